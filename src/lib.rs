@@ -24,43 +24,44 @@
 //! [`sudoku`] has solvers and hints for a game to call, and [`mahjong`] tells which tiles are free.
 //! What these pages show stays compatible in every later release.
 
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
+// Each layer uses only those before it, which `tests/library/layers.rs` holds.
+mod base;
+
+mod family;
+
 pub mod crossword;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzz;
 pub mod mahjong;
 pub mod sudoku;
 
-mod cpu;
-mod digest;
-mod drawing;
-mod engine;
-mod error;
 mod families;
-mod family;
-mod id;
-mod level;
-mod metrics;
-mod names;
-mod output;
-mod pack;
-mod parallel;
-mod pipeline;
-mod profile;
-mod release;
-mod report;
-mod rng;
-mod score;
-mod seed;
-mod settings;
-mod stats;
-mod text;
 
-pub use error::{Error, ErrorKind, Result};
-pub use level::Level;
+mod profile;
+
+mod level;
+
+mod pack;
+
+mod run;
+
+mod store;
+
+mod pipeline;
+
+mod release;
+
+mod print;
+mod report;
+
+#[doc(hidden)]
+pub mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
+
+pub use base::error::{Cause, Error, ErrorKind, Result};
+pub use base::language::Language;
+pub use base::score::Score;
+pub use family::play;
+pub use level::{Game, Level};
 pub use pack::{Levels, Pack};
 pub use profile::Profile;
-pub use score::Score;

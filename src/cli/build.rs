@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Exit, JobsArg, note, progress};
-use crate::error::Result;
-use crate::pack::{Manifest, Shard};
+use crate::base::error::Result;
+use crate::pack::Shard;
 use crate::pipeline::Run;
 use crate::release::{Build, Recipe};
+use crate::store::Manifest;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Exit, JobsArg, Stdout, note, progress, stage_result};
-use crate::error::Result;
-use crate::output;
-use crate::pack::{self, Format, Pack};
+use crate::base::error::Result;
+use crate::pack::Pack;
+use crate::store::Format;
+use crate::store::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -38,11 +39,13 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     }
     if let Some(mut file) = file {
         let bar = progress::bar(pack.count(), args.quiet);
-        pack::export(&pack, args.format, args.jobs.get(), &|more| bar.inc(more), |bytes| file.append(bytes))?;
+        crate::store::export(&pack, args.format, args.jobs.get(), &|more| bar.inc(more), |bytes| {
+            file.append(bytes)
+        })?;
         output::commit(vec![file.seal()?])?;
     } else {
         let mut out = Stdout::new();
-        pack::export(&pack, args.format, args.jobs.get(), &|_| {}, |bytes| out.write(bytes))?;
+        crate::store::export(&pack, args.format, args.jobs.get(), &|_| {}, |bytes| out.write(bytes))?;
         out.finish()?;
     }
     Ok(Exit::Done)

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::Exit;
 use super::summary::RunArgs;
-use crate::error::{Error, Result};
-use crate::id::IdSet;
-use crate::pack::{Band, Order, Pack, PackFiles, Shard};
-use crate::pipeline::{Part, Plan};
-use crate::profile::Profile;
-use crate::seed::DEFAULT_SEED;
+use crate::base::error::{Error, Result};
+use crate::base::id::IdSet;
+use crate::level::seed::DEFAULT_SEED;
+use crate::pack::{Band, Order, Pack, Shard};
+use crate::pipeline::Plan;
+use crate::run::Part;
+use crate::store::PackFiles;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -52,9 +53,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let count = Part::check_count(args.count.unwrap_or_default()).map_err(Error::input)?;
+    let count = Part::check_count(args.count.unwrap_or_default())?;
     let band = Band::new(args.min_score, args.max_score).map_err(Error::input)?;
-    let profile = Profile::load_with(args.profile.unwrap_or_default(), &args.set)?;
+    let profile = super::load_profile(&args.profile.unwrap_or_default(), &args.set)?;
     let name = args.shard.map_or_else(|| profile.id().to_owned(), |shard| shard.name_for(profile.id()));
     let path = args.out.unwrap_or_else(|| PackFiles::path_in(Path::new("packs"), &name));
 
@@ -72,7 +73,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
             .run
             .carry_out(&path, plan.new_count(), |run| plan.write(&path, &IdSet::default(), &[], run));
     };
-    crate::output::keep_inputs(&path, args.extend.iter().chain(&args.exclude))?;
+    crate::store::output::keep_inputs(&path, args.extend.iter().chain(&args.exclude))?;
     let part = plan
         .parts
         .first()

@@ -9,13 +9,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Exit, JobsArg, Stdout, emit, note};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::parallel::map_in_order;
+use crate::base::text::{Lines, MAX_LINE_BYTES};
+use crate::level::seed::DEFAULT_SEED;
 use crate::mahjong::Verdict;
 use crate::mahjong::batch::{Counts, DEFAULT_BUDGET, Decision, LineSolver, Survey};
 use crate::mahjong::formats::{FIRST_LINE, NamedLayout, Source, built_in_names};
-use crate::parallel::map_in_order;
-use crate::seed::DEFAULT_SEED;
-use crate::text::{Lines, MAX_LINE_BYTES};
 
 const MAX_SURVEY_DEALS: u64 = 1_000_000_000;
 

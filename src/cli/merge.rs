@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::summary::RunArgs;
-use crate::error::Result;
-use crate::id::IdSet;
+use crate::base::error::Result;
+use crate::base::id::IdSet;
 use crate::pipeline::Shards;
 
 #[derive(Debug, clap::Args)]

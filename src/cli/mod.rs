@@ -23,10 +23,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::output::{self, Staged};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::parallel::Jobs;
 use crate::pack;
-use crate::parallel::Jobs;
+use crate::profile::{Draft, Profile};
+use crate::store::output::{self, Staged};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -155,6 +156,11 @@ fn run() -> Result<Exit> {
             emit(script).map(|()| Exit::Done)
         }
     }
+}
+
+/// The profile of `--profile` and `--set`.
+fn load_profile(name_or_file: &Path, set: &[String]) -> Result<Profile> {
+    Draft::load(name_or_file, Path::new(""))?.resolve_with("--set", set)
 }
 
 /// Starts the file of a result other than a pack. It may replace neither an input nor a pack.

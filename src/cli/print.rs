@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::{Exit, note, stage_document};
-use crate::drawing::Language;
-use crate::error::Result;
-use crate::output;
+use crate::base::error::Result;
+use crate::family::drawing::Language;
 use crate::pack::Pack;
-use crate::report::{PerPage, Selection, SheetOptions, Worksheets};
+use crate::pack::Selection;
+use crate::print::{PerPage, SheetOptions, Worksheets};
+use crate::store::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

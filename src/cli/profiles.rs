@@ -1,7 +1,7 @@
 //! `packgen profiles`.
 
 use super::{Exit, emit};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::profile::{Profile, built_in, built_in_text};
 
 #[derive(Debug, clap::Args)]

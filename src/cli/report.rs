@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Exit, JobsArg, emit, note, progress, stage_document};
-use crate::error::Result;
-use crate::output;
+use crate::base::error::Result;
 use crate::pack::Pack;
 use crate::report::Report;
+use crate::store::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

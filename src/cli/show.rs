@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use super::{Exit, emit};
-use crate::drawing::{DrawOptions, Language, svg};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::family::DescribeOptions;
+use crate::family::drawing::{DrawOptions, Language, svg};
 use crate::level::Level;
 use crate::pack::Pack;
-use crate::profile::Profile;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -47,14 +46,18 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit> {
     let level = match &args.profile {
         Some(profile) => {
-            Profile::load_with(profile, &args.set)?.level(&args.level_seed.unwrap_or_default())?
+            super::load_profile(profile, &args.set)?.level(&args.level_seed.unwrap_or_default())?
         }
         None => Pack::open(args.pack.unwrap_or_default())?.find(&args.level.unwrap_or_default())?,
     };
     if args.json {
-        emit(if args.steps { level.to_json_with_steps()? } else { level.to_json()? } + "\n")?;
+        emit(level.full(args.steps)? + "\n")?;
     } else if args.svg {
-        let drawing = level.draw(DrawOptions { solution: args.solution, language: args.language })?;
+        let drawing = level.draw(DrawOptions {
+            solution: args.solution,
+            language: args.language,
+            ..DrawOptions::default()
+        })?;
         let title = format!("{}, level {}", level.profile().display_name(), level.id());
         emit(svg::render(&drawing, &title).into_string())?;
     } else {

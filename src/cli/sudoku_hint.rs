@@ -1,7 +1,7 @@
 //! `packgen sudoku hint`.
 
 use super::{Exit, Stdout, note};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::sudoku::formats::read_one;
 use crate::sudoku::logic::{Candidate, Position, Strategies};
 use crate::sudoku::{Backtracker, Cell, Digit, Outcome, Solver};

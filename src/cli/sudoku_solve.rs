@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Exit, JobsArg, Stdout, note};
-use crate::error::{Error, Result};
-use crate::parallel::{Jobs, map_in_order};
+use crate::base::error::{Error, Result};
+use crate::base::parallel::{Jobs, map_in_order};
+use crate::base::text::Lines;
 use crate::sudoku::logic::Strategies;
 use crate::sudoku::{
     Analysis, Backtracker, DancingLinks, Entry, GridError, HumanSolver, Outcome, Reader, Solver,
 };
-use crate::text::Lines;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,9 +6,9 @@ use std::time::Instant;
 use indicatif::DecimalBytes;
 
 use super::{Exit, JobsArg, emit, note, progress};
-use crate::error::Result;
-use crate::pack::{Manifest, SealedPack};
+use crate::base::error::Result;
 use crate::pipeline::Run;
+use crate::store::{Manifest, SealedPack};
 
 /// The flags that generating and merging share.
 #[derive(Debug, clap::Args)]

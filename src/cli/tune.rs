@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Exit, JobsArg, emit, progress, stage_document};
-use crate::error::{Error, Result};
-use crate::output;
+use crate::base::error::{Error, Result};
+use crate::level::seed::DEFAULT_SEED;
 use crate::report::{Experiment, Variation};
-use crate::seed::DEFAULT_SEED;
+use crate::store::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Exit, JobsArg, emit, note, progress};
-use crate::error::{ErrorKind, Result};
+use crate::base::error::{ErrorKind, Result};
 use crate::pack::{self, Pack};
 
 #[derive(Debug, clap::Args)]

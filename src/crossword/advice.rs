@@ -2,7 +2,7 @@
 
 use super::generator::Generator;
 use super::params::{Params, Symmetry};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 const NETS: usize = 200;
 

@@ -2,9 +2,9 @@
 
 use super::level::Level;
 use super::{Crossword, Scratch};
-use crate::family::Family;
+use crate::base::rng::Rng;
+use crate::family::{Family, Make, Store};
 use crate::profile::Profile;
-use crate::rng::Rng;
 
 /// Holds one finished candidate, on which each stage can run again.
 pub struct Stages {

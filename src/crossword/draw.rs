@@ -2,7 +2,7 @@
 
 use super::level::{BLOCK, Frame, Level, Number};
 use super::operator::Operator;
-use crate::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
+use crate::family::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
 
 /// Signs get narrower cells than numbers, which leaves more room for handwriting.
 const SIGN: f32 = 0.55;

@@ -29,12 +29,14 @@ use self::params::Params;
 use self::puzzle::Puzzle;
 use self::rating::{Rating, STEP_NAMES};
 use self::solver::{Outcome, Solver};
-use crate::drawing::{DrawOptions, Drawing, Language};
-use crate::engine::Locate;
-use crate::family::{DescribeOptions, ExportContext, Family, Flaw, ParamError, Rejection};
-use crate::metrics::{Label, Measures, Metric, SoftGoal, Tally};
-use crate::rng::{Rng, hash64};
-use crate::score::Score;
+use crate::base::rng::{Rng, hash64};
+use crate::base::score::Score;
+use crate::family::drawing::{DrawOptions, Drawing, Language};
+use crate::family::metrics::{Label, Measures, Metric, SoftGoal, Tally};
+use crate::family::{
+    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
+    Rejection, Show, Store, Task,
+};
 
 const NO_PLACEMENT: Rejection = Rejection {
     name: "no_placement",
@@ -70,32 +72,30 @@ pub(crate) struct Scratch {
 }
 
 impl Family for Crossword {
-    const NAME: &'static str = "crossword";
-    const ID_LETTER: char = 'c';
-    const GENERATOR_REVISION: u32 = 1;
-    const SCORING_REVISION: u32 = 1;
-    const PROFILES: &'static [(&'static str, &'static str)] = &[
-        ("klasse_1", include_str!("../../profiles/klasse_1.toml")),
-        ("klasse_2", include_str!("../../profiles/klasse_2.toml")),
-        ("klasse_3", include_str!("../../profiles/klasse_3.toml")),
-        ("klasse_4", include_str!("../../profiles/klasse_4.toml")),
-    ];
-    const HEADINGS: &'static [[&'static str; 2]] = &[
-        ["Klasse 1 – bis 20", "Year 1 – up to 20"],
-        ["Klasse 2 – bis 100", "Year 2 – up to 100"],
-        ["Klasse 3 – bis 1000", "Year 3 – up to 1,000"],
-        ["Klasse 4 – bis 10 000", "Year 4 – up to 10,000"],
-    ];
-    const REJECTIONS: &'static [Rejection] =
-        &[NO_PLACEMENT, NO_NUMBERS, NO_BLANKS, AMBIGUOUS, NEEDS_GUESSING, NEEDS_LOGIC];
-    const METRICS: &'static [Metric] = &[
-        Metric { key: "arithmetic_effort", title: "Arithmetic effort", unit: "points", decimals: 2 },
-        Metric { key: "logic_effort", title: "Logic effort", unit: "points", decimals: 2 },
-        Metric { key: "equations", title: "Equations", unit: "per level", decimals: 0 },
-        Metric { key: "crossings", title: "Crossings", unit: "per equation", decimals: 2 },
-        Metric { key: "blanks", title: "Blanks", unit: "per level", decimals: 0 },
-        Metric { key: "largest_number", title: "Largest number", unit: "in the level", decimals: 0 },
-    ];
+    const LISTING: Listing = Listing {
+        name: "crossword",
+        id_letter: 'c',
+        generator_revision: 1,
+        scoring_revision: 1,
+        profiles: &[
+            ("klasse_1", include_str!("../../profiles/klasse_1.toml")),
+            ("klasse_2", include_str!("../../profiles/klasse_2.toml")),
+            ("klasse_3", include_str!("../../profiles/klasse_3.toml")),
+            ("klasse_4", include_str!("../../profiles/klasse_4.toml")),
+        ],
+        rejections: &[NO_PLACEMENT, NO_NUMBERS, NO_BLANKS, AMBIGUOUS, NEEDS_GUESSING, NEEDS_LOGIC],
+        metrics: &[
+            Metric { key: "arithmetic_effort", title: "Arithmetic effort", unit: "points", decimals: 2 },
+            Metric { key: "logic_effort", title: "Logic effort", unit: "points", decimals: 2 },
+            Metric { key: "equations", title: "Equations", unit: "per level", decimals: 0 },
+            Metric { key: "crossings", title: "Crossings", unit: "per equation", decimals: 2 },
+            Metric { key: "blanks", title: "Blanks", unit: "per level", decimals: 0 },
+            Metric { key: "largest_number", title: "Largest number", unit: "in the level", decimals: 0 },
+        ],
+        fair_metrics: &[],
+        line_formats: &[],
+        has_effort: false,
+    };
 
     type Params = Params;
     type Level = Level;
@@ -115,7 +115,9 @@ impl Family for Crossword {
             all.filter(|&(rows, columns)| params::capacity(rows, columns) >= params.min_equations).collect();
         Ok(Self { params: params.clone(), sizes })
     }
+}
 
+impl Make for Crossword {
     fn generate(&self, rng: &mut Rng, scratch: &mut Scratch, level: &mut Level) -> Result<(), Rejection> {
         scratch.generator.generate(&self.params, &self.sizes, rng, level)
     }
@@ -172,6 +174,28 @@ impl Family for Crossword {
         }
     }
 
+    fn soft_goal(&self) -> Option<SoftGoal> {
+        let (asked, goal) = (self.params.min_crossings_per_equation, self.params.reachable_crossings());
+        (goal > 0).then(|| SoftGoal {
+            description: format!(
+                "equations have at least {goal} crossing{}",
+                if goal == 1 { "" } else { "s" }
+            ),
+            unreachable: (asked > goal)
+                .then(|| format!("{asked} are asked for, but an equation has only {goal} numbers")),
+        })
+    }
+
+    fn soft_goal_reached(&self, rating: &Rating) -> (u32, u32) {
+        if self.params.min_crossings_per_equation == 0 {
+            (0, 0)
+        } else {
+            (rating.well_crossed, rating.equations)
+        }
+    }
+}
+
+impl Store for Crossword {
     fn write_canonical(&self, level: &Level, scratch: &mut Scratch, out: &mut Vec<u8>) {
         canonical::write_canonical(level, &mut scratch.by_column, out);
     }
@@ -185,14 +209,16 @@ impl Family for Crossword {
         level.write_members(out);
     }
 
-    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), String> {
-        level.read_record(line)
+    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
+        level.read_record(line).map_err(Flaw::Broken)
     }
 
     fn export(&self, level: &Level, context: &ExportContext) -> impl Serialize {
         export::Export::new(&self.params, level, context)
     }
+}
 
+impl Show for Crossword {
     fn describe(&self, level: &Level, options: DescribeOptions) -> String {
         let mut sections = vec![text::board(level, false), text::pool(level)];
         let mut scratch = Scratch::default();
@@ -218,7 +244,7 @@ impl Family for Crossword {
         draw::draw(level, options)
     }
 
-    fn instruction(&self, language: Language) -> Option<String> {
+    fn task(&self, _: &Level, DrawOptions { language, .. }: DrawOptions) -> Option<Task> {
         let text = match language {
             Language::German => {
                 "Setze die Zahlen so in die leeren Felder ein, dass alle Aufgaben stimmen. Jedes Kärtchen brauchst du genau einmal."
@@ -227,9 +253,22 @@ impl Family for Crossword {
                 "Put the numbers into the empty squares so that every equation is true. Use each tile exactly once."
             }
         };
-        Some(text.to_owned())
+        Some(Task { instruction: text.to_owned(), unsupported: None })
     }
 
+    fn heading(&self, display_name: &str, language: Language) -> Option<String> {
+        const HEADINGS: &[[&str; 2]] = &[
+            ["Klasse 1 – bis 20", "Year 1 – up to 20"],
+            ["Klasse 2 – bis 100", "Year 2 – up to 100"],
+            ["Klasse 3 – bis 1000", "Year 3 – up to 1,000"],
+            ["Klasse 4 – bis 10 000", "Year 4 – up to 10,000"],
+        ];
+        let [german, english] = HEADINGS.iter().find(|pair| pair.contains(&display_name))?;
+        Some(language.pick(german, english).to_string())
+    }
+}
+
+impl Measure for Crossword {
     fn tallies(&self) -> Vec<Tally> {
         let operators = Operator::ALL
             .map(|operator| Label { name: operator.name(), expected: self.params.weight(operator) > 0 });
@@ -276,27 +315,12 @@ impl Family for Crossword {
                 level.numbers().iter().map(|number| number.value).max().unwrap_or(0).into(),
             ],
             tallies: vec![operators.into(), rating.steps.into()],
+            pairs: Vec::new(),
             outline: Some(hash64(&used.chain([width as u8]).collect::<Vec<_>>())),
         }
     }
-
-    fn soft_goal(&self) -> Option<SoftGoal> {
-        let (asked, goal) = (self.params.min_crossings_per_equation, self.params.reachable_crossings());
-        (goal > 0).then(|| SoftGoal {
-            description: format!(
-                "equations have at least {goal} crossing{}",
-                if goal == 1 { "" } else { "s" }
-            ),
-            unreachable: (asked > goal)
-                .then(|| format!("{asked} are asked for, but an equation has only {goal} numbers")),
-        })
-    }
-
-    fn soft_goal_reached(&self, rating: &Rating) -> (u32, u32) {
-        if self.params.min_crossings_per_equation == 0 {
-            (0, 0)
-        } else {
-            (rating.well_crossed, rating.equations)
-        }
-    }
 }
+
+impl Play for Crossword {}
+
+impl Import for Crossword {}

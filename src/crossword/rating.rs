@@ -5,7 +5,7 @@
 use super::digits::Digits;
 use super::operator::Calculation;
 use super::solver::Step;
-use crate::score::Score;
+use crate::base::score::Score;
 
 /// The names of the kinds of steps, easiest first.
 pub(super) const STEP_NAMES: [&str; 4] = ["one_blank", "only_pair", "crossing", "one_place"];

@@ -9,19 +9,21 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use crate::drawing::DrawOptions;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::id::IdSet;
+use crate::base::parallel::Jobs;
+use crate::base::rng::Rng;
+use crate::base::{digest, text};
+use crate::family::drawing::DrawOptions;
 use crate::family::{DescribeOptions, Flaw};
-use crate::id::IdSet;
-use crate::pack::{self, Format, Pack};
-use crate::parallel::Jobs;
+use crate::pack::{self, Pack};
 use crate::pipeline::{Run, Shards};
+use crate::profile::settings::Table;
 use crate::profile::{Draft, Profile};
 use crate::release::Recipe;
-use crate::rng::Rng;
-use crate::settings::Table;
+use crate::store::Format;
 use crate::sudoku::{Backtracker, Solver};
-use crate::{digest, mahjong, sudoku, text};
+use crate::{mahjong, sudoku};
 
 /// One kind of input.
 pub struct Parser {
@@ -63,7 +65,7 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
     let pack = Pack::open(&path)?;
     // Only `verify` proves levels first, so the other readers meet broken ones.
     for format in Format::all() {
-        let _ = pack::export(&pack, format, jobs, &|_| {}, |_| Ok(()));
+        let _ = crate::store::export(&pack, format, jobs, &|_| {}, |_| Ok(()));
     }
     for level in pack.levels().flatten() {
         let _ = level.describe(DescribeOptions { solution: true, steps: true });

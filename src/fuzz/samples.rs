@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use crate::id::IdSet;
+use crate::base::id::IdSet;
+use crate::base::parallel::Jobs;
 use crate::pack::{Order, Shard};
-use crate::parallel::Jobs;
-use crate::pipeline::{Part, Plan, Run};
+use crate::pipeline::{Plan, Run};
 use crate::profile::{Profile, built_in};
+use crate::run::Part;
 
 fn owned<const N: usize>(texts: [&str; N]) -> Vec<Vec<u8>> {
     texts.map(Vec::from).into()
@@ -29,7 +30,7 @@ pub(super) fn packs() -> Vec<Vec<u8>> {
         let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, run);
         [plan.write(path, &IdSet::default(), &[], run), shard]
     });
-    let content = |pack: crate::pack::SealedPack| {
+    let content = |pack: crate::store::SealedPack| {
         std::fs::File::open(pack.files[0].current_path()).and_then(zstd::decode_all).expect("a readable pack")
     };
     written.map(|pack| content(pack.expect("a written pack"))).collect()
@@ -62,9 +63,7 @@ pub(super) fn puzzles() -> Vec<Vec<u8>> {
         (0..9).map(row).collect::<Vec<_>>().join("\r\n")
     };
     let mut worker = level.profile().engine().worker();
-    let bank = crate::pack::Record::parse(level.record().as_bytes())
-        .and_then(|record| worker.export_line(&record, "bank"))
-        .expect("a bank record");
+    let bank = worker.export_line(level.record().as_bytes(), "bank", level.score()).expect("a bank record");
     owned([
         &format!("{cells} # a note\n{}\n", cells.replace('.', "0")),
         &format!("#Aauthor\n[Puzzle]\n{}\n", rows("")),

@@ -1,7 +1,7 @@
 //! Seeded edits of valid inputs: a quick stand-in for `scripts/fuzz.sh`.
 
 use super::{PARSERS, Parser};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 const ROUNDS: u64 = 1500;
 const NUMBERS: [&str; 12] =

@@ -12,8 +12,8 @@ use super::rules::Deal;
 use super::solver::Verdict;
 use super::table::MAX_GROUP;
 use super::wiring::Wiring;
-use crate::error::{Error, Result};
-use crate::rng::{Rng, hash64};
+use crate::base::error::{Error, Result};
+use crate::base::rng::{Rng, hash64};
 
 /// The solver's steps for one deal, unless told otherwise: a second or two.
 pub(crate) const DEFAULT_BUDGET: u64 = 500_000_000;

@@ -8,9 +8,9 @@ use super::formats::Source;
 use super::rules::Deal;
 use super::solver::Verdict;
 use super::wiring::Wiring;
-use crate::error::Result;
-use crate::rng::Rng;
-use crate::score::Score;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
 
 /// One deal after another on a built-in layout.
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use super::board::Frontier;
 use super::faces::number_groups;
 use super::layout::Layout;
 use super::rules::Deal;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// Games that are played move by move to count the choice.
 const GAMES: usize = 16;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::board::Frontier;
 use super::layout::{Layout, Tile};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// Tries at random before the search takes over, which is less even-handed.
 const RANDOM_TRIES: usize = 4;

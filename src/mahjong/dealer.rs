@@ -8,8 +8,8 @@ use super::players::{Players, Rating};
 use super::rules::Deal;
 use super::solver::{Solver, Verdict};
 use super::wiring::Wiring;
+use crate::base::rng::Rng;
 use crate::family::Rejection;
-use crate::rng::Rng;
 
 pub(super) const UNWINNABLE: Rejection =
     Rejection { name: "unwinnable", meaning: "the shuffled deal cannot be won" };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// The groups of matching tiles in a set. Each has four tiles.
 pub(super) const GROUPS: usize = 36;

@@ -1,7 +1,5 @@
 //! Joins Mahjong to the pipeline.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
 use super::canonical::Canon;
@@ -16,11 +14,14 @@ use super::record::{self, FullTile};
 use super::rules::Deal;
 use super::view;
 use super::wiring::Wiring;
-use crate::drawing::{DrawOptions, Drawing};
-use crate::family::{DescribeOptions, ExportContext, Family, Flaw, ParamError, Rejection};
-use crate::metrics::{Label, Measures, Metric, Tally};
-use crate::rng::Rng;
-use crate::score::Score;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
+use crate::family::drawing::{DrawOptions, Drawing};
+use crate::family::metrics::{Label, Measures, Metric, Tally};
+use crate::family::{
+    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
+    Rejection, Show, Store,
+};
 
 /// One Mahjong profile, ready to deal.
 #[derive(Debug)]
@@ -44,31 +45,46 @@ struct FullLevel<'a> {
 }
 
 impl Family for Mahjong {
-    const NAME: &'static str = "mahjong";
-    const ID_LETTER: char = 'm';
-    const GENERATOR_REVISION: u32 = 1;
-    const SCORING_REVISION: u32 = 1;
-    const PROFILES: &'static [(&'static str, &'static str)] = &[
-        ("mahjong_classic", include_str!("../../profiles/mahjong_classic.toml")),
-        ("mahjong_easy", include_str!("../../profiles/mahjong_easy.toml")),
-        ("mahjong_medium", include_str!("../../profiles/mahjong_medium.toml")),
-        ("mahjong_hard", include_str!("../../profiles/mahjong_hard.toml")),
-    ];
-    const REJECTIONS: &'static [Rejection] =
-        &[dealer::UNWINNABLE, dealer::UNDECIDED, dealer::NOT_CLEARED, dealer::TOO_EASY, dealer::TOO_HARD];
-    const METRICS: &'static [Metric] = &[
-        Metric { key: "opening_moves", title: "Opening moves", unit: "free pairs at the start", decimals: 0 },
-        Metric { key: "mean_choice", title: "Choice", unit: "free pairs per turn", decimals: 2 },
-        Metric { key: "win_rate", title: "Win rate", unit: "share of random games", decimals: 3 },
-        Metric { key: "tiles_left", title: "Tiles left", unit: "per random game", decimals: 1 },
-    ];
+    const LISTING: Listing = Listing {
+        name: "mahjong",
+        id_letter: 'm',
+        generator_revision: 1,
+        scoring_revision: 1,
+        profiles: &[
+            ("mahjong_classic", include_str!("../../profiles/mahjong_classic.toml")),
+            ("mahjong_easy", include_str!("../../profiles/mahjong_easy.toml")),
+            ("mahjong_medium", include_str!("../../profiles/mahjong_medium.toml")),
+            ("mahjong_hard", include_str!("../../profiles/mahjong_hard.toml")),
+        ],
+        rejections: &[
+            dealer::UNWINNABLE,
+            dealer::UNDECIDED,
+            dealer::NOT_CLEARED,
+            dealer::TOO_EASY,
+            dealer::TOO_HARD,
+        ],
+        metrics: &[
+            Metric {
+                key: "opening_moves",
+                title: "Opening moves",
+                unit: "free pairs at the start",
+                decimals: 0,
+            },
+            Metric { key: "mean_choice", title: "Choice", unit: "free pairs per turn", decimals: 2 },
+            Metric { key: "win_rate", title: "Win rate", unit: "share of random games", decimals: 3 },
+            Metric { key: "tiles_left", title: "Tiles left", unit: "per random game", decimals: 1 },
+        ],
+        fair_metrics: &[],
+        line_formats: &[],
+        has_effort: false,
+    };
 
     type Params = Params;
     type Level = Deal;
     type Rating = Rating;
     type Scratch = Dealer;
 
-    fn resolve(params: Params, locate: &dyn Fn(&str, &str) -> PathBuf) -> Result<Params, ParamError> {
+    fn resolve(params: Params, locate: Locate) -> Result<Params, ParamError> {
         params.resolve(locate)
     }
 
@@ -77,7 +93,9 @@ impl Family for Mahjong {
         let (method, band) = (params.method()?, params.band()?);
         Ok(Self { layout_name, canon: Canon::new(&layout), wiring: Wiring::new(layout), method, band })
     }
+}
 
+impl Make for Mahjong {
     fn generate(&self, rng: &mut Rng, dealer: &mut Dealer, deal: &mut Deal) -> Result<(), Rejection> {
         if self.method == Method::Build {
             dealer.build(&self.wiring, rng, deal)?;
@@ -127,7 +145,7 @@ impl Family for Mahjong {
         }
         let (mut dealer, mut deal, mut rng) =
             (Dealer::default(), Deal::default(), Rng::from_bytes(b"advice"));
-        let mut rates: Vec<f64> = (0..(Family::patience(self) / 10).min(500))
+        let mut rates: Vec<f64> = (0..(self.patience() / 10).min(500))
             .filter_map(|_| {
                 self.generate(&mut rng, &mut dealer, &mut deal).ok()?;
                 Some(dealer.rate(&self.wiring, &deal).win_rate())
@@ -137,7 +155,9 @@ impl Family for Mahjong {
         let (deals, low, high) = (rates.len(), rates.first()?, rates.last()?);
         Some(format!("the win rates of {deals} such deals range from {low:.3} to {high:.3}"))
     }
+}
 
+impl Store for Mahjong {
     fn write_canonical(&self, deal: &Deal, _: &mut Dealer, out: &mut Vec<u8>) {
         self.canon.write(&deal.faces, out);
     }
@@ -146,8 +166,8 @@ impl Family for Mahjong {
         record::write_compact(deal, out);
     }
 
-    fn read_record(&self, line: &[u8], deal: &mut Deal) -> Result<(), String> {
-        record::read_compact(line, self.wiring.layout.len(), deal)
+    fn read_record(&self, line: &[u8], deal: &mut Deal) -> Result<(), Flaw> {
+        record::read_compact(line, self.wiring.layout.len(), deal).map_err(Flaw::Broken)
     }
 
     fn export(&self, deal: &Deal, _: &ExportContext) -> impl Serialize {
@@ -167,7 +187,9 @@ impl Family for Mahjong {
             solution: deal.solution.clone(),
         }
     }
+}
 
+impl Show for Mahjong {
     fn describe(&self, deal: &Deal, options: DescribeOptions) -> String {
         let layout = &self.wiring.layout;
         let (win_rate, Choice { opening_moves, mean, .. }) = self.figures(deal);
@@ -188,7 +210,9 @@ impl Family for Mahjong {
     fn draw(&self, deal: &Deal, options: DrawOptions) -> Drawing {
         view::picture(&self.wiring.layout, deal, options.solution)
     }
+}
 
+impl Measure for Mahjong {
     fn tallies(&self) -> Vec<Tally> {
         vec![Tally {
             key: "choice",
@@ -205,10 +229,15 @@ impl Family for Mahjong {
         Measures {
             values: vec![choice.opening_moves as f64, choice.mean, rating.win_rate(), rating.tiles_left()],
             tallies: vec![choice.turns.to_vec()],
+            pairs: Vec::new(),
             outline: None,
         }
     }
 }
+
+impl Play for Mahjong {}
+
+impl Import for Mahjong {}
 
 impl Mahjong {
     /// The win rate and the choice, which a record does not store since they follow from the deal.

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 use std::sync::LazyLock;
 
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 pub(super) const LANES: usize = 256;
 pub(super) const WORDS: usize = LANES / 64;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The most tiles in a layout.
 pub(super) const MAX_TILES: usize = 1024;

@@ -12,7 +12,7 @@ use super::formats::{self, NamedLayout};
 use super::layout::{Layout, Position};
 use super::players::GAMES;
 use super::wiring::Wiring;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::family::ParamError;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -7,9 +7,9 @@
 use super::lanes::{Dice, LANES, Lanes};
 use super::table::{MAX_GROUP, Table, pair_off};
 use super::wiring::{Boards, Room, Wiring};
-use crate::cpu;
-use crate::rng::Rng;
-use crate::score::Score;
+use crate::base::cpu;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
 
 /// Games per deal.
 pub(super) const GAMES: u32 = 512;

@@ -8,7 +8,6 @@ use super::faces::{Face, Suit};
 use super::layout::{Position, Tile};
 use super::rules::Deal;
 use super::table::MAX_GROUP;
-use crate::names::in_plain_words;
 
 pub(super) fn write_compact(deal: &Deal, out: &mut Vec<u8>) {
     out.extend_from_slice(br#""faces":""#);
@@ -98,6 +97,5 @@ impl FullTile {
 /// What is wrong, without the position, which callers state in terms of the whole file.
 pub(super) fn json_cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    in_plain_words(&de::Error::custom(cause))
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }

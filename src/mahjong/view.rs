@@ -7,7 +7,7 @@ use super::board::{Board, Frontier};
 use super::faces::{Face, Suit};
 use super::layout::{Layout, Position};
 use super::rules::Deal;
-use crate::drawing::{Color, Drawing, Shape, Stroke};
+use crate::family::drawing::{Color, Drawing, Shape, Stroke};
 
 /// Every layer from the bottom up, under a ruler for `x` and beside one for `y`.
 pub(super) fn layers(layout: &Layout, deal: &Deal) -> String {

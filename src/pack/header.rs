@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::stats::{Counts, Stats};
+use crate::base::score::Score;
 use crate::profile::{self, Profile};
-use crate::score::Score;
-use crate::stats::{Counts, Stats};
 
 const FORMAT: &str = "packgen";
 const VERSION: u32 = 1;
@@ -249,7 +249,7 @@ impl Header {
 pub(super) const CLOSING_START: &[u8] = br#"{"end":true,"#;
 /// The last member of the last line: the SHA-256 of all bytes before it, so that the statistics
 /// cannot change unnoticed either.
-pub(super) const SEAL_START: &[u8] = br#","seal":""#;
+pub(crate) const SEAL_START: &[u8] = br#","seal":""#;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Closing {

@@ -5,13 +5,13 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use super::header::{Closing, Content, Header, PackRef, Segment};
-use super::record::Record;
 use super::scanner::{Scanner, Source};
-use crate::engine::Worker;
-use crate::error::{Error, Result};
-use crate::id::LevelId;
+use crate::base::error::{Cause, Error, Result};
+use crate::base::id::LevelId;
+use crate::base::parallel::{Jobs, Progress, map_in_order};
+use crate::families::engine::Worker;
 use crate::level::Level;
-use crate::parallel::{Jobs, Progress, map_in_order};
+use crate::level::record::Record;
 
 /// Keeps a batch small even if its lines are as long as they may be.
 const MAX_BATCH_BYTES: usize = 1 << 20;
@@ -63,7 +63,7 @@ impl Pack {
     }
 
     /// The first line alone, unchecked by the digest.
-    pub(super) fn peek_header(path: &Path) -> Result<Header> {
+    pub(crate) fn peek_header(path: &Path) -> Result<Header> {
         Ok(Scanner::with_header(&Source::open(path, path)?)?.1)
     }
 
@@ -131,7 +131,7 @@ impl Pack {
         &self,
         jobs: Jobs,
         progress: Progress,
-        visit: impl Fn(&mut dyn Worker, &Segment, &Record, &mut A) -> Result<(), String> + Sync,
+        visit: impl Fn(&mut dyn Worker, &Segment, &Record, &mut A) -> Result<()> + Sync,
         mut accept: impl FnMut(A) -> Result<()>,
     ) -> Result<()> {
         let (mut scanner, mut next_number) = (self.scan()?, 1);
@@ -175,7 +175,7 @@ impl Pack {
     }
 
     pub(crate) fn level_error(&self, record: &Record, cause: impl Display) -> Error {
-        self.error(format!("level {} ({}): {cause}", record.number, record.id))
+        self.error(format!("level {} ({}): {cause}", record.number, record.id)).because(Cause::BrokenLevel)
     }
 
     pub(crate) fn error(&self, cause: impl Display) -> Error {

@@ -9,11 +9,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use sha2::{Digest, Sha256};
 
 use super::header::{CLOSING_START, Closing, Content, Header, SEAL_START};
-use super::record::write_start;
-use crate::digest;
-use crate::error::{Error, Result};
+use crate::base::digest;
+use crate::base::error::{Error, Result};
+use crate::level::record::write_start;
 
-pub(super) const MAX_LINE_BYTES: usize = 4 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 
 /// An open pack file. Every pass reads the same file, even if its path is replaced meanwhile.

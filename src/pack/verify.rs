@@ -2,14 +2,14 @@
 
 use super::header::{Order, Segment};
 use super::reader::Pack;
-use super::record::Record;
-use crate::engine::Worker;
-use crate::error::Result;
-use crate::id::{IdSet, LevelId};
-use crate::parallel::{Jobs, Progress};
-use crate::score::Score;
-use crate::seed::StoredSeed;
-use crate::stats::ScoreCounts;
+use super::stats::ScoreCounts;
+use crate::base::error::{Error, Result};
+use crate::base::id::{IdSet, LevelId};
+use crate::base::parallel::{Jobs, Progress};
+use crate::base::score::Score;
+use crate::families::engine::Worker;
+use crate::level::record::Record;
+use crate::level::seed::StoredSeed;
 
 /// Runs the generator's own checker on every level, under the profile of its segment.
 pub(crate) fn verify(pack: &Pack, jobs: Jobs, progress: Progress) -> Result<()> {
@@ -43,17 +43,17 @@ pub(crate) fn verify(pack: &Pack, jobs: Jobs, progress: Progress) -> Result<()> 
     })
 }
 
-fn verify_level(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> Result<(), String> {
+fn verify_level(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> Result<()> {
     let proof = worker.prove(record.line, segment.has_current_scoring())?;
     let origin = StoredSeed::parse(record.seed).map(|seed| (seed.tag, seed.revision));
     if proof.id != record.id {
-        Err(format!("its content has the id {}", proof.id))
+        Err(Error::failed(format!("its content has the id {}", proof.id)))
     } else if segment.has_current_scoring() && proof.score != record.score {
-        Err(format!("its score is {}, but rating it gives {}", record.score, proof.score))
+        Err(Error::failed(format!("its score is {}, but rating it gives {}", record.score, proof.score)))
     } else if !segment.band.contains(record.score) {
-        Err(format!("its score {} is outside the band {}", record.score, segment.band))
+        Err(Error::failed(format!("its score {} is outside the band {}", record.score, segment.band)))
     } else if origin != Some((segment.profile.tag(), segment.generator_revision)) {
-        Err("its seed does not belong to its segment's profile".to_owned())
+        Err(Error::failed("its seed does not belong to its segment's profile".to_owned()))
     } else {
         Ok(())
     }

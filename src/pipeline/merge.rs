@@ -5,16 +5,17 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::candidates::{Maker, Outcome};
-use super::plan::{Part, Plan};
-use super::selector::Selector;
+use super::plan::Plan;
 use super::shard::Skipped;
-use crate::engine::Proof;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::parallel::{Jobs, map_in_order};
+use crate::families::engine::Proof;
 use crate::family::Rejection;
+use crate::level::seed::{StoredSeed, Stream};
 use crate::pack::{Pack, PackRef, Scanner, Segment, Shard, ShardNote};
-use crate::parallel::{Jobs, map_in_order};
-use crate::seed::{StoredSeed, Stream};
+use crate::run::Part;
+use crate::run::Selector;
+use crate::run::{Maker, Outcome};
 
 /// All shards of one run, each once, in order.
 pub(crate) struct Shards {
@@ -216,7 +217,13 @@ impl<'a> Log<'a> {
         let record = self.pack.parse_record(self.number, self.scanner.line())?;
         let members: Members = serde_json::from_slice(record.line).map_err(|_| self.bad_log())?;
         self.skipped = Skipped::parse(members.skipped).ok_or_else(|| self.bad_log())?.0.into();
-        let proof = Proof { id: record.id, score: record.score, goal: members.goal };
+        let proof = Proof {
+            id: record.id,
+            score: record.score,
+            effort: record.effort,
+            class: None,
+            goal: members.goal,
+        };
         self.level = Some((
             StoredSeed::parse(record.seed).map(|seed| seed.candidate),
             Slot::Level(proof, record.body().to_vec()),

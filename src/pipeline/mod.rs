@@ -1,18 +1,9 @@
-//! Candidates are made in parallel and accepted in order.
-//!
-//! Candidate `i` depends only on the seed, the profile and `i`. Everything that depends on other
-//! candidates (duplicates, counting, giving up) happens in index order on one thread. So neither
-//! the number of threads nor the number of shards can change a pack or its statistics.
+//! From a plan to the files of a pack: ramps, shards and merging.
 
-mod candidates;
-mod in_memory;
 mod merge;
-mod patience;
 mod plan;
 mod ramp;
-mod selector;
 mod shard;
 
 pub(crate) use merge::Shards;
-pub(crate) use plan::{Part, Plan, Run, read_ids};
-pub(crate) use selector::rejection_meaning;
+pub(crate) use plan::{Plan, Run, read_ids};

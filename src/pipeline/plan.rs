@@ -4,61 +4,14 @@ use std::path::Path;
 
 use super::merge::Shards;
 use super::ramp::Ramp;
-use super::selector::{Selector, Verdict};
-use crate::error::{Error, Result};
-use crate::id::IdSet;
-use crate::pack::{Band, Header, MAX_COUNT, Order, Pack, PackFiles, SealedPack, Segment, Shard};
-use crate::parallel::{Jobs, Progress};
-use crate::profile::Profile;
-use crate::stats::Stats;
-
-/// New levels from one profile and seed. It becomes one segment.
-#[derive(Debug, Clone)]
-pub(crate) struct Part {
-    pub profile: Profile,
-    pub seed: String,
-    pub count: u64,
-    pub band: Band,
-    pub order: Order,
-}
-
-impl Part {
-    /// Any scores, as they come.
-    pub(crate) fn plain(profile: &Profile, seed: &str, count: u64) -> Self {
-        Self {
-            profile: profile.clone(),
-            seed: seed.to_owned(),
-            count,
-            band: Band::default(),
-            order: Order::Generated,
-        }
-    }
-
-    pub(crate) fn check_count(count: u64) -> Result<u64, String> {
-        if (1..=MAX_COUNT).contains(&count) {
-            Ok(count)
-        } else {
-            Err(format!("the count must be from 1 to {MAX_COUNT}"))
-        }
-    }
-
-    /// The segment that this part becomes behind `before` other levels.
-    pub(super) fn segment(&self, before: u64) -> Segment {
-        let Self { profile, seed, count, band, order } = self.clone();
-        let (generator_revision, scoring_revision) =
-            (profile.kind().generator_revision, profile.kind().scoring_revision);
-        Segment {
-            first: before + 1,
-            last: before + count,
-            profile,
-            seed,
-            generator_revision,
-            scoring_revision,
-            band,
-            order,
-        }
-    }
-}
+use crate::base::error::{Error, Result};
+use crate::base::id::IdSet;
+use crate::base::parallel::{Jobs, Progress};
+use crate::pack::stats::Stats;
+use crate::pack::{Header, Order, Pack, Shard};
+use crate::run::Part;
+use crate::run::{Selector, Verdict};
+use crate::store::{PackFiles, SealedPack};
 
 /// What a pack shall hold.
 #[derive(Debug, Default)]

@@ -7,9 +7,9 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use crate::error::{Error, Result};
-use crate::pack::PackFiles;
-use crate::score::Score;
+use crate::base::error::{Error, Result};
+use crate::base::score::Score;
+use crate::store::PackFiles;
 
 const RUN_BYTES: usize = 8 << 20;
 /// What is read of a run at a time. Ten million large crosswords make some 600 runs.

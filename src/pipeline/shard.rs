@@ -7,12 +7,14 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::plan::{Part, Plan, Run};
-use super::selector::{DUPLICATE, Selector, Verdict, rejections};
-use crate::engine::Kind;
-use crate::error::{Error, Result};
+use super::plan::{Plan, Run};
+use crate::base::error::{Error, Result};
+use crate::families::kind::Kind;
 use crate::family::Rejection;
-use crate::pack::{Header, Order, Pack, PackFiles, SealedPack, Shard, ShardNote};
+use crate::pack::{Header, Order, Pack, Shard, ShardNote};
+use crate::run::Part;
+use crate::run::{DUPLICATE, Selector, Verdict, rejections};
+use crate::store::{PackFiles, SealedPack};
 
 /// Keeps a record far below the longest line. What does not fit, `merge` generates again.
 const MAX_RUNS: usize = 50_000;

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::settings::{Entry, Table};
 use super::{Profile, Stored, check_name};
-use crate::engine::{BadParam, Kind};
-use crate::error::{Error, Result, suggestion};
-use crate::settings::{Entry, Table};
-use crate::{families, names};
+use crate::base::error::{Error, Result, suggestion};
+use crate::base::names;
+use crate::families;
+use crate::families::kind::{BadParam, Kind};
 
 const TOP_KEYS: [&str; 4] = ["id", "display_name", "family", "params"];
 
@@ -97,6 +98,16 @@ impl Draft {
         self.params.retain(|param| param.json_key != json_key);
         self.params.push(Param { entry, json_key, folder: folder.to_owned() });
         Ok(())
+    }
+
+    /// Resolves after overrides of the form `KEY=VALUE`, which messages call `flag`.
+    pub(crate) fn resolve_with(
+        mut self,
+        flag: &str,
+        overrides: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Profile> {
+        overrides.into_iter().try_for_each(|argument| self.set_argument(flag, argument.as_ref()))?;
+        self.resolve()
     }
 
     pub(crate) fn resolve(&self) -> Result<Profile> {

@@ -1,6 +1,7 @@
 //! A profile: which family, and what its levels are like.
 
 mod draft;
+pub(crate) mod settings;
 
 use std::fmt;
 use std::path::Path;
@@ -10,10 +11,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 pub(crate) use self::draft::{Draft, built_in, built_in_text};
-use crate::engine::{BadParam, Engine, Kind};
-use crate::error::Result;
+use self::settings::Table;
+use crate::base::error::Result;
+use crate::base::rng::hash64;
+use crate::base::text;
 use crate::families;
-use crate::rng::hash64;
+use crate::families::engine::Engine;
+use crate::families::kind::{BadParam, Kind};
 
 /// A checked profile, ready to generate from. Cloning is cheap.
 #[derive(Clone)]
@@ -45,7 +49,7 @@ impl Profile {
         Self::load_with(name_or_file, [""; 0])
     }
 
-    /// Like [`load`](Self::load), with overrides written as for `--set`: `"max_value=50"`.
+    /// Like [`load`](Self::load), with overrides such as `"max_value=50"`.
     ///
     /// # Errors
     /// As for [`load`](Self::load), and if an override is not valid.
@@ -53,11 +57,21 @@ impl Profile {
         name_or_file: impl AsRef<Path>,
         overrides: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self> {
-        let mut draft = Draft::load(name_or_file.as_ref(), Path::new(""))?;
-        for argument in overrides {
-            draft.set_argument("--set", argument.as_ref())?;
-        }
-        draft.resolve()
+        Draft::load(name_or_file.as_ref(), Path::new(""))?.resolve_with("override", overrides)
+    }
+
+    /// Reads a profile from its TOML text, with overrides as for [`load_with`](Self::load_with).
+    ///
+    /// # Errors
+    /// If the text or an override is not valid, or the profile is impossible.
+    pub fn from_toml(text: &str, overrides: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let table = Table::parse(&text::decode(text.as_bytes(), "profile")?, "profile")?;
+        Draft::from_table(&table, Path::new(""))?.resolve_with("override", overrides)
+    }
+
+    /// The names of the built-in profiles, family by family.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        built_in().map(|(name, _)| name)
     }
 
     /// The short name, such as `klasse_4`.
@@ -138,7 +152,7 @@ pub(crate) mod as_stored {
 
     fn restore(stored: Stored) -> Result<Profile, String> {
         check_name(&stored.id)?;
-        let kind = families::named(&stored.family)?;
+        let kind = families::named(&stored.family).map_err(|error| error.to_string())?;
         let known = (kind.param_keys)();
         let params = stored.params.as_object().ok_or("the profile's `params` is no object")?;
         if let Some(key) = params.keys().find(|key| !known.contains(&key.as_str())) {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use super::index::{self, INDEX_FILE, Index, SUMS_FILE};
 use super::lock::Lock;
 use super::recipe::{Recipe, RecipePack};
-use crate::error::{Error, Result};
-use crate::id::IdSet;
-use crate::output::{self, Staged};
-use crate::pack::{self, Manifest, Pack, PackFiles, Shard};
+use crate::base::error::{Error, Result};
+use crate::base::id::IdSet;
+use crate::pack::{Pack, Shard};
 use crate::pipeline::{Run, Shards, read_ids};
+use crate::store::output::{self, Staged};
+use crate::store::{Manifest, PackFiles};
 
 /// Is told of each finished pack.
 pub(crate) type Observer<'a> = &'a dyn Fn(&Path, &Manifest);
@@ -50,7 +51,7 @@ impl Build<'_> {
             files.extend(sealed.files);
             for &format in &entry.exports {
                 let mut file = Staged::create(&self.out_dir.join(entry.export_file(format)))?;
-                pack::export(&pack, format, self.run.jobs, &|_| {}, |bytes| file.append(bytes))?;
+                crate::store::export(&pack, format, self.run.jobs, &|_| {}, |bytes| file.append(bytes))?;
                 files.push(file.seal()?);
             }
         }

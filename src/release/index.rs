@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value, json};
 
 use super::recipe::RecipePack;
-use crate::error::{Error, Result};
-use crate::output::Sealed;
-use crate::pack::{Manifest, PackFiles};
-use crate::{digest, text};
+use crate::base::error::{Error, Result};
+use crate::base::{digest, text};
+use crate::store::output::Sealed;
+use crate::store::{Manifest, PackFiles};
 
 pub(super) const INDEX_FILE: &str = "index.json";
 pub(super) const SUMS_FILE: &str = "SHA256SUMS";

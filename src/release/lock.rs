@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::error::Result;
-use crate::pack::Manifest;
-use crate::settings::Table;
+use crate::base::error::Result;
+use crate::profile::settings::Table;
+use crate::store::Manifest;
 
 const VERSION: u64 = 1;
 

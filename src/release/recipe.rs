@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::index::{INDEX_FILE, SUMS_FILE};
-use crate::error::{Error, Result};
-use crate::pack::{Band, Format, Pack, PackFiles};
-use crate::pipeline::{Part, Plan};
+use crate::base::error::{Error, Result};
+use crate::level::seed::DEFAULT_SEED;
+use crate::pack::{Band, Pack};
+use crate::pipeline::Plan;
+use crate::profile::settings::{Entry, Table};
 use crate::profile::{Draft, check_name};
-use crate::seed::DEFAULT_SEED;
-use crate::settings::{Entry, Table};
+use crate::run::Part;
+use crate::store::{Format, PackFiles};
 
 const PART_KEYS: [&str; 7] = ["profile", "overrides", "count", "seed", "min_score", "max_score", "order"];
 const PACK_KEYS: [&str; 5] = ["name", "extend", "exclude", "exports", "part"];

@@ -211,8 +211,8 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::score::Score;
-    use crate::stats::ScoreCounts;
+    use crate::base::score::Score;
+    use crate::pack::stats::ScoreCounts;
 
     fn of(ticks: &[i64]) -> Distribution {
         let mut values = Distribution::new(Precision::SCORE);

@@ -2,8 +2,8 @@
 
 use super::distribution::Distribution;
 use super::words::{number, percent};
-use crate::drawing::markup::{Markup, ToMarkup, markup};
-use crate::drawing::{Drawing, svg};
+use crate::family::drawing::markup::{Markup, ToMarkup, markup};
+use crate::family::drawing::{Drawing, svg};
 
 /// A whole page. Its policy forbids scripts and all loading, whatever the content may be.
 pub(super) fn page(title: &str, subtitle: &str, body: Markup) -> String {

@@ -1,4 +1,4 @@
-//! Reports, tuning runs and worksheets. They know of a family only what it declares.
+//! Reports and tuning runs. They know of a family only what it declares.
 //!
 //! Levels are folded into a [`sample::Sample`] of bounded size. Findings, tables and charts are all
 //! computed from samples, whether the levels came from a pack or from a tuning run.
@@ -9,12 +9,8 @@ mod distribution;
 mod html;
 mod packs;
 mod sample;
-mod selection;
 mod tune;
 mod words;
-mod worksheet;
 
 pub(crate) use packs::Report;
-pub(crate) use selection::Selection;
 pub(crate) use tune::{Experiment, Variation};
-pub(crate) use worksheet::{PerPage, SheetOptions, Worksheets};

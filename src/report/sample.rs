@@ -2,9 +2,9 @@
 
 use super::coverage::Coverage;
 use super::distribution::{Distribution, Precision};
-use crate::metrics::{Label, Measures, Metric, Tally};
+use crate::base::score::Score;
+use crate::family::metrics::{Label, Measures, Metric, Tally};
 use crate::profile::Profile;
-use crate::score::Score;
 
 /// Outlines past this many are not told apart any more.
 const MAX_OUTLINES: usize = 100_000;

@@ -3,8 +3,8 @@
 use super::generator::Generator;
 use super::logic::{Strategies, rate};
 use super::params::Demands;
-use crate::rng::Rng;
-use crate::score::Score;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
 
 const PUZZLES: usize = 500;
 

@@ -3,7 +3,7 @@
 use super::Grid;
 use super::generator::Generator;
 use super::params::{Demands, Params};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// Unique minimal 9×9 puzzles, unrated.
 pub fn minimal_puzzles() -> impl Iterator<Item = Grid> {

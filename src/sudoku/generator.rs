@@ -9,9 +9,9 @@ use super::rules::{self, TOO_EASY, TOO_MANY_GIVENS};
 use super::search::Dig;
 use super::symmetry::Orbit;
 use super::{Backtracker, Cell, Grid, Shape};
+use crate::base::rng::Rng;
+use crate::base::score::Score;
 use crate::family::Rejection;
-use crate::rng::Rng;
-use crate::score::Score;
 
 const NO_CEILING: Score = Score::from_hundredths(u32::MAX);
 /// An orbit of two cells for each row.

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::Grid;
 use super::logic::{Position, Rating, Strategies, Strategy};
 use super::params::Demands;
-use crate::metrics::{Label, Measures, Metric, Tally};
-use crate::rng::hash64;
+use crate::base::rng::hash64;
+use crate::family::metrics::{Label, Measures, Metric, Tally};
 
 const SINGLES: Strategies =
     Strategies::NONE.with(Strategy::LastDigit).with(Strategy::HiddenSingle).with(Strategy::NakedSingle);
@@ -64,6 +64,7 @@ pub(super) fn measure(puzzle: &Grid, rating: &Rating) -> Measures {
             Strategy::ALL.iter().map(|&strategy| u32::from(rating.hardest() == Some(strategy))).collect(),
             Strategy::ALL.iter().map(|&strategy| rating.uses(strategy)).collect(),
         ],
+        pairs: Vec::new(),
         outline: Some(hash64(&pattern)),
     }
 }

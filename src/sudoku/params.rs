@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Shape;
 use super::logic::{Strategies, Strategy};
 use super::symmetry::{Orbit, Symmetry};
+use crate::base::score::Score;
 use crate::family::ParamError;
-use crate::score::Score;
 
 /// A profile's `[params]`. docs/sudoku.md explains each key.
 #[derive(Debug, Clone, Serialize, Deserialize)]

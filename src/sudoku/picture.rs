@@ -2,7 +2,7 @@
 
 use super::Shape as GridShape;
 use super::level::Level;
-use crate::drawing::{Color, Drawing, Language, Shape, Stroke};
+use crate::family::drawing::{Color, Drawing, Language, Shape, Stroke};
 
 const THIN: Stroke = Stroke { color: Color::INK, width: 0.015 };
 const THICK: Stroke = Stroke { color: Color::INK, width: 0.06 };

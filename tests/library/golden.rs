@@ -1,19 +1,20 @@
-//! Which levels a seed gives. If this fails on purpose, raise the family's `GENERATOR_REVISION`, or
-//! its `SCORING_REVISION` if only scores changed, and accept the new snapshot.
+//! Which levels a seed gives. If this fails on purpose, raise the family's `generator_revision`, or
+//! its `scoring_revision` if only scores changed, and accept the new snapshot.
 
 use packgen::Profile;
 use sha2::{Digest, Sha256};
 
 #[test]
 fn every_profile_gives_its_golden_content() {
-    let mut table = String::new();
-    for name in crate::profile_names() {
-        let levels = Profile::load(&name).unwrap().generate("golden", 40).unwrap();
-        let hash =
-            levels.iter().fold(Sha256::new(), |hasher, level| hasher.chain_update(level.record())).finalize();
-        let revision = levels[0].seed().rsplit_once('r').unwrap().1;
-        let hex: String = hash[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-        table += &format!("{name:<16} revision {revision} {hex}\n");
+    for family in crate::families() {
+        let mut table = String::new();
+        for name in crate::profiles_of(&family) {
+            let levels = Profile::load(name).unwrap().generate("golden", 40).unwrap();
+            let hash = levels.iter().fold(Sha256::new(), |hasher, level| hasher.chain_update(level.record()));
+            let revision = levels[0].seed().rsplit_once('r').unwrap().1;
+            let hex: String = hash.finalize()[..12].iter().map(|byte| format!("{byte:02x}")).collect();
+            table += &format!("{name:<16} revision {revision} {hex}\n");
+        }
+        insta::assert_snapshot!(family, table);
     }
-    insta::assert_snapshot!(table);
 }

@@ -19,19 +19,30 @@ fn full(level: &Level) -> Value {
     serde_json::from_str(&level.to_json().unwrap()).unwrap()
 }
 
-/// Every profile in `profiles/`, by name.
-fn profile_names() -> Vec<String> {
-    let files = std::fs::read_dir(project_path("profiles")).unwrap();
-    let mut names: Vec<_> =
-        files.map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned()).collect();
-    names.sort();
+fn profile_names() -> Vec<&'static str> {
+    let mut names: Vec<_> = Profile::built_in().collect();
+    names.sort_unstable();
     names
+}
+
+fn family_of(profile: &str) -> String {
+    Profile::load(profile).unwrap().family().to_owned()
+}
+
+fn families() -> Vec<String> {
+    let mut families: Vec<_> = Profile::built_in().map(family_of).collect();
+    families.dedup();
+    families
+}
+
+fn profiles_of(family: &str) -> impl Iterator<Item = &'static str> {
+    profile_names().into_iter().filter(move |name| family_of(name) == family)
 }
 
 #[test]
 fn a_levels_seed_gives_that_level_in_every_profile() {
     for name in profile_names() {
-        let profile = Profile::load(&name).unwrap();
+        let profile = Profile::load(name).unwrap();
         let level = profile.generate("seeds", 3).unwrap().remove(2);
         let again = profile.level(level.seed()).unwrap();
         assert_eq!(
@@ -45,6 +56,6 @@ fn a_levels_seed_gives_that_level_in_every_profile() {
 fn a_profiles_file_and_its_name_are_the_same() {
     for name in profile_names() {
         let from_file = Profile::load(project_path(&format!("profiles/{name}.toml"))).unwrap();
-        assert_eq!((from_file.id(), &from_file), (name.as_str(), &Profile::load(&name).unwrap()));
+        assert_eq!((from_file.id(), &from_file), (name, &Profile::load(name).unwrap()));
     }
 }

@@ -1,15 +1,115 @@
-//! Holds the JSON Schemas in `schemas/` to what the code reads and writes.
+//! Holds the JSON Schemas to what the code reads and writes. Those in `schemas/` are put together
+//! from the `schema.json` of each family and of `src/pack`; `INSTA_UPDATE=always` writes them anew.
 
 use std::collections::BTreeSet;
 
 use packgen::Profile;
 use serde_json::{Value, json};
 
-use crate::{full, profile_names, project_path};
+use crate::{families, full, profile_names, project_path};
+
+const DIALECT: &str = "https://json-schema.org/draft/2020-12/schema";
+
+fn fragment(folder: &str) -> Value {
+    let text = std::fs::read_to_string(project_path(&format!("src/{folder}/schema.json"))).unwrap();
+    serde_json::from_str(&text).unwrap()
+}
+
+fn joined(parts: [&Value; 2]) -> Value {
+    parts
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .map(|(key, value)| (key, value.clone()))
+        .collect()
+}
+
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("#/$defs/{name}") })
+}
+
+/// Each family's `record` or `level` with the members that all families have, and what they refer to.
+fn definitions(form: &str) -> Value {
+    let mut all = json!({});
+    for family in families() {
+        let (own, mut common) = (fragment(&family), fragment("pack")[form].take());
+        let mut required = vec![json!("number"), json!("id"), json!("seed"), json!("score")];
+        let id = Profile::load(crate::profiles_of(&family).next().unwrap()).unwrap().level("").unwrap().id();
+        common["id"]["pattern"] = format!("^{}[0-9a-f]{{16}}$", &id[..1]).into();
+        if form == "level" {
+            common["family"] = json!({ "const": family });
+            required.push(json!("family"));
+        }
+        required.extend(own[form]["required"].as_array().unwrap().iter().cloned());
+        let properties = joined([&common, &own[form]["properties"]]);
+        all[&family] = json!({ "type": "object", "required": required, "properties": properties });
+        all = joined([&all, &own["$defs"]]);
+    }
+    all
+}
 
 fn source(name: &str) -> Value {
-    let path = project_path(&format!("schemas/{name}.schema.json"));
-    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
+    let any_of = |others: &[&str]| -> Value {
+        families().iter().map(String::as_str).chain(others.iter().copied()).map(reference).collect()
+    };
+    match name {
+        "level" => json!({
+            "$schema": DIALECT,
+            "title": "A full packgen level",
+            "description": "As export --format jsonl and show --json print it. Later releases may add members.",
+            "oneOf": any_of(&[]),
+            "$defs": definitions("level"),
+        }),
+        "pack-line" => json!({
+            "$schema": DIALECT,
+            "title": "A line of a packgen pack",
+            "description": "The header, a level's compact record, or the closing line. Later releases may add members.",
+            "oneOf": any_of(&["header", "closing"]),
+            "$defs": joined([
+                &joined([&json!({ "family": { "enum": families() } }), &fragment("pack")["$defs"]]),
+                &definitions("record"),
+            ]),
+        }),
+        _ => profile_schema(),
+    }
+}
+
+fn profile_schema() -> Value {
+    let params_of = |family: &String| {
+        let mut then = json!({ "properties": { "params": reference(family) } });
+        if fragment(family)["params"].get("required").is_some() {
+            then["required"] = json!(["params"]);
+        }
+        json!({ "if": { "properties": { "family": { "const": family } } }, "then": then })
+    };
+    json!({
+        "$schema": DIALECT,
+        "title": "A packgen profile",
+        "description": "The TOML file, in its plain spelling: packgen also reads camelCase keys and other signs for the operators.",
+        "type": "object",
+        "required": ["id", "family"],
+        "properties": {
+            "id": { "type": "string", "description": "Up to 100 letters, digits, _, - and dots." },
+            "family": { "enum": families() },
+            "display_name": { "type": "string" },
+            "params": { "type": "object" },
+        },
+        "additionalProperties": false,
+        "allOf": families().iter().map(params_of).collect::<Value>(),
+        "$defs": families().iter().map(|family| (family, fragment(family)["params"].take())).collect::<Value>(),
+    })
+}
+
+#[test]
+fn the_published_schemas_are_up_to_date() {
+    for name in ["level", "pack-line", "profile"] {
+        let (path, text) =
+            (project_path(&format!("schemas/{name}.schema.json")), format!("{:#}\n", source(name)));
+        if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+            std::fs::write(&path, &text).unwrap();
+        }
+        assert!(std::fs::read_to_string(&path).unwrap() == text, "{name}: run with INSTA_UPDATE=always");
+    }
 }
 
 /// The schemas allow new members for their readers' sake. Closed, they must name all of today's.
@@ -32,7 +132,7 @@ fn validator(name: &str) -> impl Fn(&Value) -> Result<(), String> {
 fn records_and_levels_of_every_profile_fit() {
     let (line, level) = (validator("pack-line"), validator("level"));
     for name in profile_names() {
-        for made in Profile::load(&name).unwrap().generate("schemas", 3).unwrap() {
+        for made in Profile::load(name).unwrap().generate("schemas", 3).unwrap() {
             let mut record: Value = serde_json::from_str(made.record()).unwrap();
             assert_eq!((line(&record), level(&full(&made))), (Ok(()), Ok(())));
             record["unknown"] = 1.into();
@@ -45,7 +145,7 @@ fn records_and_levels_of_every_profile_fit() {
 fn every_line_of_the_sample_packs_fits() {
     // `build --check` holds the samples to the code.
     let line = validator("pack-line");
-    for family in ["crossword", "sudoku", "mahjong"] {
+    for family in families() {
         let file = std::fs::File::open(project_path(&format!("packs/samples/{family}.jsonl.zst"))).unwrap();
         for text in String::from_utf8(zstd::decode_all(file).unwrap()).unwrap().lines() {
             assert_eq!(line(&serde_json::from_str(text).unwrap()), Ok(()));
@@ -61,13 +161,13 @@ fn the_profile_schema_has_exactly_the_keys_of_the_code() {
         let mut written: Value = toml::from_str(&text).unwrap();
         assert_eq!(profile(&written), Ok(()));
 
-        let refusal = Profile::load_with(&name, ["zzzzzzzzzzzz=1"]).unwrap_err().to_string();
+        let refusal = Profile::load_with(name, ["zzzzzzzzzzzz=1"]).unwrap_err().to_string();
         let known: BTreeSet<_> = refusal.split_once("valid names: ").unwrap().1.split(", ").collect();
         let described = &schema["$defs"][written["family"].as_str().unwrap()]["properties"];
         assert_eq!(known, described.as_object().unwrap().keys().map(String::as_str).collect());
 
         for (key, most) in known.iter().filter_map(|key| Some((key, described[key]["maximum"].as_u64()?))) {
-            assert!(Profile::load_with(&name, [format!("{key}={}", most + 1)]).is_err(), "{name}: {key}");
+            assert!(Profile::load_with(name, [format!("{key}={}", most + 1)]).is_err(), "{name}: {key}");
         }
         written["params"]["zzzzzzzzzzzz"] = json!(1);
         assert!(profile(&written).is_err());

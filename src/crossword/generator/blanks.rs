@@ -5,9 +5,9 @@
 //! One that does not, or a ring, is a *knot*: only the pool can open it.
 
 use super::sketch::{Row, Sketch};
+use crate::base::rng::Rng;
 use crate::crossword::params::Params;
 use crate::crossword::puzzle::{NONE, Spot};
-use crate::rng::Rng;
 
 /// Fresh starts within one attempt.
 const STARTS: u32 = 4;

@@ -5,9 +5,9 @@
 
 use std::hint::select_unpredictable;
 
+use crate::base::rng::Rng;
 use crate::crossword::operator::{Calculation, Operator, holds, only_candidate};
 use crate::crossword::params::Params;
-use crate::rng::Rng;
 
 /// The two parts and their whole, as far as they are fixed.
 type Known = [Option<u32>; 3];

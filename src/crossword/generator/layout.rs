@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use super::net::{ACROSS, DOWN, Net, Span};
 use super::points::Points;
 use super::sketch::Sketch;
-use crate::cpu;
+use crate::base::cpu;
+use crate::base::rng::Rng;
 use crate::crossword::params::{MAX_OPERANDS, Params, Symmetry, capacity};
 use crate::crossword::rules::is_balanced;
-use crate::rng::Rng;
 
 /// Fresh starts within one attempt.
 const STARTS: u32 = 6;

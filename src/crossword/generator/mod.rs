@@ -11,8 +11,8 @@ mod sketch;
 use super::level::Level;
 use super::params::Params;
 use super::{NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
+use crate::base::rng::Rng;
 use crate::family::Rejection;
-use crate::rng::Rng;
 
 /// Complete attempts for one candidate, before it is counted as a failure.
 const ATTEMPTS: u32 = 3;

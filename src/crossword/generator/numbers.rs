@@ -8,11 +8,11 @@ use std::hint::select_unpredictable;
 
 use super::construct::Bounds;
 use super::sketch::Sketch;
+use crate::base::rng::Rng;
 use crate::crossword::list::PushIf;
 use crate::crossword::operator::{Calculation, Operator};
 use crate::crossword::params::Params;
 use crate::crossword::sieve::Sieve;
-use crate::rng::Rng;
 
 /// Calculations that may be tried for each one in the level.
 const TRIES_PER_LINK: usize = 40;

@@ -4,7 +4,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// Bit `row * STRIDE + column` stands for a point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

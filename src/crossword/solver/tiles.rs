@@ -104,7 +104,7 @@ impl TileIndex {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::base::rng::Rng;
 
     #[test]
     fn counting_sorts_as_comparing_does() {

@@ -5,9 +5,9 @@ mod solving;
 
 use super::level::Level;
 use super::{Crossword, Scratch};
-use crate::family::{Family, Flaw};
+use crate::base::rng::Rng;
+use crate::family::{Flaw, Make, Show, Store};
 use crate::profile::Profile;
-use crate::rng::Rng;
 
 /// Lifts every demand on the mix and the size of a level, so that tiny ones can test one rule.
 const LENIENT: [&str; 6] = [

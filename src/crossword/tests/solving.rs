@@ -7,7 +7,7 @@ use crate::crossword::level::Level;
 use crate::crossword::puzzle::Puzzle;
 use crate::crossword::rating::Rating;
 use crate::crossword::solver::{Outcome, Solver};
-use crate::family::{DescribeOptions, Family};
+use crate::family::{DescribeOptions, Show};
 
 /// Lays every distinct tile on the first open blank, and goes on unless a full equation is false.
 fn plain_count(puzzle: &Puzzle, values: &mut Vec<Option<u32>>, pool: &[u32]) -> usize {

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
 use crate::mahjong::board::Board;
 use crate::mahjong::clearing::clear;
 use crate::mahjong::layout::{Layout, MAX_LAYERS, MAX_TILES, Position, first_overlap, too_many_tiles};
-use crate::rng::Rng;
 
 /// The most layouts in a file.
 const MAX_LAYOUTS: usize = 1000;

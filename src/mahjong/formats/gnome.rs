@@ -6,7 +6,7 @@ use roxmltree::{Document, Node};
 
 use super::draft::{Draft, Drafts};
 use super::{LineStarts, quoted};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// Keeps all arithmetic within `i32`. The limits of a layout are far lower.
 const MAX_NUMBER: f64 = 1e6;

@@ -2,7 +2,7 @@
 
 use super::draft::{Drafts, MAX_CELLS};
 use super::{content_lines, quoted};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::mahjong::layout::MAX_LAYERS;
 
 const SIZE_KEYS: [(char, usize); 3] = [('w', MAX_CELLS), ('h', MAX_CELLS), ('d', MAX_LAYERS as usize)];

@@ -2,7 +2,7 @@
 
 use super::draft::Drafts;
 use super::{content_lines, quoted};
-use crate::error::Result;
+use crate::base::error::Result;
 
 const WIDTH: i32 = 34;
 const HEIGHT: i32 = 20;

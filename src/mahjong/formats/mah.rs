@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::draft::Drafts;
 use super::{LineStarts, quoted};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::mahjong::record::json_cause;
 
 #[derive(Deserialize)]

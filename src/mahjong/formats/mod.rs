@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use self::draft::Drafts;
 pub(crate) use self::draft::{Draft, NamedLayout};
 pub(crate) use self::own::FIRST_LINE;
-use crate::error::{Error, Result, suggestion};
-use crate::text;
+use crate::base::error::{Error, Result, suggestion};
+use crate::base::text;
 
 /// The built-in layouts, as name and text.
 const BUILT_IN: [(&str, &str); 6] = [

@@ -15,7 +15,7 @@ use std::fmt::{self, Write};
 
 use super::draft::{Draft, Drafts, NamedLayout};
 use super::{content_lines, quoted};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::mahjong::layout::MAX_LAYERS;
 
 pub(crate) const FIRST_LINE: &str = "packgen-layout 1";

@@ -2,7 +2,7 @@
 
 use super::draft::Drafts;
 use super::{content_lines, quoted};
-use crate::error::Result;
+use crate::base::error::Result;
 
 pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
     let draft = drafts.begin(content_lines(text).next().unwrap_or_default().0, "")?;

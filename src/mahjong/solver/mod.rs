@@ -19,7 +19,7 @@ use super::lanes::Lanes;
 use super::layout::{Layout, Tile};
 use super::table::Table;
 use super::wiring::{Room, Wiring};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// What the solver found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]

@@ -1,9 +1,9 @@
 //! The search over pairings. Its constants were tuned on shuffled turtles, and affect speed alone.
 
 use super::{Solver, Verdict, refill, sweeps};
+use crate::base::rng::Rng;
 use crate::mahjong::lanes::{LANES, Lanes};
 use crate::mahjong::wiring::Wiring;
-use crate::rng::Rng;
 
 /// Rounds of games before any search. They win four turtles in five.
 const OPENING_ROUNDS: usize = 2;

@@ -1,10 +1,10 @@
 //! The solver's two ways to run 256 boards to their end.
 
-use crate::cpu;
+use crate::base::cpu;
+use crate::base::rng::Rng;
 use crate::mahjong::lanes::{Dice, Lanes};
 use crate::mahjong::table::{MAX_GROUP, Table, pair_off};
 use crate::mahjong::wiring::{Room, Wiring};
-use crate::rng::Rng;
 
 /// How a run ended.
 pub(super) struct Run {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{built_in, layout_of, random_layout};
+use crate::base::rng::Rng;
 use crate::mahjong::board::{Board, Frontier};
 use crate::mahjong::clearing::clear;
 use crate::mahjong::formats::built_in_names;
 use crate::mahjong::layout::{Layout, Position};
-use crate::rng::Rng;
 
 /// Whether a tile at x 4, y 4 on layer 1 is free among `others`.
 fn is_free_among(others: &[[u8; 3]]) -> bool {

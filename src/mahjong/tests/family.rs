@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::mutated;
-use crate::drawing::{DrawOptions, Shape};
-use crate::family::{DescribeOptions, ExportContext, Family, Flaw, ParamError};
+use crate::base::rng::Rng;
+use crate::family::drawing::{DrawOptions, Shape};
+use crate::family::{DescribeOptions, ExportContext, Family, Flaw, Make, ParamError, Show, Store};
 use crate::mahjong::Mahjong;
 use crate::mahjong::batch::LineSolver;
 use crate::mahjong::dealer::Dealer;
 use crate::mahjong::formats::built_in_names;
 use crate::mahjong::rules::Deal;
-use crate::rng::Rng;
 
 const CONTEXT: ExportContext = ExportContext { level_hash: 0, profile_id: "p", display_name: "P" };
 
@@ -41,7 +41,7 @@ fn record(family: &Mahjong, deal: &Deal) -> String {
 
 fn read(family: &Mahjong, line: &str) -> Result<Deal, String> {
     let mut deal = Deal::default();
-    family.read_record(line.as_bytes(), &mut deal).map(|()| deal)
+    family.read_record(line.as_bytes(), &mut deal).map(|()| deal).map_err(|flaw| flaw.to_string())
 }
 
 const ROW: [[u8; 3]; 6] = [[0, 0, 0], [2, 0, 0], [4, 0, 0], [6, 0, 0], [8, 0, 0], [10, 0, 0]];

@@ -1,9 +1,9 @@
 //! Reading layouts.
 
 use super::{mutated, random_layout};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
 use crate::mahjong::formats::{FIRST_LINE, NamedLayout, Source};
-use crate::rng::Rng;
 
 /// The tiles of every sample.
 const TILES: [[u8; 3]; 6] = [[0, 0, 0], [2, 0, 0], [4, 1, 0], [0, 2, 0], [2, 2, 0], [1, 1, 1]];

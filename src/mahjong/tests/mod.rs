@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::formats::Source;
 use super::layout::{Layout, Position, first_overlap};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 fn layout_of(tiles: &[[u8; 3]]) -> Layout {
     Layout::new(tiles.iter().map(|&[x, y, z]| Position { x, y, z }).collect()).unwrap()

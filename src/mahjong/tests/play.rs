@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::board::can_be_won;
 use super::{built_in, layout_of, random_layout};
+use crate::base::rng::Rng;
 use crate::mahjong::batch::DEFAULT_BUDGET;
 use crate::mahjong::board::{Board, Frontier};
 use crate::mahjong::choice::{Choice, play_at_random};
@@ -13,7 +14,6 @@ use crate::mahjong::layout::Layout;
 use crate::mahjong::rules::Deal;
 use crate::mahjong::solver::{Solver, Verdict};
 use crate::mahjong::wiring::Wiring;
-use crate::rng::Rng;
 
 fn deal_of(symbols: &[u8]) -> Deal {
     Deal {

@@ -12,8 +12,8 @@ use self::plot::Plot;
 use super::coverage::{Coverage, Grid};
 use super::distribution::{Bins, Distribution, Precision};
 use super::words::{counted, number, percent, shortened};
-use crate::drawing::markup::{Markup, markup};
-use crate::metrics::Metric;
+use crate::family::drawing::markup::{Markup, markup};
+use crate::family::metrics::Metric;
 
 const HEIGHT: f64 = 150.0;
 const HISTOGRAM_BINS: i64 = 32;

@@ -1,7 +1,7 @@
 //! The frame of a chart and the marks in it.
 
 use super::axis::Axis;
-use crate::drawing::markup::{Markup, markup};
+use crate::family::drawing::markup::{Markup, markup};
 
 /// Marks take `x` as a value on the axis, and `y` as pixels from the top.
 pub(super) struct Plot {

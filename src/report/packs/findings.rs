@@ -1,10 +1,10 @@
 //! What stands out in packs, as sentences. `docs/tuning.md` lists the rules.
 
 use super::{Group, PackSurvey, ladders};
-use crate::pipeline::rejection_meaning;
 use crate::report::html::Finding;
 use crate::report::sample::TallyCounts;
 use crate::report::words::{counted, list, number, percent, rounded};
+use crate::run::rejection_meaning;
 
 /// From here on, about one pair of levels in seven is the wrong way round.
 const HEAVY_OVERLAP: f64 = 0.3;

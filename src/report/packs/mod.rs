@@ -10,17 +10,18 @@ use super::chart::Stretch;
 use super::distribution::{Distribution, Precision};
 use super::html::{Example, Finding};
 use super::sample::Sample;
-use super::selection::read_levels;
 use super::words::shell_word;
-use crate::drawing::DrawOptions;
-use crate::engine::Worker;
-use crate::error::Result;
-use crate::metrics::{Measures, SoftGoal};
-use crate::pack::{Band, EXTENSION, Pack, Record, Segment};
-use crate::parallel::{Jobs, Progress};
+use crate::base::error::Result;
+use crate::base::parallel::{Jobs, Progress};
+use crate::base::score::Score;
+use crate::families::engine::Worker;
+use crate::family::drawing::DrawOptions;
+use crate::family::metrics::{Measures, SoftGoal};
+use crate::level::record::Record;
+use crate::pack::read_levels;
+use crate::pack::stats::{Counts, Reached, Stats};
+use crate::pack::{Band, EXTENSION, Pack, Segment};
 use crate::profile::Profile;
-use crate::score::Score;
-use crate::stats::{Counts, Reached, Stats};
 
 /// A pack of up to this many levels gets a dot for each in the chart of its order.
 const MAX_DOTS: u64 = 300;
@@ -96,7 +97,8 @@ impl PackSurvey {
         let mut number = 0;
         let measure =
             |worker: &mut dyn Worker, _: &Segment, record: &Record, batch: &mut Vec<(Score, Measures)>| {
-                worker.measure(record.line).map(|measures| batch.push((record.score, measures)))
+                batch.push((record.score, worker.measure(record.line)?));
+                Ok(())
             };
         pack.map_levels(jobs, progress, measure, |batch| {
             for (score, measures) in &batch {

@@ -1,14 +1,14 @@
 //! The report's page: findings, then each family's scores side by side, then each pack.
 
 use super::{Group, PackSurvey, Report, ladders};
-use crate::drawing::markup::{Markup, markup};
+use crate::family::drawing::markup::{Markup, markup};
 use crate::pack::Band;
-use crate::pipeline::rejection_meaning;
 use crate::profile::{Profile, as_stored};
 use crate::report::distribution::Distribution;
 use crate::report::sample::{LabelShare, Sample, TallyCounts};
 use crate::report::words::{capitalized, counted, number, percent, rounded, shortened};
 use crate::report::{chart, html};
+use crate::run::rejection_meaning;
 
 pub(super) fn render(Report { packs, findings }: &Report) -> String {
     let link = |(at, pack): (usize, &PackSurvey)| {
@@ -124,7 +124,7 @@ fn parameters(profile: &Profile) -> Markup {
     let stored = as_stored::serialize(profile, serde_json::value::Serializer).unwrap_or_default();
     let set = stored["params"].as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     let lines = set.map(|(key, value)| {
-        format!("{} = {}\n", crate::names::snake_case(key), shortened(&value.to_string(), 160))
+        format!("{} = {}\n", crate::base::names::snake_case(key), shortened(&value.to_string(), 160))
     });
     markup!(
         "<details><summary>Parameters</summary><pre><code>{lines}</code></pre></details>\n",

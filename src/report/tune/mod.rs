@@ -12,16 +12,16 @@ pub(crate) use self::variation::Variation;
 use super::html::Example;
 use super::sample::Sample;
 use super::words::shell_word;
-use crate::drawing::DrawOptions;
-use crate::engine::Kind;
-use crate::error::{Error, Result};
+use crate::base::error::{Cause, Error, Result};
+use crate::base::names;
+use crate::base::parallel::{Jobs, Progress, map_in_order};
+use crate::families::kind::Kind;
+use crate::family::drawing::DrawOptions;
+use crate::family::metrics::Measures;
 use crate::level::Level;
-use crate::metrics::Measures;
-use crate::names;
-use crate::parallel::{Jobs, Progress, map_in_order};
-use crate::pipeline::Part;
+use crate::pack::stats::Stats;
 use crate::profile::{Draft, Profile};
-use crate::stats::Stats;
+use crate::run::Part;
 
 const MAX_SETTINGS: usize = 256;
 /// A setting's levels are held in memory, so that measuring them stays out of its cost.
@@ -102,7 +102,7 @@ impl Experiment {
             let mut made = Vec::new();
             let outcome = match draft.resolve() {
                 Ok(profile) => match self.trial(&profile, &values, &mut made, jobs, progress) {
-                    Err(error) if error.is_exhausted() => Err(error),
+                    Err(error) if error.cause() == Cause::Exhausted => Err(error),
                     other => Ok(other?),
                 },
                 Err(impossible) => Err(impossible),
@@ -174,7 +174,7 @@ impl Experiment {
 fn measure(profile: &Profile, levels: &[Level], jobs: Jobs) -> Result<Sample> {
     let (mut sample, mut rest) = (Sample::for_profile(profile), levels);
     let next = |size: usize| Ok(rest.split_off(..size.min(rest.len())).filter(|batch| !batch.is_empty()));
-    let work = |batch: &[Level]| -> Result<Vec<(_, Measures)>, String> {
+    let work = |batch: &[Level]| -> Result<Vec<(_, Measures)>> {
         let mut worker = profile.engine().worker();
         batch.iter().map(|level| Ok((level.score(), worker.measure(level.record().as_bytes())?))).collect()
     };

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Trial, Tuning};
-use crate::drawing::markup::{Markup, markup};
-use crate::pipeline::rejection_meaning;
+use crate::family::drawing::markup::{Markup, markup};
 use crate::report::distribution::Distribution;
 use crate::report::html::Finding;
 use crate::report::words::{capitalized, counted, list, percent, rounded};
 use crate::report::{chart, html};
+use crate::run::rejection_meaning;
 
 /// With more settings, pictures and a column for each would bury the charts.
 const MAX_IN_DETAIL: usize = 12;

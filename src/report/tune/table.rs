@@ -1,9 +1,9 @@
 //! A tuning run as a table: a short one for people, and all of it as CSV.
 
 use super::{Row, Trial, Tuning};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::pack::stats::csv_text;
 use crate::report::words::{percent, rounded};
-use crate::stats::csv_text;
 
 /// More would not fit a terminal.
 const MAX_METRICS_SHOWN: usize = 4;

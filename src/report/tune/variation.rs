@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::names;
+use crate::base::names;
 
 /// A key of the profile and the values to try, as typed.
 #[derive(Debug, Clone, PartialEq, Eq)]

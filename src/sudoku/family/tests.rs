@@ -3,7 +3,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::drawing::{Color, Shape as Figure};
+use crate::family::drawing::{Color, Shape as Figure};
 use crate::profile::Profile;
 use crate::sudoku::logic::{End, Strategies, Strategy as Technique};
 use crate::sudoku::samples::{PUZZLE, SOLUTION};
@@ -37,7 +37,7 @@ fn pattern(puzzle: &Grid) -> Vec<bool> {
 #[test]
 fn built_in_profiles_give_unique_levels_in_their_bands() {
     let bands = [(4, 1.0, 1.5), (6, 1.0, 1.6), (9, 1.0, 1.5), (9, 1.5, 2.5), (9, 2.5, 5.0), (9, 5.0, 99.0)];
-    for ((name, _), (size, low, high)) in Sudoku::PROFILES.iter().zip(bands) {
+    for ((name, _), (size, low, high)) in Sudoku::LISTING.profiles.iter().zip(bands) {
         for made in Profile::load(name).unwrap().generate("test", 12).unwrap() {
             let full: Value = serde_json::from_str(&made.to_json().unwrap()).unwrap();
             let Level { puzzle, solution, .. } =
@@ -180,13 +180,13 @@ fn renamed_digits_share_the_canonical_form() {
 #[test]
 fn line_formats_read_back() {
     let (family, nine) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
-    for format in Sudoku::LINE_FORMATS {
+    for format in Sudoku::LISTING.line_formats {
         let line = family.export_line(format, &nine, Score::from_hundredths(230)).unwrap();
         assert_eq!(formats::parse(line, format).unwrap(), [nine.puzzle]);
     }
     let four = level("1.....2..3.....4", "1243342143122134");
     assert_eq!(family.export_line("sdm", &four, Score::default()).unwrap(), "1000002003000004");
-    assert!(family.export_line("bank", &four, Score::default()).unwrap_err().contains("4×4"));
+    assert!(family.export_line("bank", &four, Score::default()).unwrap_err().to_string().contains("4×4"));
 }
 
 #[test]

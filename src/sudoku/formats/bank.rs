@@ -4,7 +4,7 @@ use sha1::{Digest, Sha1};
 
 use super::cells::{Cells, holds_a_run};
 use super::excerpt;
-use crate::score::Score;
+use crate::base::score::Score;
 use crate::sudoku::Grid;
 
 const HASH_DIGITS: usize = 12;

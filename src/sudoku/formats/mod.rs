@@ -12,7 +12,7 @@ mod tests;
 use self::cells::Cells;
 pub use self::reader::Reader;
 use super::{Grid, GridError};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// A puzzle as it was written down. Its givens may still clash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use super::line::{self, Line};
 use super::rows::Rows;
 use super::table::{self, Header};
 use super::{Entry, Fault, excerpt};
-use crate::error::{Error, Result};
-use crate::text::{Lines, MAX_LINE_BYTES};
+use crate::base::error::{Error, Result};
+use crate::base::text::{Lines, MAX_LINE_BYTES};
 
 /// More lines of words than this are no title.
 const MAX_TITLE_LINES: u32 = 20;

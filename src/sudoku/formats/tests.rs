@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::score::Score;
+use crate::base::score::Score;
 use crate::sudoku::samples::{PUZZLE, SOLUTION};
 
 fn rows(puzzle: &str, size: usize, write: impl Fn(&str) -> String) -> Vec<String> {

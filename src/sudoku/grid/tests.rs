@@ -1,5 +1,5 @@
 use super::*;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 fn cell(name: &str) -> Cell {
     Cell::from_name(name).unwrap()

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::position::Position;
 use super::step::Step;
 use super::strategy::{Strategies, Strategy};
-use crate::score::Score;
+use crate::base::score::Score;
 use crate::sudoku::Grid;
 
 /// Why there is no further step. Every run ends in exactly one of these.

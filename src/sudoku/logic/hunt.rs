@@ -10,7 +10,7 @@ use super::strategies;
 use super::strategy::{Strategies, Strategy};
 use super::view::View;
 use super::why::Why;
-use crate::score::Score;
+use crate::base::score::Score;
 
 /// A score in tenths, the scale's unit.
 pub(super) type Tenths = u8;

@@ -1,7 +1,7 @@
 //! Two bitboards side by side, with operations that treat all houses at once.
 //!
 //! Plain array code that the compiler turns into vector instructions. Everything is inlined so that
-//! [`tuned`](crate::cpu::tuned) can compile it for AVX2, where a value is one register.
+//! [`tuned`](crate::base::cpu::tuned) can compile it for AVX2, where a value is one register.
 
 use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};

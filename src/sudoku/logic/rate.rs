@@ -12,8 +12,8 @@ use super::strategy::Strategy::{HiddenSingle, LastDigit, NakedSingle};
 use super::strategy::{Strategies, Strategy};
 use super::templates::Templates;
 use super::view::View;
-use crate::cpu::tuned;
-use crate::score::Score;
+use crate::base::cpu::tuned;
+use crate::base::score::Score;
 use crate::sudoku::{Cell, Grid};
 
 /// How hard a puzzle is, and what solving it takes.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::strategy::Strategy;
-use crate::score::Score;
+use crate::base::score::Score;
 use crate::sudoku::{Cell, Digit, House};
 
 /// A deduction with its evidence. It serialises to the JSON that `packgen sudoku hint` prints.

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::hunt::{Tenths, score_of};
-use crate::error::{Error, suggestion};
-use crate::score::Score;
+use crate::base::error::{Error, suggestion};
+use crate::base::score::Score;
 
 macro_rules! strategies {
     ($($tenths:literal $variant:ident $name:literal $title:literal $doc:literal,)*) => {

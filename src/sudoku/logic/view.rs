@@ -8,7 +8,7 @@ use super::houses::{HouseTable, digits_by_cell};
 use super::hunt::Effect;
 use super::lanes::Lanes;
 use super::templates::Templates;
-use crate::cpu::tuned;
+use crate::base::cpu::tuned;
 
 pub(super) struct View<'a> {
     pub board: &'a Board,

@@ -47,8 +47,8 @@ pub(super) trait Kernel {
 #[inline(always)]
 pub(super) fn run_tuned<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
-    if crate::cpu::has_avx2() {
-        return crate::cpu::tuned(
+    if crate::base::cpu::has_avx2() {
+        return crate::base::cpu::tuned(
             #[inline(always)]
             || kernel.run::<avx2::Avx2>(),
         );

@@ -13,7 +13,7 @@ use self::lanes::run_tuned;
 use self::tree::{Complete, Deviate, Lost, Pending, Solve};
 use super::solver::{Outcome, Solver};
 use super::{DancingLinks, Grid, Shape};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// The fastest solver: backtracking on bitboards, in the cell with the fewest candidates first.
 ///

@@ -1,7 +1,7 @@
 //! Plain backtracking with a set of digits per house. It serves the small grids, and is what the
 //! tests hold the 9×9 search against.
 
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use crate::sudoku::Shape;
 
 /// Finds a solution of digits that do not clash, and whether there is a second.

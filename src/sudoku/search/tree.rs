@@ -3,7 +3,7 @@
 use super::bands::{CellSet, Planes, per_vector, place_of};
 use super::board::Board;
 use super::lanes::{Kernel, Lanes};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// For each place, the cells that share a house with it.
 static PEERS: [u128; 96] = {

@@ -1,7 +1,7 @@
 //! Naked and hidden pairs, triples and quads.
 
 use super::{Cells, Effect, Flow, GO_ON, HouseTable, Hunt, Nine, Role, Unit, View, Why, all_of, named};
-use crate::cpu::tuned;
+use crate::base::cpu::tuned;
 
 /// As many cells of a house as digits, which belong together.
 struct Subset {

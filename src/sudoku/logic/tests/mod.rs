@@ -6,7 +6,7 @@ mod properties;
 mod steps;
 
 use super::*;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use crate::sudoku::{Backtracker, Cell, Digit, Grid, Outcome, Shape, Solver};
 
 fn grid(line: &str) -> Grid {

@@ -7,7 +7,7 @@ use super::hunt::{Effect, Hunt, Tenths, Wanted};
 use super::templates::Templates;
 use super::view::View;
 use super::*;
-use crate::score::Score;
+use crate::base::score::Score;
 
 fn of_all_shapes(seed: &str, nines: usize) -> impl Iterator<Item = (Grid, Grid)> {
     let counts = [(Shape::Four, nines / 10), (Shape::Six, nines / 2), (Shape::Nine, nines)];

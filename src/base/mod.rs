@@ -1,0 +1,13 @@
+//! What knows nothing of puzzles: errors, chance, text, files, threads and the CPU.
+
+pub(crate) mod cpu;
+pub(crate) mod digest;
+pub(crate) mod error;
+pub(crate) mod id;
+pub(crate) mod language;
+pub(crate) mod names;
+pub(crate) mod parallel;
+pub(crate) mod rng;
+pub(crate) mod score;
+pub(crate) mod text;
+pub(crate) mod typed;

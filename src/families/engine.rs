@@ -1,0 +1,259 @@
+//! A family with one profile and its types erased, so that the pipeline and the pack exist once for all.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::base::id::LevelId;
+use crate::base::language::Language;
+use crate::base::rng::{Rng, hash64};
+use crate::base::score::Score;
+use crate::family::drawing::{DrawOptions, Drawing};
+use crate::family::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally};
+use crate::family::{
+    DescribeOptions, ExportContext, Flaw, Import, Make, Measure, Play, Rejection, Show, Store, Task,
+};
+
+/// A family that has filled in every concern.
+pub(super) trait Whole: Make + Store + Show + Measure + Play + Import {}
+
+impl<F: Make + Store + Show + Measure + Play + Import> Whole for F {}
+
+/// The hooks that need no level. The family's traits have each one's contract.
+pub(crate) trait Engine: Send + Sync {
+    fn worker(&self) -> Box<dyn Worker + '_>;
+    fn format_version(&self) -> u32;
+    fn refuses_isomorphs(&self) -> bool;
+    fn patience(&self) -> u64;
+    fn advice(&self, main: Rejection) -> Option<String>;
+    fn soft_goal(&self) -> Option<SoftGoal>;
+    fn tallies(&self) -> Vec<Tally>;
+    fn pair_tables(&self) -> Vec<PairTable>;
+    fn concerns(&self) -> Vec<Concern>;
+    fn heading(&self, display_name: &str, language: Language) -> Option<String>;
+    fn grade(&self, score: Score, language: Language) -> Option<&'static str>;
+}
+
+impl<F: Whole> Engine for F {
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        let (level, scratch) = Default::default();
+        Box::new(FamilyWorker { family: self, level, scratch, bytes: Vec::new() })
+    }
+
+    fn format_version(&self) -> u32 {
+        Store::format_version(self)
+    }
+
+    fn refuses_isomorphs(&self) -> bool {
+        Make::refuses_isomorphs(self)
+    }
+
+    fn patience(&self) -> u64 {
+        Make::patience(self)
+    }
+
+    fn advice(&self, main: Rejection) -> Option<String> {
+        Make::advice(self, main)
+    }
+
+    fn soft_goal(&self) -> Option<SoftGoal> {
+        Make::soft_goal(self)
+    }
+
+    fn tallies(&self) -> Vec<Tally> {
+        Measure::tallies(self)
+    }
+
+    fn pair_tables(&self) -> Vec<PairTable> {
+        Measure::pair_tables(self)
+    }
+
+    fn concerns(&self) -> Vec<Concern> {
+        Measure::concerns(self)
+    }
+
+    fn heading(&self, display_name: &str, language: Language) -> Option<String> {
+        Show::heading(self, display_name, language)
+    }
+
+    fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
+        Show::grade(self, score, language)
+    }
+}
+
+/// What the checker found out about a sound level.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Proof {
+    pub id: LevelId,
+    pub score: Score,
+    pub effort: Option<Score>,
+    /// What it shares with its isomorphs, if the profile refuses those.
+    pub class: Option<u64>,
+    /// Parts that meet the soft goal, and all parts.
+    pub goal: (u32, u32),
+}
+
+/// One thread's working memory for one profile. `line` is a level's compact record.
+pub(crate) trait Worker {
+    /// Generates and checks a candidate, and returns the family's members of its record too.
+    fn make(&mut self, rng: &mut Rng) -> Result<(Proof, &[u8]), Flaw>;
+    /// Checks a stored level. With `same_scoring`, all that it says of its rating must hold too.
+    fn prove(&mut self, line: &[u8], same_scoring: bool) -> Result<Proof, Flaw>;
+    /// For a record from before its family had an effort.
+    fn effort(&mut self, line: &[u8]) -> Result<Option<Score>, Flaw>;
+    fn class(&mut self, line: &[u8]) -> Result<Option<u64>, Flaw>;
+    fn measure(&mut self, line: &[u8]) -> Result<Measures, Flaw>;
+    fn likeness(&mut self, line: &[u8]) -> Result<Likeness, Flaw>;
+    /// Appends the family's members of the full level as a JSON object, with `steps` on request.
+    fn export(
+        &mut self,
+        line: &[u8],
+        context: &ExportContext,
+        steps: bool,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Flaw>;
+    fn export_line(&mut self, line: &[u8], format: &str, score: Score) -> Result<String, Flaw>;
+    fn describe(&mut self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw>;
+    fn draw(&mut self, line: &[u8], options: DrawOptions) -> Result<Drawing, Flaw>;
+    fn task(&mut self, line: &[u8], options: DrawOptions) -> Result<Option<Task>, Flaw>;
+}
+
+struct FamilyWorker<'a, F: Whole> {
+    family: &'a F,
+    level: F::Level,
+    scratch: F::Scratch,
+    bytes: Vec<u8>,
+}
+
+impl<F: Whole> FamilyWorker<'_, F> {
+    fn load(&mut self, line: &[u8]) -> Result<(), Flaw> {
+        self.family.read_record(line, &mut self.level)
+    }
+
+    fn rate(&mut self, line: &[u8]) -> Result<F::Rating, Flaw> {
+        self.load(line)?;
+        self.family.check(&self.level, &mut self.scratch)
+    }
+
+    fn conclude(&mut self, rating: &F::Rating) -> Proof {
+        conclude(self.family, &self.level, rating, &mut self.scratch, &mut self.bytes)
+    }
+}
+
+/// Names a checked level, and leaves the family's members of its record in `bytes`.
+pub(super) fn conclude<F: Whole>(
+    family: &F,
+    level: &F::Level,
+    rating: &F::Rating,
+    scratch: &mut F::Scratch,
+    bytes: &mut Vec<u8>,
+) -> Proof {
+    bytes.clear();
+    family.write_canonical(level, scratch, bytes);
+    let id = LevelId::new(F::LISTING.id_letter, hash64(bytes));
+    bytes.clear();
+    family.write_record(level, rating, bytes);
+    Proof {
+        id,
+        score: F::score(rating),
+        effort: family.effort(level, rating, scratch),
+        class: if Make::refuses_isomorphs(family) { family.class(level, scratch) } else { None },
+        goal: family.soft_goal_reached(rating),
+    }
+}
+
+impl<F: Whole> Worker for FamilyWorker<'_, F> {
+    fn make(&mut self, rng: &mut Rng) -> Result<(Proof, &[u8]), Flaw> {
+        self.family.generate(rng, &mut self.scratch, &mut self.level)?;
+        let rating = self.family.check(&self.level, &mut self.scratch)?;
+        self.family.admit(&rating)?;
+        Ok((self.conclude(&rating), &self.bytes))
+    }
+
+    fn prove(&mut self, line: &[u8], same_scoring: bool) -> Result<Proof, Flaw> {
+        let rating = self.rate(line)?;
+        let proof = self.conclude(&rating);
+        if same_scoring {
+            self.family.admit(&rating)?;
+            compare_members(line, &self.bytes)?;
+        }
+        Ok(proof)
+    }
+
+    fn effort(&mut self, line: &[u8]) -> Result<Option<Score>, Flaw> {
+        let rating = self.rate(line)?;
+        Ok(self.family.effort(&self.level, &rating, &mut self.scratch))
+    }
+
+    fn class(&mut self, line: &[u8]) -> Result<Option<u64>, Flaw> {
+        self.load(line)?;
+        Ok(self.family.class(&self.level, &mut self.scratch))
+    }
+
+    fn measure(&mut self, line: &[u8]) -> Result<Measures, Flaw> {
+        let rating = self.rate(line)?;
+        Ok(self.family.measure(&self.level, &rating, &mut self.scratch))
+    }
+
+    fn likeness(&mut self, line: &[u8]) -> Result<Likeness, Flaw> {
+        self.load(line)?;
+        Ok(self.family.likeness(&self.level, &mut self.scratch))
+    }
+
+    fn export(
+        &mut self,
+        line: &[u8],
+        context: &ExportContext,
+        steps: bool,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Flaw> {
+        #[derive(Serialize)]
+        struct Members<T> {
+            #[serde(flatten)]
+            level: T,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            steps: Option<Value>,
+        }
+        self.load(line)?;
+        let steps = if steps { self.family.steps(&self.level) } else { None };
+        let members = Members { level: self.family.export(&self.level, context), steps };
+        serde_json::to_writer(out, &members).map_err(Flaw::broken)
+    }
+
+    fn export_line(&mut self, line: &[u8], format: &str, score: Score) -> Result<String, Flaw> {
+        self.load(line)?;
+        self.family.export_line(format, &self.level, score)
+    }
+
+    fn describe(&mut self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw> {
+        self.load(line)?;
+        Ok(self.family.describe(&self.level, options))
+    }
+
+    fn draw(&mut self, line: &[u8], options: DrawOptions) -> Result<Drawing, Flaw> {
+        self.load(line)?;
+        Ok(self.family.draw(&self.level, options))
+    }
+
+    fn task(&mut self, line: &[u8], options: DrawOptions) -> Result<Option<Task>, Flaw> {
+        self.load(line)?;
+        Ok(self.family.task(&self.level, options))
+    }
+}
+
+/// Holds a stored record to the members that the checker would write. A member that only one side
+/// has was added in some release, and is no fault.
+fn compare_members(line: &[u8], members: &[u8]) -> Result<(), Flaw> {
+    if line.strip_suffix(b"}").is_some_and(|line| line.ends_with(members)) {
+        return Ok(());
+    }
+    let parse = |json: &[u8]| serde_json::from_slice::<Map<String, Value>>(json).map_err(Flaw::broken);
+    let stored = parse(line)?;
+    for (key, found) in parse(&[b"{", members, b"}"].concat())? {
+        if let Some(claimed) = stored.get(&key).filter(|&claimed| *claimed != found) {
+            return Err(Flaw::broken(format_args!(
+                "its `{key}` is {claimed}, but checking it gives {found}"
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! A family before it has a profile.
+
+use std::ops::Deref;
+
+use serde_json::Value;
+
+use super::engine::{Engine, Whole};
+use crate::base::error::Result;
+use crate::base::{names, typed};
+use crate::family::play::Position;
+use crate::family::{Family, Listing, Locate, ParamError};
+
+/// A family's [`Listing`], and the ways to start it.
+pub(crate) struct Kind {
+    listing: Listing,
+    /// The keys of its parameters, in camelCase.
+    pub param_keys: fn() -> &'static [&'static str],
+    /// Fills in defaults and reads the files that a user's parameters name.
+    pub resolve: fn(&Value, Locate) -> Result<Value, BadParam>,
+    /// Checks resolved parameters.
+    pub start: fn(&Value) -> Result<Box<dyn Engine>, BadParam>,
+    /// The opening position of a full level.
+    pub open: fn(&Value) -> Result<Box<dyn Position>>,
+}
+
+impl Deref for Kind {
+    type Target = Listing;
+
+    fn deref(&self) -> &Listing {
+        &self.listing
+    }
+}
+
+/// Parameters that cannot be used, with the snake_case key to blame if there is one.
+pub(crate) struct BadParam {
+    pub key: Option<String>,
+    pub message: String,
+}
+
+impl From<ParamError> for BadParam {
+    fn from(error: ParamError) -> Self {
+        Self { key: Some(error.key.to_owned()), message: error.message }
+    }
+}
+
+impl Kind {
+    pub(super) const fn of<F: Whole>() -> Self {
+        Self {
+            listing: F::LISTING,
+            param_keys: names::fields_of::<F::Params>,
+            resolve: |params, locate| {
+                let resolved = F::resolve(typed_params::<F>(params)?, locate)?;
+                serde_json::to_value(resolved)
+                    .map_err(|cause| BadParam { key: None, message: cause.to_string() })
+            },
+            start: |params| Ok(Box::new(F::new(&typed_params::<F>(params)?)?)),
+            open: F::open,
+        }
+    }
+}
+
+fn typed_params<F: Family>(params: &Value) -> Result<F::Params, BadParam> {
+    typed::read(params).map_err(|mismatch| BadParam {
+        key: mismatch.key.as_deref().map(names::snake_case),
+        message: mismatch.to_string(),
+    })
+}

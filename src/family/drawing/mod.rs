@@ -1,0 +1,115 @@
+//! A picture of one level, which SVG and PDF both render.
+
+pub(crate) mod font;
+pub(crate) mod markup;
+pub(crate) mod svg;
+
+pub(crate) use crate::base::language::Language;
+
+/// Shapes in painting order. The origin is at the top left, and one unit is about one cell or tile.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Drawing {
+    pub width: f32,
+    pub height: f32,
+    pub shapes: Vec<Shape>,
+}
+
+impl Drawing {
+    /// Paints `other` on top, `scale` times its size, with its top left corner at `(left, top)`.
+    pub(crate) fn place(&mut self, other: &Self, (left, top): (f32, f32), scale: f32) {
+        let moved = |(x, y): (f32, f32)| (left + x * scale, top + y * scale);
+        self.shapes.extend(other.shapes.iter().cloned().map(|mut shape| {
+            match &mut shape {
+                Shape::Rect { x, y, width, height, radius, stroke, .. } => {
+                    (*x, *y) = moved((*x, *y));
+                    let lengths = [width, height, radius].into_iter();
+                    lengths
+                        .chain(stroke.as_mut().map(|stroke| &mut stroke.width))
+                        .for_each(|length| *length *= scale);
+                }
+                Shape::Line { from, to, stroke } => {
+                    (*from, *to) = (moved(*from), moved(*to));
+                    stroke.width *= scale;
+                }
+                Shape::Text { x, y, size, max_width, .. } => {
+                    (*x, *y) = moved((*x, *y));
+                    *size *= scale;
+                    *max_width *= scale;
+                }
+            }
+            shape
+        }));
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Shape {
+    Rect {
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+        radius: f32,
+        fill: Option<Color>,
+        stroke: Option<Stroke>,
+    },
+    Line {
+        from: (f32, f32),
+        to: (f32, f32),
+        stroke: Stroke,
+    },
+    /// Centred on `(x, y)`, in characters of Windows-1252. It shrinks to fit into `max_width`.
+    Text {
+        x: f32,
+        y: f32,
+        size: f32,
+        max_width: f32,
+        text: String,
+        color: Color,
+        bold: bool,
+    },
+}
+
+/// `0xRRGGBB`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Color(pub u32);
+
+impl Color {
+    pub(crate) const INK: Self = Self(0x1b1f24);
+    pub(crate) const PAPER: Self = Self(0xffffff);
+    /// Behind what is given.
+    pub(crate) const SHADE: Self = Self(0xe9ecef);
+    /// What a player fills in.
+    pub(crate) const ANSWER: Self = Self(0x0072b2);
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Stroke {
+    pub color: Color,
+    pub width: f32,
+}
+
+/// How a level is drawn.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct DrawOptions {
+    /// Fill in the answer.
+    pub solution: bool,
+    pub language: Language,
+    pub support: Support,
+}
+
+/// How much a sheet helps. All three have the same answer, and only that one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Support {
+    /// The blanks that help most are filled in
+    Easy,
+    /// As the level ships
+    #[default]
+    Normal,
+    /// Without the pool of tiles, where the level stays unique without it
+    Hard,
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

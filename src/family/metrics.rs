@@ -1,0 +1,119 @@
+//! What a family measures about its levels. Exports, reports and tuning know nothing else of it.
+
+use super::Family;
+
+pub(crate) trait Measure: Family {
+    /// The tallies that [`measure`](Self::measure) fills.
+    fn tallies(&self) -> Vec<Tally>;
+
+    /// The tables of pairs that [`measure`](Self::measure) fills.
+    fn pair_tables(&self) -> Vec<PairTable> {
+        Vec::new()
+    }
+
+    /// What a designer would want to be told of this profile's levels.
+    fn concerns(&self) -> Vec<Concern> {
+        Vec::new()
+    }
+
+    /// Measures a level that has passed [`check`](super::Make::check).
+    fn measure(&self, level: &Self::Level, rating: &Self::Rating, scratch: &mut Self::Scratch) -> Measures;
+
+    /// What a player would know again in a neighbouring level. It is quick, and solves nothing.
+    fn likeness(&self, _level: &Self::Level, _scratch: &mut Self::Scratch) -> Likeness {
+        Likeness::default()
+    }
+}
+
+/// One number per level.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Metric {
+    /// The CSV column, in snake_case. It never changes once released.
+    pub key: &'static str,
+    /// An axis title, such as "Crossings".
+    pub title: &'static str,
+    /// What the number counts, such as "per equation".
+    pub unit: &'static str,
+    /// Decimals worth printing; 0 for a count.
+    pub decimals: usize,
+}
+
+/// Counts per level over a fixed list of labels, such as operators or strategies.
+#[derive(Debug, Clone)]
+pub(crate) struct Tally {
+    /// In snake_case. A CSV column is named `<key>_<label>`.
+    pub key: &'static str,
+    /// A chart title, such as "Operator mix".
+    pub title: &'static str,
+    /// What one label is, such as "operator".
+    pub noun: &'static str,
+    /// What is counted, such as "equations".
+    pub unit: &'static str,
+    pub labels: Vec<Label>,
+    /// Each level counts exactly one label, so CSV has the single column `<key>` with its name.
+    pub one_per_level: bool,
+}
+
+/// One bar of a [`Tally`]. A family lists the same labels for every profile.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Label {
+    /// In snake_case.
+    pub name: &'static str,
+    /// The profile asks for or allows it, so that a report should say if it hardly occurs.
+    pub expected: bool,
+}
+
+/// The measurements of one level.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Measures {
+    /// One value for each of the family's metrics, in their order.
+    pub values: Vec<f64>,
+    /// For each of the family's tallies, one count per label.
+    pub tallies: Vec<Vec<u32>>,
+    /// For each of the family's pair tables, the level's pairs.
+    pub pairs: Vec<Vec<[u8; 2]>>,
+    /// A hash of the level's outline, where outlines are meant to vary.
+    pub outline: Option<u64>,
+}
+
+/// Pairs of small numbers that levels hold, such as the facts of the times tables.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct PairTable {
+    /// The CSV column, in snake_case. It lists a level's pairs, as in `3x4 6x9`.
+    pub key: &'static str,
+    /// The title of its heat map, such as "Times tables practised".
+    pub title: &'static str,
+    /// What stands between the two numbers.
+    pub sign: char,
+    /// Both numbers run from 1 to this, and the smaller comes first.
+    pub size: u8,
+}
+
+/// A fault that a metric shows, and that a designer can mend.
+#[derive(Debug, Clone)]
+pub(crate) struct Concern {
+    /// The metric's key. A level has the fault if the metric is above 0.
+    pub metric: &'static str,
+    /// Completes "27% of the levels ...", such as "repeat a fact".
+    pub fault: &'static str,
+    /// The key to change, as a clause such as "set repeat_facts = false".
+    pub advice: &'static str,
+}
+
+/// What makes two levels of a family alike to a player.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Likeness {
+    /// A hash of what is seen at a glance, where that is meant to vary.
+    pub outline: Option<u64>,
+    /// Hashes of the things that it asks for, such as facts, ascending and each once.
+    pub motifs: Vec<u64>,
+}
+
+/// Something a profile asks for that is pursued and reported, but rejects no level.
+#[derive(Debug, Clone)]
+pub(crate) struct SoftGoal {
+    /// Completes "71% of ...", such as "equations have at least 3 crossings".
+    pub description: String,
+    /// If the profile asks for more than any level can have, why; `description` then names the most.
+    pub unreachable: Option<String>,
+}

@@ -1,0 +1,132 @@
+//! What a game tells a player who asks for help.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Move;
+use crate::base::language::Language;
+
+/// What to do from the player's own position, and why.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Which kind of advice this is.
+    pub kind: HintKind,
+    /// The advice itself. As JSON its members stand beside `kind`.
+    #[serde(flatten)]
+    pub advice: Step,
+    /// The fewest moves to take back, if the game is lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undo: Option<usize>,
+    /// The eliminations that lead up to the move, in order.
+    pub steps: Vec<Step>,
+}
+
+/// The kinds of [`Hint`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum HintKind {
+    /// The move leads on, by the easiest step.
+    Move,
+    /// The move clears a wrong entry.
+    Mistake,
+    /// The game cannot be won any more.
+    Lost,
+    /// The budget ran out.
+    Unknown,
+    /// Nothing is left to do.
+    Won,
+}
+
+/// One piece of reasoning.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its name in snake_case, such as `hidden_single`. With `terms` it makes a reason in any language.
+    #[serde(rename = "step")]
+    pub name: &'static str,
+    /// Why it holds, in a sentence.
+    pub reason: String,
+    /// The numbers and places that the reason speaks of, as an object.
+    pub terms: Value,
+    /// What to draw.
+    pub marks: Vec<Mark>,
+    /// The move that follows from it, if any does.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub action: Option<Move>,
+}
+
+/// A cell or tile to highlight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Where.
+    #[serde(flatten)]
+    pub target: Target,
+    /// What it has to do with the step.
+    pub role: Role,
+}
+
+/// A cell or a tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Target {
+    /// A cell of a grid.
+    Cell {
+        /// From 0.
+        row: usize,
+        /// From 0.
+        column: usize,
+    },
+    /// A tile.
+    Tile {
+        /// An index into the level's tiles.
+        tile: usize,
+    },
+}
+
+/// The roles of a [`Mark`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Role {
+    /// The move is made here.
+    Move,
+    /// The reason rests on it.
+    Reason,
+    /// It loses a candidate.
+    Eliminated,
+    /// It is wrong.
+    Mistake,
+}
+
+impl Step {
+    /// A step without terms, marks or a move.
+    pub(crate) fn plain(name: &'static str, reason: impl Into<String>) -> Self {
+        let terms = serde_json::Map::new().into();
+        Self { name, reason: reason.into(), terms, marks: Vec::new(), action: None }
+    }
+}
+
+impl Mark {
+    pub(crate) fn cell(row: usize, column: usize, role: Role) -> Self {
+        Self { target: Target::Cell { row, column }, role }
+    }
+}
+
+impl Hint {
+    pub(crate) fn new(kind: HintKind, advice: Step) -> Self {
+        Self { kind, advice, undo: None, steps: Vec::new() }
+    }
+
+    pub(crate) fn won(language: Language) -> Self {
+        Self::new(HintKind::Won, Step::plain("won", language.pick("Geschafft!", "Solved!")))
+    }
+
+    pub(crate) fn unknown(language: Language) -> Self {
+        let reason = language.pick("Hier weiß ich keinen Rat.", "No next step was found from here.");
+        Self::new(HintKind::Unknown, Step::plain("unknown", reason))
+    }
+}

@@ -1,0 +1,137 @@
+//! What a player does.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
+
+/// One move of any family.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Move {
+    /// Fills a cell of a grid, or clears it. A wrong entry is a legal move.
+    Write {
+        /// From 0.
+        row: usize,
+        /// From 0.
+        column: usize,
+        /// `None` clears the cell.
+        value: Option<Entry>,
+    },
+    /// Takes a free pair of matching tiles.
+    Take {
+        /// Indices into the level's tiles.
+        tiles: [usize; 2],
+    },
+    /// Lays the remaining tiles anew. [`Game::reshuffle`](crate::Game::reshuffle) finds such a move.
+    Shuffle {
+        /// For each remaining tile by rising index, the remaining tile whose face it gets.
+        shuffle: Vec<usize>,
+    },
+}
+
+/// What a cell holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Entry {
+    /// A digit of a Sudoku, or a number of a crossword.
+    Number(u32),
+    /// `+`, `-`, `x`, `/` or `=`.
+    Sign(char),
+}
+
+impl Move {
+    /// Writes a number into a cell.
+    pub fn number(row: usize, column: usize, number: u32) -> Self {
+        Self::Write { row, column, value: Some(Entry::Number(number)) }
+    }
+
+    /// Clears a cell.
+    pub fn clear(row: usize, column: usize) -> Self {
+        Self::Write { row, column, value: None }
+    }
+
+    fn from_json(json: &Value) -> Option<Self> {
+        let indices = |list: &Value| list.as_array()?.iter().map(index).collect::<Option<Vec<_>>>();
+        match (json.get("tiles"), json.get("shuffle"), json.get("value")) {
+            (Some(tiles), None, None) => Some(Self::Take { tiles: indices(tiles)?.try_into().ok()? }),
+            (None, Some(shuffle), None) => Some(Self::Shuffle { shuffle: indices(shuffle)? }),
+            (None, None, Some(value)) => Some(Self::Write {
+                row: index(json.get("row")?)?,
+                column: index(json.get("column")?)?,
+                value: match value {
+                    Value::Null => None,
+                    Value::String(sign) => Some(Entry::Sign(plain_sign(sign)?)),
+                    number => Some(Entry::Number(index(number)? as u32)),
+                },
+            }),
+            _ => None,
+        }
+    }
+}
+
+/// Takes `6.0` too, which is how engines that keep numbers as doubles write it.
+fn index(json: &Value) -> Option<usize> {
+    json.as_f64().filter(|&number| number == f64::from(number as u32)).map(|number| number as usize)
+}
+
+/// A sign as a game may draw it, spelt as levels spell it.
+fn plain_sign(sign: &str) -> Option<char> {
+    match sign {
+        "+" => Some('+'),
+        "-" | "−" => Some('-'),
+        "x" | "*" | "×" | "·" => Some('x'),
+        "/" | ":" | "÷" => Some('/'),
+        _ => None,
+    }
+}
+
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = Value::deserialize(deserializer)?;
+        Self::from_json(&json).ok_or_else(|| {
+            de::Error::custom(format_args!(
+                r#"{:.80} is no move; one reads {{"row":0,"column":4,"value":12}} or {{"tiles":[17,80]}}"#,
+                json.to_string()
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Sign(sign) => sign.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn moves_read_back_and_nothing_else_is_one() {
+        let sign = Move::Write { row: 0, column: 1, value: Some(Entry::Sign('x')) };
+        let shuffle = Move::Shuffle { shuffle: vec![1, 0] };
+        assert_eq!(Move::from_json(&json!({"row": 0, "column": 1.0, "value": "×"})), Some(sign.clone()));
+        for made in [Move::number(1, 2, 3), Move::clear(1, 2), sign, Move::Take { tiles: [4, 5] }, shuffle] {
+            assert_eq!(Move::from_json(&json!(made)), Some(made));
+        }
+        for other in [
+            json!({"row": 0, "column": 1}),
+            json!({"row": -1, "column": 1, "value": 1}),
+            json!({"row": 0, "column": 1, "value": "7"}),
+            json!({"tiles": [1, 2, 3]}),
+            json!({"tiles": [1, 2], "value": 1}),
+            json!([1, 2]),
+        ] {
+            assert_eq!(Move::from_json(&other), None, "{other}");
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What lies on the table, in terms that let a game draw any family.
+
+use serde::Serialize;
+
+use super::Entry;
+
+/// The position of a game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum View {
+    /// A crossword or any Sudoku.
+    Grid(GridView),
+    /// Mahjong solitaire.
+    Tiles(TilesView),
+}
+
+/// A grid whose blanks are filled in.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GridView {
+    /// Its height.
+    pub rows: usize,
+    /// Its width.
+    pub columns: usize,
+    /// Every cell, row by row.
+    pub cells: Vec<Square>,
+    /// Cells whose numbers add up to a sum.
+    pub cages: Vec<Cage>,
+    /// What a player can write.
+    pub choices: Vec<Choice>,
+}
+
+/// One cell of a [`GridView`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Square {
+    /// What it is for.
+    pub kind: SquareKind,
+    /// What is given or written there.
+    pub value: Option<Entry>,
+    /// Its box or jigsaw piece. A bold line runs between cells of different areas.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub area: Option<usize>,
+    /// It lies on a diagonal that holds each digit once.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shaded: bool,
+}
+
+/// The kinds of [`Square`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum SquareKind {
+    /// No part of the puzzle.
+    Block,
+    /// It shows a number or a sign that cannot be changed.
+    Given,
+    /// It takes a number.
+    Number,
+    /// It takes a sign.
+    Sign,
+}
+
+/// A cage of a killer Sudoku. No digit repeats in it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Cage {
+    /// Indices of cells, row by row.
+    pub cells: Vec<usize>,
+    /// What they add up to.
+    pub sum: u32,
+}
+
+/// Something that a player can write.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The number or sign.
+    pub value: Entry,
+    /// How many such tiles are left in the pool, or `None` if it never runs out.
+    pub left: Option<u32>,
+}
+
+/// A heap of tiles.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TilesView {
+    /// The tiles that are left, by rising index.
+    pub tiles: Vec<Tile>,
+    /// Every free pair that matches.
+    pub pairs: Vec<[usize; 2]>,
+}
+
+/// One tile of a [`TilesView`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tile {
+    /// Its index among the level's tiles, by which moves name it.
+    pub tile: usize,
+    /// Its left edge, in half tiles.
+    pub x: u8,
+    /// Its top edge, in half tiles.
+    pub y: u8,
+    /// Its layer, from the bottom.
+    pub z: u8,
+    /// Its suit, such as `bamboo`.
+    #[serde(rename = "type")]
+    pub suit: &'static str,
+    /// Its value within the suit, from 1.
+    pub value: u8,
+    /// Nothing lies on it, and one of its sides is open.
+    pub free: bool,
+}
+
+impl Square {
+    pub(crate) fn new(kind: SquareKind, value: Option<Entry>) -> Self {
+        Self { kind, value, area: None, shaded: false }
+    }
+}

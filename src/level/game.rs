@@ -1,0 +1,180 @@
+//! A level in play.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Level;
+use crate::base::error::{Cause, Error, Result};
+use crate::base::language::Language;
+use crate::families;
+use crate::family::play::{Hint, Move, Position, Target, View, refusal};
+
+const SAVE_VERSION: u64 = 1;
+/// The most moves of one game, which bounds the time to undo one and the size of a saved game.
+pub(crate) const MAX_MOVES: usize = 100_000;
+
+/// A level of any family, and what a player has done with it.
+///
+/// ```
+/// use packgen::{Game, Language, Profile};
+///
+/// let mut game = Game::new(&Profile::load("klasse_2")?.level("2030-01-01")?)?;
+/// while let Some(next) = game.hint(Language::English).advice.action {
+///     game.play(next)?;
+/// }
+/// assert!(game.is_won());
+/// # Ok::<(), packgen::Error>(())
+/// ```
+pub struct Game {
+    /// The full level.
+    level: Value,
+    position: Box<dyn Position>,
+    moves: Vec<Move>,
+    /// The moves taken back, the latest last.
+    undone: Vec<Move>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    version: u64,
+    level: Value,
+    moves: Vec<Move>,
+    undone: Vec<Move>,
+}
+
+impl Game {
+    /// Starts a game.
+    ///
+    /// # Errors
+    /// If the level breaks the rules of its family.
+    pub fn new(level: &Level) -> Result<Self> {
+        Self::from_json(&level.to_json()?)
+    }
+
+    /// Starts a game from a full level, as [`Level::to_json`] and `packgen export` write it.
+    ///
+    /// # Errors
+    /// If the text is no full level, or the level breaks the rules of its family.
+    pub fn from_json(level: &str) -> Result<Self> {
+        Self::open(serde_json::from_str(level).map_err(|cause| Error::input(cause).at("this is no level"))?)
+    }
+
+    fn open(level: Value) -> Result<Self> {
+        let family = level.get("family").and_then(Value::as_str);
+        let family = family.ok_or_else(|| Error::input("this is no full level: it names no `family`"))?;
+        let position = (families::named(family)?.open)(&level)?;
+        Ok(Self { level, position, moves: Vec::new(), undone: Vec::new() })
+    }
+
+    /// The full level as JSON.
+    pub fn level_json(&self) -> String {
+        self.level.to_string()
+    }
+
+    /// Makes a move. A wrong entry is a legal one.
+    ///
+    /// # Errors
+    /// With [`Cause::RefusedMove`] if the rules do not allow it. Nothing changes then.
+    pub fn play(&mut self, chosen: Move) -> Result<()> {
+        if self.moves.len() == MAX_MOVES {
+            return Err(refusal(format_args!("a game has at most {MAX_MOVES} moves")));
+        }
+        self.position.play(&chosen)?;
+        self.moves.push(chosen);
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Takes the last move back. Returns false if there is none.
+    pub fn undo(&mut self) -> bool {
+        let Some(last) = self.moves.pop() else { return false };
+        self.undone.push(last);
+        self.position.restart();
+        self.moves.iter().all(|earlier| self.position.play(earlier).is_ok())
+    }
+
+    /// Makes the move again that was taken back last. Returns false if there is none.
+    pub fn redo(&mut self) -> bool {
+        let again = self.undone.pop_if(|again| self.position.play(again).is_ok());
+        again.map(|again| self.moves.push(again)).is_some()
+    }
+
+    /// Whether [`redo`](Self::redo) has a move.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// The moves that stand, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether the level is solved.
+    pub fn is_won(&self) -> bool {
+        self.position.is_won()
+    }
+
+    /// The cells that break a rule which the player can see. They give nothing of the solution away.
+    pub fn conflicts(&self) -> Vec<Target> {
+        self.position.conflicts()
+    }
+
+    /// A mistake if there is one, and otherwise the easiest step from this position.
+    pub fn hint(&self, language: Language) -> Hint {
+        self.position.hint(language)
+    }
+
+    /// What to draw: the grid with its entries and choices, or the tiles and the free pairs.
+    pub fn view(&self) -> View {
+        self.position.view()
+    }
+
+    /// Lays the remaining Mahjong tiles anew, so that they can be cleared. It counts as a move.
+    ///
+    /// # Errors
+    /// With [`Cause::RefusedMove`] in other families, or if the tiles lie so that no faces would do.
+    pub fn reshuffle(&mut self, seed: &str) -> Result<()> {
+        self.play(self.position.reshuffle(seed)?)
+    }
+
+    /// The whole game as JSON, level and history included, for [`restore`](Self::restore).
+    pub fn save(&self) -> String {
+        let (level, moves, undone) = (self.level.clone(), self.moves.clone(), self.undone.clone());
+        serde_json::json!(Saved { version: SAVE_VERSION, level, moves, undone }).to_string()
+    }
+
+    /// The game that [`save`](Self::save) wrote, in this or an earlier release.
+    ///
+    /// # Errors
+    /// If the text is no saved game, is of a newer release, or holds a move that is refused.
+    pub fn restore(saved: &str) -> Result<Self> {
+        let malformed = |cause: serde_json::Error| Error::input(cause).at("this is no saved game");
+        let saved: Value = serde_json::from_str(saved).map_err(malformed)?;
+        if saved["version"].as_u64() > Some(SAVE_VERSION) {
+            return Err(Error::input("the saved game takes a newer packgen").because(Cause::Newer));
+        }
+        let Saved { level, moves, undone, .. } = Saved::deserialize(saved).map_err(malformed)?;
+        let mut game = Self::open(level)?;
+        // Playing the undone moves too proves that they can be redone.
+        game.play_all(moves.iter().chain(undone.iter().rev()).cloned())?;
+        game.position.restart();
+        game.moves.clear();
+        game.play_all(moves)?;
+        Ok(Self { undone, ..game })
+    }
+
+    /// Makes the moves in order. An error names the move, from 1.
+    pub(crate) fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
+        (1..).zip(moves).try_for_each(|(number, chosen)| {
+            self.play(chosen).map_err(|error| error.at(format_args!("move {number}")))
+        })
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("level", &self.level["id"]).field("moves", &self.moves).finish()
+    }
+}

@@ -1,0 +1,142 @@
+//! The successes and failures of a run.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::score::Score;
+
+/// How many candidates became levels, and why the others did not.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Counts {
+    pub count: u64,
+    pub candidates: u64,
+    pub rejected: BTreeMap<String, u64>,
+}
+
+impl Counts {
+    pub(crate) fn sum<'a>(all: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::default();
+        for counts in all {
+            sum.count = sum.count.saturating_add(counts.count);
+            sum.candidates = sum.candidates.saturating_add(counts.candidates);
+            for (reason, &rejected) in &counts.rejected {
+                let total = sum.rejected.entry(reason.clone()).or_default();
+                *total = total.saturating_add(rejected);
+            }
+        }
+        sum
+    }
+
+    pub(crate) fn add_up(&self) -> bool {
+        self.rejected.values().try_fold(self.count, |sum, &rejected| sum.checked_add(rejected))
+            == Some(self.candidates)
+    }
+
+    /// The reasons for rejection, the most frequent first.
+    pub(crate) fn ranked_rejections(&self) -> Vec<(&str, u64)> {
+        let mut ranked: Vec<_> =
+            self.rejected.iter().map(|(reason, &count)| (reason.as_str(), count)).collect();
+        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked
+    }
+
+    /// `part` as a share of the candidates, from 0 to 1.
+    pub(crate) fn share(&self, part: u64) -> f64 {
+        part as f64 / self.candidates.max(1) as f64
+    }
+}
+
+/// The statistics of one segment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Stats {
+    #[serde(flatten)]
+    pub counts: Counts,
+    pub scores: Spread,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub soft_goal: Option<Reached>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Spread {
+    pub min: Score,
+    pub median: Score,
+    pub max: Score,
+}
+
+/// How many parts of all levels meet the soft goal.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Reached {
+    pub met: u64,
+    pub of: u64,
+}
+
+impl Reached {
+    pub(crate) fn share(self) -> f64 {
+        self.met as f64 / self.of.max(1) as f64
+    }
+}
+
+/// Exact quantiles of any number of scores, in memory that grows only with the distinct ones.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct ScoreCounts(foldhash::HashMap<Score, u64>);
+
+impl ScoreCounts {
+    pub(crate) fn add(&mut self, score: Score) {
+        *self.0.entry(score).or_default() += 1;
+    }
+
+    /// Each score with its number of levels, ascending.
+    pub(crate) fn sorted(&self) -> Vec<(Score, u64)> {
+        let mut sorted: Vec<_> = self.0.iter().map(|(&score, &count)| (score, count)).collect();
+        sorted.sort_unstable();
+        sorted
+    }
+
+    /// The lowest score that at least `percent` of the levels do not exceed; 0 if there are none.
+    pub(crate) fn percentile(&self, percent: u64) -> Score {
+        let rank = (self.0.values().sum::<u64>() * percent).div_ceil(100);
+        let mut passed = 0;
+        let found = self.sorted().into_iter().find(|&(_, count)| {
+            passed += count;
+            passed >= rank
+        });
+        found.map(|(score, _)| score).unwrap_or_default()
+    }
+
+    pub(crate) fn spread(&self) -> Spread {
+        Spread { min: self.percentile(0), median: self.percentile(50), max: self.percentile(100) }
+    }
+}
+
+/// Text for a CSV cell, marked so that a spreadsheet does not run it as a formula.
+pub(crate) fn csv_text(text: &str) -> Cow<'_, str> {
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_those_of_the_sorted_list() {
+        let mut counts = ScoreCounts::default();
+        [7, 1, 3, 3, 9].into_iter().for_each(|score| counts.add(Score::from_hundredths(score)));
+        assert_eq!(
+            [0, 20, 21, 50, 80, 100].map(|percent| counts.percentile(percent).hundredths()),
+            [1, 1, 3, 3, 7, 9]
+        );
+    }
+
+    #[test]
+    fn formulas_stay_text() {
+        assert_eq!(["=1+1", "-2", "-x", "a=b"].map(csv_text), ["'=1+1", "-2", "'-x", "a=b"]);
+    }
+}

@@ -1,0 +1,6 @@
+//! Worksheets and books as PDF. They know of a family only what it draws and says.
+
+mod pdf;
+mod worksheet;
+
+pub(crate) use worksheet::{PerPage, SheetOptions, Worksheets};

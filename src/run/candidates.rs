@@ -1,0 +1,74 @@
+//! The parallel half: from candidate indices to checked and serialised levels.
+
+use std::ops::Range;
+
+use super::part::Part;
+use crate::base::score::Score;
+use crate::families::engine::{Proof, Worker};
+use crate::family::{Flaw, Rejection};
+use crate::level::record::write_body;
+use crate::level::seed::Stream;
+
+/// What became of a candidate, before it is compared with any other.
+pub(crate) enum Outcome {
+    /// `body` is its place in the batch's bytes.
+    Level {
+        proof: Proof,
+        body: Range<usize>,
+    },
+    Rejected(Rejection),
+    OutOfBand(Score),
+    /// A bug, in words for the user.
+    Defect(String),
+}
+
+/// The outcomes of consecutive candidates.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub outcomes: Vec<Outcome>,
+    pub bytes: Vec<u8>,
+}
+
+impl Batch {
+    pub(crate) fn push_level(&mut self, proof: Proof, write_body: impl FnOnce(&mut Vec<u8>)) {
+        let start = self.bytes.len();
+        write_body(&mut self.bytes);
+        self.outcomes.push(Outcome::Level { proof, body: start..self.bytes.len() });
+    }
+}
+
+/// Fills one batch.
+pub(crate) struct Maker<'a> {
+    part: &'a Part,
+    stream: &'a Stream,
+    worker: Box<dyn Worker + 'a>,
+    pub batch: Batch,
+}
+
+impl<'a> Maker<'a> {
+    pub(crate) fn new(part: &'a Part, stream: &'a Stream) -> Self {
+        Self { part, stream, worker: part.profile.engine().worker(), batch: Batch::default() }
+    }
+
+    pub(crate) fn make(&mut self, candidate: u64) {
+        let failure = match self.worker.make(&mut self.stream.rng(candidate)) {
+            Ok((proof, members)) if self.part.band.contains(proof.score) => {
+                return self
+                    .batch
+                    .push_level(proof, |out| write_body(&proof, self.stream, candidate, members, out));
+            }
+            Ok((proof, _)) => Outcome::OutOfBand(proof.score),
+            Err(Flaw::Rejected(rejection)) => Outcome::Rejected(rejection),
+            Err(Flaw::Broken(rule)) => {
+                let mut seed = Vec::new();
+                self.stream.write_seed(candidate, &mut seed);
+                Outcome::Defect(format!(
+                    "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
+                     please report it with the profile and the level seed {}",
+                    String::from_utf8_lossy(&seed)
+                ))
+            }
+        };
+        self.batch.outcomes.push(failure);
+    }
+}

@@ -1,0 +1,15 @@
+//! Candidates are made in parallel and accepted in order.
+//!
+//! Candidate `i` depends only on the seed, the profile and `i`. Everything that depends on other
+//! candidates (duplicates, counting, giving up) happens in index order on one thread. So neither
+//! the number of threads nor the number of shards can change a pack or its statistics.
+
+mod candidates;
+mod in_memory;
+mod part;
+mod patience;
+mod selector;
+
+pub(crate) use candidates::{Maker, Outcome};
+pub(crate) use part::Part;
+pub(crate) use selector::{DUPLICATE, Selector, Verdict, rejection_meaning, rejections};

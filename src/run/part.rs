@@ -1,0 +1,53 @@
+//! What one run is asked for.
+
+use crate::base::error::{Error, Result};
+use crate::pack::{Band, MAX_COUNT, Order, Segment};
+use crate::profile::Profile;
+
+/// New levels from one profile and seed. It becomes one segment.
+#[derive(Debug, Clone)]
+pub(crate) struct Part {
+    pub profile: Profile,
+    pub seed: String,
+    pub count: u64,
+    pub band: Band,
+    pub order: Order,
+}
+
+impl Part {
+    /// Any scores, as they come.
+    pub(crate) fn plain(profile: &Profile, seed: &str, count: u64) -> Self {
+        Self {
+            profile: profile.clone(),
+            seed: seed.to_owned(),
+            count,
+            band: Band::default(),
+            order: Order::Generated,
+        }
+    }
+
+    pub(crate) fn check_count(count: u64) -> Result<u64> {
+        if (1..=MAX_COUNT).contains(&count) {
+            Ok(count)
+        } else {
+            Err(Error::input(format!("the count must be from 1 to {MAX_COUNT}")))
+        }
+    }
+
+    /// The segment that this part becomes behind `before` other levels.
+    pub(crate) fn segment(&self, before: u64) -> Segment {
+        let Self { profile, seed, count, band, order } = self.clone();
+        let (generator_revision, scoring_revision) =
+            (profile.kind().generator_revision, profile.kind().scoring_revision);
+        Segment {
+            first: before + 1,
+            last: before + count,
+            profile,
+            seed,
+            generator_revision,
+            scoring_revision,
+            band,
+            order,
+        }
+    }
+}

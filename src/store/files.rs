@@ -1,0 +1,175 @@
+//! The three files of a run: the pack, its manifest and its statistics.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::output::{self, Sealed, Staged};
+use super::writer::Writer;
+use crate::base::error::{Error, Result};
+use crate::base::parallel::Jobs;
+use crate::pack::Pack;
+use crate::pack::stats::{Counts, Stats, csv_text};
+use crate::pack::{Content, EXTENSION, Header, Segment, Shard};
+
+/// What `X.manifest.json` holds. It names no path, so it is as reproducible as the pack.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Manifest {
+    format_version: u32,
+    pub family: String,
+    #[serde(flatten)]
+    pub total: Counts,
+    #[serde(flatten)]
+    pub content: Content,
+    pub segments: Vec<SegmentReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct SegmentReport {
+    #[serde(flatten)]
+    pub segment: Segment,
+    #[serde(flatten)]
+    pub stats: Stats,
+}
+
+impl Manifest {
+    pub(crate) fn to_json(&self) -> Result<String> {
+        serde_json::to_string_pretty(self).map(|json| json + "\n").map_err(Error::failed)
+    }
+
+    fn stats_csv(&self) -> csv::Result<Vec<u8>> {
+        let mut table = csv::Writer::from_writer(Vec::new());
+        table.write_record(["segment", "profile", "outcome", "reason", "count", "share"])?;
+        for (number, SegmentReport { segment, stats }) in (1..).zip(&self.segments) {
+            let rejections = stats
+                .counts
+                .ranked_rejections()
+                .into_iter()
+                .map(|(reason, count)| ("rejected", reason, count));
+            for (outcome, reason, count) in
+                [("accepted", "", stats.counts.count)].into_iter().chain(rejections)
+            {
+                let share = format!("{:.6}", stats.counts.share(count));
+                table.serialize((number, segment.profile.id(), outcome, csv_text(reason), count, share))?;
+            }
+        }
+        table.into_inner().map_err(|cause| cause.into_error().into())
+    }
+}
+
+/// The files of a run while they are written.
+pub(crate) struct PackFiles {
+    path: PathBuf,
+    header: Header,
+    writer: Writer<Staged>,
+    manifest: Staged,
+    stats: Staged,
+    force: bool,
+}
+
+impl PackFiles {
+    /// The names of the pack, the manifest and the statistics.
+    pub(crate) fn names(stem: &str) -> [String; 3] {
+        [EXTENSION, ".manifest.json", ".stats.csv"].map(|ending| format!("{stem}{ending}"))
+    }
+
+    /// The path of the pack called `name` in `folder`.
+    pub(crate) fn path_in(folder: &Path, name: &str) -> PathBuf {
+        folder.join(format!("{name}{EXTENSION}"))
+    }
+
+    /// Fails at once if a file cannot be written, or, without `force`, if `path` plainly holds another pack.
+    pub(crate) fn create(path: &Path, header: Header, jobs: Jobs, force: bool) -> Result<Self> {
+        let Some(stem) = path.to_str().and_then(|path| path.strip_suffix(EXTENSION)) else {
+            return Err(Error::input(format!(
+                "{}: the path of a pack is UTF-8 and ends in `{EXTENSION}`",
+                path.display()
+            )));
+        };
+        let [_, manifest, stats] = Self::names(stem);
+        let pack = Staged::create(path)?;
+        if !force && path.is_file() && Pack::peek_header(path).ok().as_ref() != Some(&header) {
+            return Err(holds_another_pack(path));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            writer: Writer::new(pack, &header, jobs).map_err(|cause| Error::unwritable(path, &cause))?,
+            header,
+            manifest: Staged::create(manifest.as_ref())?,
+            stats: Staged::create(stats.as_ref())?,
+            force,
+        })
+    }
+
+    pub(crate) fn push(&mut self, pieces: &[&[u8]]) -> Result<()> {
+        self.writer.push(pieces).map_err(|cause| Error::unwritable(&self.path, &cause))
+    }
+
+    pub(crate) fn copy_line(&mut self, line: &[u8]) -> Result<()> {
+        self.writer.copy_line(line).map_err(|cause| Error::unwritable(&self.path, &cause))
+    }
+
+    pub(crate) fn seal(self, stats: Vec<Stats>) -> Result<SealedPack> {
+        let (pack, closing, content) =
+            self.writer.finish(stats).map_err(|cause| Error::unwritable(&self.path, &cause))?;
+        let Header { version, family, segments, shard, .. } = self.header;
+        let manifest = Manifest {
+            format_version: version,
+            family,
+            total: closing.total,
+            content,
+            segments: segments
+                .into_iter()
+                .zip(closing.segments)
+                .map(|(segment, stats)| SegmentReport { segment, stats })
+                .collect(),
+            shard: shard.map(|note| note.shard),
+        };
+        let stats = self.stats.fill(manifest.stats_csv().map_err(Error::failed)?)?;
+        let files = [pack.seal()?, self.manifest.fill(manifest.to_json()?)?, stats];
+        Ok(SealedPack { manifest, files, force: self.force })
+    }
+
+    /// A nameless file on the pack's disk.
+    pub(crate) fn scratch_file(&self) -> Result<File> {
+        self.manifest.scratch_file()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+/// The files of a run, complete but not yet in place.
+pub(crate) struct SealedPack {
+    pub manifest: Manifest,
+    /// The pack first.
+    pub files: [Sealed; 3],
+    force: bool,
+}
+
+impl SealedPack {
+    pub(crate) fn open(&self) -> Result<Pack> {
+        Pack::open_as(self.files[0].current_path(), self.files[0].name())
+    }
+
+    pub(crate) fn commit(self) -> Result<Manifest> {
+        let path = self.files[0].name().to_owned();
+        output::commit_if(self.files.into(), || {
+            let is_same = || Pack::open(&path).is_ok_and(|pack| pack.content == self.manifest.content);
+            if self.force || !path.is_file() || is_same() { Ok(()) } else { Err(holds_another_pack(&path)) }
+        })?;
+        Ok(self.manifest)
+    }
+}
+
+fn holds_another_pack(path: &Path) -> Error {
+    Error::failed(format!(
+        "{} exists and is not the same pack; pass --force to replace it, or name another --out",
+        path.display()
+    ))
+}
