@@ -1,66 +1,132 @@
 #!/usr/bin/env bash
-# Runs the loaders in docs/loading.md on the sample packs, and compares them with packgen's export.
-# It needs python3 with zstandard, ruff and mypy, npm, and godot3-server.
+# Runs the plain loaders in docs/loading.md on the sample packs and the frozen ones, whole and damaged.
+# It needs python3 with zstandard, ruff and mypy, npm, and godot3-server. The loaders godot4 and swift
+# run only when named, as scripts/check-engines.sh does.
 #
-#   scripts/check-loaders.sh PACKGEN
+#   scripts/check-loaders.sh PACKGEN [LOADER...]
 set -euo pipefail
 
-packgen=$(realpath "${1:?usage: scripts/check-loaders.sh PACKGEN}")
+packgen=$(realpath "${1:?usage: scripts/check-loaders.sh PACKGEN [LOADER...]}")
+shift
+[ $# -gt 0 ] || set -- python javascript godot3
 project=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
 
-code_block() { awk -v fence="\`\`\`$1" '$0 == "```" { inside = 0 } inside; $0 == fence { inside = 1 }' "$project/docs/loading.md"; }
+# The first block of code under a heading of the part "Plain loaders".
+code_under() {
+    awk -v heading="### $1" '
+        $0 == "## Plain loaders" { plain = 1 }
+        plain && $0 == heading { found = 1 }
+        found && /^```/ { if (inside++) exit; next }
+        inside' "$project/docs/loading.md"
+}
 
-cp "$project"/packs/samples/*.{zst,json} .
-for family in crossword sudoku mahjong; do
-    "$packgen" export "$family.jsonl.zst" --format json --out "$family.json"
-done
-
-code_block python >loader.py
-ruff check --quiet loader.py
-mypy --strict --no-error-summary loader.py
-python3 - <<'END'
+# Each of these prints an answer per case, as scripts/loaders/cases.py describes.
+answer_python() {
+    code_under Python >loader.py
+    ruff check --quiet loader.py >&2
+    mypy --strict --no-error-summary loader.py >&2
+    python3 - <<'END'
 import json
 from loader import crossword_cells, load_pack
 
-levels = load_pack("crossword.jsonl.zst")[1]
-for level, full in zip(levels, json.load(open("crossword.json")), strict=True):
-    cells = [cell for row in crossword_cells(level) for cell in row]
-    assert [n if sign == "#" else None for sign, n in cells] == [cell.get("fixedValue") for cell in full["cells"]]
-    assert [n for sign, n in cells if sign == "?"] == [blank["value"] for blank in full["solution"]]
-print(f"Python read {len(levels)} crosswords")
+for stem in open("cases.txt").read().split():
+    try:
+        header, levels = load_pack(f"{stem}.jsonl.zst")
+    except ValueError:
+        print("null")
+        continue
+    answer = {"header": header, "levels": levels}
+    if "grid" in levels[0]:
+        cells = [[cell for row in crossword_cells(level) for cell in row] for level in levels]
+        answer["boards"] = [[[n, None] if kind == "#" else [None, n] for kind, n in board] for board in cells]
+    print(json.dumps(answer))
 END
+}
 
-code_block js >loader.mjs
-npm install --silent --prefix . fzstd@0.1
-node --input-type=module <<'END'
-import assert from "node:assert";
+answer_javascript() {
+    code_under JavaScript >loader.mjs
+    npm install --silent --prefix . fzstd@0.1 >&2
+    node --input-type=module <<'END'
 import { readFileSync } from "node:fs";
 import { loadPack, mahjongTiles } from "./loader.mjs";
 
-const { header, levels } = loadPack(readFileSync("mahjong.jsonl.zst"));
-const full = JSON.parse(readFileSync("mahjong.json", "utf8"));
-assert.deepStrictEqual(levels.map((level) => mahjongTiles(header, level)), full.map((level) => level.tiles));
-console.log(`JavaScript read ${levels.length} deals`);
+for (const [at, stem] of readFileSync("cases.txt", "utf8").trim().split("\n").entries()) {
+  const bytes = readFileSync(`${stem}.jsonl.zst`);
+  const [fetched, read] = [await new Response(bytes).arrayBuffer(), bytes];
+  const pack = await loadPack(at % 2 ? read : fetched).catch(() => null);
+  if (pack?.levels[0].faces) pack.boards = pack.levels.map((level) => mahjongTiles(pack.header, level));
+  console.log(JSON.stringify(pack));
+}
 END
+}
 
-{
-    echo "extends SceneTree"
-    code_block gdscript
-    cat <<'END'
+# A script error leaves Godot running, and not every error shows in its exit code.
+run_godot() {
+    touch project.godot
+    HOME=$folder timeout 120 "$@" --script loader.gd 2>godot.log | sed -n 's/^answer //p'
+    if grep -A2 "SCRIPT ERROR" godot.log >&2; then return 1; fi
+}
+
+answer_godot3() {
+    cat >loader.gd <<END
+extends SceneTree
+$(code_under "Godot 3")
 func _init():
-	var levels := load_levels("res://sudoku")
-	var full = parse_json(read_bytes("res://sudoku.json").get_string_from_utf8())
-	var same := 0
-	for at in levels.size():
-		same += int(levels[at].id == full[at].id and levels[at].puzzle == full[at].puzzle)
-	if same == full.size():
-		print("Godot read %d Sudoku" % same)
+	for stem in read_bytes("res://cases.txt").get_string_from_utf8().split("\n", false):
+		var pack := load_pack("res://" + stem)
+		print("answer ", "null" if pack.has("error") else to_json(pack))
 	quit()
 END
-} >loader.gd
-touch project.godot
-# A script error leaves Godot running, and not every error shows in its exit code.
-HOME=$folder timeout 60 godot3-server --script loader.gd | grep "^Godot read"
+    run_godot godot3-server
+}
+
+answer_godot4() {
+    cat >loader.gd <<END
+extends SceneTree
+$(code_under "Godot 4")
+func _init():
+	for stem in FileAccess.get_file_as_string("res://cases.txt").split("\n", false):
+		var pack := load_pack("res://" + stem)
+		print("answer ", "null" if pack.has("error") else JSON.stringify(pack))
+	quit()
+END
+    run_godot godot --headless
+}
+
+answer_swift() {
+    # Only Apple's platforms have CryptoKit, so OpenSSL stands in for the one function.
+    cat >main.swift <<END
+$(code_under Swift | grep -v '^import CryptoKit$')
+enum SHA256 {
+    typealias Function = @convention(c) (UnsafePointer<UInt8>, Int, UnsafeMutablePointer<UInt8>) -> Void
+    static func hash(data: Data) -> [UInt8] {
+        var digest = [UInt8](repeating: 0, count: 32)
+        unsafeBitCast(dlsym(dlopen("libcrypto.so.3", RTLD_NOW), "SHA256"), to: Function.self)([UInt8](data), data.count, &digest)
+        return digest
+    }
+}
+struct AnyLevel: Codable { let number: Int, id: String, score: Double }
+func answer<Level: Codable>(_ type: Level.Type, _ data: Data) -> Data? {
+    try? JSONEncoder().encode(["levels": loadPack(of: type, from: data)])
+}
+for stem in try String(contentsOfFile: "cases.txt", encoding: .utf8).split(separator: "\n") {
+    let data = FileManager.default.contents(atPath: stem + ".jsonl") ?? Data()
+    let isCrossword = data.range(of: Data(#""family":"crossword""#.utf8)) != nil
+    let json = isCrossword ? answer(Crossword.self, data) : answer(AnyLevel.self, data)
+    print(json.map { String(decoding: \$0, as: UTF8.self) } ?? "null")
+}
+END
+    swiftc main.swift -o loader >&2
+    "${SWIFT_RUNNER:-env}" ./loader
+}
+
+cases=$project/scripts/loaders/cases.py
+mapfile -t packs < <(find "$project"/{packs/samples,tests/frozen} -name '*.jsonl.zst' -not -name '*shard*' | sort)
+python3 "$cases" write "$packgen" "${packs[@]}"
+for loader; do
+    "answer_$loader" >answers.jsonl
+    python3 "$cases" judge "$loader" <answers.jsonl
+done
