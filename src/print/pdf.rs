@@ -76,6 +76,20 @@ impl Painter {
                 let [x1, y1, x2, y2] = [from.0, from.1, to.0, to.1].map(short);
                 self.content.move_to(x1, y1).line_to(x2, y2).stroke();
             }
+            Shape::Outline { ref points, stroke, dash } => {
+                let Some((first, rest)) = points.split_first() else { return };
+                self.use_stroke(stroke);
+                self.content.save_state();
+                if short(dash) > 0.0 {
+                    // Square caps would grow into the gaps.
+                    self.content.set_line_cap(LineCapStyle::ButtCap).set_dash_pattern([short(dash)], 0.0);
+                }
+                self.content.move_to(short(first.0), short(first.1));
+                for &(x, y) in rest {
+                    self.content.line_to(short(x), short(y));
+                }
+                self.content.close_and_stroke().restore_state();
+            }
             Shape::Text { x, y, size, max_width, ref text, color, bold } => {
                 self.use_fill(color);
                 let size = font::fitted_size(text, size, bold, max_width);

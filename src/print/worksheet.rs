@@ -292,7 +292,7 @@ mod tests {
                 let half = font::width(text, size, bold).min(max_width) / 2.0;
                 Some([x - half, y - size / 2.0, x + half, y + size / 2.0])
             }
-            Shape::Line { .. } => None,
+            Shape::Line { .. } | Shape::Outline { .. } => None,
         };
         page.shapes.iter().filter_map(edges).collect()
     }

@@ -31,6 +31,11 @@ impl Drawing {
                     (*from, *to) = (moved(*from), moved(*to));
                     stroke.width *= scale;
                 }
+                Shape::Outline { points, stroke, dash } => {
+                    points.iter_mut().for_each(|point| *point = moved(*point));
+                    stroke.width *= scale;
+                    *dash *= scale;
+                }
                 Shape::Text { x, y, size, max_width, .. } => {
                     (*x, *y) = moved((*x, *y));
                     *size *= scale;
@@ -57,6 +62,13 @@ pub(crate) enum Shape {
         from: (f32, f32),
         to: (f32, f32),
         stroke: Stroke,
+    },
+    /// A closed path through `points`, with sharp corners and no fill.
+    Outline {
+        points: Vec<(f32, f32)>,
+        stroke: Stroke,
+        /// The length of a dash and of a gap, or 0 for a solid line.
+        dash: f32,
     },
     /// Centred on `(x, y)`, in characters of Windows-1252. It shrinks to fit into `max_width`.
     Text {

@@ -39,6 +39,15 @@ fn element(shape: &Shape) -> Markup {
         Shape::Line { from: (x1, y1), to: (x2, y2), stroke } => {
             markup!("<path d=\"M{x1} {y1}L{x2} {y2}\"{stroke}/>\n", x1, y1, x2, y2, stroke)
         }
+        Shape::Outline { ref points, stroke, dash } => markup!(
+            "<polygon points=\"{points}\" fill=\"none\"{stroke}{dash}/>\n",
+            points =
+                Vec::from_iter(points.iter().map(|(x, y)| markup!("{x},{y}", x, y).into_string())).join(" "),
+            stroke,
+            // Square caps would grow into the gaps.
+            dash =
+                (dash > 0.0).then(|| markup!(" stroke-dasharray=\"{dash}\" stroke-linecap=\"butt\"", dash)),
+        ),
         Shape::Text { x, y, size, max_width, ref text, color, bold } => {
             let size = font::fitted_size(text, size, bold, max_width);
             markup!(
