@@ -24,6 +24,9 @@
 //! [`sudoku`] has solvers and hints for a game to call, and [`mahjong`] tells which tiles are free.
 //! What these pages show stays compatible in every later release.
 
+// Much of the core is there for the layers above it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // Each layer uses only those before it, which `tests/library/layers.rs` holds.
 mod base;
 
@@ -39,22 +42,30 @@ mod profile;
 
 mod level;
 
+mod game;
+
 mod pack;
 
 mod run;
 
+#[cfg(feature = "cli")]
 mod store;
 
+#[cfg(feature = "cli")]
 mod pipeline;
 
+#[cfg(feature = "cli")]
 mod release;
 
+#[cfg(feature = "cli")]
 mod print;
+#[cfg(feature = "cli")]
 mod report;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
 
@@ -62,6 +73,7 @@ pub use base::error::{Cause, Error, ErrorKind, Result};
 pub use base::language::Language;
 pub use base::score::Score;
 pub use family::play;
-pub use level::{Game, Level};
-pub use pack::{Levels, Pack};
+pub use game::Game;
+pub use level::{Level, SvgOptions};
+pub use pack::{Band, Levels, Pack};
 pub use profile::Profile;

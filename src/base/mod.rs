@@ -3,6 +3,7 @@
 pub(crate) mod cpu;
 pub(crate) mod digest;
 pub(crate) mod error;
+pub(crate) mod files;
 pub(crate) mod id;
 pub(crate) mod language;
 pub(crate) mod names;

@@ -1,23 +1,24 @@
 //! Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
 
-use std::fs::File;
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::base::error::{Error, Result};
+use super::error::{Error, Result};
+use super::files;
 
 /// The largest profile, recipe or layout file.
 pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
 /// The longest line of a file that is read line by line.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
-const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
+pub(crate) const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
 
 /// Reads a whole small file. Every line of the result ends in `\n`.
 pub(crate) fn read_file(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)
+    files::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::unreadable(path.display(), &cause))?;
     if bytes.len() > MAX_FILE_BYTES {
@@ -42,6 +43,25 @@ pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String> {
     Ok(text)
 }
 
+/// UTF-8 in which nothing can steer a terminal. A control character other than a newline or a tab
+/// becomes an escape such as `\u001b`, which within a JSON or TOML string still means the same.
+pub(crate) fn printable(text: &[u8]) -> Cow<'_, [u8]> {
+    // 0xc2 starts the controls from U+0080 on. Without a branch, this scan runs on vectors.
+    let is_suspect =
+        |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\t') | (byte == 0x7f) | (byte == 0xc2);
+    if !text.iter().fold(false, |found, &byte| found | is_suspect(byte)) {
+        return text.into();
+    }
+    let mut safe = String::with_capacity(text.len());
+    for letter in String::from_utf8_lossy(text).chars() {
+        match letter.is_control() && !matches!(letter, '\n' | '\t') {
+            true => safe += &format!("\\u{:04x}", u32::from(letter)),
+            false => safe.push(letter),
+        }
+    }
+    safe.into_bytes().into()
+}
+
 /// Streams the lines of a source of any size in bounded memory.
 pub(crate) struct Lines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
@@ -59,7 +79,7 @@ impl Lines<Box<dyn Read>> {
         match path.filter(|path| *path != Path::new("-")) {
             None => Ok(Self::new(Box::new(std::io::stdin()), "standard input")),
             Some(path) => {
-                let file = File::open(path).map_err(|cause| Error::unreadable(path.display(), &cause))?;
+                let file = files::open(path).map_err(|cause| Error::unreadable(path.display(), &cause))?;
                 Ok(Self::new(Box::new(file), &path.display().to_string()))
             }
         }
@@ -107,29 +127,50 @@ impl<R: Read> Lines<R> {
         Ok(Some((self.number, &self.transcoded)))
     }
 
+    /// The first byte that is no white space, within what has arrived. Nothing is consumed.
+    pub(crate) fn first_byte(&mut self) -> Result<Option<u8>> {
+        let start = self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?;
+        Ok(start.trim_ascii_start().first().copied())
+    }
+
+    /// For text whose lines may have any length: the next stretch of a line, with the line's number
+    /// and whether it ends there. A stretch may end within a character.
+    pub(crate) fn next_piece(&mut self) -> Result<Option<(u64, &[u8], bool)>> {
+        self.bytes.clear();
+        let number = self.number + 1;
+        let ends_line = self.fill_piece()?;
+        self.number += u64::from(ends_line == Some(true));
+        Ok(ends_line.map(|ends_line| (number, self.bytes.as_slice(), ends_line)))
+    }
+
     /// Returns false at the end of the source.
     fn fill_line(&mut self) -> Result<bool> {
         self.bytes.clear();
-        loop {
-            let chunk = self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?;
-            let Some(&first) = chunk.first() else { return Ok(!self.bytes.is_empty()) };
-            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
-                self.source.consume(1);
-                continue;
-            }
-            let ending = memchr::memchr2(b'\n', b'\r', chunk);
-            let taken = ending.unwrap_or(chunk.len());
-            self.bytes.extend_from_slice(&chunk[..taken]);
-            self.after_carriage_return = chunk.get(taken) == Some(&b'\r');
-            self.source.consume(taken + usize::from(ending.is_some()));
+        while let Some(ends_line) = self.fill_piece()? {
             if self.bytes.len() > self.max_line_bytes {
                 let limit = self.max_line_bytes >> 20;
                 return Err(self.error(&format!("the line is longer than the limit of {limit} MiB")));
-            }
-            if ending.is_some() {
+            } else if ends_line {
                 return Ok(true);
             }
         }
+        Ok(!self.bytes.is_empty())
+    }
+
+    /// Adds to the line, and tells whether that ends it. `None` at the end of the source.
+    fn fill_piece(&mut self) -> Result<Option<bool>> {
+        let chunk = self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?;
+        let Some(&first) = chunk.first() else { return Ok(None) };
+        if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+            self.source.consume(1);
+            return Ok(Some(false));
+        }
+        let ending = memchr::memchr2(b'\n', b'\r', chunk);
+        let taken = ending.unwrap_or(chunk.len());
+        self.bytes.extend_from_slice(&chunk[..taken]);
+        self.after_carriage_return = chunk.get(taken) == Some(&b'\r');
+        self.source.consume(taken + usize::from(ending.is_some()));
+        Ok(Some(ending.is_some()))
     }
 
     fn error(&self, cause: &str) -> Error {
@@ -159,6 +200,16 @@ mod tests {
         for form in forms {
             assert_eq!(decode(&form, "f").unwrap(), text);
         }
+    }
+
+    #[test]
+    fn controls_become_escapes_that_json_reads_back() {
+        assert_eq!(
+            *printable("a\x1b[2J\r\u{9b}·\t\n".as_bytes()),
+            *"a\\u001b[2J\\u000d\\u009b·\t\n".as_bytes()
+        );
+        let json = serde_json::to_vec("\x7f\u{9b}\x1b").unwrap();
+        assert_eq!(serde_json::from_slice::<String>(&printable(&json)).unwrap(), "\x7f\u{9b}\x1b");
     }
 
     #[test]

@@ -13,6 +13,11 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
     T::deserialize(Reader(value))
 }
 
+/// Whether `text` is a number such as `1,5` or `10,000`.
+pub(crate) fn is_number_with_comma(text: &str) -> bool {
+    text.contains(',') && text.trim().replace(',', "").parse::<f64>().is_ok()
+}
+
 /// A value that does not fit its type.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Mismatch {
@@ -108,9 +113,8 @@ impl Reader<'_> {
 
     /// Text such as `1,5` comes from an argument, where whatever is no TOML is text.
     fn unfit_number(self, expected: &str) -> Mismatch {
-        let is_number = |text: &str| text.replacen(',', ".", 1).trim().parse::<f64>().is_ok();
         match self.0.as_str() {
-            Some(text) if text.contains(',') && is_number(text) => de::Error::custom(format_args!(
+            Some(text) if is_number_with_comma(text) => de::Error::custom(format_args!(
                 "{text} has a comma; write decimals with a point, and thousands without a separator"
             )),
             _ => self.unfit(expected),

@@ -41,6 +41,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         }
     };
     let observer = |path: &Path, Manifest { total, content, .. }: &Manifest| {
+        bar.suspend(|| super::warn_of_device(path));
         let (count, candidates) = (total.count, total.candidates);
         say(format!(
             "{count:>8} levels of {candidates:>8} candidates  {:.12}  {}",

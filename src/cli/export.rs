@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Exit> {
     let path = args.out.filter(|path| path != Path::new("-"));
-    let file = path.map(|path| stage_result(&path, [&args.pack])).transpose()?;
+    let file = path.map(|path| stage_result(&path)).transpose()?;
     let pack = Pack::open(&args.pack)?;
     if let Some(shard) = &pack.header.shard {
         note(format_args!(

@@ -36,6 +36,12 @@ pub(super) struct Args {
     /// Keep only levels with at most this score
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     max_score: Option<f64>,
+    /// Keep only levels that take a typical player at least this long
+    #[arg(long, value_name = "SECONDS")]
+    min_effort: Option<f64>,
+    /// Keep only levels that take a typical player at most this long
+    #[arg(long, value_name = "SECONDS")]
+    max_effort: Option<f64>,
     /// The order of the new levels
     #[arg(long, value_enum, default_value_t)]
     order: Order,
@@ -54,7 +60,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Exit> {
     let count = Part::check_count(args.count.unwrap_or_default())?;
-    let band = Band::new(args.min_score, args.max_score).map_err(Error::input)?;
+    let band = Band::new(args.min_score, args.max_score)?.with_effort(args.min_effort, args.max_effort)?;
     let profile = super::load_profile(&args.profile.unwrap_or_default(), &args.set)?;
     let name = args.shard.map_or_else(|| profile.id().to_owned(), |shard| shard.name_for(profile.id()));
     let path = args.out.unwrap_or_else(|| PackFiles::path_in(Path::new("packs"), &name));
@@ -73,7 +79,6 @@ pub(super) fn run(args: Args) -> Result<Exit> {
             .run
             .carry_out(&path, plan.new_count(), |run| plan.write(&path, &IdSet::default(), &[], run));
     };
-    crate::store::output::keep_inputs(&path, args.extend.iter().chain(&args.exclude))?;
     let part = plan
         .parts
         .first()

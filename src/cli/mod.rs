@@ -23,11 +23,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::base::parallel::Jobs;
-use crate::pack;
+use crate::base::{files, text};
+use crate::pack::{self, Pack};
 use crate::profile::{Draft, Profile};
-use crate::store::output::{self, Staged};
+use crate::store::is_windows_device;
+use crate::store::output::Staged;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -127,15 +129,17 @@ fn run() -> Result<Exit> {
         ));
         return Ok(Exit::BadInput);
     }
-    let cli = match Cli::try_parse() {
+    // The shells of Windows leave `*` to the program.
+    let cli = match Cli::try_parse_from(wild::args_os()) {
         Ok(cli) => cli,
         Err(usage) if usage.use_stderr() => {
-            let _ = usage.print();
+            note(usage.render().to_string().trim_end());
             return Ok(Exit::BadInput);
         }
         Err(help) => return help.print().map(|()| Exit::Done).map_err(Error::stdout),
     };
     signals::install()?;
+    files::remember_inputs();
     let Some(command) = cli.command else { return generate::run(cli.generate) };
     match command {
         Command::Profiles(args) => profiles::run(args),
@@ -163,32 +167,34 @@ fn load_profile(name_or_file: &Path, set: &[String]) -> Result<Profile> {
     Draft::load(name_or_file, Path::new(""))?.resolve_with("--set", set)
 }
 
-/// Starts the file of a result other than a pack. It may replace neither an input nor a pack.
-fn stage_result<P: AsRef<Path>>(path: &Path, inputs: impl IntoIterator<Item = P>) -> Result<Staged> {
-    output::keep_inputs(path, inputs)?;
-    if path.to_string_lossy().ends_with(pack::EXTENSION) {
-        return Err(Error::input("only a pack has this ending; name another output").at(path.display()));
-    }
-    Staged::create(path)
+/// Starts the file of a result other than a pack. It may not replace a pack, under any name.
+fn stage_result(path: &Path) -> Result<Staged> {
+    let file = Staged::create(path)?;
+    let refusal =
+        if [path, file.target()].iter().any(|name| name.to_string_lossy().ends_with(pack::EXTENSION)) {
+            "only a pack has this ending, or a link to one; name another output"
+        } else if file.target().is_file() && Pack::peek_header(file.target()).is_ok() {
+            "it holds a pack, which would be lost; name another output"
+        } else {
+            return Ok(file);
+        };
+    Err(Error::input(refusal).because(Cause::WouldLose).at(path.display()))
 }
 
 /// Starts a result that has only one form, `own`. A name that promises another is a slip of the user.
-fn stage_document<P: AsRef<Path>>(
-    path: &Path,
-    own: &str,
-    inputs: impl IntoIterator<Item = P>,
-) -> Result<Staged> {
+fn stage_document(path: &Path, own: &str) -> Result<Staged> {
     let is_named = |form: &&str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(form));
     match ["csv", "html", "json", "pdf", "png", "svg", "xlsx"].into_iter().find(is_named) {
         Some(other) if other != own => {
             let (own, other) = (own.to_uppercase(), other.to_uppercase());
             Err(Error::input(format!("this output is {own}, but its name says {other}")).at(path.display()))
         }
-        _ => stage_result(path, inputs),
+        _ => stage_result(path),
     }
 }
 
-/// Buffered standard output, for results. Unlike `println!` it reports a failed write.
+/// Buffered standard output, for results. Unlike `println!` it reports a failed write, and
+/// lets no control character through.
 struct Stdout(BufWriter<StdoutLock<'static>>);
 
 impl Stdout {
@@ -197,7 +203,7 @@ impl Stdout {
     }
 
     fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.0.write_all(bytes.as_ref()).map_err(Error::stdout)
+        self.0.write_all(&text::printable(bytes.as_ref())).map_err(Error::stdout)
     }
 
     fn finish(mut self) -> Result<()> {
@@ -214,5 +220,15 @@ fn emit(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Prints a line for people to standard error. If that fails there is nowhere left to say so.
 fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let _ = std::io::stderr().write_all(&text::printable(format!("{message}\n").as_bytes()));
+}
+
+/// Such a pack is written all the same, since it is sound on this system.
+fn warn_of_device(pack: &Path) {
+    if is_windows_device(pack) {
+        note(format_args!(
+            "warning: {}: Windows keeps this name for a device, and cannot open the pack",
+            pack.display()
+        ));
+    }
 }

@@ -38,7 +38,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let file = stage_document(&args.out, "pdf", [&args.pack])?;
+    let file = stage_document(&args.out, "pdf")?;
     let pack = Pack::open(&args.pack)?;
     let levels = args.levels.map_or_else(|| Selection::all(&pack), Ok)?.read(&pack)?;
     let Args { per_page, language, title, .. } = args;

@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let file = stage_document(&args.out, "html", &args.packs)?;
+    let file = stage_document(&args.out, "html")?;
     let packs: Vec<_> = args.packs.iter().map(Pack::open).collect::<Result<_>>()?;
     let bar = progress::bar(packs.iter().map(Pack::count).sum(), args.quiet);
     let report = Report::new(&packs, args.jobs.get(), &|more| bar.inc(more))?;

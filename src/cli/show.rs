@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::{Exit, emit};
 use crate::base::error::Result;
+use crate::base::language::Language;
 use crate::family::DescribeOptions;
-use crate::family::drawing::{DrawOptions, Language, svg};
-use crate::level::Level;
+use crate::level::{Level, SvgOptions};
 use crate::pack::Pack;
 
 #[derive(Debug, clap::Args)]
@@ -48,28 +48,23 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         Some(profile) => {
             super::load_profile(profile, &args.set)?.level(&args.level_seed.unwrap_or_default())?
         }
-        None => Pack::open(args.pack.unwrap_or_default())?.find(&args.level.unwrap_or_default())?,
+        None => Pack::open(args.pack.unwrap_or_default())?.level(&args.level.unwrap_or_default())?,
     };
     if args.json {
         emit(level.full(args.steps)? + "\n")?;
     } else if args.svg {
-        let drawing = level.draw(DrawOptions {
-            solution: args.solution,
-            language: args.language,
-            ..DrawOptions::default()
-        })?;
-        let title = format!("{}, level {}", level.profile().display_name(), level.id());
-        emit(svg::render(&drawing, &title).into_string())?;
+        emit(level.to_svg(SvgOptions { solution: args.solution, language: args.language })?)?;
     } else {
         emit(
-            heading(&level)
+            heading(&level)?
                 + &level.describe(DescribeOptions { solution: args.solution, steps: args.steps })?,
         )?;
     }
     Ok(Exit::Done)
 }
 
-fn heading(level: &Level) -> String {
+fn heading(level: &Level) -> Result<String> {
     let (name, number, score) = (level.profile().display_name(), level.number(), level.score());
-    format!("{name}, level {number}, score {score}\nid {}, seed {}\n\n", level.id(), level.seed())
+    let effort = level.effort()?.map(|seconds| format!(", effort {seconds:.0} s")).unwrap_or_default();
+    Ok(format!("{name}, level {number}, score {score}{effort}\nid {}, seed {}\n\n", level.id(), level.seed()))
 }

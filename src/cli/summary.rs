@@ -34,6 +34,7 @@ impl RunArgs {
         new_count: u64,
         write: impl FnOnce(Run) -> Result<SealedPack>,
     ) -> Result<Exit> {
+        super::warn_of_device(path);
         let (start, bar) = (Instant::now(), progress::bar(new_count, self.quiet));
         let manifest =
             write(Run { jobs: self.jobs.get(), force: self.force, progress: &|more| bar.inc(more) })?

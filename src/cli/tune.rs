@@ -46,9 +46,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     if place(&args.csv).is_some_and(|csv| Some(csv) == place(&args.out)) {
         return Err(Error::input("--csv and --out name the same file"));
     }
-    let stage = |path: Option<PathBuf>, form| {
-        path.map(|path| stage_document(&path, form, [&experiment.profile])).transpose()
-    };
+    let stage = |path: Option<PathBuf>, form| path.map(|path| stage_document(&path, form)).transpose();
     let (csv, page) = (stage(args.csv, "csv")?, stage(args.out, "html")?);
 
     let bar = progress::bar(levels, args.quiet);

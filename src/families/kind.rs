@@ -4,9 +4,11 @@ use std::ops::Deref;
 
 use serde_json::Value;
 
+use super::adopter::{self, Adopter};
 use super::engine::{Engine, Whole};
 use crate::base::error::Result;
 use crate::base::{names, typed};
+use crate::family::import::{Foreigners, Source};
 use crate::family::play::Position;
 use crate::family::{Family, Listing, Locate, ParamError};
 
@@ -21,6 +23,9 @@ pub(crate) struct Kind {
     pub start: fn(&Value) -> Result<Box<dyn Engine>, BadParam>,
     /// The opening position of a full level.
     pub open: fn(&Value) -> Result<Box<dyn Position>>,
+    /// Cuts a foreign file into its levels.
+    pub split: fn(Source) -> Foreigners,
+    pub adopter: fn() -> Box<dyn Adopter>,
 }
 
 impl Deref for Kind {
@@ -55,6 +60,8 @@ impl Kind {
             },
             start: |params| Ok(Box::new(F::new(&typed_params::<F>(params)?)?)),
             open: F::open,
+            split: F::split,
+            adopter: adopter::new::<F>,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The one place that names the families, and the engine that erases their types.
 
+pub(crate) mod adopter;
 pub(crate) mod engine;
 pub(crate) mod kind;
 

@@ -13,6 +13,7 @@ pub(crate) type Foreigners = Box<dyn Iterator<Item = Result<Foreign>>>;
 
 pub(crate) trait Import: Family {
     /// Cuts a file into its levels as it streams by. This runs on one thread, so it solves nothing.
+    /// [`json_levels`](super::json_levels()) does it for JSON, which [`Lines::first_byte`] tells from text.
     fn split(_source: Source) -> Foreigners {
         Box::new(std::iter::once(Err(Error::input("not yet"))))
     }
@@ -32,11 +33,4 @@ pub(crate) struct Foreign {
     pub line: u64,
     /// Its text for [`Import::adopt`], or why it cannot be read while the levels after it can.
     pub text: Result<String, Flaw>,
-}
-
-/// Cuts JSON into its levels: one per line, spread over lines, in an array, or in the array
-/// `levels` of one object. `first` is the first line, if the caller has read it to tell the form.
-pub(crate) fn json_levels(source: Source, first: Option<(u64, String)>) -> Foreigners {
-    drop((source, first));
-    Box::new(std::iter::empty())
 }

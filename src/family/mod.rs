@@ -5,11 +5,13 @@
 
 pub(crate) mod drawing;
 pub(crate) mod import;
+mod json_levels;
 mod make;
 pub(crate) mod metrics;
 pub mod play;
 mod show;
 mod store;
+mod symmetry;
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -18,12 +20,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::import::Import;
+pub(crate) use self::json_levels::json_levels;
 pub(crate) use self::make::{Flaw, Make, Rejection};
 pub(crate) use self::metrics::Measure;
 use self::metrics::Metric;
 pub(crate) use self::play::Play;
 pub(crate) use self::show::{DescribeOptions, Show, Task};
 pub(crate) use self::store::{ExportContext, Store};
+pub(crate) use self::symmetry::Symmetry;
 
 /// Turns a key and the relative path that it holds into the path to open.
 pub(crate) type Locate<'a> = &'a dyn Fn(&str, &str) -> PathBuf;
@@ -83,7 +87,6 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
 }
 
 /// For `skip_serializing_if` on the later keys of [`Family::Params`].
-#[allow(dead_code)]
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -1,18 +1,20 @@
-//! One level of any family, as the library hands it out, and as a game plays it.
+//! One level of any family, as the library hands it out.
 
-mod game;
 pub(crate) mod record;
 pub(crate) mod seed;
 
 use serde::Serialize;
 
-pub use self::game::Game;
 use self::record::Record;
+use self::seed::IMPORTED_SEED;
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
+use crate::base::language::Language;
 use crate::base::score::Score;
-use crate::families::engine::Worker;
-use crate::family::drawing::{DrawOptions, Drawing};
+use crate::families::engine::{Proof, Worker};
+use crate::families::{self, adopter::Adopted};
+use crate::family::drawing::{DrawOptions, Drawing, svg};
+use crate::family::play::Puzzle;
 use crate::family::{DescribeOptions, ExportContext, Flaw, Task};
 use crate::profile::Profile;
 
@@ -35,6 +37,36 @@ impl Level {
         Self { profile: profile.clone(), number, id, seed: seed.to_owned(), score, effort, line }
     }
 
+    /// A level that was just proven, with the `body` of its record.
+    pub(crate) fn fresh(profile: &Profile, number: u64, proof: &Proof, seed: String, body: &[u8]) -> Self {
+        let mut line = Vec::with_capacity(body.len() + 20);
+        record::write_start(number, &mut line);
+        line.extend_from_slice(body);
+        let line = String::from_utf8_lossy(&line).into_owned();
+        let Proof { id, score, effort, .. } = *proof;
+        Self { profile: profile.clone(), number, id, seed, score, effort, line }
+    }
+
+    /// Reads a full level from anywhere, then proves and rates it as an import does. It keeps its
+    /// id, and loses its number, seed and profile.
+    ///
+    /// # Errors
+    /// If the text is no full level, or the level is not sound.
+    pub fn from_json(full: &str) -> Result<Self> {
+        #[derive(serde::Deserialize)]
+        struct Named {
+            family: String,
+        }
+        let named: Named =
+            serde_json::from_str(full).map_err(|cause| Error::input(cause).at("this is no full level"))?;
+        let kind = families::named(&named.family)?;
+        let (mut adopter, mut body) = ((kind.adopter)(), Vec::new());
+        let Adopted { params, proof, members } = adopter.adopt(full)?;
+        record::write_body(&proof, |out| out.extend(IMPORTED_SEED.bytes()), members, &mut body);
+        let profile = Profile::imported(kind, (**params).clone(), kind.name)?;
+        Ok(Self::fresh(&profile, 1, &proof, IMPORTED_SEED.to_owned(), &body))
+    }
+
     /// The id under which to save progress. Duplicates share it, and its definition never changes.
     pub fn id(&self) -> String {
         self.id.to_string()
@@ -55,6 +87,15 @@ impl Level {
         self.score
     }
 
+    /// A typical player's seconds, in the families that have them.
+    ///
+    /// # Errors
+    /// If the record stores none and is no level of its family.
+    pub fn effort(&self) -> Result<Option<f64>> {
+        let effort = self.with_worker(|worker| self.as_record().effort_with(&self.profile, worker))?;
+        Ok(effort.map(Score::as_f64))
+    }
+
     /// The profile that it was made from.
     pub fn profile(&self) -> &Profile {
         &self.profile
@@ -71,6 +112,34 @@ impl Level {
     /// If the record is no level of its family.
     pub fn to_json(&self) -> Result<String> {
         self.full(false)
+    }
+
+    /// The level as its family's own type, such as `sudoku::Puzzle`.
+    ///
+    /// # Errors
+    /// If it is of another family, or the record is no level of its family.
+    pub fn puzzle<P: Puzzle>(&self) -> Result<P> {
+        match self.profile.family() {
+            family if family == P::FAMILY => serde_json::from_str(&self.to_json()?).map_err(Error::failed),
+            family => Err(Error::input(format!("this is a {family} level, not a {} one", P::FAMILY))),
+        }
+    }
+
+    /// Proves the level again: it keeps every rule of its profile, and its id is that of its content.
+    /// Scores are left to [`Pack::verify`](crate::Pack::verify), which knows their revision.
+    ///
+    /// # Errors
+    /// With [`Cause::BrokenLevel`](crate::Cause::BrokenLevel) and the rule that it breaks.
+    pub fn verify(&self) -> Result<()> {
+        self.with_worker(|worker| self.as_record().prove(worker, false).map(drop))
+    }
+
+    /// The level as a picture.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_svg(&self, options: SvgOptions) -> Result<String> {
+        self.with_worker(|worker| to_svg(worker, &self.profile, &self.as_record(), options))
     }
 
     /// The puzzle for a terminal, as `show` prints it.
@@ -109,6 +178,27 @@ impl Level {
         work(&mut *self.profile.engine().worker())
             .map_err(|flaw| Error::from(flaw).at(format_args!("level {} ({})", self.number, self.id)))
     }
+}
+
+/// How [`Level::to_svg`] draws. Start from the default, and set what differs.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct SvgOptions {
+    /// Fill in the answer.
+    pub solution: bool,
+    /// Whose signs to draw.
+    pub language: Language,
+}
+
+pub(crate) fn to_svg(
+    worker: &mut dyn Worker,
+    profile: &Profile,
+    record: &Record,
+    options: SvgOptions,
+) -> Result<String, Flaw> {
+    let SvgOptions { solution, language } = options;
+    let drawing = worker.draw(record.line, DrawOptions { solution, language, ..DrawOptions::default() })?;
+    Ok(svg::render(&drawing, &format!("{}, level {}", profile.display_name(), record.id)).into_string())
 }
 
 /// Appends the full level as JSON: the members that all families have, and then its own.

@@ -4,7 +4,6 @@
 
 use serde::Deserialize;
 
-use super::seed::Stream;
 use crate::base::id::LevelId;
 use crate::base::score::Score;
 use crate::families::engine::{Proof, Worker};
@@ -44,6 +43,23 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Checks the level, and that its id is its own. With `same_scoring`, its rating must hold too.
+    pub(crate) fn prove(&self, worker: &mut dyn Worker, same_scoring: bool) -> Result<Proof, Flaw> {
+        let proof = worker.prove(self.line, same_scoring)?;
+        let misstated = |what, stored, found| {
+            Flaw::broken(format_args!("its {what} is {stored}, but rating it gives {found}"))
+        };
+        if proof.id != self.id {
+            Err(Flaw::broken(format_args!("its content has the id {}", proof.id)))
+        } else if same_scoring && proof.score != self.score {
+            Err(misstated("score", self.score, proof.score))
+        } else if let Some(effort) = self.effort.filter(|_| same_scoring && self.effort != proof.effort) {
+            Err(misstated("effort", effort, proof.effort.unwrap_or_default()))
+        } else {
+            Ok(proof)
+        }
+    }
+
     pub(crate) fn body(&self) -> &'a [u8] {
         &self.line[memchr::memmem::find(self.line, br#""id":"#).unwrap_or(0)..]
     }
@@ -56,11 +72,16 @@ pub(crate) fn write_start(number: u64, out: &mut Vec<u8>) {
 }
 
 /// `members` are the family's own.
-pub(crate) fn write_body(proof: &Proof, stream: &Stream, candidate: u64, members: &[u8], out: &mut Vec<u8>) {
+pub(crate) fn write_body(
+    proof: &Proof,
+    write_seed: impl FnOnce(&mut Vec<u8>),
+    members: &[u8],
+    out: &mut Vec<u8>,
+) {
     out.extend_from_slice(br#""id":""#);
     proof.id.write_to(out);
     out.extend_from_slice(br#"","seed":""#);
-    stream.write_seed(candidate, out);
+    write_seed(out);
     out.extend_from_slice(br#"","score":"#);
     proof.score.write_to(out);
     if let Some(effort) = proof.effort {

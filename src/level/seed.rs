@@ -9,6 +9,8 @@ use crate::base::rng::{Rng, hash64};
 use crate::profile::Profile;
 
 pub(crate) const DEFAULT_SEED: &str = "packgen";
+/// What stands for the seed of a level that packgen did not make.
+pub(crate) const IMPORTED_SEED: &str = "imported";
 
 /// The endless sequence of candidates of one seed and profile.
 #[derive(Debug, Clone)]
@@ -33,6 +35,11 @@ impl Stream {
         Rng::stream(self.key, candidate)
     }
 
+    pub(crate) fn seed(&self, candidate: u64) -> String {
+        format!("{}{candidate}{}", self.prefix, self.suffix)
+    }
+
+    /// Appends [`seed`](Self::seed) without the formatting machinery.
     pub(crate) fn write_seed(&self, candidate: u64, out: &mut Vec<u8>) {
         out.extend_from_slice(self.prefix.as_bytes());
         out.extend_from_slice(itoa::Buffer::new().format(candidate).as_bytes());
@@ -41,9 +48,9 @@ impl Stream {
 }
 
 /// The parts of a seed that was stored with a level.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct StoredSeed {
-    key: u64,
+    pub key: u64,
     pub candidate: u64,
     pub tag: u32,
     pub revision: u32,
@@ -79,8 +86,6 @@ impl StoredSeed {
         } else {
             return Ok(Stream::with_key(profile, self.key));
         };
-        Err(Error::input(format!(
-            "this seed belongs to {cause}; `packgen show PACK ID` reads the level from its pack"
-        )))
+        Err(Error::input(format!("this seed belongs to {cause}; read the level from its pack")))
     }
 }

@@ -6,12 +6,16 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::band::Band;
+use super::source::damaged;
 use super::stats::{Counts, Stats};
-use crate::base::score::Score;
+use crate::base::error::{Cause, Error, Result};
+use crate::families;
 use crate::profile::{self, Profile};
 
 const FORMAT: &str = "packgen";
-const VERSION: u32 = 1;
+/// The newest version that this release reads.
+const VERSION: u32 = 2;
 pub(crate) const EXTENSION: &str = ".jsonl.zst";
 /// The most levels in one pack.
 pub(crate) const MAX_COUNT: u64 = 50_000_000;
@@ -42,6 +46,9 @@ pub(crate) struct Segment {
     #[serde(flatten)]
     pub band: Band,
     pub order: Order,
+    /// Its levels came from elsewhere, and no seed makes them again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
 }
 
 impl Segment {
@@ -55,53 +62,14 @@ impl Segment {
     }
 }
 
-/// Inclusive bounds on the score.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Band {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    min_score: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    max_score: Option<f64>,
-}
-
-impl Band {
-    pub(crate) fn new(min_score: Option<f64>, max_score: Option<f64>) -> Result<Self, String> {
-        if let Some(bound) = min_score.into_iter().chain(max_score).find(|bound| !bound.is_finite()) {
-            return Err(format!("{bound} is no bound for a score"));
-        }
-        match min_score.zip(max_score) {
-            Some((min, max)) if min > max => {
-                Err(format!("the lowest score {min} is above the highest, {max}"))
-            }
-            _ => Ok(Self { min_score, max_score }),
-        }
-    }
-
-    pub(crate) fn contains(self, score: Score) -> bool {
-        self.min_score.is_none_or(|min| min <= score.as_f64())
-            && self.max_score.is_none_or(|max| score.as_f64() <= max)
-    }
-}
-
-impl fmt::Display for Band {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.min_score, self.max_score) {
-            (Some(min), Some(max)) => write!(f, "from {min} to {max}"),
-            (Some(min), None) => write!(f, "from {min} up"),
-            (None, Some(max)) => write!(f, "up to {max}"),
-            (None, None) => f.write_str("of all scores"),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Order {
     /// As the candidates come
     #[default]
     Generated,
-    /// By rising score
+    /// By rising score, and then effort
     Ramp,
 }
 
@@ -124,19 +92,19 @@ impl Shard {
         file.starts_with(&format!("{name}.shard-")) && file.ends_with(EXTENSION)
     }
 
-    fn checked(self) -> Result<Self, String> {
+    fn checked(self) -> Result<Self> {
         if 1 <= self.index && self.index <= self.of && self.of <= MAX_SHARDS {
             Ok(self)
         } else {
-            Err(format!("expected I/N with 1 <= I <= N <= {MAX_SHARDS}, such as 2/8"))
+            Err(Error::input(format!("expected I/N with 1 <= I <= N <= {MAX_SHARDS}, such as 2/8")))
         }
     }
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let (index, of) = text.split_once('/').unwrap_or_default();
         Self { index: index.parse().unwrap_or(0), of: of.parse().unwrap_or(0) }.checked()
     }
@@ -177,11 +145,15 @@ impl PartialEq for PackRef {
 
 impl Header {
     /// The segments must follow each other from level 1 on.
-    pub(crate) fn new(segments: Vec<Segment>, shard: Option<ShardNote>) -> Result<Self, String> {
+    pub(crate) fn new(segments: Vec<Segment>, shard: Option<ShardNote>) -> Result<Self> {
         let (family, count) = segments.last().map_or(("", 0), |last| (last.profile.family(), last.last));
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: segments
+                .iter()
+                .map(|segment| segment.profile.engine().format_version())
+                .max()
+                .unwrap_or(1),
             family: family.to_owned(),
             count,
             segments,
@@ -190,46 +162,47 @@ impl Header {
         .checked()
     }
 
-    pub(super) fn parse(line: &[u8]) -> Result<Self, String> {
+    pub(super) fn parse(line: &[u8]) -> Result<Self> {
         #[derive(Deserialize)]
         struct Start {
             format: String,
             version: u64,
         }
         match serde_json::from_slice::<Start>(line).ok().filter(|start| start.format == FORMAT) {
-            None => Err("this is not the header of a packgen pack".to_owned()),
-            Some(Start { version, .. }) if version > VERSION.into() => Err(format!(
+            None => Err(Error::failed("this is not the header of a packgen pack").because(Cause::NotAPack)),
+            Some(Start { version, .. }) if version > VERSION.into() => Err(Error::failed(format!(
                 "the pack has format version {version}, which takes a newer packgen; this one reads up to version {VERSION}"
-            )),
-            Some(_) => serde_json::from_slice::<Self>(line)
-                .map_err(|cause| format!("bad header: {cause}"))?
-                .checked(),
+            )).because(Cause::Newer)),
+            Some(_) => {
+                let bad = |cause| newer_profile(line).unwrap_or_else(|| damaged(format_args!("bad header: {cause}")));
+                serde_json::from_slice::<Self>(line).map_err(bad)?.checked().map_err(damaged)
+            }
         }
     }
 
-    fn checked(self) -> Result<Self, String> {
+    fn checked(self) -> Result<Self> {
         let mut end = 0;
         for segment in &self.segments {
             if segment.last > MAX_COUNT {
-                return Err(format!("a pack holds at most {MAX_COUNT} levels"));
+                return Err(Error::input(format!("a pack holds at most {MAX_COUNT} levels")));
             } else if segment.first != end + 1 || segment.last < segment.first {
-                return Err("the segments do not follow each other".to_owned());
+                return Err(Error::input("the segments do not follow each other"));
             } else if segment.profile.family() != self.family {
-                return Err(format!(
+                return Err(Error::input(format!(
                     "one pack cannot hold both {} and {} levels",
                     segment.profile.family(),
                     self.family
-                ));
+                )));
             }
             end = segment.last;
         }
         if end != self.count || end == 0 {
-            return Err("the segments do not add up to a count of 1 or more".to_owned());
+            return Err(Error::input("the segments do not add up to a count of 1 or more"));
         }
         if let Some(note) = &self.shard {
             note.shard.checked()?;
             if self.segments.len() != 1 || !(1..=MAX_COUNT).contains(&note.count) {
-                return Err("the header does not fit a shard".to_owned());
+                return Err(Error::input("the header does not fit a shard"));
             }
         }
         Ok(self)
@@ -243,6 +216,22 @@ impl Header {
     pub(crate) fn segment_of(&self, number: u64) -> &Segment {
         &self.segments[self.segment_index(number)]
     }
+}
+
+/// The error for a header whose family, or one of whose parameters, a later release added.
+fn newer_profile(line: &[u8]) -> Option<Error> {
+    let header: serde_json::Value = serde_json::from_slice(line).ok()?;
+    let kind = match families::named(header["family"].as_str()?) {
+        Ok(kind) => kind,
+        Err(unknown) => {
+            return Some(
+                Error::failed(format!("the pack takes a newer packgen: {unknown}")).because(Cause::Newer),
+            );
+        }
+    };
+    let params =
+        header["segments"].as_array()?.iter().filter_map(|segment| segment["profile"]["params"].as_object());
+    params.into_iter().find_map(|params| profile::as_stored::check_keys(kind, params).err())
 }
 
 /// What the last line starts with.
@@ -267,6 +256,7 @@ impl Closing {
         let counts = || self.segments.iter().map(|stats| &stats.counts);
         counts().map(|counts| counts.count).eq(header.segments.iter().map(Segment::count))
             && counts().all(Counts::add_up)
+            && self.segments.iter().filter_map(|stats| stats.soft_goal).all(|goal| goal.met <= goal.of)
             && self.total == Counts::sum(counts())
     }
 }

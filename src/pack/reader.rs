@@ -1,11 +1,13 @@
 //! A pack that is known to be whole, and ways through its levels.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use super::header::{Closing, Content, Header, PackRef, Segment};
-use super::scanner::{Scanner, Source};
+use super::scanner::Scanner;
+use super::source::Source;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress, map_in_order};
@@ -30,8 +32,18 @@ impl Pack {
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, or has a newer format version.
+    #[cfg(feature = "system")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        crate::base::files::note_input(path.as_ref());
         Self::open_as(path.as_ref(), path.as_ref())
+    }
+
+    /// Reads a pack from the bytes of its file, and keeps it in memory.
+    ///
+    /// # Errors
+    /// If it is damaged, has a newer format version, or decompresses to more than 512 MiB.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(Source::from_bytes(bytes)?)
     }
 
     /// The name of the puzzle family, such as `crossword`.
@@ -51,18 +63,23 @@ impl Pack {
 
     /// Streams the levels in order.
     pub fn levels(&self) -> Levels<'_> {
-        Levels { pack: self, scanner: None, done: false }
+        Levels { pack: Cow::Borrowed(self), scanner: None, done: false }
     }
 
-    /// Opens the file at `location`, which messages call `name`.
+    /// Opens the file at `location`, which messages call `name`. It counts as no input of the command.
+    #[cfg(feature = "system")]
     pub(crate) fn open_as(location: &Path, name: &Path) -> Result<Self> {
-        let source = Source::open(location, name)?;
+        Self::read(Source::open(location, name)?)
+    }
+
+    fn read(source: Source) -> Result<Self> {
         let (mut scanner, header) = Scanner::with_header(&source)?;
         let (closing, content) = scanner.finish(&header)?;
         Ok(Self { source, header, closing, content })
     }
 
     /// The first line alone, unchecked by the digest.
+    #[cfg(feature = "system")]
     pub(crate) fn peek_header(path: &Path) -> Result<Header> {
         Ok(Scanner::with_header(&Source::open(path, path)?)?.1)
     }
@@ -103,14 +120,23 @@ impl Pack {
     }
 
     /// The level with this number or id.
-    pub(crate) fn find(&self, key: &str) -> Result<Level> {
+    ///
+    /// # Errors
+    /// With [`Cause::Missing`] if there is none.
+    pub fn level(&self, key: impl Display) -> Result<Level> {
+        let key = &key.to_string();
         let (wanted_number, wanted_id) = (key.parse::<u64>().ok(), LevelId::parse(key));
-        let missing = |cause: String| Error::input(cause).at(self.path().display());
+        let missing = |cause: String| Error::input(cause).because(Cause::Missing).at(self.path().display());
         if wanted_id.is_none() && !wanted_number.is_some_and(|number| (1..=self.count()).contains(&number)) {
             return Err(missing(format!(
                 "there is no level `{key}`; give an id, or a number from 1 to {}",
                 self.count()
             )));
+        }
+        if let Some((number, line)) =
+            wanted_number.and_then(|number| Some((number, self.source.record(number)?)))
+        {
+            return Ok(self.level_of(&self.parse_record(number, line)?));
         }
         let (mut scanner, mut number) = (self.scan()?, 0);
         while let Some(line) = scanner.next_record()? {
@@ -167,7 +193,8 @@ impl Pack {
     }
 
     pub(crate) fn parse_record<'a>(&self, number: u64, line: &'a [u8]) -> Result<Record<'a>> {
-        Record::parse(line).map_err(|cause| self.error(format!("level {number}: {cause}")))
+        Record::parse(line)
+            .map_err(|cause| self.error(format!("level {number}: {cause}")).because(Cause::BrokenLevel))
     }
 
     pub(crate) fn level_of(&self, record: &Record) -> Level {
@@ -185,10 +212,19 @@ impl Pack {
 
 /// The levels of a [`Pack`], one at a time. It ends after its first error.
 pub struct Levels<'a> {
-    pack: &'a Pack,
+    pack: Cow<'a, Pack>,
     /// The pass, and the number of the level read last.
     scanner: Option<(Scanner, u64)>,
     done: bool,
+}
+
+impl IntoIterator for Pack {
+    type Item = Result<Level>;
+    type IntoIter = Levels<'static>;
+
+    fn into_iter(self) -> Levels<'static> {
+        Levels { pack: Cow::Owned(self), scanner: None, done: false }
+    }
 }
 
 impl Levels<'_> {

@@ -1,63 +1,22 @@
 //! One pass over a pack's lines that checks its frame, numbering, digest and seal.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
 use super::header::{CLOSING_START, Closing, Content, Header, SEAL_START};
+use super::source::{Pass, Source, damaged};
 use crate::base::digest;
 use crate::base::error::{Error, Result};
 use crate::level::record::write_start;
 
 pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
-const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-
-/// An open pack file. Every pass reads the same file, even if its path is replaced meanwhile.
-#[derive(Debug, Clone)]
-pub(super) struct Source {
-    pub path: PathBuf,
-    file: Arc<Mutex<File>>,
-    position: u64,
-}
-
-impl Source {
-    /// `path` is what messages call the file at `location`.
-    pub(super) fn open(location: &Path, path: &Path) -> Result<Self> {
-        let unreadable = |cause: io::Error| Error::failed(format!("cannot read {}: {cause}", path.display()));
-        let mut file = File::open(location).map_err(unreadable)?;
-        let mut magic = Vec::new();
-        (&mut file).take(4).read_to_end(&mut magic).map_err(unreadable)?;
-        if magic != ZSTD_MAGIC {
-            let cause = if magic.is_empty() { "it is empty" } else { "it does not start with a zstd frame" };
-            return Err(Error::failed(format!("{}: this is not a pack: {cause}", path.display())));
-        }
-        if !file.metadata().map_err(unreadable)?.is_file() {
-            // A pipe can be read only once.
-            let mut copy = tempfile::tempfile().map_err(unreadable)?;
-            io::copy(&mut magic.as_slice().chain(file), &mut copy).map_err(unreadable)?;
-            file = copy;
-        }
-        Ok(Self { path: path.to_owned(), file: Arc::new(Mutex::new(file)), position: 0 })
-    }
-}
-
-impl Read for Source {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.position))?;
-        let length = file.read(buffer)?;
-        self.position += length as u64;
-        Ok(length)
-    }
-}
 
 pub(crate) struct Scanner {
     path: PathBuf,
-    content: BufReader<zstd::Decoder<'static, BufReader<Source>>>,
+    content: Pass,
     /// The current line, with its newline.
     line: Vec<u8>,
     line_number: u64,
@@ -71,11 +30,9 @@ pub(crate) struct Scanner {
 impl Scanner {
     /// Reads up to the header line, for a pack of `count` levels.
     pub(super) fn new(source: &Source, count: u64) -> Result<Self> {
-        let decoder = zstd::Decoder::new(source.clone())
-            .map_err(|cause| Error::failed(cause).at(source.path.display()))?;
         let mut scanner = Self {
             path: source.path.clone(),
-            content: BufReader::with_capacity(128 << 10, decoder.single_frame()),
+            content: source.content().map_err(|cause| Error::failed(cause).at(source.path.display()))?,
             line: Vec::new(),
             line_number: 0,
             expected_start: Vec::new(),
@@ -90,7 +47,7 @@ impl Scanner {
     /// Reads and parses the header line.
     pub(super) fn with_header(source: &Source) -> Result<(Self, Header)> {
         let mut scanner = Self::new(source, 0)?;
-        let header = Header::parse(&scanner.line).map_err(|cause| scanner.error(cause))?;
+        let header = Header::parse(&scanner.line).map_err(|error| scanner.locate(error))?;
         scanner.count = header.count;
         Ok((scanner, header))
     }
@@ -135,23 +92,18 @@ impl Scanner {
         if !closing.fits(header) {
             return Err(self.damaged("the statistics do not add up"));
         }
-        match self.has_more() {
+        match self.content.has_more() {
             Ok(false) => Ok((closing, Content { sha256: digest::hex(&hasher), bytes: self.bytes })),
             Ok(true) => Err(self.damaged("more data follows the closing line")),
             Err(cause) => Err(self.damaged(cause)),
         }
     }
 
-    /// Looks both inside the frame and behind it.
-    fn has_more(&mut self) -> io::Result<bool> {
-        Ok(!self.content.fill_buf()?.is_empty() || !self.content.get_mut().get_mut().fill_buf()?.is_empty())
-    }
-
     fn advance(&mut self) -> Result<()> {
         self.hasher.update(&self.line);
         self.line.clear();
         self.line_number += 1;
-        let read = (&mut self.content).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut self.line);
+        let read = self.content.reader().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut self.line);
         self.bytes += self.line.len() as u64;
         match read {
             Ok(_) if self.line.ends_with(b"\n") => Ok(()),
@@ -165,10 +117,10 @@ impl Scanner {
     }
 
     fn damaged(&self, cause: impl Display) -> Error {
-        self.error(format!("the pack is damaged: {cause}"))
+        self.locate(damaged(cause))
     }
 
-    fn error(&self, cause: impl Display) -> Error {
-        Error::failed(format!("{}: line {}: {cause}", self.path.display(), self.line_number))
+    fn locate(&self, error: Error) -> Error {
+        error.at(format_args!("{}: line {}", self.path.display(), self.line_number))
     }
 }

@@ -74,6 +74,12 @@ pub(crate) struct Reached {
 }
 
 impl Reached {
+    /// Adds the parts of one level: those that meet the goal, and all.
+    pub(crate) fn add(&mut self, (met, of): (u32, u32)) {
+        self.met += u64::from(met);
+        self.of += u64::from(of);
+    }
+
     pub(crate) fn share(self) -> f64 {
         self.met as f64 / self.of.max(1) as f64
     }

@@ -211,6 +211,7 @@ impl<'a> Log<'a> {
         struct Members<'a> {
             skipped: &'a str,
             goal: (u32, u32),
+            class: Option<u64>,
         }
         self.number += 1;
         self.scanner.next_record()?;
@@ -221,7 +222,7 @@ impl<'a> Log<'a> {
             id: record.id,
             score: record.score,
             effort: record.effort,
-            class: None,
+            class: members.class,
             goal: members.goal,
         };
         self.level = Some((

@@ -7,8 +7,10 @@ use super::ramp::Ramp;
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::{Jobs, Progress};
+use crate::families::engine::Worker;
+use crate::level::record::Record;
 use crate::pack::stats::Stats;
-use crate::pack::{Header, Order, Pack, Shard};
+use crate::pack::{Header, Order, Pack, Segment, Shard};
 use crate::run::Part;
 use crate::run::{Selector, Verdict};
 use crate::store::{PackFiles, SealedPack};
@@ -63,15 +65,22 @@ impl Plan {
             segments.clone_from(&base.header.segments);
         }
         for part in &self.parts {
+            part.check_band()?;
             segments.push(part.segment(segments.last().map_or(0, |last| last.last)));
         }
-        Header::new(segments, None).map_err(Error::input)
+        Header::new(segments, None)
     }
 
-    /// The ids of the shipped and the excluded levels.
+    /// The ids of the shipped and the excluded levels, and their classes if isomorphs are refused.
     pub(super) fn taken(&self) -> Result<IdSet> {
         let mut taken = IdSet::default();
-        self.base.iter().chain(&self.excluded).try_for_each(|pack| read_ids(pack, &mut taken))?;
+        let refuses_isomorphs = self.parts.iter().any(|part| part.profile.engine().refuses_isomorphs());
+        for pack in self.base.iter().chain(&self.excluded) {
+            read_ids(pack, &mut taken)?;
+            if refuses_isomorphs {
+                read_classes(pack, &mut taken)?;
+            }
+        }
         Ok(taken)
     }
 
@@ -84,7 +93,7 @@ impl Plan {
         shards: &[Shards],
         run: Run,
     ) -> Result<SealedPack> {
-        let mut files = PackFiles::create(path, self.header()?, run.jobs, run.force)?;
+        let mut files = PackFiles::create(path, self.header()?, self.base.as_ref(), run.jobs, run.force)?;
         let mut taken = self.taken()?;
         taken.extend(elsewhere);
         let mut all_stats = Vec::new();
@@ -112,7 +121,9 @@ fn write_part(
 ) -> Result<(Stats, IdSet)> {
     let mut ramp = (part.order == Order::Ramp).then(|| Ramp::new(files)).transpose()?;
     let mut sink = |verdict: Verdict| match (verdict, &mut ramp) {
-        (Verdict::Accepted { proof, body }, Some(ramp)) => ramp.hold(proof.score, body),
+        (Verdict::Accepted { proof, body }, Some(ramp)) => {
+            ramp.hold((proof.score, proof.effort.unwrap_or_default()), body)
+        }
         (Verdict::Accepted { body, .. }, None) => files.push(&[body]),
         (Verdict::Rejected(_), _) => Ok(()),
     };
@@ -130,6 +141,18 @@ fn write_part(
 pub(crate) fn read_ids(pack: &Pack, ids: &mut IdSet) -> Result<()> {
     pack.for_each_record(|record| {
         ids.insert(record.id.hash);
+        Ok(())
+    })
+}
+
+/// Adds what a pack's levels share with their isomorphs to `classes`.
+fn read_classes(pack: &Pack, classes: &mut IdSet) -> Result<()> {
+    let visit = |worker: &mut dyn Worker, _: &Segment, record: &Record, found: &mut Vec<u64>| {
+        found.extend(worker.class(record.line)?);
+        Ok(())
+    };
+    pack.map_levels(Jobs::new(1)?, &|_| {}, visit, |found| {
+        classes.extend(found);
         Ok(())
     })
 }

@@ -1,4 +1,4 @@
-//! Sorts a part by score in little memory: sorted runs wait on disk, and are merged at the end.
+//! Sorts a part by score and effort in little memory: sorted runs wait on disk, and are merged at the end.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,14 +15,17 @@ const RUN_BYTES: usize = 8 << 20;
 /// What is read of a run at a time. Ten million large crosswords make some 600 runs.
 const READ_BYTES: usize = 32 << 10;
 
+/// The score, and the effort that breaks its ties.
+type Rank = (Score, Score);
+
 pub(super) struct Ramp {
     /// What messages blame.
     pack: PathBuf,
     run_bytes: usize,
-    /// The run being gathered: bodies, and the score and place of each.
+    /// The run being gathered: bodies, and the rank and place of each.
     bodies: Vec<u8>,
-    held: Vec<(Score, Range<usize>)>,
-    /// Per level, four bytes of score and then its body as a line.
+    held: Vec<(Rank, Range<usize>)>,
+    /// Per level, eight bytes of rank and then its body as a line.
     spool: BufWriter<File>,
     runs: Vec<Range<u64>>,
 }
@@ -37,20 +40,21 @@ impl Ramp {
         Self { pack, run_bytes, bodies: Vec::new(), held: Vec::new(), spool, runs: Vec::new() }
     }
 
-    pub(super) fn hold(&mut self, score: Score, body: &[u8]) -> Result<()> {
+    pub(super) fn hold(&mut self, rank: Rank, body: &[u8]) -> Result<()> {
         if self.bodies.len() + body.len() > self.run_bytes {
             self.spill().map_err(|cause| Error::unwritable(&self.pack, &cause))?;
         }
         let start = self.bodies.len();
         self.bodies.extend_from_slice(body);
-        self.held.push((score, start..self.bodies.len()));
+        self.held.push((rank, start..self.bodies.len()));
         Ok(())
     }
 
     fn spill(&mut self) -> io::Result<()> {
-        self.held.sort_by_key(|&(score, _)| score);
-        for (score, place) in self.held.drain(..) {
-            self.spool.write_all(&score.hundredths().to_le_bytes())?;
+        self.held.sort_by_key(|&(rank, _)| rank);
+        for ((score, effort), place) in self.held.drain(..) {
+            self.spool
+                .write_all([score, effort].map(|part| part.hundredths().to_le_bytes()).as_flattened())?;
             self.spool.write_all(&self.bodies[place])?;
             self.spool.write_all(b"\n")?;
         }
@@ -61,7 +65,7 @@ impl Ramp {
         Ok(())
     }
 
-    /// Gives the bodies to `take` by rising score. Equal scores keep the order of generation.
+    /// Gives the bodies to `take` by rising rank. Equal ones keep the order of generation.
     pub(super) fn release(mut self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let spilled = self.spill();
         let failed = |cause: io::Error| Error::unwritable(&self.pack, &cause);
@@ -71,26 +75,26 @@ impl Ramp {
         let mut runs: Vec<_> = self.runs.into_iter().map(open).collect();
         let mut heads = BinaryHeap::new();
         for (at, run) in runs.iter_mut().enumerate() {
-            heads.extend(next_score(run).map_err(failed)?.map(|score| Reverse((score, at))));
+            heads.extend(next_rank(run).map_err(failed)?.map(|rank| Reverse((rank, at))));
         }
         let mut line = Vec::new();
         while let Some(Reverse((_, at))) = heads.pop() {
             line.clear();
             runs[at].read_until(b'\n', &mut line).map_err(failed)?;
             take(line.strip_suffix(b"\n").ok_or_else(|| failed(io::ErrorKind::UnexpectedEof.into()))?)?;
-            heads.extend(next_score(&mut runs[at]).map_err(failed)?.map(|score| Reverse((score, at))));
+            heads.extend(next_rank(&mut runs[at]).map_err(failed)?.map(|rank| Reverse((rank, at))));
         }
         Ok(())
     }
 }
 
-fn next_score(run: &mut impl BufRead) -> io::Result<Option<Score>> {
+fn next_rank(run: &mut impl BufRead) -> io::Result<Option<Rank>> {
     if run.fill_buf()?.is_empty() {
         return Ok(None);
     }
-    let mut bytes = [0; 4];
-    run.read_exact(&mut bytes)?;
-    Ok(Some(Score::from_hundredths(u32::from_le_bytes(bytes))))
+    let mut bytes = [[0; 4]; 2];
+    run.read_exact(bytes.as_flattened_mut())?;
+    Ok(Some(bytes.map(|part| Score::from_hundredths(u32::from_le_bytes(part))).into()))
 }
 
 /// Reads one stretch of a file that other runs read too.
@@ -117,7 +121,10 @@ mod tests {
     fn any_length_of_run_gives_the_order_of_a_stable_sort() {
         // A score of 10 hundredths has a newline among its bytes.
         let level = |at: u32| {
-            (Score::from_hundredths(at * 7919 % 23), format!("{at:0>width$}", width = at as usize % 90))
+            (
+                (Score::from_hundredths(at * 7919 % 23), Score::from_hundredths(at % 3)),
+                format!("{at:0>width$}", width = at as usize % 90),
+            )
         };
         let levels: Vec<_> = (0..3000).map(level).collect();
         let mut sorted = levels.clone();

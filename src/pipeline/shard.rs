@@ -13,7 +13,7 @@ use crate::families::kind::Kind;
 use crate::family::Rejection;
 use crate::pack::{Header, Order, Pack, Shard, ShardNote};
 use crate::run::Part;
-use crate::run::{DUPLICATE, Selector, Verdict, rejections};
+use crate::run::{DUPLICATE, ISOMORPH, Selector, Verdict, rejections};
 use crate::store::{PackFiles, SealedPack};
 
 /// Keeps a record far below the longest line. What does not fit, `merge` generates again.
@@ -25,9 +25,8 @@ impl Plan {
         // What the merged pack could not be is refused before any machine works on it.
         self.header()?;
         let own = Part { count: part.count.div_ceil(shard.of), order: Order::Generated, ..part.clone() };
-        let header =
-            Header::new(vec![own.segment(0)], Some(self.shard_note(part, shard))).map_err(Error::input)?;
-        let mut files = PackFiles::create(path, header, run.jobs, run.force)?;
+        let header = Header::new(vec![own.segment(0)], Some(self.shard_note(part, shard)))?;
+        let mut files = PackFiles::create(path, header, None, run.jobs, run.force)?;
         let (mut skipped, mut members) = (Skipped::default(), Vec::new());
         let mut sink = |verdict: Verdict| match verdict {
             Verdict::Rejected(rejection) => {
@@ -39,6 +38,9 @@ impl Plan {
                 let (met, of) = proof.goal;
                 write!(members, r#""skipped":"{}","goal":[{met},{of}],"#, std::mem::take(&mut skipped))
                     .map_err(Error::failed)?;
+                if let Some(class) = proof.class {
+                    write!(members, r#""class":{class},"#).map_err(Error::failed)?;
+                }
                 files.push(&[&members, body])
             }
         };
@@ -73,7 +75,8 @@ const UNKNOWN: u8 = b'?';
 impl Skipped {
     fn push(&mut self, kind: &Kind, rejection: Rejection) {
         // Whether a repeat is `duplicate` or `excluded` can depend on packs that only `merge` sees.
-        let place = rejections(kind).position(|known| known == rejection && known != DUPLICATE);
+        let place =
+            rejections(kind).position(|known| known == rejection && ![DUPLICATE, ISOMORPH].contains(&known));
         let letter = place.filter(|_| self.0.len() < MAX_RUNS).map_or(UNKNOWN, |place| b'a' + place as u8);
         match self.0.last_mut() {
             Some((last, length)) if *last == letter => *length += 1,

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::settings::{Entry, Table};
 use super::{Profile, Stored, check_name};
-use crate::base::error::{Error, Result, suggestion};
-use crate::base::names;
+use crate::base::error::{Cause, Error, Result, suggestion};
+use crate::base::{files, names};
 use crate::families;
 use crate::families::kind::{BadParam, Kind};
 
@@ -22,6 +22,7 @@ pub(crate) fn built_in_text(name: &str) -> Result<&'static str> {
             "unknown profile `{name}`; {}",
             suggestion(name, built_in().map(|(name, _)| name))
         ))
+        .because(Cause::Missing)
     })
 }
 
@@ -50,7 +51,7 @@ impl Draft {
         let looks_like_a_path = name_or_file.extension().is_some() || name_or_file.components().count() > 1;
         match built_in_text(&name) {
             Ok(text) => Self::from_table(&Table::parse(text, &format!("built-in profile {name}"))?, folder),
-            Err(unknown) if !looks_like_a_path && !path.is_file() => Err(unknown),
+            Err(unknown) if !looks_like_a_path && !files::is_file(&path) => Err(unknown),
             Err(_) => Self::from_table(&Table::read(&path)?, path.parent().unwrap_or(folder)),
         }
     }
@@ -90,9 +91,7 @@ impl Draft {
 
     fn set(&mut self, entry: Entry, folder: &Path) -> Result<()> {
         if TOP_KEYS.contains(&entry.key.as_str()) {
-            return Err(
-                entry.error("only a profile file sets this; `packgen profiles NAME > mine.toml` starts one")
-            );
+            return Err(entry.error("only a profile file sets this, above its `[params]`"));
         }
         let json_key = (self.kind.param_keys)()[entry.expect_among(&param_names(self.kind))?];
         self.params.retain(|param| param.json_key != json_key);

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub(crate) use self::draft::{Draft, built_in, built_in_text};
 use self::settings::Table;
-use crate::base::error::Result;
+use crate::base::error::{Cause, Error, Result};
 use crate::base::rng::hash64;
 use crate::base::text;
 use crate::families;
@@ -89,6 +89,14 @@ impl Profile {
         self.0.kind.name
     }
 
+    /// The profile of imported levels, from the parameters that their family gave them.
+    pub(crate) fn imported(kind: &'static Kind, params: Value, display_name: &str) -> Result<Self> {
+        let (id, display_name, family) =
+            ("imported".to_owned(), display_name.to_owned(), kind.name.to_owned());
+        Self::start(Stored { id, display_name, family, params }, kind)
+            .map_err(|bad| Error::input(bad.message))
+    }
+
     fn start(stored: Stored, kind: &'static Kind) -> Result<Self, BadParam> {
         let engine = (kind.start)(&stored.params)?;
         let tag = (hash64(format!("{}\0{}", kind.name, stored.params).as_bytes()) >> 40) as u32;
@@ -115,14 +123,14 @@ impl Profile {
 }
 
 /// Ids and pack names become file names, so they hold nothing that a path or a shell reads.
-pub(crate) fn check_name(name: &str) -> Result<(), String> {
+pub(crate) fn check_name(name: &str) -> Result<()> {
     let plain = name.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
     if plain && name.starts_with(char::is_alphanumeric) && name.len() <= 100 {
         Ok(())
     } else {
-        Err(format!(
+        Err(Error::input(format!(
             "{name:?} is no valid name: use up to 100 letters, digits, `_`, `-` and `.`, starting with a letter or digit"
-        ))
+        )))
     }
 }
 
@@ -150,15 +158,23 @@ pub(crate) mod as_stored {
         restore(Stored::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 
-    fn restore(stored: Stored) -> Result<Profile, String> {
+    fn restore(stored: Stored) -> Result<Profile> {
         check_name(&stored.id)?;
-        let kind = families::named(&stored.family).map_err(|error| error.to_string())?;
+        let kind = families::named(&stored.family)?;
+        let params =
+            stored.params.as_object().ok_or_else(|| Error::input("the profile's `params` is no object"))?;
+        check_keys(kind, params)?;
+        Profile::start(stored, kind).map_err(|bad| {
+            Error::input(format!("`{}`: {}", bad.key.as_deref().unwrap_or("params"), bad.message))
+        })
+    }
+
+    /// Refuses a parameter that a later release added.
+    pub(crate) fn check_keys(kind: &Kind, params: &serde_json::Map<String, Value>) -> Result<()> {
         let known = (kind.param_keys)();
-        let params = stored.params.as_object().ok_or("the profile's `params` is no object")?;
-        if let Some(key) = params.keys().find(|key| !known.contains(&key.as_str())) {
-            return Err(format!("the profile has the parameter {key:?}, which takes a newer packgen"));
-        }
-        Profile::start(stored, kind)
-            .map_err(|bad| format!("`{}`: {}", bad.key.as_deref().unwrap_or("params"), bad.message))
+        params.keys().find(|key| !known.contains(&key.as_str())).map_or(Ok(()), |key| {
+            let cause = format!("the profile has the parameter {key:?}, which takes a newer packgen");
+            Err(Error::failed(cause).because(Cause::Newer))
+        })
     }
 }

@@ -96,7 +96,10 @@ impl Table {
 
 /// What a word processor or a Windows path does to a line that looks right.
 fn unseen_cause(line: &str) -> &'static str {
-    if line.contains(|letter: char| !letter.is_ascii() && letter.is_whitespace()) {
+    let value = line.split('#').next().and_then(|line| line.split_once('=')).map_or("", |(_, value)| value);
+    if typed::is_number_with_comma(value) {
+        "; the number has a comma, so write decimals with a point, and thousands without a separator"
+    } else if line.contains(|letter: char| !letter.is_ascii() && letter.is_whitespace()) {
         "; the line holds a no-break or other special space, so type a plain one"
     } else if line.contains(['“', '”', '„', '‘', '’']) {
         "; the line holds curly quotes, so type straight ones"
@@ -225,9 +228,12 @@ mod tests {
 
     #[test]
     fn a_line_that_looks_right_has_its_cause_named() {
-        for (line, cause) in
-            [("a\u{a0}= 1", "no-break"), ("a = „b“", "curly quotes"), (r#"a = "..\p""#, "with `/`")]
-        {
+        for (line, cause) in [
+            ("a\u{a0}= 1", "no-break"),
+            ("a = 1,5 # b", "has a comma"),
+            ("a = „b“", "curly quotes"),
+            (r#"a = "..\p""#, "with `/`"),
+        ] {
             let error = Table::parse(&format!("# ’\n{line}\n"), "f").unwrap_err().to_string();
             assert!(error.starts_with("f:2:") && error.contains(cause), "{error}");
         }

@@ -29,13 +29,16 @@ impl Build<'_> {
     /// compared instead of written.
     pub(crate) fn release(&self, shard_dir: Option<&Path>, check: bool) -> Result<()> {
         let lock_path = self.recipe.lock_path();
-        output::keep_inputs(&lock_path, [&self.recipe.path])?;
+        // Before it is read as a lock, this refuses one that is the recipe or another input.
+        let lock_file = (!check)
+            .then(|| Staged::create(&lock_path).and_then(|_| Staged::replacing(&lock_path)))
+            .transpose()?;
         let locked = check.then(|| Lock::read(&lock_path)).transpose()?;
-        let lock_file = (!check).then(|| Staged::create(&lock_path)).transpose()?;
         let index_file = Staged::create(&self.out_dir.join(INDEX_FILE))?;
-        let sums_file = Staged::create(&self.out_dir.join(SUMS_FILE))?;
+        let sums_file = Staged::replacing(&self.out_dir.join(SUMS_FILE))?;
         self.check_outputs()?;
 
+        let mut linked = Vec::new();
         let (mut files, mut index, mut built) = (Vec::new(), Index::default(), Lock::default());
         let mut taken = self.shipped_ids()?;
         for entry in &self.recipe.packs {
@@ -49,6 +52,7 @@ impl Build<'_> {
             index.add(entry, &sealed.manifest);
             built.add(&entry.name, &sealed.manifest);
             files.extend(sealed.files);
+            linked.extend(sealed.linked);
             for &format in &entry.exports {
                 let mut file = Staged::create(&self.out_dir.join(entry.export_file(format)))?;
                 crate::store::export(&pack, format, self.run.jobs, &|_| {}, |bytes| file.append(bytes))?;
@@ -61,6 +65,7 @@ impl Build<'_> {
         // A lock that cannot be read is no obstacle to writing a new one.
         let earlier = if check { Lock::default() } else { Lock::read(&lock_path).unwrap_or_default() };
         files.extend(lock_file.map(|file| file.fill(built.to_toml())).transpose()?);
+        files.extend(linked);
         output::commit(files)?;
         self.warn_of_replaced_levels(&earlier, &built);
         for path in left_over {
@@ -91,7 +96,7 @@ impl Build<'_> {
                     .write_shard(part, shard, &path, self.run)
                     .map_err(|error| error.at(about(entry)))?;
                 (self.observer)(&path, &sealed.manifest);
-                files.extend(sealed.files);
+                files.extend(sealed.files.into_iter().chain(sealed.linked));
             }
         }
         output::commit(files)
@@ -111,12 +116,8 @@ impl Build<'_> {
 
     /// Tries every output before the work, and keeps each away from the packs that the recipe reads.
     fn check_outputs(&self) -> Result<()> {
-        let plans = || self.recipe.packs.iter().map(|entry| &entry.plan);
-        let inputs: Vec<_> =
-            plans().flat_map(|plan| plan.base.iter().chain(&plan.excluded)).map(Pack::path).collect();
         for name in self.recipe.packs.iter().flat_map(RecipePack::file_names) {
             let path = self.out_dir.join(name);
-            output::keep_inputs(&path, &inputs)?;
             Staged::create(&path)?;
         }
         Ok(())

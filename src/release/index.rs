@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::recipe::RecipePack;
 use crate::base::error::{Error, Result};
-use crate::base::{digest, text};
+use crate::base::text;
+use crate::store::digest;
 use crate::store::output::Sealed;
 use crate::store::{Manifest, PackFiles};
 

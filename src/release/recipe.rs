@@ -13,7 +13,8 @@ use crate::profile::{Draft, check_name};
 use crate::run::Part;
 use crate::store::{Format, PackFiles};
 
-const PART_KEYS: [&str; 7] = ["profile", "overrides", "count", "seed", "min_score", "max_score", "order"];
+const PART_KEYS: [&str; 9] =
+    ["profile", "overrides", "count", "seed", "min_score", "max_score", "min_effort", "max_effort", "order"];
 const PACK_KEYS: [&str; 5] = ["name", "extend", "exclude", "exports", "part"];
 const MAX_PACKS: usize = 1000;
 
@@ -137,12 +138,14 @@ fn read_part(scopes: &[&Table], folder: &Path) -> Result<Part> {
     let count = scopes[0].required_entry("count")?;
     let seed =
         entry("seed").map(|seed| seed.get::<i64>().map(|number| number.to_string()).or_else(|_| seed.get()));
+    let (min_effort, max_effort) = (bound("min_effort")?, bound("max_effort")?);
     Ok(Part {
         profile: draft.resolve()?,
         seed: seed.transpose()?.unwrap_or_else(|| DEFAULT_SEED.to_owned()),
         count: Part::check_count(count.get()?).map_err(|cause| count.error(cause))?,
         band: Band::new(bound("min_score")?, bound("max_score")?)
-            .map_err(|cause| Error::input(cause).at(&scopes[0].place))?,
+            .and_then(|band| band.with_effort(min_effort, max_effort))
+            .map_err(|error| error.at(&scopes[0].place))?,
         order: entry("order").map(Entry::get).transpose()?.unwrap_or_default(),
     })
 }

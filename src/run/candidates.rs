@@ -17,7 +17,8 @@ pub(crate) enum Outcome {
         body: Range<usize>,
     },
     Rejected(Rejection),
-    OutOfBand(Score),
+    /// With its score and effort.
+    OutOfBand(Score, Option<Score>),
     /// A bug, in words for the user.
     Defect(String),
 }
@@ -52,22 +53,18 @@ impl<'a> Maker<'a> {
 
     pub(crate) fn make(&mut self, candidate: u64) {
         let failure = match self.worker.make(&mut self.stream.rng(candidate)) {
-            Ok((proof, members)) if self.part.band.contains(proof.score) => {
-                return self
-                    .batch
-                    .push_level(proof, |out| write_body(&proof, self.stream, candidate, members, out));
+            Ok((proof, members)) if self.part.band.contains(proof.score, proof.effort) => {
+                return self.batch.push_level(proof, |out| {
+                    write_body(&proof, |out| self.stream.write_seed(candidate, out), members, out)
+                });
             }
-            Ok((proof, _)) => Outcome::OutOfBand(proof.score),
+            Ok((proof, _)) => Outcome::OutOfBand(proof.score, proof.effort),
             Err(Flaw::Rejected(rejection)) => Outcome::Rejected(rejection),
-            Err(Flaw::Broken(rule)) => {
-                let mut seed = Vec::new();
-                self.stream.write_seed(candidate, &mut seed);
-                Outcome::Defect(format!(
-                    "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
+            Err(Flaw::Broken(rule)) => Outcome::Defect(format!(
+                "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
                      please report it with the profile and the level seed {}",
-                    String::from_utf8_lossy(&seed)
-                ))
-            }
+                self.stream.seed(candidate)
+            )),
         };
         self.batch.outcomes.push(failure);
     }

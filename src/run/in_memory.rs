@@ -7,21 +7,23 @@ use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
 use crate::level::Level;
-use crate::level::record::{Record, write_start};
 use crate::level::seed::{StoredSeed, Stream};
-use crate::pack::Shard;
 use crate::pack::stats::Stats;
+use crate::pack::{Band, Shard};
 use crate::profile::Profile;
 
 impl Part {
-    /// Calls `visit` with the record of each level, in the order of generation.
-    pub(crate) fn sample(&self, jobs: Jobs, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<Stats> {
-        Self::check_count(self.count).map_err(Error::input)?;
-        let (mut number, mut line, nothing) = (0, Vec::new(), IdSet::default());
+    /// Calls `visit` with each level, in the order of generation.
+    pub(crate) fn sample(&self, jobs: Jobs, mut visit: impl FnMut(Level) -> Result<()>) -> Result<Stats> {
+        Self::check_count(self.count)?;
+        self.check_band()?;
+        let (stream, nothing) = (Stream::new(&self.profile, &self.seed), IdSet::default());
+        let (mut candidates, mut number) = (0, 0);
         let mut sink = |verdict: Verdict| {
-            let Verdict::Accepted { body, .. } = verdict else { return Ok(()) };
+            candidates += 1;
+            let Verdict::Accepted { proof, body } = verdict else { return Ok(()) };
             number += 1;
-            visit(&numbered(number, body, &mut line)?)
+            visit(Level::fresh(&self.profile, number, &proof, stream.seed(candidates - 1), body))
         };
         let mut selector = Selector::new(self, &nothing, &|_| {}, &mut sink);
         selector.generate(Shard { index: 1, of: 1 }, jobs)?;
@@ -30,28 +32,29 @@ impl Part {
 
     fn levels(&self, jobs: Jobs) -> Result<Vec<Level>> {
         let mut levels = Vec::new();
-        self.sample(jobs, |record| {
-            levels.push(Level::new(&self.profile, record));
+        self.sample(jobs, |level| {
+            levels.push(level);
             Ok(())
         })?;
         Ok(levels)
     }
 }
 
-fn numbered<'a>(number: u64, body: &[u8], line: &'a mut Vec<u8>) -> Result<Record<'a>> {
-    line.clear();
-    write_start(number, line);
-    line.extend_from_slice(body);
-    Record::parse(line).map_err(Error::failed)
-}
-
 impl Profile {
-    /// Makes `count` distinct, proven levels on all cores: those that a pack of this seed holds.
+    /// Makes `count` distinct, proven levels on all cores, or on one without the feature `system`: those that a pack of this seed holds.
     ///
     /// # Errors
     /// If `count` is 0 or past the limit, or the profile does not yield that many.
     pub fn generate(&self, seed: &str, count: u64) -> Result<Vec<Level>> {
-        Part::plain(self, seed, count).levels(Jobs::default())
+        self.generate_within(seed, count, Band::default())
+    }
+
+    /// Like [`generate`](Self::generate), but only levels within `band` count.
+    ///
+    /// # Errors
+    /// As for [`generate`](Self::generate). If the band is out of reach, the message has the range that was seen.
+    pub fn generate_within(&self, seed: &str, count: u64, band: Band) -> Result<Vec<Level>> {
+        Part { band, ..Part::plain(self, seed, count) }.levels(Jobs::default())
     }
 
     /// Makes one level from any text, or the very level that [`Level::seed`] came from.
@@ -73,8 +76,8 @@ impl Profile {
         let mut maker = Maker::new(&part, &stream);
         maker.make(stored.candidate);
         match maker.batch.outcomes.pop() {
-            Some(Outcome::Level { .. }) => {
-                Ok(Level::new(self, &numbered(1, &maker.batch.bytes, &mut Vec::new())?))
+            Some(Outcome::Level { proof, .. }) => {
+                Ok(Level::fresh(self, 1, &proof, stream.seed(stored.candidate), &maker.batch.bytes))
             }
             Some(Outcome::Defect(message)) => Err(Error::failed(message)),
             _ => Err(Error::input("no level was ever stored under this seed: its candidate is rejected")),

@@ -12,4 +12,4 @@ mod selector;
 
 pub(crate) use candidates::{Maker, Outcome};
 pub(crate) use part::Part;
-pub(crate) use selector::{DUPLICATE, Selector, Verdict, rejection_meaning, rejections};
+pub(crate) use selector::{DUPLICATE, ISOMORPH, Selector, Verdict, rejection_meaning, rejections};

@@ -34,6 +34,16 @@ impl Part {
         }
     }
 
+    /// Refuses a band that its family cannot be held to.
+    pub(crate) fn check_band(&self) -> Result<()> {
+        match self.profile.kind() {
+            kind if self.band.bounds_effort() && !kind.has_effort => {
+                Err(Error::input(format!("{} levels have no effort; set the band on their score", kind.name)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The segment that this part becomes behind `before` other levels.
     pub(crate) fn segment(&self, before: u64) -> Segment {
         let Self { profile, seed, count, band, order } = self.clone();
@@ -48,6 +58,7 @@ impl Part {
             scoring_revision,
             band,
             order,
+            imported: false,
         }
     }
 }

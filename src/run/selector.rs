@@ -16,9 +16,12 @@ use crate::level::seed::Stream;
 use crate::pack::Shard;
 use crate::pack::stats::{Counts, Reached, ScoreCounts, Stats};
 
+pub(crate) const ISOMORPH: Rejection =
+    Rejection { name: "isomorph", meaning: "it is an earlier level in disguise" };
 pub(crate) const DUPLICATE: Rejection =
     Rejection { name: "duplicate", meaning: "it repeats a level of this run" };
-const OUT_OF_BAND: Rejection = Rejection { name: "out_of_band", meaning: "its score is outside the band" };
+const OUT_OF_BAND: Rejection =
+    Rejection { name: "out_of_band", meaning: "its score or effort is outside the band" };
 const EXCLUDED: Rejection = Rejection {
     name: "excluded",
     meaning: "it is already shipped, or in an excluded pack or an earlier part",
@@ -26,7 +29,7 @@ const EXCLUDED: Rejection = Rejection {
 
 /// Every reason for which a candidate of this family can be rejected.
 pub(crate) fn rejections(kind: &Kind) -> impl Iterator<Item = Rejection> {
-    [DUPLICATE, OUT_OF_BAND, EXCLUDED].into_iter().chain(kind.rejections.iter().copied())
+    [DUPLICATE, OUT_OF_BAND, EXCLUDED, ISOMORPH].into_iter().chain(kind.rejections.iter().copied())
 }
 
 /// What a key in the statistics means, as a clause that can follow a colon.
@@ -44,15 +47,18 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(Verdict) -> Result<()>;
 
 pub(crate) struct Selector<'a> {
     part: &'a Part,
-    /// Levels that may not appear: shipped, excluded, or in an earlier part.
+    /// Levels that may not appear, by id or class: shipped, excluded, or in an earlier part.
     taken: &'a IdSet,
     /// Those of them that have come up in this run.
     taken_met: IdSet,
     accepted: IdSet,
+    /// Of the accepted levels, if the profile refuses isomorphs.
+    classes: IdSet,
     candidates: u64,
     rejected: Vec<(Rejection, u64)>,
     scores: ScoreCounts,
     scores_out_of_band: Option<(Score, Score)>,
+    efforts_out_of_band: Option<(Score, Score)>,
     goal: Reached,
     patience: Patience,
     progress: Progress<'a>,
@@ -66,10 +72,12 @@ impl<'a> Selector<'a> {
             taken,
             taken_met: IdSet::default(),
             accepted: IdSet::default(),
+            classes: IdSet::default(),
             candidates: 0,
             rejected: Vec::new(),
             scores: ScoreCounts::default(),
             scores_out_of_band: None,
+            efforts_out_of_band: None,
             goal: Reached::default(),
             patience: Patience::new(part.profile.engine().patience()),
             progress,
@@ -127,9 +135,13 @@ impl<'a> Selector<'a> {
                 }
                 rejection
             }
-            Outcome::OutOfBand(score) => {
-                let (low, high) = self.scores_out_of_band.unwrap_or((score, score));
-                self.scores_out_of_band = Some((low.min(score), high.max(score)));
+            Outcome::OutOfBand(score, effort) => {
+                let widen = |range: &mut Option<(Score, Score)>, value: Score| {
+                    *range =
+                        Some(range.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
+                };
+                widen(&mut self.scores_out_of_band, score);
+                effort.into_iter().for_each(|effort| widen(&mut self.efforts_out_of_band, effort));
                 OUT_OF_BAND
             }
             Outcome::Level { proof, .. } if self.taken.contains(&proof.id.hash) => {
@@ -141,11 +153,15 @@ impl<'a> Selector<'a> {
                 }
                 EXCLUDED
             }
+            Outcome::Level { proof, .. } if self.is_isomorph(&proof) => {
+                self.patience.note_repeat();
+                ISOMORPH
+            }
             Outcome::Level { proof, ref body } if self.accepted.insert(proof.id.hash) => {
                 self.patience.note_new();
                 self.scores.add(proof.score);
-                self.goal.met += u64::from(proof.goal.0);
-                self.goal.of += u64::from(proof.goal.1);
+                self.goal.add(proof.goal);
+                self.classes.extend(proof.class);
                 return Ok(Verdict::Accepted { proof, body: &bytes[body.clone()] });
             }
             Outcome::Level { .. } => {
@@ -153,6 +169,12 @@ impl<'a> Selector<'a> {
                 DUPLICATE
             }
         }))
+    }
+
+    /// A plain repeat is no isomorph, but a duplicate.
+    fn is_isomorph(&self, proof: &Proof) -> bool {
+        proof.class.is_some_and(|class| self.classes.contains(&class) || self.taken.contains(&class))
+            && !self.accepted.contains(&proof.id.hash)
     }
 
     pub(crate) fn missing(&self) -> u64 {
@@ -165,10 +187,12 @@ impl<'a> Selector<'a> {
         Counts { count: self.accepted.len() as u64, candidates: self.candidates, rejected }
     }
 
-    /// The statistics, and the ids of the accepted levels.
-    pub(crate) fn finish(self) -> (Stats, IdSet) {
+    /// The statistics, and the ids and classes of the accepted levels.
+    pub(crate) fn finish(mut self) -> (Stats, IdSet) {
         let soft_goal = (self.goal.of > 0).then_some(self.goal);
-        (Stats { counts: self.counts(), scores: self.scores.spread(), soft_goal }, self.accepted)
+        let stats = Stats { counts: self.counts(), scores: self.scores.spread(), soft_goal };
+        self.accepted.extend(self.classes);
+        (stats, self.accepted)
     }
 
     fn exhausted(&self) -> Error {
@@ -192,6 +216,9 @@ impl<'a> Selector<'a> {
                 "\n  the scores seen outside the band {} range from {low} to {high}",
                 self.part.band
             );
+        }
+        if let Some((low, high)) = self.efforts_out_of_band.filter(|_| self.part.band.bounds_effort()) {
+            message += &format!(", and their efforts from {low} to {high}");
         }
         let main_rejection = self.rejected.iter().max_by_key(|(_, count)| count);
         if let Some(advice) = main_rejection.and_then(|&(reason, _)| profile.engine().advice(reason)) {

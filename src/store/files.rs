@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::output::{self, Sealed, Staged};
+use super::target::is_windows_device;
 use super::writer::Writer;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Cause, Error, Result};
+use crate::base::files::Identity;
 use crate::base::parallel::Jobs;
 use crate::pack::Pack;
 use crate::pack::stats::{Counts, Stats, csv_text};
@@ -66,8 +68,9 @@ pub(crate) struct PackFiles {
     path: PathBuf,
     header: Header,
     writer: Writer<Staged>,
-    manifest: Staged,
-    stats: Staged,
+    /// The manifest and the statistics.
+    companions: [Staged; 2],
+    linked: [Option<Staged>; 2],
     force: bool,
 }
 
@@ -83,7 +86,14 @@ impl PackFiles {
     }
 
     /// Fails at once if a file cannot be written, or, without `force`, if `path` plainly holds another pack.
-    pub(crate) fn create(path: &Path, header: Header, jobs: Jobs, force: bool) -> Result<Self> {
+    /// Of the command's inputs it may replace only `base`, whose levels it keeps.
+    pub(crate) fn create(
+        path: &Path,
+        header: Header,
+        base: Option<&Pack>,
+        jobs: Jobs,
+        force: bool,
+    ) -> Result<Self> {
         let Some(stem) = path.to_str().and_then(|path| path.strip_suffix(EXTENSION)) else {
             return Err(Error::input(format!(
                 "{}: the path of a pack is UTF-8 and ends in `{EXTENSION}`",
@@ -91,7 +101,13 @@ impl PackFiles {
             )));
         };
         let [_, manifest, stats] = Self::names(stem);
-        let pack = Staged::create(path)?;
+        if cfg!(windows) && is_windows_device(path) {
+            return Err(Error::input("Windows keeps this name for a device").at(path.display()));
+        }
+        let is_base = base.is_some_and(|base| Identity::of(base.path()) == Identity::of(path));
+        let pack = if is_base { Staged::replacing(path)? } else { Staged::create(path)? };
+        let companions = [Staged::create(manifest.as_ref())?, Staged::create(stats.as_ref())?];
+        let linked = linked_companions(&pack, &companions)?;
         if !force && path.is_file() && Pack::peek_header(path).ok().as_ref() != Some(&header) {
             return Err(holds_another_pack(path));
         }
@@ -99,8 +115,8 @@ impl PackFiles {
             path: path.to_owned(),
             writer: Writer::new(pack, &header, jobs).map_err(|cause| Error::unwritable(path, &cause))?,
             header,
-            manifest: Staged::create(manifest.as_ref())?,
-            stats: Staged::create(stats.as_ref())?,
+            companions,
+            linked,
             force,
         })
     }
@@ -129,14 +145,16 @@ impl PackFiles {
                 .collect(),
             shard: shard.map(|note| note.shard),
         };
-        let stats = self.stats.fill(manifest.stats_csv().map_err(Error::failed)?)?;
-        let files = [pack.seal()?, self.manifest.fill(manifest.to_json()?)?, stats];
-        Ok(SealedPack { manifest, files, force: self.force })
+        let texts = [manifest.to_json()?.into_bytes(), manifest.stats_csv().map_err(Error::failed)?];
+        let [manifest_file, stats_file] = self.companions;
+        let files = [pack.seal()?, manifest_file.fill(&texts[0])?, stats_file.fill(&texts[1])?];
+        let linked = self.linked.into_iter().zip(&texts).filter_map(|(file, text)| Some(file?.fill(text)));
+        Ok(SealedPack { manifest, files, linked: linked.collect::<Result<_>>()?, force: self.force })
     }
 
     /// A nameless file on the pack's disk.
     pub(crate) fn scratch_file(&self) -> Result<File> {
-        self.manifest.scratch_file()
+        self.companions[0].scratch_file()
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -144,11 +162,27 @@ impl PackFiles {
     }
 }
 
+/// Those of a linked pack's companions that lie beside its target, and would go stale.
+fn linked_companions(pack: &Staged, own: &[Staged; 2]) -> Result<[Option<Staged>; 2]> {
+    let Some(stem) = pack.target().to_str().and_then(|path| path.strip_suffix(EXTENSION)) else {
+        return Ok([None, None]);
+    };
+    let [_, manifest, stats] = PackFiles::names(stem).map(PathBuf::from);
+    let stage = |path: &Path, own: &Staged| {
+        (path.is_file() && Identity::of(path) != Identity::of(own.target()))
+            .then(|| Staged::create(path))
+            .transpose()
+    };
+    Ok([stage(&manifest, &own[0])?, stage(&stats, &own[1])?])
+}
+
 /// The files of a run, complete but not yet in place.
 pub(crate) struct SealedPack {
     pub manifest: Manifest,
     /// The pack first.
     pub files: [Sealed; 3],
+    /// If the pack is a link, the manifest and statistics beside its target. They are committed too.
+    pub linked: Vec<Sealed>,
     force: bool,
 }
 
@@ -159,8 +193,9 @@ impl SealedPack {
 
     pub(crate) fn commit(self) -> Result<Manifest> {
         let path = self.files[0].name().to_owned();
-        output::commit_if(self.files.into(), || {
-            let is_same = || Pack::open(&path).is_ok_and(|pack| pack.content == self.manifest.content);
+        output::commit_if(self.files.into_iter().chain(self.linked).collect(), || {
+            let is_same =
+                || Pack::open_as(&path, &path).is_ok_and(|pack| pack.content == self.manifest.content);
             if self.force || !path.is_file() || is_same() { Ok(()) } else { Err(holds_another_pack(&path)) }
         })?;
         Ok(self.manifest)
@@ -172,4 +207,5 @@ fn holds_another_pack(path: &Path) -> Error {
         "{} exists and is not the same pack; pass --force to replace it, or name another --out",
         path.display()
     ))
+    .because(Cause::WouldLose)
 }

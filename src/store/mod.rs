@@ -1,9 +1,12 @@
 //! Writing: packs with their manifests, exports, and the one way in which any file is replaced.
 
+pub(crate) mod digest;
 mod export;
 mod files;
 pub(crate) mod output;
+mod target;
 mod writer;
 
 pub(crate) use export::{Format, export};
 pub(crate) use files::{Manifest, PackFiles, SealedPack};
+pub(crate) use target::is_windows_device;

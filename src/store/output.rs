@@ -1,11 +1,14 @@
 //! Writes files so that a fault leaves the old ones whole: stage beside the target, sync, rename.
+//! No output replaces a file that the command has read, whether before it was staged or after.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::base::error::{Error, Result};
+use super::target::Target;
+use crate::base::error::{Cause, Error, Result};
+use crate::base::files;
 
 /// The temporary files that exist now. Renames hold this lock, so a signal never cuts between them.
 static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -37,31 +40,31 @@ pub(crate) struct Sealed {
     target: PathBuf,
     /// `None` for a device or pipe, which is written directly.
     temporary: Option<PathBuf>,
+    /// The command has read the old file in order to replace it.
+    replaces_input: bool,
 }
 
 impl Staged {
     /// Creates missing folders. Call it before the work, so that an unwritable path fails at once.
     pub(crate) fn create(path: &Path) -> Result<Self> {
-        Self::open(path).map_err(|cause| Error::unwritable(path, &cause))
+        let staged = Self::open(path, false).map_err(|cause| Error::unwritable(path, &cause))?;
+        staged.place.keep_inputs().map(|()| staged)
     }
 
-    fn open(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.is_some() {
-            // Refuses a folder or a read-only file, which a rename would not or only late.
-            let file = File::options().write(true).open(path)?;
-            if !file.metadata()?.is_file() {
-                let place = Sealed { name: path.to_owned(), target: path.to_owned(), temporary: None };
-                return Ok(Self { file: BufWriter::new(file), place });
+    /// Like [`create`](Self::create), for the new version of an input, such as a lock or an extended pack.
+    pub(crate) fn replacing(path: &Path) -> Result<Self> {
+        Self::open(path, true).map_err(|cause| Error::unwritable(path, &cause))
+    }
+
+    fn open(path: &Path, replaces_input: bool) -> io::Result<Self> {
+        let place = |target, temporary| Sealed { name: path.to_owned(), target, temporary, replaces_input };
+        let target = match Target::of(path)? {
+            Target::Stream(file) => {
+                return Ok(Self { file: BufWriter::new(file), place: place(path.to_owned(), None) });
             }
-        } else if let Err(cause) = fs::symlink_metadata(path)
-            && cause.kind() != io::ErrorKind::NotFound
-        {
-            return Err(cause);
-        } else if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        let target = if existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
+            Target::File(target) => target,
+        };
+        let existing = fs::metadata(&target).ok();
         fs::create_dir_all(folder_of(&target))?;
 
         let mut registered = temporary_files();
@@ -73,7 +76,7 @@ impl Staged {
         let (file, temporary) = made.keep()?;
         registered.push(temporary.clone());
         drop(registered);
-        let place = Sealed { name: path.to_owned(), target, temporary: Some(temporary) };
+        let place = place(target, Some(temporary));
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
@@ -82,6 +85,11 @@ impl Staged {
 
     pub(crate) fn name(&self) -> &Path {
         &self.place.name
+    }
+
+    /// The file that will change, with links followed.
+    pub(crate) fn target(&self) -> &Path {
+        &self.place.target
     }
 
     /// A nameless file on the same disk, which the system removes however the process ends.
@@ -100,7 +108,7 @@ impl Staged {
     /// Flushes and syncs.
     pub(crate) fn seal(mut self) -> Result<Sealed> {
         let synced = self.file.flush().and_then(|()| match self.place.temporary {
-            Some(_) => self.file.get_ref().sync_all(),
+            Some(_) => sync(self.file.get_ref()),
             None => Ok(()),
         });
         synced.map_err(|cause| Error::unwritable(&self.place.name, &cause))?;
@@ -127,6 +135,13 @@ impl Write for Staged {
 impl Sealed {
     pub(crate) fn name(&self) -> &Path {
         &self.name
+    }
+
+    fn keep_inputs(&self) -> Result<()> {
+        if self.replaces_input || !files::is_input(&self.target) {
+            return Ok(());
+        }
+        Err(would_lose(&self.name, "is an input too, and would be lost"))
     }
 
     /// Where the content can be read until it is committed.
@@ -158,6 +173,13 @@ pub(crate) fn commit_if(files: Vec<Sealed>, allowed: impl FnOnce() -> Result<()>
     let Some((first, _)) = renamed.first() else { return Ok(()) };
     let _turn =
         lock_folder(folder_of(&first.target)).map_err(|cause| Error::unwritable(&first.name, &cause))?;
+    let mut targets = std::collections::HashMap::new();
+    for (file, _) in &renamed {
+        file.keep_inputs()?;
+        if let Some(other) = targets.insert(&file.target, &file.name) {
+            return Err(would_lose(&file.name, format_args!("and {} name the same file", other.display())));
+        }
+    }
     allowed()?;
     let mut registered = temporary_files();
     for &(file, temporary) in &renamed {
@@ -192,16 +214,32 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Refuses an output that would replace one of the command's own inputs.
-pub(crate) fn keep_inputs<P: AsRef<Path>>(output: &Path, inputs: impl IntoIterator<Item = P>) -> Result<()> {
-    let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
-    if inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-        return Err(Error::input(format!(
-            "{} is an input too, and would be lost; name another output",
-            output.display()
-        )));
+fn would_lose(path: &Path, why: impl std::fmt::Display) -> Error {
+    Error::input(format!("{} {why}; name another output", path.display())).because(Cause::WouldLose)
+}
+
+/// Puts a file on disk as firmly as its file system can.
+fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // On macOS that was `F_FULLFSYNC`, which SMB shares refuse. They take a plain `fsync`.
+    #[cfg(unix)]
+    let synced = match synced {
+        Err(cause) if cannot_sync(&cause) => rustix::fs::fsync(file).map_err(io::Error::from),
+        synced => synced,
+    };
+    synced.or_else(|cause| if cannot_sync(&cause) { Ok(()) } else { Err(cause) })
+}
+
+/// Whether the file system has no such operation. Any other failure means that data may be lost.
+fn cannot_sync(cause: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        if Errno::from_io_error(cause).is_some_and(|code| [Errno::NOTSUP, Errno::NOTTY].contains(&code)) {
+            return true;
+        }
     }
-    Ok(())
+    matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 #[cfg(test)]
@@ -221,6 +259,17 @@ mod tests {
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
         let names = fs::read_dir(folder.path().join("new")).unwrap().map(|entry| entry.unwrap().file_name());
         assert_eq!(names.filter(|name| name != ".packgen.lock").count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_a_file_system_that_cannot_sync_is_forgiven() {
+        use rustix::io::Errno;
+        let (_reader, writer) = io::pipe().unwrap();
+        let pipe = File::from(std::os::fd::OwnedFd::from(writer));
+        assert!(pipe.sync_all().is_err() && sync(&pipe).is_ok());
+        let forgiven = [Errno::NOTSUP, Errno::IO, Errno::NOSPC].map(|code| cannot_sync(&code.into()));
+        assert_eq!(forgiven, [true, false, false]);
     }
 
     #[test]

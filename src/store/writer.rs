@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use zstd::stream::raw::CParameter;
 
-use crate::base::digest::Digester;
+use super::digest::Digester;
 use crate::base::parallel::Jobs;
 use crate::level::record::write_start;
 use crate::pack::MAX_LINE_BYTES;

@@ -26,7 +26,8 @@ fn profile_names() -> Vec<&'static str> {
 }
 
 fn family_of(profile: &str) -> String {
-    Profile::load(profile).unwrap().family().to_owned()
+    let text = std::fs::read_to_string(project_path(&format!("profiles/{profile}.toml"))).unwrap();
+    toml::from_str::<Value>(&text).unwrap()["family"].as_str().unwrap().to_owned()
 }
 
 fn families() -> Vec<String> {

@@ -139,9 +139,9 @@ impl Experiment {
         progress: Progress,
     ) -> Result<Trial> {
         let (start, mut fingerprint) = (Instant::now(), 0_u64);
-        let stats = Part::plain(profile, &self.seed, self.count).sample(jobs, |record| {
-            made.push(Level::new(profile, record));
-            fingerprint = fingerprint.wrapping_add(record.id.hash);
+        let stats = Part::plain(profile, &self.seed, self.count).sample(jobs, |level| {
+            fingerprint = fingerprint.wrapping_add(level.as_record().id.hash);
+            made.push(level);
             progress(1);
             Ok(())
         })?;

@@ -5,11 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Level;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 use crate::families;
 use crate::family::play::{Hint, Move, Position, Target, View, refusal};
+use crate::level::Level;
 
 const SAVE_VERSION: u64 = 1;
 /// The most moves of one game, which bounds the time to undo one and the size of a saved game.

@@ -1,0 +1,120 @@
+//! Works on batches in parallel and hands the results over in order.
+
+#[cfg(feature = "system")]
+mod threads;
+
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+#[cfg(feature = "system")]
+use self::threads::paced;
+use super::error::{Error, Result};
+
+const MAX_JOBS: usize = 1024;
+
+/// Is told how many more levels are done.
+pub(crate) type Progress<'a> = &'a dyn Fn(u64);
+
+/// A number of threads. The default is one per core.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Jobs(usize);
+
+impl Jobs {
+    pub(crate) fn new(count: usize) -> Result<Self> {
+        if (1..=MAX_JOBS).contains(&count) {
+            Ok(Self(count))
+        } else {
+            Err(Error::input(format!("the number of jobs must be from 1 to {MAX_JOBS}")))
+        }
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.0
+    }
+}
+
+impl Default for Jobs {
+    fn default() -> Self {
+        #[cfg(feature = "system")]
+        if let Ok(cores) = std::thread::available_parallelism() {
+            return Self(cores.get().min(MAX_JOBS));
+        }
+        Self(1)
+    }
+}
+
+impl FromStr for Jobs {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(text.parse().unwrap_or(0))
+    }
+}
+
+/// Takes batches from `next`, runs `work` on them on `jobs` threads, and gives the results to
+/// `accept` in the order of the batches, until either end stops.
+///
+/// `next` is told how many items would make a good batch. That size follows the clock, so no result
+/// may depend on it. If `next` fails, all earlier batches are still accepted first.
+pub(crate) fn map_in_order<T: Send, U: Send>(
+    jobs: Jobs,
+    mut next: impl FnMut(usize) -> Result<Option<T>>,
+    work: impl Fn(T) -> U + Sync,
+    mut accept: impl FnMut(U) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    #[cfg(feature = "system")]
+    if jobs.0 > 1 {
+        return threads::map_in_order(jobs, next, work, accept);
+    }
+    let mut size = 1;
+    while let Some(batch) = next(size)? {
+        let result;
+        (result, size) = paced(size, || work(batch));
+        if accept(result)?.is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Without a clock, batches grow slowly, so that little work is wasted at the end of a run.
+#[cfg(not(feature = "system"))]
+fn paced<U>(size: usize, work: impl FnOnce() -> U) -> (U, usize) {
+    (work(), (size + 1).min(256))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Squares numbers until 500 are accepted or the source fails at `fail_at`.
+    fn squares(jobs: usize, fail_at: u64) -> (Vec<u64>, Result<()>) {
+        let (mut start, mut seen) = (0, Vec::new());
+        let outcome = map_in_order(
+            Jobs(jobs),
+            |size| {
+                let batch = start..(start + size as u64).min(fail_at);
+                start = batch.end;
+                if batch.is_empty() { Err(Error::input("bad line")) } else { Ok(Some(batch)) }
+            },
+            |batch| batch.map(|n| n * n).collect::<Vec<_>>(),
+            |batch| {
+                seen.extend(batch);
+                Ok(if seen.len() >= 500 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            },
+        );
+        seen.truncate(500);
+        (seen, outcome)
+    }
+
+    #[test]
+    fn results_arrive_in_order_and_before_a_later_error() {
+        for jobs in [1, 2, 5] {
+            for (fail_at, expected) in [(u64::MAX, 500), (77, 77)] {
+                let (seen, outcome) = squares(jobs, fail_at);
+                assert_eq!(seen, (0..expected).map(|n| n * n).collect::<Vec<_>>());
+                assert_eq!(outcome.is_err(), fail_at == 77);
+            }
+        }
+    }
+}

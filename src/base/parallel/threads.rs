@@ -1,0 +1,69 @@
+//! What needs threads or a clock, and so is no part of the core.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use super::Jobs;
+use crate::base::error::{Error, Result};
+
+const MAX_BATCH_ITEMS: usize = 4096;
+/// Long enough to hide the cost of a hand-over, short enough to waste little at the end of a run.
+const BATCH_TIME: Duration = Duration::from_millis(4);
+/// Lets the other threads go on while one is held up by a slow batch.
+const BATCHES_PER_JOB: usize = 4;
+
+/// Works on a batch of `size` items, and tells the size that would take [`BATCH_TIME`].
+pub(super) fn paced<U>(size: usize, work: impl FnOnce() -> U) -> (U, usize) {
+    let start = Instant::now();
+    let result = work();
+    let fitting = size as u128 * BATCH_TIME.as_nanos() / start.elapsed().as_nanos().max(1);
+    (result, fitting.clamp(1, (size * 4).min(MAX_BATCH_ITEMS) as u128) as usize)
+}
+
+pub(super) fn map_in_order<T: Send, U: Send>(
+    jobs: Jobs,
+    mut next: impl FnMut(usize) -> Result<Option<T>>,
+    work: impl Fn(T) -> U + Sync,
+    mut accept: impl FnMut(U) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    let mut size = 1;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.0).build();
+    let pool = pool.map_err(|cause| Error::failed(format!("cannot start {} threads: {cause}", jobs.0)))?;
+    let stopped = AtomicBool::new(false);
+    pool.in_place_scope_fifo(|scope| {
+        let mut pending = VecDeque::new();
+        let mut source_end = None;
+        let outcome = loop {
+            while source_end.is_none() && pending.len() < jobs.0 * BATCHES_PER_JOB {
+                match next(size) {
+                    Ok(Some(batch)) => {
+                        let (sender, receiver) = mpsc::sync_channel(1);
+                        let (work, stopped) = (&work, &stopped);
+                        scope.spawn_fifo(move |_| {
+                            if !stopped.load(Ordering::Relaxed) {
+                                // Sending fails only once nobody wants the result any more.
+                                let _ = sender.send(paced(size, || work(batch)));
+                            }
+                        });
+                        pending.push_back(receiver);
+                    }
+                    end => source_end = Some(end.map(drop)),
+                }
+            }
+            let Some(receiver) = pending.pop_front() else { break source_end.unwrap_or(Ok(())) };
+            let Ok((result, better)) = receiver.recv() else {
+                break Err(Error::failed("a worker thread died"));
+            };
+            size = better;
+            match accept(result) {
+                Ok(ControlFlow::Continue(())) => {}
+                end => break end.map(drop),
+            }
+        };
+        stopped.store(true, Ordering::Relaxed);
+        outcome
+    })
+}
