@@ -1,0 +1,84 @@
+use crate::base::error::{Cause, Result};
+use crate::base::score::Score;
+use crate::family::metrics::Measures;
+use crate::model::{Figures, Model, Predictor};
+use crate::profile::Profile;
+use crate::profile::settings::Table;
+
+const TERMS: &str = "score = { power = 0.5, typical = 3, range = [1, 8] }\n\
+                     givens = { percent = -20, per = 2, typical = 30, range = [24, 34] }\n";
+
+fn text(terms: &str) -> String {
+    let revision = Profile::load("sudoku_easy").unwrap().kind().scoring_revision;
+    format!(
+        "version = 1\nfamily = \"sudoku\"\nscoring_revision = {revision}\nseconds = 100\n\n[terms]\n{terms}"
+    )
+}
+
+fn model(text: &str) -> Result<Model> {
+    Model::from_table(&Table::parse(text, "m.toml")?)
+}
+
+fn predictor(text: &str) -> Result<Predictor> {
+    model(text)?.predictor(&Profile::load("sudoku_easy")?)
+}
+
+fn level(score: u32, givens: f64) -> Figures {
+    let measures = Measures { values: vec![givens], ..Measures::default() };
+    Figures { score: Score::from_hundredths(100 * score), effort: None, measures }
+}
+
+#[test]
+fn factors_multiply_and_only_powers_go_beyond_their_range() {
+    let predictor = predictor(&text(TERMS)).unwrap();
+    let cases = [
+        (level(3, 30.0), 100.0, None),
+        (level(3, 32.0), 80.0, None),
+        (level(8, 26.0), 234.38, None),
+        (level(15, 30.0), 200.0, Some("score")),
+        (level(3, 50.0), 64.0, Some("givens")),
+    ];
+    for (level, seconds, unseen) in cases {
+        assert!((predictor.seconds_of(&level).as_f64() - seconds).abs() < 0.011, "{level:?}");
+        assert_eq!(predictor.unseen_figure(&level), unseen);
+    }
+    assert!(predictor.needs_measures());
+}
+
+#[test]
+fn the_wildest_terms_stay_within_the_limits() {
+    let predictor = predictor(&text("givens = { percent = 1e6, per = 1e-6, typical = 30 }")).unwrap();
+    assert_eq!([0.0, 81.0].map(|givens| predictor.seconds_of(&level(1, givens)).as_f64()), [0.01, 1e6]);
+}
+
+#[test]
+fn the_digest_follows_the_numbers_and_not_their_spelling() {
+    let plain = model(&text(TERMS)).unwrap();
+    assert_eq!(plain.to_toml(), text(TERMS));
+    let digest = |from, to| model(&text(TERMS).replace(from, to)).unwrap().digest();
+    assert_eq!(digest("= 100\n", "= 100.0 # a comment\r\n"), plain.digest());
+    assert_ne!(digest("0.5", "0.51"), plain.digest());
+}
+
+#[test]
+fn faults_name_their_place_and_cause() {
+    let cases = [
+        ("version = 1", "version = 2\nlater = 1", "m.toml:1:1: `version`: version 2 takes a newer packgen"),
+        (
+            "\"sudoku\"",
+            "\"mahjong\"",
+            "m.toml: the model is for mahjong levels, but `sudoku_easy` makes sudoku",
+        ),
+        ("revision = ", "revision = 9", "m.toml: the model was fitted to scoring revision 9"),
+        ("seconds = 100", "seconds = 0", "m.toml:4:1: `seconds`: 0 is outside the limits of 0.01 to"),
+        ("givens", "given", "m.toml: sudoku levels have no figure `given`; did you mean `givens`?"),
+        ("givens", "Score", "m.toml:8:1: `score`: already set at m.toml:7:1"),
+        ("power = 0.5", "power = 1, percent = 2", "m.toml:7:1: `score`: a term has either `power`"),
+        ("[1, 8]", "[8, 1]", "m.toml:7:37: `range`: expected the lowest and the highest value"),
+    ];
+    for (from, to, expected) in cases {
+        let error = predictor(&text(TERMS).replace(from, to)).unwrap_err();
+        assert!(error.to_string().starts_with(expected), "{error}");
+        assert_eq!(error.cause() == Cause::Newer, from == "version = 1");
+    }
+}
