@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::batch::DEFAULT_BUDGET;
-use super::dealer::Dealer;
 use super::formats::Source;
-use super::rules::Deal;
-use super::solver::Verdict;
+use super::generator::Dealer;
+use super::level::Deal;
+use super::solver::{DEFAULT_BUDGET, Verdict};
 use super::wiring::Wiring;
 use crate::base::error::Result;
 use crate::base::rng::Rng;

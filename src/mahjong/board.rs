@@ -1,6 +1,6 @@
 //! Which tiles are still there, and which of them are free. Faces and rules are unknown here.
 
-use super::layout::{Layout, Tile};
+use super::layout::{Layout, TileId};
 
 /// The tiles that are left of a [`Layout`].
 ///
@@ -26,6 +26,11 @@ impl<'a> Board<'a> {
         Self { layout, present: vec![true; layout.len()] }
     }
 
+    /// A board with the tiles that are `present`.
+    pub(super) fn with(layout: &'a Layout, present: &[bool]) -> Self {
+        Self { layout, present: present.to_vec() }
+    }
+
     /// Whether the tile with this index in [`Layout::positions`] is on the board.
     pub fn contains(&self, tile: usize) -> bool {
         self.present.get(tile) == Some(&true)
@@ -47,11 +52,11 @@ impl<'a> Board<'a> {
         self.present.get_mut(tile).is_some_and(std::mem::take)
     }
 
-    pub(super) fn free_tiles(&self) -> impl Iterator<Item = Tile> {
-        (0..self.present.len()).filter(|&tile| self.is_tile_free(tile)).map(|tile| tile as Tile)
+    pub(super) fn free_tiles(&self) -> impl Iterator<Item = TileId> {
+        (0..self.present.len()).filter(|&tile| self.is_tile_free(tile)).map(|tile| tile as TileId)
     }
 
-    fn lacks(&self, tiles: &[Tile]) -> bool {
+    fn lacks(&self, tiles: &[TileId]) -> bool {
         tiles.iter().all(|&tile| !self.present[usize::from(tile)])
     }
 }
@@ -60,7 +65,7 @@ impl<'a> Board<'a> {
 #[derive(Debug, Clone)]
 pub(super) struct Frontier<'a> {
     board: Board<'a>,
-    free: Vec<Tile>,
+    free: Vec<TileId>,
     listed: Vec<bool>,
 }
 
@@ -75,12 +80,12 @@ impl<'a> Frontier<'a> {
         &self.board
     }
 
-    pub(super) fn free(&self) -> &[Tile] {
+    pub(super) fn free(&self) -> &[TileId] {
         &self.free
     }
 
     /// Takes away tiles that are free.
-    pub(super) fn take(&mut self, tiles: &[Tile]) {
+    pub(super) fn take(&mut self, tiles: &[TileId]) {
         self.free.retain(|tile| !tiles.contains(tile));
         for &tile in tiles {
             self.board.remove(tile.into());

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::fmt;
 
 use super::board::Frontier;
-use super::layout::{Layout, Tile};
+use super::layout::{Layout, TileId};
 use crate::base::rng::Rng;
 
 /// Tries at random before the search takes over, which is less even-handed.
@@ -12,8 +13,42 @@ const RANDOM_TRIES: usize = 4;
 /// The boards that a search may look at, times their tiles.
 const BUDGET: usize = 4_000_000;
 
+/// Why no order was found that clears a layout.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unclearable {
+    /// Only `tiles` can be free in the `"first"` or `"last"` few moves.
+    Bottleneck {
+        end: &'static str,
+        moves: usize,
+        tiles: usize,
+    },
+    EveryOrderFails,
+    BudgetEnded,
+}
+
+impl fmt::Display for Unclearable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Bottleneck { end, moves, tiles } => {
+                let span = if moves == 1 { "move needs".to_owned() } else { format!("{moves} moves need") };
+                write!(
+                    f,
+                    "no deal can clear it: the {end} {span} {} tiles, and only {tiles} can be free",
+                    2 * moves
+                )
+            }
+            Self::EveryOrderFails => {
+                f.write_str("no deal can clear it: every order of moves ends with a single free tile")
+            }
+            Self::BudgetEnded => {
+                f.write_str("a long search found no way to clear it, even if all tiles matched")
+            }
+        }
+    }
+}
+
 /// Overwrites `moves` with a random order that clears the layout, or says why there is none.
-pub(super) fn clear(layout: &Layout, rng: &mut Rng, moves: &mut Vec<[Tile; 2]>) -> Result<(), String> {
+pub(super) fn clear(layout: &Layout, rng: &mut Rng, moves: &mut Vec<[TileId; 2]>) -> Result<(), Unclearable> {
     let start = Frontier::new(layout);
     if (0..RANDOM_TRIES).any(|_| clear_at_random(start.clone(), rng, moves)) {
         return Ok(());
@@ -22,18 +57,16 @@ pub(super) fn clear(layout: &Layout, rng: &mut Rng, moves: &mut Vec<[Tile; 2]>) 
     let boards_left = BUDGET / layout.len();
     let mut search = Search { heights: heights(layout), rng, moves, dead: BTreeSet::new(), boards_left };
     if let Some(bottleneck) = search.bottleneck(&start) {
-        return Err(format!("no deal can clear it: {bottleneck}"));
+        return Err(bottleneck);
     }
     match (search.descend(&start), search.boards_left) {
         (true, _) => Ok(()),
-        (false, 0) => Err("a long search found no way to clear it, even if all tiles matched".to_owned()),
-        (false, _) => {
-            Err("no deal can clear it: every order of moves ends with a single free tile".to_owned())
-        }
+        (false, 0) => Err(Unclearable::BudgetEnded),
+        (false, _) => Err(Unclearable::EveryOrderFails),
     }
 }
 
-fn clear_at_random(mut game: Frontier, rng: &mut Rng, moves: &mut Vec<[Tile; 2]>) -> bool {
+fn clear_at_random(mut game: Frontier, rng: &mut Rng, moves: &mut Vec<[TileId; 2]>) -> bool {
     moves.clear();
     while let count @ 2.. = game.free().len() {
         let first = rng.index(count);
@@ -59,9 +92,9 @@ fn heights(layout: &Layout) -> Vec<usize> {
 struct Search<'a> {
     heights: Vec<usize>,
     rng: &'a mut Rng,
-    moves: &'a mut Vec<[Tile; 2]>,
+    moves: &'a mut Vec<[TileId; 2]>,
     /// The tiles of boards that lead nowhere.
-    dead: BTreeSet<Vec<Tile>>,
+    dead: BTreeSet<Vec<TileId>>,
     boards_left: usize,
 }
 
@@ -72,7 +105,7 @@ impl Search<'_> {
         if free.is_empty() {
             return true;
         }
-        let left: Vec<Tile> = self.tiles_left(game).map(|tile| tile as Tile).collect();
+        let left: Vec<TileId> = self.tiles_left(game).map(|tile| tile as TileId).collect();
         if self.dead.contains(&left) || self.bottleneck(game).is_some() {
             return false;
         }
@@ -100,7 +133,7 @@ impl Search<'_> {
     }
 
     /// A run of first or last moves for which there cannot be enough tiles.
-    fn bottleneck(&self, game: &Frontier) -> Option<String> {
+    fn bottleneck(&self, game: &Frontier) -> Option<Unclearable> {
         let mut by_height = vec![0; self.heights.len()];
         self.tiles_left(game).for_each(|tile| by_height[self.heights[tile]] += 1);
         let total: usize = by_height.iter().sum();
@@ -113,12 +146,7 @@ impl Search<'_> {
             late += by_height[moves - 1];
             for (end, tiles) in [("first", early), ("last", late)] {
                 if tiles < 2 * moves {
-                    let span =
-                        if moves == 1 { "move needs".to_owned() } else { format!("{moves} moves need") };
-                    return Some(format!(
-                        "the {end} {span} {} tiles, and only {tiles} can be free",
-                        2 * moves
-                    ));
+                    return Some(Unclearable::Bottleneck { end, moves, tiles });
                 }
             }
         }

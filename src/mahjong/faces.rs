@@ -10,15 +10,23 @@ use crate::base::rng::Rng;
 pub(super) const GROUPS: usize = 36;
 
 /// A tile's `type`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Suit {
+#[non_exhaustive]
+pub enum Suit {
+    /// Values 1 to 9.
     Dots,
+    /// Values 1 to 9.
     Bamboo,
+    /// Values 1 to 9.
     Characters,
+    /// Values 1 to 4.
     Wind,
+    /// Values 1 to 3.
     Dragon,
+    /// Values 1 to 4, which all match each other.
     Flower,
+    /// Values 1 to 4, which all match each other.
     Season,
 }
 
@@ -37,6 +45,11 @@ impl Suit {
             Self::Flower => b"JKLM",
             Self::Season => b"WXYZ",
         }
+    }
+
+    /// As JSON spells it.
+    pub(super) fn name(self) -> &'static str {
+        ["dots", "bamboo", "characters", "wind", "dragon", "flower", "season"][self as usize]
     }
 
     pub(super) fn values(self) -> u8 {

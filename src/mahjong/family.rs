@@ -3,21 +3,23 @@
 use serde::Serialize;
 
 use super::canonical::Canon;
-use super::choice::{CLASSES, Choice};
-use super::dealer::{self, Band, Dealer, Method};
-use super::faces::dealt_sizes;
+use super::export::{self, Puzzle};
 use super::formats::NamedLayout;
-use super::layout::Tile;
+use super::generator::{Dealer, Generator};
+use super::layout::Layout;
+use super::level::Deal;
 use super::params::Params;
+use super::play::Session;
 use super::players::Rating;
-use super::record::{self, FullTile};
-use super::rules::Deal;
-use super::view;
 use super::wiring::Wiring;
+use super::{draw, import, measure, rules, text};
+use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::family::drawing::{DrawOptions, Drawing};
-use crate::family::metrics::{Label, Measures, Metric, Tally};
+use crate::family::import::{Foreigners, Source, json_levels};
+use crate::family::metrics::{Likeness, Measures, Tally};
+use crate::family::play::Position;
 use crate::family::{
     DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
     Rejection, Show, Store,
@@ -27,21 +29,20 @@ use crate::family::{
 #[derive(Debug)]
 pub(crate) struct Mahjong {
     layout_name: String,
-    wiring: Wiring,
+    generator: Generator,
     canon: Canon,
-    method: Method,
-    band: Band,
+    any_faces: bool,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct FullLevel<'a> {
-    layout: &'a str,
-    win_rate: f64,
-    opening_moves: usize,
-    mean_choice: f64,
-    tiles: Vec<FullTile>,
-    solution: Vec<[Tile; 2]>,
+impl Mahjong {
+    fn layout(&self) -> &Layout {
+        &self.generator.wiring.layout
+    }
+
+    /// A record does not store it, since it follows from the deal.
+    fn win_rate(&self, deal: &Deal) -> f64 {
+        Dealer::default().rate(&self.generator.wiring, deal).win_rate()
+    }
 }
 
 impl Family for Mahjong {
@@ -57,23 +58,14 @@ impl Family for Mahjong {
             ("mahjong_hard", include_str!("../../profiles/mahjong_hard.toml")),
         ],
         rejections: &[
-            dealer::UNWINNABLE,
-            dealer::UNDECIDED,
-            dealer::NOT_CLEARED,
-            dealer::TOO_EASY,
-            dealer::TOO_HARD,
+            rules::UNWINNABLE,
+            rules::UNDECIDED,
+            rules::NOT_CLEARED,
+            rules::TOO_EASY,
+            rules::TOO_HARD,
+            rules::UNSOLVABLE,
         ],
-        metrics: &[
-            Metric {
-                key: "opening_moves",
-                title: "Opening moves",
-                unit: "free pairs at the start",
-                decimals: 0,
-            },
-            Metric { key: "mean_choice", title: "Choice", unit: "free pairs per turn", decimals: 2 },
-            Metric { key: "win_rate", title: "Win rate", unit: "share of random games", decimals: 3 },
-            Metric { key: "tiles_left", title: "Tiles left", unit: "per random game", decimals: 1 },
-        ],
+        metrics: measure::METRICS,
         fair_metrics: &[],
         line_formats: &[],
         has_effort: false,
@@ -90,30 +82,23 @@ impl Family for Mahjong {
 
     fn new(params: &Params) -> Result<Self, ParamError> {
         let NamedLayout { name: layout_name, layout } = params.layout()?;
-        let (method, band) = (params.method()?, params.band()?);
-        Ok(Self { layout_name, canon: Canon::new(&layout), wiring: Wiring::new(layout), method, band })
+        let (method, band, canon) = (params.method()?, params.band()?, Canon::new(&layout));
+        let generator = Generator { wiring: Wiring::new(layout), method, band };
+        Ok(Self { layout_name, generator, canon, any_faces: params.any_faces })
     }
 }
 
 impl Make for Mahjong {
     fn generate(&self, rng: &mut Rng, dealer: &mut Dealer, deal: &mut Deal) -> Result<(), Rejection> {
-        if self.method == Method::Build {
-            dealer.build(&self.wiring, rng, deal)?;
-        } else {
-            dealer.shuffle(&self.wiring, rng, deal)?;
-        }
-        if !self.band.admits_all() && rng.below(dealer::STEERED_ONE_IN) == 0 {
-            dealer.steer(&self.wiring, self.band, rng, deal);
-        }
-        Ok(())
+        self.generator.generate(rng, dealer, deal)
     }
 
     fn check(&self, deal: &Deal, dealer: &mut Dealer) -> Result<Rating, Flaw> {
-        deal.replay(&self.wiring.layout).map_err(Flaw::Broken)?;
-        if !deal.has_a_proper_set() {
-            return Err(Flaw::Broken("the faces are not whole groups of four from a set".to_owned()));
+        deal.replay(self.layout())?;
+        if !self.any_faces {
+            deal.check_set()?;
         }
-        Ok(dealer.rate(&self.wiring, deal))
+        Ok(dealer.rate(&self.generator.wiring, deal))
     }
 
     fn score(rating: &Rating) -> Score {
@@ -121,39 +106,15 @@ impl Make for Mahjong {
     }
 
     fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
-        self.band.judge(*rating)
+        self.generator.band.judge(*rating)
     }
 
     fn patience(&self) -> u64 {
-        // The time for a rating follows the number of pairs that match: 216 on the turtle.
-        let sizes = dealt_sizes(self.wiring.layout.len());
-        let pairs: usize = sizes.iter().map(|size| size * size.saturating_sub(1) / 2).sum();
-        let ratings = 30_000 * 216 / (pairs as u64 + 20);
-        let steering =
-            if self.band.admits_all() { 0 } else { dealer::STEERING_STEPS / dealer::STEERED_ONE_IN };
-        let dealing = if self.method == Method::Build { 3 } else { 20 };
-        (ratings / u64::from(dealing + steering)).max(2 * u64::from(dealer::STEERED_ONE_IN))
+        self.generator.patience()
     }
 
     fn advice(&self, main: Rejection) -> Option<String> {
-        if [dealer::UNWINNABLE, dealer::UNDECIDED].contains(&main) {
-            return Some(
-                r#"few shuffles of this layout can be won; dealer = "build" works on any"#.to_owned(),
-            );
-        } else if ![dealer::TOO_EASY, dealer::TOO_HARD].contains(&main) {
-            return None;
-        }
-        let (mut dealer, mut deal, mut rng) =
-            (Dealer::default(), Deal::default(), Rng::from_bytes(b"advice"));
-        let mut rates: Vec<f64> = (0..(self.patience() / 10).min(500))
-            .filter_map(|_| {
-                self.generate(&mut rng, &mut dealer, &mut deal).ok()?;
-                Some(dealer.rate(&self.wiring, &deal).win_rate())
-            })
-            .collect();
-        rates.sort_by(f64::total_cmp);
-        let (deals, low, high) = (rates.len(), rates.first()?, rates.last()?);
-        Some(format!("the win rates of {deals} such deals range from {low:.3} to {high:.3}"))
+        self.generator.advice(main)
     }
 }
 
@@ -163,85 +124,55 @@ impl Store for Mahjong {
     }
 
     fn write_record(&self, deal: &Deal, _: &Rating, out: &mut Vec<u8>) {
-        record::write_compact(deal, out);
+        deal.write_record(out);
     }
 
     fn read_record(&self, line: &[u8], deal: &mut Deal) -> Result<(), Flaw> {
-        record::read_compact(line, self.wiring.layout.len(), deal).map_err(Flaw::Broken)
+        deal.read_record(line, self.layout().len())
     }
 
     fn export(&self, deal: &Deal, _: &ExportContext) -> impl Serialize {
-        let layout = &self.wiring.layout;
-        let (win_rate, choice) = self.figures(deal);
-        FullLevel {
-            layout: &self.layout_name,
-            win_rate,
-            opening_moves: choice.opening_moves,
-            mean_choice: choice.mean,
-            tiles: layout
-                .positions()
-                .iter()
-                .zip(&deal.faces)
-                .map(|(&at, &face)| FullTile::new(at, face))
-                .collect(),
-            solution: deal.solution.clone(),
-        }
+        Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal))
     }
 }
 
 impl Show for Mahjong {
     fn describe(&self, deal: &Deal, options: DescribeOptions) -> String {
-        let layout = &self.wiring.layout;
-        let (win_rate, Choice { opening_moves, mean, .. }) = self.figures(deal);
-        let mut text = format!(
-            "Layout {}, {} tiles. Random players win {:.1}% of their games.\n\
-             Moves to choose from: {opening_moves} at the start, {mean:.1} on average.\n",
-            self.layout_name,
-            layout.len(),
-            100.0 * win_rate,
-        );
-        text += &view::layers(layout, deal);
-        if options.solution || options.steps {
-            text += &view::moves(layout, deal, options.steps);
-        }
-        text
+        text::describe(&self.layout_name, self.layout(), deal, self.win_rate(deal), options)
     }
 
     fn draw(&self, deal: &Deal, options: DrawOptions) -> Drawing {
-        view::picture(&self.wiring.layout, deal, options.solution)
+        draw::picture(self.layout(), deal, options.solution)
     }
 }
 
 impl Measure for Mahjong {
     fn tallies(&self) -> Vec<Tally> {
-        vec![Tally {
-            key: "choice",
-            title: "Moves to choose from",
-            noun: "number of moves",
-            unit: "turns",
-            labels: CLASSES.map(|(name, _)| Label { name, expected: false }).to_vec(),
-            one_per_level: false,
-        }]
+        measure::tallies()
     }
 
     fn measure(&self, deal: &Deal, rating: &Rating, _: &mut Dealer) -> Measures {
-        let choice = Choice::of(&self.wiring.layout, deal);
-        Measures {
-            values: vec![choice.opening_moves as f64, choice.mean, rating.win_rate(), rating.tiles_left()],
-            tallies: vec![choice.turns.to_vec()],
-            pairs: Vec::new(),
-            outline: None,
-        }
+        measure::measure(self.layout(), deal, *rating)
+    }
+
+    fn likeness(&self, deal: &Deal, _: &mut Dealer) -> Likeness {
+        measure::likeness(self.layout(), deal)
     }
 }
 
-impl Play for Mahjong {}
+impl Play for Mahjong {
+    fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
+        let (layout, deal) = export::read::<Puzzle>(full)?.proven()?;
+        Ok(Box::new(Session::new(layout, deal)))
+    }
+}
 
-impl Import for Mahjong {}
+impl Import for Mahjong {
+    fn split(source: Source) -> Foreigners {
+        json_levels(source, None)
+    }
 
-impl Mahjong {
-    /// The win rate and the choice, which a record does not store since they follow from the deal.
-    fn figures(&self, deal: &Deal) -> (f64, Choice) {
-        (Dealer::default().rate(&self.wiring, deal).win_rate(), Choice::of(&self.wiring.layout, deal))
+    fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), Flaw> {
+        import::adopt(text, dealer)
     }
 }

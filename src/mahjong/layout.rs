@@ -10,7 +10,7 @@ pub(super) const MAX_TILES: usize = 1024;
 pub(super) const MAX_LAYERS: u8 = 64;
 
 /// A tile's number: its index in [`Layout::positions`].
-pub(super) type Tile = u16;
+pub(super) type TileId = u16;
 
 /// Where a tile lies. A tile covers 2×2 cells of half a tile each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -60,10 +60,10 @@ pub struct Layout {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Neighbours {
     /// On any higher layer, not only the next.
-    pub above: Vec<Tile>,
-    pub below: Vec<Tile>,
-    pub left: Vec<Tile>,
-    pub right: Vec<Tile>,
+    pub above: Vec<TileId>,
+    pub below: Vec<TileId>,
+    pub left: Vec<TileId>,
+    pub right: Vec<TileId>,
 }
 
 impl Layout {
@@ -87,11 +87,11 @@ impl Layout {
         for (a, first) in positions.iter().enumerate() {
             for (b, &second) in positions.iter().enumerate() {
                 if first.covers(second) {
-                    neighbours[a].below.push(b as Tile);
-                    neighbours[b].above.push(a as Tile);
+                    neighbours[a].below.push(b as TileId);
+                    neighbours[b].above.push(a as TileId);
                 } else if first.touches_left_side_of(second) {
-                    neighbours[a].right.push(b as Tile);
-                    neighbours[b].left.push(a as Tile);
+                    neighbours[a].right.push(b as TileId);
+                    neighbours[b].left.push(a as TileId);
                 }
             }
         }
@@ -101,6 +101,21 @@ impl Layout {
     /// Where each tile lies.
     pub fn positions(&self) -> &[Position] {
         &self.positions
+    }
+
+    /// The layout of these `tiles` alone, which are numbered anew in their order.
+    pub(super) fn part(&self, tiles: &[usize]) -> Self {
+        let mut numbers = vec![None; self.len()];
+        (0..).zip(tiles).for_each(|(number, &tile)| numbers[tile] = Some(number));
+        let kept = |list: &[TileId]| list.iter().filter_map(|&tile| numbers[usize::from(tile)]).collect();
+        let neighbours = tiles.iter().map(|&tile| {
+            let Neighbours { above, below, left, right } = &self.neighbours[tile];
+            Neighbours { above: kept(above), below: kept(below), left: kept(left), right: kept(right) }
+        });
+        Self {
+            positions: tiles.iter().map(|&tile| self.positions[tile]).collect(),
+            neighbours: neighbours.collect(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {

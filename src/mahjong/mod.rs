@@ -1,17 +1,14 @@
 //! Mahjong solitaire: take away matching pairs of free tiles until the board is empty.
 //!
-//! A [`Layout`] says where tiles lie, and a [`Board`] which of them are left and free. Neither knows
-//! of faces or matching.
+//! A [`Puzzle`] is a deal with a line that wins it, which a [`Game`](crate::Game) plays. Below those, a
+//! [`Layout`] says where tiles lie, and a [`Board`] which of them are left and free. Neither knows of
+//! faces or matching.
 
 // Geometry.
 mod board;
 mod clearing;
 pub(crate) mod formats;
 mod layout;
-
-// The game.
-mod faces;
-mod rules;
 
 // 256 games at once, to solve and to rate.
 mod lanes;
@@ -22,12 +19,19 @@ mod wiring;
 
 // Levels.
 mod canonical;
-mod choice;
-mod dealer;
+mod draw;
+mod export;
+mod faces;
 mod family;
+mod generator;
+mod import;
+mod json;
+mod level;
+mod measure;
 mod params;
-mod record;
-mod view;
+mod play;
+mod rules;
+mod text;
 
 pub(crate) mod batch;
 #[doc(hidden)]
@@ -36,6 +40,8 @@ pub mod bench;
 mod tests;
 
 pub use board::Board;
+pub use export::{Puzzle, Tile};
+pub use faces::Suit;
 pub(crate) use family::Mahjong;
 pub use layout::{Layout, Position};
 pub(crate) use solver::Verdict;

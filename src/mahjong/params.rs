@@ -7,13 +7,14 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::dealer::{Band, Dealer, Method};
 use super::formats::{self, NamedLayout};
+use super::generator::{Dealer, Method};
 use super::layout::{Layout, Position};
 use super::players::GAMES;
+use super::rules::Band;
 use super::wiring::Wiring;
 use crate::base::error::{Error, Result};
-use crate::family::ParamError;
+use crate::family::{ParamError, is_default};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,6 +29,9 @@ pub(crate) struct Params {
     min_win_rate: f64,
     #[serde(default = "always")]
     max_win_rate: f64,
+    /// The faces need not be those of a set.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) any_faces: bool,
 }
 
 fn turtle() -> LayoutParam {
@@ -88,6 +92,18 @@ impl StoredLayout {
 }
 
 impl Params {
+    /// What admits every winnable deal on these tiles, and can deal more of them.
+    pub(super) fn imported(name: &str, tiles: Vec<[u8; 3]>) -> Self {
+        Self {
+            layout: LayoutParam::Stored(StoredLayout { name: name.to_owned(), tiles }),
+            layout_name: None,
+            dealer: Method::Build,
+            min_win_rate: 0.0,
+            max_win_rate: 1.0,
+            any_faces: true,
+        }
+    }
+
     /// Puts the layout's tiles in place of its name, and a dealer in place of `auto`.
     pub(super) fn resolve(self, locate: &dyn Fn(&str, &str) -> PathBuf) -> Result<Self, ParamError> {
         let named = match (&self.layout, self.layout_name.as_deref()) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lanes::Lanes;
-use super::layout::Tile;
+use super::layout::TileId;
 use super::wiring::{Seat, Wiring};
 
 /// The most tiles that may all match each other. Work grows with its square.
@@ -16,7 +16,7 @@ pub(super) const MAX_GROUP: usize = 64;
 /// exclude each other exactly if they share a tile.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Link {
-    pub tiles: [Tile; 2],
+    pub tiles: [TileId; 2],
     /// Where its tiles are among the seats of their group.
     pub seats: [u8; 2],
 }
@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// The one or two pairs that a link stands for.
-    pub(super) fn pairs(&self, link: usize) -> impl Iterator<Item = [Tile; 2]> {
+    pub(super) fn pairs(&self, link: usize) -> impl Iterator<Item = [TileId; 2]> {
         let rest =
             self.quads.get(link / 3).map(|quad| [[2, 3], [1, 3], [1, 2]][link % 3].map(|at| quad[at].tile()));
         std::iter::once(self.links[link].tiles).chain(rest)

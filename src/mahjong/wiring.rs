@@ -16,7 +16,7 @@ use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use super::lanes::{Lanes, WORDS};
-use super::layout::{Layout, MAX_TILES, Tile};
+use super::layout::{Layout, MAX_TILES, TileId};
 
 /// An offset in words. Any `u16` lies within [`Boards`], so a slot is read without a bounds check,
 /// which would cost as much as the read itself.
@@ -74,7 +74,7 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub(super) fn tile(&self) -> Tile {
+    pub(super) fn tile(&self) -> TileId {
         self.own.0 / WORDS as u16
     }
 
@@ -114,7 +114,7 @@ impl Wiring {
         let empty = Slot::new(count);
         let mut unions = Vec::new();
         let mut known = BTreeMap::new();
-        let mut slot_of = |tiles: &[Tile]| {
+        let mut slot_of = |tiles: &[TileId]| {
             let slots = from_fn(|at| tiles.get(at).map_or(empty, |&tile| Slot::new(tile.into())));
             if tiles.len() <= 1 {
                 return slots[0];
@@ -124,7 +124,7 @@ impl Wiring {
                 Slot::new(count + unions.len())
             })
         };
-        let at = |tile: Tile| layout.positions()[usize::from(tile)];
+        let at = |tile: TileId| layout.positions()[usize::from(tile)];
         let seat = |tile| {
             let around = layout.neighbours(tile);
             // Whatever covers one of the covering tiles has to go before that one anyway. The others

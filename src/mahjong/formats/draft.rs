@@ -24,17 +24,22 @@ pub(crate) struct NamedLayout {
 
 impl NamedLayout {
     pub(in crate::mahjong) fn new(name: &str, layout: Layout) -> Result<Self> {
+        Self::check(name, layout.len()).map(|()| Self { name: name.to_owned(), layout })
+    }
+
+    /// Whether a layout may have this name and so many tiles.
+    pub(in crate::mahjong) fn check(name: &str, tiles: usize) -> Result<()> {
         if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
             return Err(Error::input(format!(
                 "its name must have 1 to {MAX_NAME_CHARS} printable characters"
             )));
         }
-        match layout.len() {
+        match tiles {
             0 => Err(Error::input("it has no tiles")),
             odd if odd % 2 == 1 => {
                 Err(Error::input(format!("it has an odd number of tiles ({odd}), and tiles go in pairs")))
             }
-            _ => Ok(Self { name: name.to_owned(), layout }),
+            _ => Ok(()),
         }
     }
 

@@ -1,44 +1,47 @@
 //! mah's JSON: boards whose `map` is `[[z, [[y, cells]]]]`, in half tiles.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::draft::Drafts;
 use super::{LineStarts, quoted};
 use crate::base::error::Result;
-use crate::mahjong::record::json_cause;
+use crate::mahjong::json::{self, Whole};
 
+type Coordinate = Whole<-32_768, 32_767>;
+
+// A `Part` stays text at first, so that a message can name its line.
 #[derive(Deserialize)]
-struct File<'a> {
-    #[serde(borrow)]
-    boards: Vec<&'a RawValue>,
+struct File<Part> {
+    boards: Vec<Part>,
 }
 
-/// The cells stay text for now, so that a message can name their line.
 #[derive(Deserialize)]
-#[serde(expecting = "a board with `name` and `map`")]
-struct Board<'a> {
+struct Board<Part> {
     name: Option<String>,
-    #[serde(borrow)]
-    map: Vec<(i16, Vec<Row<'a>>)>,
+    map: Vec<(Coordinate, Vec<(Coordinate, Part)>)>,
 }
-
-type Row<'a> = (i16, &'a RawValue);
 
 pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
     let lines = LineStarts::new(text);
     let line_of = |part: &RawValue| lines.line_of(part.get().as_ptr().addr() - text.as_ptr().addr());
-    let not_mah = |cause| format!("this is no layout of mah: {}", json_cause(&cause));
+    let not_mah = |cause: String| format!("this is no layout of mah: {cause}");
     // The game's own collection is a bare list of boards.
-    let boards = if text.trim_start().starts_with('[') {
+    let boards: Result<Vec<&RawValue>, _> = if text.trim_start().starts_with('[') {
         serde_json::from_str(text)
     } else {
-        serde_json::from_str(text).map(|file: File| file.boards)
+        serde_json::from_str(text).map(|file: File<_>| file.boards)
     };
-    for board in boards.map_err(|cause| drafts.error(cause.line(), not_mah(cause)))? {
+    let boards = boards.map_err(|error| {
+        drafts.error(error.line(), not_mah(json::cause::<File<IgnoredAny>>(text.as_bytes(), &error)))
+    })?;
+    for board in boards {
         let start = line_of(board);
-        let Board { name, map } = serde_json::from_str(board.get())
-            .map_err(|cause| drafts.error(start + cause.line().saturating_sub(1), not_mah(cause)))?;
+        let Board::<&RawValue> { name, map } = serde_json::from_str(board.get()).map_err(|error| {
+            let cause = json::cause::<Board<IgnoredAny>>(board.get().as_bytes(), &error);
+            drafts.error(start + error.line().saturating_sub(1), not_mah(cause))
+        })?;
         let draft = drafts.begin(start, name.as_deref().unwrap_or(""))?;
         for (z, rows) in map {
             for (y, cells) in rows {
@@ -49,9 +52,9 @@ pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
                     return Err(draft.error(line, cause));
                 };
                 for x in
-                    runs.into_iter().flat_map(|(x, count)| (i32::from(x)..).step_by(2).take(count as usize))
+                    runs.into_iter().flat_map(|(x, count)| (x.0 as i32..).step_by(2).take(count.0 as usize))
                 {
-                    draft.add(line, [x, y.into(), z.into()])?;
+                    draft.add(line, [x, y.0 as i32, z.0 as i32])?;
                 }
             }
         }
@@ -60,8 +63,8 @@ pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
 }
 
 /// The first `x` and the length of each run of tiles in a row.
-fn runs(cells: &str) -> Option<Vec<(i16, u32)>> {
-    let single = |text: &str| text.parse().ok().map(|x| (x, 1));
+fn runs(cells: &str) -> Option<Vec<(Coordinate, Whole<0, { u32::MAX as i64 }>)>> {
+    let single = |text: &str| serde_json::from_str(text).ok().map(|x| (x, Whole(1)));
     if let Some(run) = single(cells) {
         return Some(vec![run]);
     }

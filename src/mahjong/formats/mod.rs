@@ -1,4 +1,4 @@
-//! Layouts by name or from files: our own text form, and those of five other games.
+//! Layouts by name or from files: our own text form, and those of six other games.
 
 mod draft;
 mod gnome;
@@ -6,6 +6,7 @@ mod kmahjongg;
 mod kyodai;
 mod mah;
 mod own;
+mod pysol;
 mod xmahjongg;
 
 use std::path::{Path, PathBuf};
@@ -65,10 +66,11 @@ impl Source {
                 mah::read
             }
             first if xmahjongg::numbers(&first).is_some() => xmahjongg::read,
+            first if pysol::recognises(&first, text) => pysol::read,
             _ => {
                 return Err(drafts.error(line, format_args!(
                     "{} starts no known layout format; packgen's own starts with `{FIRST_LINE}`, and it reads \
-                     those of KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg and mah", quoted(first.trim())
+                     those of KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah and PySolFC", quoted(first.trim())
                 )));
             }
         };

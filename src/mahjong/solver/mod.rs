@@ -16,10 +16,13 @@ mod sweeps;
 use self::search::Search;
 use super::board::Board;
 use super::lanes::Lanes;
-use super::layout::{Layout, Tile};
+use super::layout::TileId;
 use super::table::Table;
 use super::wiring::{Room, Wiring};
 use crate::base::rng::Rng;
+
+/// The solver's steps for one deal, unless told otherwise: a second or two.
+pub(crate) const DEFAULT_BUDGET: u64 = 500_000_000;
 
 /// What the solver found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -53,6 +56,8 @@ pub(super) struct Solver {
     played: Vec<Lanes>,
     /// The lane of the game that was won.
     winner: usize,
+    /// What is left of the budget.
+    steps_left: u64,
     /// Plays complete pairings only, so that tests reach the search on boards that any game would win.
     search_only: bool,
 }
@@ -70,9 +75,10 @@ impl Solver {
         wiring: &Wiring,
         groups: &[u8],
         budget: u64,
-        moves: &mut Vec<[Tile; 2]>,
+        moves: &mut Vec<[TileId; 2]>,
     ) -> Verdict {
         moves.clear();
+        self.steps_left = budget;
         self.table.lay(wiring, groups);
         if self.table.crowds.iter().any(|crowd| crowd.seats.len() % 2 == 1) {
             return Verdict::Unsolvable;
@@ -85,13 +91,17 @@ impl Solver {
         self.closed.extend(0..self.open.len());
         self.reopen_after(0);
 
-        let verdict = Search::new(self, wiring, Rng::from_bytes(groups), budget).run();
+        let verdict = Search::new(self, wiring, Rng::from_bytes(groups)).run();
         if verdict == Verdict::Solved {
             let used = (0..self.played.len()).filter(|&link| self.played[link].contains(self.winner));
             moves.extend(used.flat_map(|link| self.table.pairs(link)));
-            put_in_playing_order(&wiring.layout, moves);
+            put_in_playing_order(Board::new(&wiring.layout), moves);
         }
         verdict
+    }
+
+    pub(super) fn steps_left(&self) -> u64 {
+        self.steps_left
     }
 
     fn tiles(&self, link: usize) -> [usize; 2] {
@@ -131,9 +141,8 @@ fn refill<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
     list.resize(len, value);
 }
 
-/// Sorts the pairs of a winning pairing so that each is free in its turn.
-fn put_in_playing_order(layout: &Layout, pairs: &mut [[Tile; 2]]) {
-    let mut board = Board::new(layout);
+/// Sorts the pairs of a pairing so that each is free in its turn, and tells whether that can be done.
+pub(super) fn put_in_playing_order(mut board: Board, pairs: &mut [[TileId; 2]]) -> bool {
     let mut done = 0;
     loop {
         let before = done;
@@ -147,7 +156,7 @@ fn put_in_playing_order(layout: &Layout, pairs: &mut [[Tile; 2]]) {
             }
         }
         if done == before {
-            return;
+            return done == pairs.len();
         }
     }
 }

@@ -22,13 +22,12 @@ pub(super) struct Search<'a> {
     solver: &'a mut Solver,
     wiring: &'a Wiring,
     rng: Rng,
-    steps_left: u64,
     dead_ends_left: u64,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(solver: &'a mut Solver, wiring: &'a Wiring, rng: Rng, budget: u64) -> Self {
-        Self { solver, wiring, rng, steps_left: budget, dead_ends_left: 0 }
+    pub(super) fn new(solver: &'a mut Solver, wiring: &'a Wiring, rng: Rng) -> Self {
+        Self { solver, wiring, rng, dead_ends_left: 0 }
     }
 
     pub(super) fn run(mut self) -> Verdict {
@@ -39,7 +38,7 @@ impl<'a> Search<'a> {
         loop {
             self.dead_ends_left = allowance;
             let verdict = self.explore();
-            if verdict != Verdict::Unknown || self.steps_left == 0 {
+            if verdict != Verdict::Unknown || self.solver.steps_left == 0 {
                 return verdict;
             }
             allowance += allowance / 3;
@@ -48,7 +47,7 @@ impl<'a> Search<'a> {
 
     /// The links that this leaves closed are proven to fail, given those that were closed before.
     fn explore(&mut self) -> Verdict {
-        while self.steps_left > 0 && self.dead_ends_left > 0 {
+        while self.solver.steps_left > 0 && self.dead_ends_left > 0 {
             if !self.close_failing_links() {
                 self.dead_ends_left -= 1;
                 return Verdict::Unsolvable;
@@ -95,7 +94,7 @@ impl<'a> Search<'a> {
             let alive = if probes.is_empty() {
                 self.probe(&[])
             } else {
-                probes.chunks(CONTROL_LANE).all(|links| self.steps_left == 0 || self.probe(links))
+                probes.chunks(CONTROL_LANE).all(|links| self.solver.steps_left == 0 || self.probe(links))
             };
             if !alive || self.solver.closed.len() == before {
                 break alive;
@@ -145,7 +144,8 @@ impl<'a> Search<'a> {
     }
 
     fn pay_for(&mut self, run: sweeps::Run) -> Lanes {
-        self.steps_left = self.steps_left.saturating_sub(run.sweeps * self.solver.open.len() as u64);
+        self.solver.steps_left =
+            self.solver.steps_left.saturating_sub(run.sweeps * self.solver.open.len() as u64);
         run.cleared
     }
 }

@@ -157,7 +157,9 @@ fn a_layout_is_cleared_exactly_if_some_order_clears_it() {
         let mut board = Board::new(&layout);
         let possible = can_be_won(&board, &vec![0; tiles], (1 << tiles) - 1, &mut BTreeSet::new());
         match clear(&layout, &mut rng, &mut moves) {
-            Err(cause) => assert!(!possible && cause.starts_with("no deal can"), "{cause} {layout:?}"),
+            Err(cause) => {
+                assert!(!possible && cause.to_string().starts_with("no deal can"), "{cause} {layout:?}")
+            }
             Ok(()) => {
                 assert_eq!(moves.len(), tiles / 2);
                 for pair in moves.iter().map(|pair| pair.map(usize::from)) {
@@ -178,5 +180,10 @@ fn a_stack_needs_a_partner_for_each_of_its_tiles() {
         clear(&layout_of(&tiles), &mut Rng::from_bytes(b"stack"), &mut Vec::new())
     };
     assert_eq!(stack_and_loose(40), Ok(()));
-    assert!(stack_and_loose(38).unwrap_err().contains("the first 39 moves need 78 tiles, and only 77"));
+    assert!(
+        stack_and_loose(38)
+            .unwrap_err()
+            .to_string()
+            .contains("the first 39 moves need 78 tiles, and only 77")
+    );
 }

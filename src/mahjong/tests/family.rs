@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use super::mutated;
 use crate::base::rng::Rng;
 use crate::family::drawing::{DrawOptions, Shape};
-use crate::family::{DescribeOptions, ExportContext, Family, Flaw, Make, ParamError, Show, Store};
+use crate::family::{DescribeOptions, ExportContext, Family, Flaw, Make, Measure, ParamError, Show, Store};
 use crate::mahjong::Mahjong;
 use crate::mahjong::batch::LineSolver;
-use crate::mahjong::dealer::Dealer;
 use crate::mahjong::formats::built_in_names;
-use crate::mahjong::rules::Deal;
+use crate::mahjong::generator::Dealer;
+use crate::mahjong::level::Deal;
 
 const CONTEXT: ExportContext = ExportContext { level_hash: 0, profile_id: "p", display_name: "P" };
 
@@ -118,12 +118,38 @@ fn the_checker_names_each_broken_rule() {
         ("J1KL1M", [0, 0, 1, 4, 2, 3], "move 1 takes tile 0 twice"),
         ("J1KL1W", [0, 5, 1, 4, 2, 3], "move 1 takes tiles 0 and 5, which do not match"),
         ("111111", [0, 5, 1, 4, 2, 3], "the faces are not whole groups of four from a set"),
+        ("J1JJ1J", [0, 5, 1, 4, 2, 3], "4 of the 4 flowers are identical, and a set has four different ones"),
+        ("W1XY1W", [0, 5, 1, 4, 2, 3], "2 of the 4 seasons are identical, and a set has four different ones"),
+        ("1J11J1", [0, 5, 1, 4, 2, 3], "2 of the 2 flowers are identical, and a set has four different ones"),
         ("J1KL1M", [0, 5, 1, 4, 2, 6], "`solution` names tile 6, and the layout has 6 tiles"),
         ("J1KL1", [0, 5, 1, 4, 2, 3], "`faces` has 5 entries, and the layout has 6 tiles"),
         ("J1KL1ä", [0, 5, 1, 4, 2, 3], "'ä' in `faces` stands for no face"),
     ] {
         assert_eq!(flaw(faces, solution), Err(cause.to_owned()));
     }
+}
+
+#[test]
+fn a_record_of_another_shape_is_refused_in_plain_words() {
+    for (line, cause) in [
+        (r#"{"faces":"11"}"#, "the key `solution` is missing"),
+        (r#"{"faces":11,"solution":[]}"#, "`faces`: expected text in quotes, found integer `11`"),
+        (r#"{"faces":"11","solution":[-1]}"#, "`solution`: -1 is below the limit of 0"),
+    ] {
+        assert_eq!(read(&on_tiles(&ROW), line), Err(cause.to_owned()));
+    }
+}
+
+#[test]
+fn deals_are_alike_where_they_show_the_same_faces() {
+    let family = on_tiles(&[[0, 0, 0], [0, 0, 1], [4, 0, 0], [8, 0, 0]]);
+    let [first, hidden_differs, shown_differs] = ["1122", "2122", "1212"].map(|faces| {
+        let deal = read(&family, &json!({"faces": faces, "solution": [0, 1, 2, 3]}).to_string()).unwrap();
+        family.likeness(&deal, &mut Dealer::default())
+    });
+    assert_eq!((first.outline, first.motifs.len()), (None, 3));
+    assert_eq!(first, hidden_differs);
+    assert_eq!(first.motifs.iter().filter(|motif| shown_differs.motifs.contains(motif)).count(), 1);
 }
 
 #[test]

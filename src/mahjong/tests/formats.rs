@@ -24,6 +24,10 @@ const MAH: &str = r#"{"mah": "1.0", "boards": [
   {"name": "Tiny", "map": [[0, [[0, [[0, 2]]], [1, 4], [2, [0, 2]]]],
     [1, [[1, [1]]]]]}]}"#;
 
+const PYSOL: &str = "0aaaacaaebaacacchbb";
+const PYSOL_SOURCE: &str = "from games import r\n# r(1, \"Off\", layout=\"0daa\")\n\
+    r(5001, \"Tiny\", ncards=6, layout=\"0aaaacaae\" +\n    \"baacacchbb\")\n";
+
 /// A grid of `width` × `height` × 5 cells with a `1` for each tile.
 fn grid(width: usize, height: usize, empty: u8) -> Vec<u8> {
     let mut cells = vec![empty; width * height * 5];
@@ -51,6 +55,14 @@ fn samples() -> Vec<(String, &'static str)> {
         (kyodai("3.0", ""), "stem"),
         (XMAHJONGG.to_owned(), "stem"),
         (MAH.to_owned(), "Tiny"),
+        (
+            MAH.replace('0', "0.0").replace("1.0.0", "1.0").replace("2]", "2.0]").replace("[1,", "[1e0,"),
+            "Tiny",
+        ),
+        (PYSOL.to_owned(), "stem"),
+        (format!("\"{}\" +\n  \"{}\"", &PYSOL[..8], &PYSOL[8..]), "stem"),
+        (PYSOL_SOURCE.to_owned(), "Tiny"),
+        (PYSOL_SOURCE.replace("6, layout=", "6,\n  layout=\n  "), "Tiny"),
         (MAH[MAH.find('[').unwrap()..MAH.len() - 1].to_owned(), "Tiny"),
     ]
 }
@@ -66,6 +78,15 @@ fn every_format_gives_the_same_layout() {
         let tiles: Vec<_> = named.layout.positions().iter().map(|at| [at.x, at.y, at.z]).collect();
         assert_eq!((&*named.name, &tiles[..]), (name, &TILES[..]), "{text}");
     }
+}
+
+#[test]
+fn a_pysol_stack_has_a_layer_and_a_height() {
+    let [stacks, pair] = &read("0baaiAa\n0aaaaca").unwrap()[..] else {
+        panic!("two strings are two layouts")
+    };
+    let tiles: Vec<_> = stacks.layout.positions().iter().map(|at| [at.x, at.y, at.z]).collect();
+    assert_eq!((tiles, pair.layout.len()), (vec![[0, 0, 0], [0, 0, 1], [26, 0, 1], [26, 0, 2]], 2));
 }
 
 #[test]
@@ -159,8 +180,14 @@ fn faults_are_named_with_their_line() {
         ),
         (MAH.replace("[1]]", "[\"1\"]]"), "f:3: expected an x, or a list of x and [x, count]"),
         (MAH.replace("[[0, 2]]", "[[0, 4000000000]]"), "f:2: more than the limit of 1024 tiles"),
-        (MAH.replace("[1, [[1,", "[1.5, [[1,"), "f:3: this is no layout of mah: expected a whole number"),
+        (
+            MAH.replace("[1, [[1,", "[1.5, [[1,"),
+            "f:3: this is no layout of mah: `map`: expected a whole number",
+        ),
         (MAH.replace("boards", "bards"), "f:3: this is no layout of mah: the key `boards` is missing"),
+        (PYSOL.replace("hbb", "\nhb"), "f:2: the string has 17 letters, and each stack takes three"),
+        (PYSOL_SOURCE.replace("hbb", "h7b"), "f:4: `7` has no meaning in a layout string"),
+        (format!("0{}", "gaa".repeat(200)), "f:1: more than the limit of 1024 tiles"),
         ("[".repeat(100_000), "f:1: this is no layout of mah"),
     ];
     for (text, cause) in cases {

@@ -3,7 +3,9 @@
 mod board;
 mod family;
 mod formats;
+mod import;
 mod play;
+mod solving;
 
 use std::path::PathBuf;
 

@@ -1,146 +1,171 @@
-//! The solver and the simulated players.
+//! Moves, hints and reshuffles.
 
 use std::collections::BTreeSet;
 
+use serde_json::{Value, json};
+
 use super::board::can_be_won;
-use super::{built_in, layout_of, random_layout};
+use super::solving::{deal_of, stacks};
+use super::{built_in, layout_of};
+use crate::base::error::Cause;
+use crate::base::language::Language::{English, German};
 use crate::base::rng::Rng;
-use crate::mahjong::batch::DEFAULT_BUDGET;
-use crate::mahjong::board::{Board, Frontier};
-use crate::mahjong::choice::{Choice, play_at_random};
-use crate::mahjong::dealer::Dealer;
-use crate::mahjong::faces::{Face, number_groups};
-use crate::mahjong::layout::Layout;
-use crate::mahjong::rules::Deal;
-use crate::mahjong::solver::{Solver, Verdict};
+use crate::family::Play;
+use crate::family::play::{HintKind, Move, Position, TilesView, View};
+use crate::mahjong::generator::Dealer;
+use crate::mahjong::level::Deal;
 use crate::mahjong::wiring::Wiring;
+use crate::mahjong::{Board, Layout, Mahjong, Puzzle};
 
-fn deal_of(symbols: &[u8]) -> Deal {
-    Deal {
-        faces: symbols.iter().map(|&symbol| Face::from_symbol(symbol).unwrap()).collect(),
-        solution: vec![],
+fn full(layout: &Layout, deal: &Deal) -> Value {
+    json!(Puzzle::new("test", layout, deal, 0.5))
+}
+
+fn tiles(game: &dyn Position) -> TilesView {
+    let View::Tiles(view) = game.view() else { panic!("a deal is no grid") };
+    view
+}
+
+fn random_move(game: &dyn Position, rng: &mut Rng) -> Option<Move> {
+    let pairs = tiles(game).pairs;
+    pairs.get(rng.index(pairs.len())).map(|&tiles| Move::Take { tiles })
+}
+
+fn follow_hints(game: &mut dyn Position) {
+    while let Some(next) = game.hint(English).advice.action {
+        game.play(&next).unwrap();
     }
+    assert!(game.is_won() && game.hint(German).kind == HintKind::Won);
 }
 
-/// A shuffle of groups whose sizes are drawn from `sizes`.
-fn random_deal(tiles: usize, sizes: &[usize], rng: &mut Rng) -> Deal {
-    let groups = b"123456789abcdefghi".iter();
-    let mut symbols: Vec<u8> =
-        groups.flat_map(|&symbol| vec![symbol; sizes[rng.index(sizes.len())]]).collect();
-    symbols.truncate(tiles);
-    rng.shuffle(&mut symbols);
-    deal_of(&symbols)
-}
-
-/// Rows of stacks, in which a shuffle is won about as often as not.
-fn stacks(tiles: usize, rng: &mut Rng) -> Layout {
-    let mut heights = vec![0; tiles / 2];
-    let row = rng.between(2, 5) as usize;
-    let place = |_| {
-        let stack = rng.index(heights.len());
-        heights[stack] += 1;
-        [(stack % row * 2) as u8, (stack / row * 2) as u8, heights[stack] - 1]
-    };
-    layout_of(&(0..tiles).map(place).collect::<Vec<_>>())
+/// A stack of two and two loose tiles, all alike, beside a pair of their own.
+fn trap() -> Value {
+    let layout = layout_of(&[[0, 0, 0], [0, 0, 1], [4, 0, 0], [8, 0, 0], [12, 0, 0], [16, 0, 0]]);
+    full(&layout, &Deal { solution: vec![[1, 2], [0, 3], [4, 5]], ..deal_of(b"JKLMcc") })
 }
 
 #[test]
-fn the_solver_agrees_with_trying_every_order() {
-    let mut rng = Rng::from_bytes(b"solver");
-    let (mut solvers, mut groups) = ([Solver::default(), Solver::search_only()], Vec::new());
-    for sizes in [&[4][..], &[2, 4, 4], &[6], &[2, 4, 6, 8]] {
-        let mut won = 0;
-        for round in 0..600 {
-            let tiles = 2 * rng.between(2, 13) as usize;
-            let wiring = Wiring::new([random_layout, stacks][round % 2](tiles, &mut rng));
-            let mut deal = random_deal(tiles, sizes, &mut rng);
-            number_groups(deal.faces.iter().copied(), &mut groups);
-            let winnable =
-                can_be_won(&Board::new(&wiring.layout), &groups, (1 << tiles) - 1, &mut BTreeSet::new());
-            let expected = if winnable { Verdict::Solved } else { Verdict::Unsolvable };
-            for solver in &mut solvers {
-                let verdict = solver.solve(&wiring, &groups, DEFAULT_BUDGET, &mut deal.solution);
-                assert_eq!(verdict, expected, "{wiring:?} {deal:?}");
-                assert_eq!(deal.replay(&wiring.layout).is_ok(), winnable);
-            }
-            won += usize::from(winnable);
+fn hints_agree_with_trying_every_order() {
+    let (mut rng, mut dealer, mut deal) = (Rng::from_bytes(b"hints"), Dealer::default(), Deal::default());
+    let mut lost = 0;
+    for _ in 0..400 {
+        let wiring = Wiring::new(stacks(20, &mut rng));
+        if dealer.build(&wiring, &mut rng, &mut deal).is_err() {
+            continue;
         }
-        assert!((100..500).contains(&won), "{sizes:?}: {won}");
-    }
-}
-
-/// These are too large to try every order, but they need backtracking, and a built deal has a win.
-#[test]
-fn the_search_alone_never_refutes_a_built_deal() {
-    let mut rng = Rng::from_bytes(b"built");
-    let (mut dealer, mut solver) = (Dealer::default(), Solver::search_only());
-    let (mut deal, mut groups) = (Deal::default(), Vec::new());
-    for name in ["butterfly", "pagoda", "courtyard", "lighthouse"] {
-        let wiring = Wiring::new(built_in(name));
-        for round in 0..40 {
-            dealer.build(&wiring, &mut rng, &mut deal).unwrap();
-            number_groups(deal.faces.iter().copied(), &mut groups);
-            // Joining groups keeps the win, and brings in groups of eight.
-            let joined = round % 4;
-            groups.iter_mut().filter(|group| **group < 2 * joined).for_each(|group| *group &= !1);
-            assert_eq!(solver.solve(&wiring, &groups, DEFAULT_BUDGET, &mut deal.solution), Verdict::Solved);
-            if joined == 0 {
-                assert_eq!(deal.replay(&wiring.layout), Ok(()));
+        let groups: Vec<u8> = deal.faces.iter().map(|face| face.group() as u8).collect();
+        let mut game = Mahjong::open(&full(&wiring.layout, &deal)).unwrap();
+        let (mut board, mut left, mut undo) = (Board::new(&wiring.layout), (1 << 20) - 1, 0);
+        while let Some(chosen @ Move::Take { tiles }) = random_move(&*game, &mut rng) {
+            game.play(&chosen).unwrap();
+            tiles.into_iter().for_each(|tile| left ^= u64::from(board.remove(tile)) << tile);
+            undo += usize::from(!can_be_won(&board, &groups, left, &mut BTreeSet::new()));
+            let hint = game.hint(English);
+            assert_eq!((hint.undo, hint.kind == HintKind::Lost), ((undo > 0).then_some(undo), undo > 0));
+            if let Some(Move::Take { tiles }) = hint.advice.action {
+                let mut next = board.clone();
+                let left =
+                    tiles.into_iter().fold(left, |left, tile| left ^ u64::from(next.remove(tile)) << tile);
+                assert!(can_be_won(&next, &groups, left, &mut BTreeSet::new()));
             }
         }
+        lost += usize::from(undo > 0);
     }
+    assert!(lost > 30, "{lost}");
 }
 
 #[test]
-fn a_small_budget_gives_unknown_and_never_another_verdict() {
-    let wiring = Wiring::new(built_in("turtle"));
-    let (mut dealer, mut deal) = (Dealer::default(), Deal::default());
-    let mut verdicts = Vec::new();
-    for index in 0..1000 {
-        let full = dealer.decide_shuffle(&wiring, &mut Rng::stream(7, index), DEFAULT_BUDGET, &mut deal);
-        assert_eq!(deal.replay(&wiring.layout).is_ok(), full == Verdict::Solved);
-        let short = dealer.decide(&wiring, 1 + index * 40, &mut deal);
-        assert!(short == full || short == Verdict::Unknown);
-        verdicts.push((full, short));
+fn a_lost_turtle_is_won_by_going_back_or_by_a_reshuffle() {
+    let (mut rng, mut dealer, mut deal) = (Rng::from_bytes(b"turtles"), Dealer::default(), Deal::default());
+    let (wiring, mut lost) = (Wiring::new(built_in("turtle")), 0);
+    for _ in 0..12 {
+        dealer.build(&wiring, &mut rng, &mut deal).unwrap();
+        let level = full(&wiring.layout, &deal);
+        let [mut game, mut unasked] = [(); 2].map(|()| Mahjong::open(&level).unwrap());
+        let mut moves = Vec::new();
+        while let Some(chosen) = random_move(&*game, &mut rng).filter(|_| moves.len() < 45) {
+            game.hint(English);
+            game.play(&chosen).and(unasked.play(&chosen)).unwrap();
+            moves.push(chosen);
+        }
+        let hint = game.hint(English);
+        assert_eq!(hint, unasked.hint(English));
+        lost += usize::from(hint.kind == HintKind::Lost);
+        game.restart();
+        moves[..moves.len() - hint.undo.unwrap_or(0)].iter().for_each(|made| game.play(made).unwrap());
+        follow_hints(&mut *game);
+
+        let faces =
+            |game: &dyn Position| tiles(game).tiles.iter().map(|tile| (tile.suit, tile.value)).collect();
+        let mut before: Vec<_> = faces(&*unasked);
+        unasked.play(&unasked.reshuffle("a").unwrap()).unwrap();
+        let mut after: Vec<_> = faces(&*unasked);
+        assert_ne!(before, after);
+        before.sort_unstable();
+        after.sort_unstable();
+        assert_eq!(before, after);
+        follow_hints(&mut *unasked);
     }
-    // The published share is 2.95%.
-    assert!((15..=45).contains(&verdicts.iter().filter(|(full, _)| *full == Verdict::Unsolvable).count()));
-    assert!(verdicts.iter().all(|(full, _)| *full != Verdict::Unknown));
-    assert!(verdicts.iter().any(|(_, short)| *short == Verdict::Unknown));
+    assert!(lost > 2, "{lost}");
 }
 
 #[test]
-fn win_rates_agree_with_a_player_who_lists_its_moves() {
-    const GAMES: usize = 400;
-    let mut rng = Rng::from_bytes(b"players");
-    let (mut dealer, mut deal) = (Dealer::default(), Deal::default());
-    let slab: Vec<_> = (0..240).map(|tile| [tile % 10 * 2, tile / 10 % 6 * 2, tile / 60]).collect();
-    for layout in [built_in("turtle"), built_in("pagoda"), layout_of(&slab[..238])] {
-        let wiring = Wiring::new(layout);
-        let start = Frontier::new(&wiring.layout);
-        let errors = [(); 8].map(|()| {
-            dealer.build(&wiring, &mut rng, &mut deal).unwrap();
-            let wins = (0..GAMES).filter(|_| play_at_random(start.clone(), &deal, &mut rng, |_| {})).count();
-            dealer.rate(&wiring, &deal).win_rate() - wins as f64 / GAMES as f64
-        });
-        assert!(errors.iter().all(|error| error.abs() < 0.13), "{errors:?}");
-        assert!(errors.iter().sum::<f64>().abs() / 8.0 < 0.04, "{errors:?}");
+fn every_step_is_worded_in_both_languages() {
+    let mut game = Mahjong::open(&trap()).unwrap();
+    let mut told = String::new();
+    for line in [&[][..], &[[4, 5]], &[[4, 5], [1, 2]], &[[2, 3]], &[[2, 3], [4, 5]]] {
+        game.restart();
+        line.iter().for_each(|&tiles| game.play(&Move::Take { tiles }).unwrap());
+        let [german, english] = [German, English].map(|language| game.hint(language).advice);
+        told += &format!("{}: {}\n{}\n", english.name, english.reason, german.reason);
     }
+    insta::assert_snapshot!(told, @r"
+    last_pair: Take the pair of bamboo 3. It is the last of its kind, so this can do no harm.
+    Nimm das Paar Bambus 3. Es ist das letzte seiner Art, also kann das nicht schaden.
+    winning_pair: Take the pair of flowers. The game can still be won after that, and one tile comes free.
+    Nimm das Paar Blumen. Danach ist das Spiel noch zu gewinnen, und ein Stein wird frei.
+    last_pair: Take the pair of flowers. It is the last of its kind, so this can do no harm.
+    Nimm das Paar Blumen. Es ist das letzte seiner Art, also kann das nicht schaden.
+    lost: The game cannot be won from here. Take back the last move.
+    So ist das Spiel nicht mehr zu gewinnen. Nimm den letzten Zug zurück.
+    stuck: No pair is free any more. Take back the last 2 moves.
+    Kein Paar ist mehr frei. Nimm die letzten 2 Züge zurück.
+    ");
+    assert!(game.reshuffle("a").unwrap_err().to_string().contains("no deal can clear it"));
 }
 
 #[test]
-fn the_figures_of_tiny_deals_are_those_on_paper() {
-    let mut dealer = Dealer::default();
-    let row = Wiring::new(layout_of(&[[0, 0, 0], [2, 0, 0], [4, 0, 0], [6, 0, 0]]));
-    let score = |dealer: &mut Dealer, symbols| dealer.rate(&row, &deal_of(symbols)).score().to_string();
-    assert_eq!([score(&mut dealer, b"1221"), score(&mut dealer, b"1212")], ["0.0", "100.0"]);
+fn a_refused_move_changes_nothing() {
+    let mut game = Mahjong::open(&trap()).unwrap();
+    let opening = game.view();
+    assert_eq!(tiles(&*game).pairs, [[1, 2], [1, 3], [2, 3], [4, 5]]);
+    for (chosen, cause) in [
+        (Move::Take { tiles: [0, 2] }, "tile 0, which is not free"),
+        (Move::Take { tiles: [2, usize::MAX] }, "which is not on the board"),
+        (Move::Take { tiles: [2, 2] }, "twice"),
+        (Move::Take { tiles: [2, 4] }, "do not match"),
+        (Move::Shuffle { shuffle: vec![0, 1, 2, 3, 4, 4] }, "each of the 6 remaining tiles once"),
+        (Move::number(0, 0, 1), "two `tiles`"),
+    ] {
+        let error = game.play(&chosen).unwrap_err();
+        assert!(error.cause() == Cause::RefusedMove && error.to_string().contains(cause), "{error}");
+        assert_eq!(game.view(), opening);
+    }
+    follow_hints(&mut *game);
+    assert_eq!(game.reshuffle("a").unwrap_err().to_string(), "no tiles are left to shuffle");
+}
 
-    // Of three opening moves, one leaves the stack of two, so a game has 1⅔ turns and is won 2 times in 3.
-    let trap = Wiring::new(layout_of(&[[0, 0, 0], [0, 0, 1], [4, 0, 0], [8, 0, 0]]));
-    let rating = dealer.rate(&trap, &deal_of(b"JKLM"));
-    assert!((rating.win_rate() - 2.0 / 3.0).abs() < 0.07, "{rating:?}");
-    assert!((rating.score().as_f64() - 90.0 * (1.0 - rating.win_rate())).abs() < 0.011);
-    let choice = Choice::of(&trap.layout, &deal_of(b"JKLM"));
-    assert_eq!((choice.opening_moves, choice.turns[2], choice.turns[1]), (3, 16, 0));
-    assert!(choice.mean > 2.0 && choice.mean < 3.0, "{choice:?}");
+#[test]
+fn a_level_that_breaks_the_rules_is_not_opened() {
+    for (pointer, value, cause) in [
+        ("/solution/0", json!([0, 2]), "`solution`: move 1 takes tile 0, which is not free"),
+        ("/solution", json!([]), "`solution`: the solution leaves 6 tiles on the board"),
+        ("/tiles/2/x", json!(1), "overlap"),
+        ("/tiles/2/x", json!("4"), "tile 2: `x`: expected a number, found string"),
+    ] {
+        let mut level = trap();
+        *level.pointer_mut(pointer).unwrap() = value;
+        let message = Mahjong::open(&level).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }

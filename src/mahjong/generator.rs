@@ -1,34 +1,28 @@
 //! Makes deals that come with a winning line, and steers them into a band of win rates.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::clearing::clear;
-use super::faces::{Face, draw_faces, number_groups};
+use super::faces::{Face, dealt_sizes, draw_faces, number_groups};
+use super::layout::{Layout, Position};
+use super::level::Deal;
 use super::players::{Players, Rating};
-use super::rules::Deal;
+use super::rules::{Band, NOT_CLEARED, TOO_EASY, TOO_HARD, UNDECIDED, UNWINNABLE};
 use super::solver::{Solver, Verdict};
 use super::wiring::Wiring;
+use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::family::Rejection;
-
-pub(super) const UNWINNABLE: Rejection =
-    Rejection { name: "unwinnable", meaning: "the shuffled deal cannot be won" };
-pub(super) const UNDECIDED: Rejection =
-    Rejection { name: "undecided", meaning: "the solver could not decide the shuffled deal in time" };
-pub(super) const NOT_CLEARED: Rejection =
-    Rejection { name: "not_cleared", meaning: "no order was found that takes the layout apart in pairs" };
-pub(super) const TOO_EASY: Rejection =
-    Rejection { name: "too_easy", meaning: "random players win the deal more often than max_win_rate" };
-pub(super) const TOO_HARD: Rejection =
-    Rejection { name: "too_hard", meaning: "random players win the deal less often than min_win_rate" };
 
 /// The solver's steps for one shuffle. Another shuffle is cheaper than a long proof.
 const SHUFFLE_BUDGET: u64 = 20_000_000;
 /// The changes to one deal that are tried before it counts as outside the band.
-pub(super) const STEERING_STEPS: u32 = 400;
+const STEERING_STEPS: u32 = 400;
 /// One candidate in so many is steered. Where chance alone hits a band, that is faster and spreads the
 /// levels over the band; where it does not, the other candidates cost little.
-pub(super) const STEERED_ONE_IN: u32 = 16;
+const STEERED_ONE_IN: u32 = 16;
 
 /// How deals are made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,24 +37,61 @@ pub(super) enum Method {
     Build,
 }
 
-/// The win rates that a profile admits, with both ends.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Band {
-    pub min: f64,
-    pub max: f64,
+/// What a profile deals on, how, and into which band.
+#[derive(Debug)]
+pub(super) struct Generator {
+    pub wiring: Wiring,
+    pub method: Method,
+    pub band: Band,
 }
 
-impl Band {
-    pub(super) fn admits_all(self) -> bool {
-        self.min <= 0.0 && self.max >= 1.0
+impl Generator {
+    pub(super) fn generate(
+        &self,
+        rng: &mut Rng,
+        dealer: &mut Dealer,
+        deal: &mut Deal,
+    ) -> Result<(), Rejection> {
+        if self.method == Method::Build {
+            dealer.build(&self.wiring, rng, deal)?;
+        } else {
+            dealer.shuffle(&self.wiring, rng, deal)?;
+        }
+        if !self.band.admits_all() && rng.below(STEERED_ONE_IN) == 0 {
+            dealer.steer(&self.wiring, self.band, rng, deal);
+        }
+        Ok(())
     }
 
-    pub(super) fn judge(self, rating: Rating) -> Result<(), Rejection> {
-        match rating.win_rate() {
-            rate if rate < self.min => Err(TOO_HARD),
-            rate if rate > self.max => Err(TOO_EASY),
-            _ => Ok(()),
+    pub(super) fn patience(&self) -> u64 {
+        // The time for a rating follows the number of pairs that match: 216 on the turtle.
+        let sizes = dealt_sizes(self.wiring.layout.len());
+        let pairs: usize = sizes.iter().map(|size| size * size.saturating_sub(1) / 2).sum();
+        let ratings = 30_000 * 216 / (pairs as u64 + 20);
+        let steering = if self.band.admits_all() { 0 } else { STEERING_STEPS / STEERED_ONE_IN };
+        let dealing = if self.method == Method::Build { 3 } else { 20 };
+        (ratings / u64::from(dealing + steering)).max(2 * u64::from(STEERED_ONE_IN))
+    }
+
+    pub(super) fn advice(&self, main: Rejection) -> Option<String> {
+        if [UNWINNABLE, UNDECIDED].contains(&main) {
+            return Some(
+                r#"few shuffles of this layout can be won; dealer = "build" works on any"#.to_owned(),
+            );
+        } else if ![TOO_EASY, TOO_HARD].contains(&main) {
+            return None;
         }
+        let (mut dealer, mut deal, mut rng) =
+            (Dealer::default(), Deal::default(), Rng::from_bytes(b"advice"));
+        let mut rates: Vec<f64> = (0..(self.patience() / 10).min(500))
+            .filter_map(|_| {
+                self.generate(&mut rng, &mut dealer, &mut deal).ok()?;
+                Some(dealer.rate(&self.wiring, &deal).win_rate())
+            })
+            .collect();
+        rates.sort_by(f64::total_cmp);
+        let (deals, low, high) = (rates.len(), rates.first()?, rates.last()?);
+        Some(format!("the win rates of {deals} such deals range from {low:.3} to {high:.3}"))
     }
 }
 
@@ -71,9 +102,20 @@ pub(crate) struct Dealer {
     players: Players,
     groups: Vec<u8>,
     drawn: Vec<Face>,
+    /// That of the last foreign deal, which the next one mostly shares.
+    foreign: Option<Arc<Wiring>>,
 }
 
 impl Dealer {
+    /// The wiring for a deal that brings its own layout.
+    pub(super) fn wiring_for(&mut self, places: Vec<Position>) -> Result<Arc<Wiring>> {
+        let wiring = match self.foreign.take() {
+            Some(known) if known.layout.positions() == places => known,
+            _ => Arc::new(Wiring::new(Layout::new(places)?)),
+        };
+        Ok(Arc::clone(self.foreign.insert(wiring)))
+    }
+
     /// Shuffles if at least one shuffle in eight is soon won, and builds otherwise.
     pub(super) fn best_method(&mut self, wiring: &Wiring) -> Method {
         let (mut rng, mut deal) = (Rng::from_bytes(b"mahjong method"), Deal::default());
