@@ -169,7 +169,7 @@ impl Play for Mahjong {
 
 impl Import for Mahjong {
     fn split(source: Source) -> Foreigners {
-        json_levels(source, None)
+        json_levels(source)
     }
 
     fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), Flaw> {

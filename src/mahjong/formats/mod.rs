@@ -15,7 +15,7 @@ use self::draft::Drafts;
 pub(crate) use self::draft::{Draft, NamedLayout};
 pub(crate) use self::own::FIRST_LINE;
 use crate::base::error::{Error, Result, suggestion};
-use crate::base::text;
+use crate::base::{files, text};
 
 /// The built-in layouts, as name and text.
 const BUILT_IN: [(&str, &str); 6] = [
@@ -42,7 +42,7 @@ impl Source {
         }
         let path = locate();
         let looks_like_a_path = name_or_file.extension().is_some() || name_or_file.components().count() > 1;
-        if !looks_like_a_path && !path.is_file() {
+        if !looks_like_a_path && !files::is_file(&path) {
             let typed = name_or_file.to_string_lossy();
             let hint = suggestion(&typed, built_in_names());
             return Err(Error::input(format!("`{typed}` is neither a built-in layout nor a file; {hint}")));
