@@ -17,12 +17,12 @@ use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::family::drawing::{DrawOptions, Drawing};
-use crate::family::import::{Foreigners, Source, json_levels};
+use crate::family::import::{Foreigners, Source};
 use crate::family::metrics::{Likeness, Measures, Tally};
 use crate::family::play::Position;
 use crate::family::{
     DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
-    Rejection, Show, Store,
+    Rejection, Show, Store, json_levels,
 };
 
 /// One Mahjong profile, ready to deal.
