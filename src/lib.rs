@@ -49,6 +49,9 @@ mod pack;
 mod run;
 
 #[cfg(feature = "cli")]
+mod model;
+
+#[cfg(feature = "cli")]
 mod store;
 
 #[cfg(feature = "cli")]

@@ -2,23 +2,39 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 
 use super::{Exit, JobsArg, Stdout, note, progress, stage_result};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::language::Language;
+use crate::level::SvgOptions;
+use crate::model::Model;
 use crate::pack::Pack;
-use crate::store::Format;
-use crate::store::output;
+use crate::store::{self, Export, Format, output};
+
+const SVG: &str = "svg";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     pack: PathBuf,
-    /// jsonl and json hold full levels, compact the pack's own records, csv metrics per level
-    #[arg(long, value_parser = PossibleValuesParser::new(Format::all().map(Format::name)).try_map(|name| Format::parse(&name)))]
-    format: Format,
+    /// jsonl and json hold full levels, compact the pack's own records, csv metrics per level, svg a picture of each
+    #[arg(long, value_parser = PossibleValuesParser::new(Format::all().map(Format::name).chain([SVG])))]
+    format: String,
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// With csv: add the seconds that this model of `calibrate` predicts
+    #[arg(long, value_name = "MODEL.toml")]
+    model: Option<PathBuf>,
+    /// With svg: the folder for the pictures
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "model"], required_if_eq("format", SVG))]
+    out_dir: Option<PathBuf>,
+    /// With svg: fill in the answers
+    #[arg(long, requires = "out_dir")]
+    solution: bool,
+    /// With svg: de draws · and :, en draws × and ÷
+    #[arg(long, value_enum, default_value_t, requires = "out_dir")]
+    language: Language,
     #[command(flatten)]
     jobs: JobsArg,
     /// Show no progress
@@ -27,8 +43,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let path = args.out.filter(|path| path != Path::new("-"));
-    let file = path.map(|path| stage_result(&path)).transpose()?;
+    for (flag, is_given, format) in
+        [("--out-dir", args.out_dir.is_some(), SVG), ("--model", args.model.is_some(), "csv")]
+    {
+        if is_given && args.format != format {
+            return Err(Error::input(format!("{flag} goes with --format {format}")));
+        }
+    }
     let pack = Pack::open(&args.pack)?;
     if let Some(shard) = &pack.header.shard {
         note(format_args!(
@@ -37,15 +58,23 @@ pub(super) fn run(args: Args) -> Result<Exit> {
             shard.shard
         ));
     }
-    if let Some(mut file) = file {
-        let bar = progress::bar(pack.count(), args.quiet);
-        crate::store::export(&pack, args.format, args.jobs.get(), &|more| bar.inc(more), |bytes| {
-            file.append(bytes)
-        })?;
+    let (jobs, path) = (args.jobs.get(), args.out.filter(|path| path != Path::new("-")));
+    let bar = progress::bar(pack.count(), args.quiet || path.is_none() && args.out_dir.is_none());
+    let progress = &|more| bar.inc(more);
+    if let Some(folder) = &args.out_dir {
+        let options = SvgOptions { solution: args.solution, language: args.language };
+        return store::export_pictures(&pack, folder, options, (jobs, progress), stage_result)
+            .map(|()| Exit::Done);
+    }
+    let model = args.model.as_deref().map(Model::read).transpose()?;
+    let export = Export { format: Format::parse(&args.format)?, model: model.as_ref() };
+    if let Some(path) = path {
+        let mut file = stage_result(&path)?;
+        store::export(&pack, export, jobs, progress, |bytes| file.append(bytes))?;
         output::commit(vec![file.seal()?])?;
     } else {
         let mut out = Stdout::new();
-        crate::store::export(&pack, args.format, args.jobs.get(), &|_| {}, |bytes| out.write(bytes))?;
+        store::export(&pack, export, jobs, progress, |bytes| out.write(bytes))?;
         out.finish()?;
     }
     Ok(Exit::Done)

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
+use super::table::Columns;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::parallel::{Jobs, Progress};
 use crate::families;
 use crate::families::engine::Worker;
-use crate::family::metrics::{Metric, Tally};
 use crate::level::record::Record;
 use crate::level::write_full;
+use crate::model::Model;
 use crate::pack::Pack;
 use crate::pack::Segment;
-use crate::pack::stats::csv_text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -74,21 +74,35 @@ impl fmt::Display for Format {
     }
 }
 
-/// Streams the pack to `write` in `format`.
-pub(crate) fn export(
+/// What to write of a pack.
+#[derive(Clone, Copy)]
+pub(crate) struct Export<'a> {
+    pub format: Format,
+    /// Adds its seconds to CSV.
+    pub model: Option<&'a Model>,
+}
+
+impl From<Format> for Export<'_> {
+    fn from(format: Format) -> Self {
+        Self { format, model: None }
+    }
+}
+
+/// Streams the pack to `write`.
+pub(crate) fn export<'a>(
     pack: &Pack,
-    format: Format,
+    what: impl Into<Export<'a>>,
     jobs: Jobs,
     progress: Progress,
     mut write: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
+    let Export { format, model } = what.into();
     format.check_family(pack.family()).map_err(|error| error.at(pack.path().display()))?;
-    let profile = &pack.header.segments[0].profile;
-    let columns = Columns { metrics: profile.kind().metrics, tallies: profile.engine().tallies() };
+    let columns = Columns::new(pack, model)?;
     match format {
         Format::Json => write(b"[\n")?,
         Format::Compact => write(&[br#"{"header":"#, pack.scan()?.line(), b",\n\"levels\":[\n"].concat())?,
-        Format::Csv => write(format!("{}\n", columns.names().join(",")).as_bytes())?,
+        Format::Csv => write(columns.heading().as_bytes())?,
         Format::Jsonl | Format::Line(_) => {}
     }
     let is_array = matches!(format, Format::Json | Format::Compact);
@@ -109,59 +123,5 @@ pub(crate) fn export(
         Format::Json => write(b"]\n"),
         Format::Compact => write(b"]}\n"),
         _ => Ok(()),
-    }
-}
-
-/// The CSV columns that a family declares.
-struct Columns {
-    metrics: &'static [Metric],
-    tallies: Vec<Tally>,
-}
-
-impl Columns {
-    fn names(&self) -> Vec<String> {
-        let common = ["number", "id", "seed", "profile", "score"];
-        let mut names: Vec<_> = common
-            .into_iter()
-            .chain(self.metrics.iter().map(|metric| metric.key))
-            .map(String::from)
-            .collect();
-        for tally in &self.tallies {
-            if tally.one_per_level {
-                names.push(tally.key.to_owned());
-            } else {
-                names.extend(tally.labels.iter().map(|label| format!("{}_{}", tally.key, label.name)));
-            }
-        }
-        names
-    }
-
-    fn write_row(
-        &self,
-        worker: &mut dyn Worker,
-        segment: &Segment,
-        record: &Record,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
-        let measures = worker.measure(record.line)?;
-        let (seed, profile) = (csv_text(record.seed).into_owned(), segment.profile.id().to_owned());
-        let mut cells =
-            vec![record.number.to_string(), record.id.to_string(), seed, profile, record.score.to_string()];
-        cells.extend(
-            self.metrics
-                .iter()
-                .zip(&measures.values)
-                .map(|(metric, value)| format!("{value:.*}", metric.decimals)),
-        );
-        for (tally, counts) in self.tallies.iter().zip(&measures.tallies) {
-            if tally.one_per_level {
-                let counted = tally.labels.iter().zip(counts).find(|&(_, &count)| count > 0);
-                cells.push(counted.map_or("", |(label, _)| label.name).to_owned());
-            } else {
-                cells.extend(counts.iter().map(u32::to_string));
-            }
-        }
-        let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
-        row.write_record(&cells).and_then(|()| Ok(row.flush()?)).map_err(Error::failed)
     }
 }

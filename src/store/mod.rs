@@ -4,9 +4,12 @@ pub(crate) mod digest;
 mod export;
 mod files;
 pub(crate) mod output;
+mod pictures;
+mod table;
 mod target;
 mod writer;
 
-pub(crate) use export::{Format, export};
+pub(crate) use export::{Export, Format, export};
 pub(crate) use files::{Manifest, PackFiles, SealedPack};
+pub(crate) use pictures::export_pictures;
 pub(crate) use target::is_windows_device;

@@ -39,3 +39,26 @@ fn a_foreign_format_and_an_output_over_the_pack_are_refused() {
     sandbox.run("export a.jsonl.zst --format json --out ./a.jsonl.zst").exits(2).says("would be lost");
     assert!(sandbox.snapshot() == before);
 }
+
+#[test]
+fn pictures_sort_in_level_order_and_solutions_stand_beside_them() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 10");
+    for (flags, name, number) in [("", "a-02.svg", 2), ("--solution --language en", "a-10-solution.svg", 10)]
+    {
+        sandbox.ok(&format!("export a.jsonl.zst --format svg --out-dir d {flags}"));
+        assert_eq!(
+            sandbox.read(&format!("d/{name}")),
+            sandbox.ok(&format!("show a.jsonl.zst {number} --svg {flags}")).out
+        );
+    }
+    assert_eq!(
+        std::fs::read_dir(sandbox.path("d"))
+            .unwrap()
+            .filter(|file| file.as_ref().unwrap().path().extension().unwrap() == "svg")
+            .count(),
+        20
+    );
+    sandbox.run("export a.jsonl.zst --format svg").exits(2).says("--out-dir");
+    sandbox.run("export a.jsonl.zst --format csv --out-dir d").exits(2).says("goes with --format svg");
+}
