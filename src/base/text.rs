@@ -17,18 +17,22 @@ pub(crate) const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
 
 /// Reads a whole small file. Every line of the result ends in `\n`.
 pub(crate) fn read_file(path: &Path) -> Result<String> {
+    let file = files::open(path).map_err(|cause| Error::unreadable(path.display(), &cause))?;
+    read_all(file, &path.display().to_string())
+}
+
+/// Like [`read_file`], from a source that messages call `name`.
+pub(crate) fn read_all(source: impl Read, name: &str) -> Result<String> {
     let mut bytes = Vec::new();
-    files::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::unreadable(path.display(), &cause))?;
+    source
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::unreadable(name, &cause))?;
     if bytes.len() > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;
-        return Err(Error::input(format!(
-            "{}: the file is larger than the limit of {limit} MiB",
-            path.display()
-        )));
+        return Err(Error::input(format!("{name}: the file is larger than the limit of {limit} MiB")));
     }
-    decode(&bytes, &path.display().to_string())
+    decode(&bytes, name)
 }
 
 /// The text in `bytes`, with `\n` after every line. `name` stands in messages.

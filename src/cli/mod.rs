@@ -3,6 +3,7 @@
 mod build;
 mod export;
 mod generate;
+mod hint;
 mod mahjong;
 mod merge;
 mod print;
@@ -57,7 +58,9 @@ enum Command {
     Verify(verify::Args),
     /// Print one level of a pack, or make one from its seed
     Show(show::Args),
-    /// Write a pack as JSON, CSV or a puzzle file
+    /// Tell a player what to do next in a level of a pack
+    Hint(hint::Args),
+    /// Write a pack as JSON, CSV, pictures or a puzzle file
     Export(export::Args),
     /// Join shards into the pack that one run would have made
     Merge(merge::Args),
@@ -67,7 +70,7 @@ enum Command {
     Report(report::Args),
     /// Compare settings of a profile without writing packs
     Tune(tune::Args),
-    /// Write A4 worksheets with an answer key
+    /// Write worksheets or a book, with an answer key
     Print(print::Args),
     /// Solve and explain Sudoku puzzles
     #[command(subcommand)]
@@ -145,6 +148,7 @@ fn run() -> Result<Exit> {
         Command::Profiles(args) => profiles::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Show(args) => show::run(args),
+        Command::Hint(args) => hint::run(args),
         Command::Export(args) => export::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Build(args) => build::run(args),

@@ -7,16 +7,19 @@ use serde_json::Value;
 use super::adopter::{self, Adopter};
 use super::engine::{Engine, Whole};
 use crate::base::error::Result;
-use crate::base::{names, typed};
+use crate::base::names;
+use crate::base::typed::{self, Mismatch, Problem};
 use crate::family::import::{Foreigners, Source};
 use crate::family::play::Position;
-use crate::family::{Family, Listing, Locate, ParamError};
+use crate::family::{Listing, Locate, ParamError};
 
 /// A family's [`Listing`], and the ways to start it.
 pub(crate) struct Kind {
     listing: Listing,
     /// The keys of its parameters, in camelCase.
     pub param_keys: fn() -> &'static [&'static str],
+    /// Fails only if a value is of the wrong type.
+    pub check_types: fn(&Value) -> Result<(), BadParam>,
     /// Fills in defaults and reads the files that a user's parameters name.
     pub resolve: fn(&Value, Locate) -> Result<Value, BadParam>,
     /// Checks resolved parameters.
@@ -48,27 +51,32 @@ impl From<ParamError> for BadParam {
     }
 }
 
+impl From<Mismatch> for BadParam {
+    fn from(mismatch: Mismatch) -> Self {
+        Self { key: mismatch.key.as_deref().map(names::snake_case), message: mismatch.to_string() }
+    }
+}
+
 impl Kind {
     pub(super) const fn of<F: Whole>() -> Self {
         Self {
             listing: F::LISTING,
             param_keys: names::fields_of::<F::Params>,
+            check_types: |params| match typed::read::<F::Params>(params) {
+                Err(wrong @ Mismatch { problem: Problem::Unfit { .. } | Problem::Other(_), .. }) => {
+                    Err(wrong.into())
+                }
+                _ => Ok(()),
+            },
             resolve: |params, locate| {
-                let resolved = F::resolve(typed_params::<F>(params)?, locate)?;
+                let resolved = F::resolve(typed::read(params)?, locate)?;
                 serde_json::to_value(resolved)
                     .map_err(|cause| BadParam { key: None, message: cause.to_string() })
             },
-            start: |params| Ok(Box::new(F::new(&typed_params::<F>(params)?)?)),
+            start: |params| Ok(Box::new(F::new(&typed::read(params)?)?)),
             open: F::open,
             split: F::split,
             adopter: adopter::new::<F>,
         }
     }
-}
-
-fn typed_params<F: Family>(params: &Value) -> Result<F::Params, BadParam> {
-    typed::read(params).map_err(|mismatch| BadParam {
-        key: mismatch.key.as_deref().map(names::snake_case),
-        message: mismatch.to_string(),
-    })
 }

@@ -110,14 +110,22 @@ impl Draft {
     }
 
     pub(crate) fn resolve(&self) -> Result<Profile> {
-        let written = self.params.iter().map(|param| (param.json_key, param.entry.json())).collect();
         let locate =
             |key: &str, path: &str| self.param(key).map_or(Path::new(""), |param| &param.folder).join(path);
         let start = |params| {
             let (id, display_name) = (self.id.clone(), self.display_name.clone());
             Profile::start(Stored { id, display_name, family: self.kind.name.to_owned(), params }, self.kind)
         };
-        (self.kind.resolve)(&written, &locate).and_then(start).map_err(|bad| self.blame(bad))
+        (self.kind.resolve)(&self.written(), &locate).and_then(start).map_err(|bad| self.blame(bad))
+    }
+
+    /// Fails if a value is of the wrong type, whether or not the profile is possible.
+    pub(crate) fn check_types(&self) -> Result<()> {
+        (self.kind.check_types)(&self.written()).map_err(|bad| self.blame(bad))
+    }
+
+    fn written(&self) -> serde_json::Value {
+        self.params.iter().map(|param| (param.json_key, param.entry.json())).collect()
     }
 
     fn param(&self, key: &str) -> Option<&Param> {
