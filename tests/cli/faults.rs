@@ -87,16 +87,9 @@ fn two_writers_never_mix_their_files() {
 
 #[cfg(unix)]
 mod unix {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     use super::*;
-    use crate::sandbox::Run;
-
-    /// Runs a shell line in which `$0` is packgen.
-    fn shell(sandbox: &Sandbox, line: &str) -> Run {
-        let mut command = Command::new("sh");
-        Run::of(command.args(["-c", line, env!("CARGO_BIN_EXE_packgen")]).current_dir(sandbox.path("")))
-    }
 
     #[test]
     fn a_terminated_run_leaves_the_folder_as_it_was() {
@@ -108,7 +101,7 @@ mod unix {
             assert!(run.try_wait().unwrap().is_none());
             std::thread::yield_now();
         }
-        shell(&sandbox, &format!("kill -TERM {}", run.id())).exits(0);
+        sandbox.shell(&format!("kill -TERM {}", run.id())).exits(0);
         assert!(!run.wait().unwrap().success());
         assert!(sandbox.snapshot() == before);
     }
@@ -131,7 +124,7 @@ mod unix {
             "tune --profile klasse_1 --vary max_value=10,20 --count 50 --out old",
         ];
         for words in writers {
-            shell(&sandbox, &format!("ulimit -f 2; exec \"$0\" {words}")).exits(1).says("cannot write");
+            sandbox.shell(&format!("ulimit -f 2; exec \"$0\" {words}")).exits(1).says("cannot write");
             assert!(sandbox.snapshot() == before, "{words}");
         }
     }
@@ -139,8 +132,8 @@ mod unix {
     #[test]
     fn a_closed_pipe_ends_quietly_and_a_piped_pack_is_read() {
         let sandbox = with_pack();
-        assert_eq!(shell(&sandbox, "\"$0\" export a.jsonl.zst --format json | head -c 1").exits(0).err, "");
-        shell(&sandbox, "cat a.jsonl.zst | \"$0\" verify /dev/stdin").exits(0);
+        assert_eq!(sandbox.shell("\"$0\" export a.jsonl.zst --format json | head -c 1").exits(0).err, "");
+        sandbox.shell("cat a.jsonl.zst | \"$0\" verify /dev/stdin").exits(0);
     }
 
     #[cfg(target_os = "linux")]
@@ -150,7 +143,7 @@ mod unix {
         for words in
             ["profiles", "verify a.jsonl.zst", "show a.jsonl.zst 1", "export a.jsonl.zst --format csv"]
         {
-            shell(&sandbox, &format!("exec \"$0\" {words} >/dev/full")).exits(1).says("standard output");
+            sandbox.shell(&format!("exec \"$0\" {words} >/dev/full")).exits(1).says("standard output");
         }
     }
 }

@@ -52,6 +52,14 @@ impl Sandbox {
         Run::of(self.command(words).stdin(file))
     }
 
+    /// Runs a shell line in which `$0` is packgen.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Run {
+        Run::of(
+            Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_packgen")]).current_dir(self.0.path()),
+        )
+    }
+
     /// Runs a command that must succeed.
     #[track_caller]
     pub fn ok(&self, words: &str) -> Run {

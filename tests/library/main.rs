@@ -1,9 +1,12 @@
 //! The library from outside: what it generates, what it reads, and what must never change.
 
 mod crossword;
+mod errors;
 mod frozen;
 mod golden;
+mod layers;
 mod schemas;
+mod shipping;
 
 use std::path::PathBuf;
 
