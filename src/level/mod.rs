@@ -27,14 +27,17 @@ pub struct Level {
     seed: String,
     score: Score,
     effort: Option<Score>,
+    date: Option<String>,
+    replaces: Option<LevelId>,
     line: String,
 }
 
 impl Level {
     pub(crate) fn new(profile: &Profile, record: &Record) -> Self {
-        let Record { number, id, seed, score, effort, line } = *record;
+        let Record { number, id, seed, score, effort, date, replaces, line, .. } = *record;
+        let (seed, date) = (seed.to_owned(), date.map(str::to_owned));
         let line = String::from_utf8_lossy(line).into_owned();
-        Self { profile: profile.clone(), number, id, seed: seed.to_owned(), score, effort, line }
+        Self { profile: profile.clone(), number, id, seed, score, effort, date, replaces, line }
     }
 
     /// A level that was just proven, with the `body` of its record.
@@ -44,7 +47,7 @@ impl Level {
         line.extend_from_slice(body);
         let line = String::from_utf8_lossy(&line).into_owned();
         let Proof { id, score, effort, .. } = *proof;
-        Self { profile: profile.clone(), number, id, seed, score, effort, line }
+        Self { profile: profile.clone(), number, id, seed, score, effort, date: None, replaces: None, line }
     }
 
     /// Reads a full level from anywhere, then proves and rates it as an import does. It keeps its
@@ -75,6 +78,16 @@ impl Level {
     /// The position in its pack or run, from 1.
     pub fn number(&self) -> u64 {
         self.number
+    }
+
+    /// Its day in a calendar, such as `2027-01-04`.
+    pub fn date(&self) -> Option<&str> {
+        self.date.as_deref()
+    }
+
+    /// The id of the retired level whose place it took.
+    pub fn replaces(&self) -> Option<String> {
+        self.replaces.map(|id| id.to_string())
     }
 
     /// The seed from which [`Profile::level`] makes this level again.
@@ -169,9 +182,23 @@ impl Level {
         self.with_worker(|worker| worker.task(self.line.as_bytes(), options))
     }
 
+    /// Without what only its pack can make sense of: its segment and its revisions.
     pub(crate) fn as_record(&self) -> Record<'_> {
-        let Self { number, id, score, effort, .. } = *self;
-        Record { number, id, seed: &self.seed, score, effort, line: self.line.as_bytes() }
+        let Self { number, id, score, effort, replaces, .. } = *self;
+        Record {
+            number,
+            segment: 0,
+            stated_segment: None,
+            date: self.date(),
+            replaces,
+            predicted_seconds: None,
+            revisions: None,
+            id,
+            seed: &self.seed,
+            score,
+            effort,
+            line: self.line.as_bytes(),
+        }
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut dyn Worker) -> Result<T, Flaw>) -> Result<T> {
@@ -218,10 +245,14 @@ pub(crate) fn write_full(
         score: Score,
         #[serde(skip_serializing_if = "Option::is_none")]
         effort: Option<Score>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        date: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        replaces: Option<LevelId>,
     }
-    let Record { id, number, seed, score, .. } = *record;
+    let Record { id, number, seed, score, date, replaces, .. } = *record;
     let effort = record.effort_with(profile, worker)?;
-    let common = Common { id, number, seed, family: profile.family(), score, effort };
+    let common = Common { id, number, seed, family: profile.family(), score, effort, date, replaces };
     serde_json::to_writer(&mut *out, &common).map_err(Flaw::broken)?;
     // The two objects become one: a comma takes the place of their adjoining braces.
     out.pop();

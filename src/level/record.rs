@@ -1,6 +1,7 @@
-//! A level's line in a pack: `{"number":1,` and then its body, `"id":…,"seed":…,"score":…,…}`.
+//! A level's line in a pack: `{"number":1,`, what else is said of its place, and then its body,
+//! `"id":…,"seed":…,"score":…,…}`.
 //!
-//! Workers write bodies before the order, and so the number, is known.
+//! Workers write bodies before their places are known, and no update ever changes a body.
 
 use serde::Deserialize;
 
@@ -10,10 +11,27 @@ use crate::families::engine::{Proof, Worker};
 use crate::family::Flaw;
 use crate::profile::Profile;
 
+const BODY_START: &[u8] = br#""id":"#;
+
+/// Those of the generator and of the score.
+pub(crate) type Revisions = [u32; 2];
+
 /// The members that every family's records have.
 #[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Record<'a> {
     pub number: u64,
+    /// The position of its segment in the header. Its pack fills this in.
+    #[serde(skip)]
+    pub segment: usize,
+    #[serde(rename = "segment")]
+    pub stated_segment: Option<usize>,
+    pub date: Option<&'a str>,
+    pub replaces: Option<LevelId>,
+    /// What a model said when it placed the level.
+    pub predicted_seconds: Option<Score>,
+    /// If they are not its segment's.
+    pub revisions: Option<Revisions>,
     pub id: LevelId,
     pub seed: &'a str,
     pub score: Score,
@@ -24,7 +42,37 @@ pub(crate) struct Record<'a> {
     pub line: &'a [u8],
 }
 
+/// What a record says before its body that does not follow from its number and segment.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Marks {
+    pub replaces: Option<LevelId>,
+    pub predicted_seconds: Option<Score>,
+    pub revisions: Option<Revisions>,
+}
+
+impl Marks {
+    /// Appends each member with a comma after it.
+    pub(crate) fn write_to(self, out: &mut Vec<u8>) {
+        if let Some(id) = self.replaces {
+            out.extend(format!(r#""replaces":"{id}","#).bytes());
+        }
+        if let Some(seconds) = self.predicted_seconds {
+            out.extend(format!(r#""predictedSeconds":{seconds},"#).bytes());
+        }
+        if let Some([generator, scoring]) = self.revisions {
+            out.extend(format!(r#""revisions":[{generator},{scoring}],"#).bytes());
+        }
+    }
+}
+
 impl<'a> Record<'a> {
+    /// The id in a line as packgen writes it, without a look at the rest.
+    pub(crate) fn peek_id(line: &[u8]) -> Option<LevelId> {
+        let value = &line[memchr::memmem::find(line, BODY_START)? + BODY_START.len()..];
+        let text = value.strip_prefix(b"\"")?.split(|&byte| byte == b'"').next()?;
+        LevelId::parse(std::str::from_utf8(text).ok()?)
+    }
+
     pub(crate) fn parse(line: &'a [u8]) -> Result<Self, Flaw> {
         let text = std::str::from_utf8(line).map_err(Flaw::broken)?;
         Ok(Self { line, ..serde_json::from_str(text).map_err(Flaw::broken)? })
@@ -61,7 +109,7 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn body(&self) -> &'a [u8] {
-        &self.line[memchr::memmem::find(self.line, br#""id":"#).unwrap_or(0)..]
+        &self.line[memchr::memmem::find(self.line, BODY_START).unwrap_or(0)..]
     }
 }
 

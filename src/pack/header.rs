@@ -1,163 +1,81 @@
 //! The first and the last line of a pack.
 
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
 use super::band::Band;
+use super::curve::Curve;
+use super::day::Day;
+use super::segment::Segment;
+use super::shard::ShardNote;
 use super::source::damaged;
 use super::stats::{Counts, Stats};
 use crate::base::error::{Cause, Error, Result};
-use crate::families;
-use crate::profile::{self, Profile};
+use crate::base::id::LevelId;
+use crate::family::Flaw;
+use crate::level::record::Record;
+use crate::{families, profile};
 
 const FORMAT: &str = "packgen";
 /// The newest version that this release reads.
 const VERSION: u32 = 2;
-pub(crate) const EXTENSION: &str = ".jsonl.zst";
+/// The first version whose loaders ask a record for its segment.
+const INTERLEAVED_VERSION: u32 = 2;
 /// The most levels in one pack.
 pub(crate) const MAX_COUNT: u64 = 50_000_000;
-const MAX_SHARDS: u64 = 512;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Header {
     format: String,
     pub version: u32,
     pub family: String,
     pub count: u64,
+    /// In the order of their first levels.
     pub segments: Vec<Segment>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardNote>,
+    /// The day of level 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_date: Option<Day>,
+    /// Ascending, and apart.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub curves: Vec<Curve>,
+    /// Every level that the pack has ever lost, in the order of retirement.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub retired: Vec<Retired>,
+    /// How many releases have moved its levels.
+    #[serde(default, skip_serializing_if = "crate::family::is_default")]
+    pub reorderings: u32,
 }
 
-/// A range of levels that one run made.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Segment {
-    pub first: u64,
-    pub last: u64,
-    #[serde(with = "profile::as_stored")]
-    pub profile: Profile,
-    pub seed: String,
-    pub generator_revision: u32,
-    pub scoring_revision: u32,
-    #[serde(flatten)]
-    pub band: Band,
-    pub order: Order,
-    /// Its levels came from elsewhere, and no seed makes them again.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub imported: bool,
-}
-
-impl Segment {
-    pub(crate) fn count(&self) -> u64 {
-        self.last - self.first + 1
-    }
-
-    /// Whether this release would give its levels the same scores.
-    pub(crate) fn has_current_scoring(&self) -> bool {
-        self.scoring_revision == self.profile.kind().scoring_revision
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Order {
-    /// As the candidates come
-    #[default]
-    Generated,
-    /// By rising score, and then effort
-    Ramp,
-}
-
-/// One of several shares of a run, counted from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    pub index: u64,
-    pub of: u64,
-}
-
-impl Shard {
-    /// What this shard of the pack `name` is called unless the user says otherwise.
-    pub(crate) fn name_for(self, name: &str) -> String {
-        format!("{name}.shard-{}-of-{}", self.index, self.of)
-    }
-
-    /// Whether `path` is called like any shard of the pack `name`.
-    pub(crate) fn is_file_for(path: &Path, name: &str) -> bool {
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        file.starts_with(&format!("{name}.shard-")) && file.ends_with(EXTENSION)
-    }
-
-    fn checked(self) -> Result<Self> {
-        if 1 <= self.index && self.index <= self.of && self.of <= MAX_SHARDS {
-            Ok(self)
-        } else {
-            Err(Error::input(format!("expected I/N with 1 <= I <= N <= {MAX_SHARDS}, such as 2/8")))
-        }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (index, of) = text.split_once('/').unwrap_or_default();
-        Self { index: index.parse().unwrap_or(0), of: of.parse().unwrap_or(0) }.checked()
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.of)
-    }
-}
-
-/// What `merge` must know of the run that a shard belongs to.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ShardNote {
-    #[serde(flatten)]
-    pub shard: Shard,
-    /// The new levels of the whole run.
-    pub count: u64,
-    pub order: Order,
-    pub extend: Option<PackRef>,
-    pub exclude: Vec<PackRef>,
-}
-
-/// Another pack: where it lay, and how to know it again.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct PackRef {
-    pub path: PathBuf,
-    pub content_sha256: String,
-}
-
-/// Each machine may keep the same pack at another path.
-impl PartialEq for PackRef {
-    fn eq(&self, other: &Self) -> bool {
-        self.content_sha256 == other.content_sha256
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Retired {
+    pub id: LevelId,
+    /// The level that took its slot.
+    pub by: LevelId,
 }
 
 impl Header {
-    /// The segments must follow each other from level 1 on.
-    pub(crate) fn new(segments: Vec<Segment>, shard: Option<ShardNote>) -> Result<Self> {
-        let (family, count) = segments.last().map_or(("", 0), |last| (last.profile.family(), last.last));
+    /// The header of the lowest version that holds these segments, which together hold every level from 1 on.
+    pub(crate) fn new(mut segments: Vec<Segment>, shard: Option<ShardNote>) -> Result<Self> {
+        let is_interleaved = segments.iter().any(|segment| segment.count() != segment.span());
+        for segment in &mut segments {
+            segment.interleaved_count = is_interleaved.then(|| segment.count());
+        }
+        let of_families = segments.iter().map(|segment| segment.profile.engine().format_version());
         Self {
             format: FORMAT.to_owned(),
-            version: segments
-                .iter()
-                .map(|segment| segment.profile.engine().format_version())
-                .max()
-                .unwrap_or(1),
-            family: family.to_owned(),
-            count,
+            version: of_families.fold(if is_interleaved { INTERLEAVED_VERSION } else { 1 }, u32::max),
+            family: segments.last().map_or("", |last| last.profile.family()).to_owned(),
+            count: segments.iter().map(|segment| segment.last).max().unwrap_or(0),
             segments,
             shard,
+            start_date: None,
+            curves: Vec::new(),
+            retired: Vec::new(),
+            reorderings: 0,
         }
         .checked()
     }
@@ -180,12 +98,39 @@ impl Header {
         }
     }
 
-    fn checked(self) -> Result<Self> {
+    pub(crate) fn checked(self) -> Result<Self> {
+        self.check_segments()?;
+        if let Some(note) = &self.shard {
+            note.shard.checked()?;
+            if self.segments.len() != 1 || !(1..=MAX_COUNT).contains(&note.count) {
+                return Err(Error::input("the header does not fit a shard"));
+            }
+        }
+        if self.start_date.is_some() && self.date_of(self.count).is_none() {
+            return Err(Error::input("the calendar would run past the year 9999"));
+        }
         let mut end = 0;
+        for curve in &self.curves {
+            curve.check()?;
+            if curve.first <= end || curve.last > self.count {
+                return Err(Error::input("the curves overlap, or pass the last level"));
+            }
+            end = curve.last;
+        }
+        Ok(self)
+    }
+
+    fn check_segments(&self) -> Result<()> {
+        let is_interleaved = self.is_interleaved();
+        let (mut first, mut last, mut levels) = (0, 0, 0);
         for segment in &self.segments {
+            let follows = match segment.interleaved_count {
+                None => !is_interleaved && segment.first == last + 1,
+                Some(_) => is_interleaved && (first + 1..=levels + 1).contains(&segment.first),
+            };
             if segment.last > MAX_COUNT {
                 return Err(Error::input(format!("a pack holds at most {MAX_COUNT} levels")));
-            } else if segment.first != end + 1 || segment.last < segment.first {
+            } else if !follows || !(1..=segment.span()).contains(&segment.count()) {
                 return Err(Error::input("the segments do not follow each other"));
             } else if segment.profile.family() != self.family {
                 return Err(Error::input(format!(
@@ -194,27 +139,62 @@ impl Header {
                     self.family
                 )));
             }
-            end = segment.last;
+            (first, last, levels) = (segment.first, last.max(segment.last), levels + segment.count());
         }
-        if end != self.count || end == 0 {
-            return Err(Error::input("the segments do not add up to a count of 1 or more"));
+        if last != self.count || levels != self.count || levels == 0 {
+            Err(Error::input("the segments do not add up to a count of 1 or more"))
+        } else if is_interleaved && self.version < INTERLEAVED_VERSION {
+            Err(Error::input(format!("segments cannot interleave in version {}", self.version)))
+        } else {
+            Ok(())
         }
-        if let Some(note) = &self.shard {
-            note.shard.checked()?;
-            if self.segments.len() != 1 || !(1..=MAX_COUNT).contains(&note.count) {
-                return Err(Error::input("the header does not fit a shard"));
-            }
-        }
-        Ok(self)
     }
 
-    /// The position of the segment that holds level `number`, which must be in the pack.
+    /// If so, each record names its segment. If not, a segment holds all levels from its first to its last.
+    pub(crate) fn is_interleaved(&self) -> bool {
+        self.segments.first().is_some_and(|segment| segment.interleaved_count.is_some())
+    }
+
+    /// Parses the line of one of this pack's levels, and finds its segment.
+    pub(super) fn parse_record<'a>(&self, line: &'a [u8]) -> Result<Record<'a>, Flaw> {
+        let mut record = Record::parse(line)?;
+        let holds = |segment: &Segment| (segment.first..=segment.last).contains(&record.number);
+        record.segment = match record.stated_segment {
+            None if !self.is_interleaved() => self.segment_index(record.number),
+            Some(at) if self.is_interleaved() => at,
+            _ => usize::MAX,
+        };
+        match self.segments.get(record.segment) {
+            Some(segment) if holds(segment) => Ok(record),
+            _ => Err(Flaw::broken("its `segment` does not fit the header")),
+        }
+    }
+
+    /// The position of the segment that holds level `number`, unless the segments interleave.
     pub(crate) fn segment_index(&self, number: u64) -> usize {
         self.segments.partition_point(|segment| segment.last < number)
     }
 
-    pub(crate) fn segment_of(&self, number: u64) -> &Segment {
-        &self.segments[self.segment_index(number)]
+    /// The record's segment as it holds for this level, which another release may have made.
+    pub(crate) fn origin_of(&self, record: &Record) -> Cow<'_, Segment> {
+        let mut segment = Cow::Borrowed(&self.segments[record.segment]);
+        if let Some([generator, scoring]) = record.revisions {
+            let own = segment.to_mut();
+            if scoring != own.scoring_revision {
+                own.band = Band::default();
+            }
+            (own.generator_revision, own.scoring_revision) = (generator, scoring);
+        }
+        segment
+    }
+
+    pub(crate) fn date_of(&self, number: u64) -> Option<Day> {
+        self.start_date?.plus(number - 1)
+    }
+
+    pub(crate) fn curve_of(&self, number: u64) -> Option<&Curve> {
+        let at = self.curves.partition_point(|curve| curve.last < number);
+        self.curves.get(at).filter(|curve| curve.holds(number))
     }
 }
 

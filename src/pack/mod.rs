@@ -1,10 +1,15 @@
 //! The pack format, and reading and verifying it. `docs/pack-format.md` describes it.
 
 mod band;
+pub(crate) mod curve;
+mod day;
+pub(crate) mod diff;
 mod header;
 mod reader;
 mod scanner;
+mod segment;
 mod selection;
+mod shard;
 #[cfg(feature = "system")]
 mod shared_file;
 mod source;
@@ -12,10 +17,15 @@ pub(crate) mod stats;
 mod verify;
 
 pub use band::Band;
-pub(crate) use header::{
-    Closing, Content, EXTENSION, Header, MAX_COUNT, Order, PackRef, SEAL_START, Segment, Shard, ShardNote,
-};
+pub(crate) use curve::{Curve, Scale};
+pub(crate) use day::Day;
+pub(crate) use diff::verify_against;
+pub(crate) use header::{Closing, Content, Header, MAX_COUNT, Retired, SEAL_START};
 pub use reader::{Levels, Pack};
 pub(crate) use scanner::{MAX_LINE_BYTES, Scanner};
+pub(crate) use segment::{Order, Segment};
 pub(crate) use selection::{Selection, read_levels};
-pub(crate) use verify::{verify, verify_against};
+pub(crate) use shard::{PackRef, Shard, ShardNote};
+pub(crate) use verify::verify;
+
+pub(crate) const EXTENSION: &str = ".jsonl.zst";

@@ -1,12 +1,16 @@
 //! A pack that is known to be whole, and ways through its levels.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
-use super::header::{Closing, Content, Header, PackRef, Segment};
+use super::day::Day;
+use super::header::{Closing, Content, Header};
 use super::scanner::Scanner;
+use super::segment::Segment;
+use super::shard::PackRef;
 use super::source::Source;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
@@ -111,25 +115,43 @@ impl Pack {
 
     /// Calls `visit` with each level's record, on this thread.
     pub(crate) fn for_each_record(&self, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        self.for_each_line(|number, line| visit(&self.parse_record(number, line)?))
+    }
+
+    /// Calls `visit` with each level's number and line, for work that need not parse them all.
+    pub(crate) fn for_each_line(&self, mut visit: impl FnMut(u64, &[u8]) -> Result<()>) -> Result<()> {
         let (mut scanner, mut number) = (self.scan()?, 0);
         while let Some(line) = scanner.next_record()? {
             number += 1;
-            visit(&self.parse_record(number, line)?)?;
+            visit(number, line)?;
         }
         self.end_scan(&mut scanner)
     }
 
-    /// The level with this number or id.
+    /// Calls `visit` with each level's number and id, which is quicker than reading its record.
+    pub(crate) fn for_each_id(&self, mut visit: impl FnMut(u64, LevelId) -> Result<()>) -> Result<()> {
+        self.for_each_line(|number, line| match Record::peek_id(line) {
+            Some(id) => visit(number, id),
+            None => visit(number, self.parse_record(number, line)?.id),
+        })
+    }
+
+    /// The level with this number, id or date, such as `2027-01-04`.
     ///
     /// # Errors
     /// With [`Cause::Missing`] if there is none.
     pub fn level(&self, key: impl Display) -> Result<Level> {
         let key = &key.to_string();
-        let (wanted_number, wanted_id) = (key.parse::<u64>().ok(), LevelId::parse(key));
+        let of_date = || Some(Day::parse(key)?.days_since(self.header.start_date?)? + 1);
+        let (wanted_number, wanted_id) = (key.parse::<u64>().ok().or_else(of_date), LevelId::parse(key));
         let missing = |cause: String| Error::input(cause).because(Cause::Missing).at(self.path().display());
         if wanted_id.is_none() && !wanted_number.is_some_and(|number| (1..=self.count()).contains(&number)) {
+            let dates = match self.header.start_date.zip(self.header.date_of(self.count())) {
+                Some((first, last)) => format!(" a date from {first} to {last},"),
+                None => String::new(),
+            };
             return Err(missing(format!(
-                "there is no level `{key}`; give an id, or a number from 1 to {}",
+                "there is no level `{key}`; give an id,{dates} or a number from 1 to {}",
                 self.count()
             )));
         }
@@ -166,7 +188,7 @@ impl Pack {
                 return self.end_scan(&mut scanner).map(|()| None);
             }
             let (first, mut lines) = (next_number, Vec::new());
-            let last = self.header.segment_of(first).last.min(first + size as u64 - 1);
+            let last = self.count().min(first + size as u64 - 1);
             while next_number <= last && lines.len() < MAX_BATCH_BYTES {
                 lines.extend_from_slice(scanner.next_record()?.unwrap_or_default());
                 lines.push(b'\n');
@@ -175,30 +197,34 @@ impl Pack {
             Ok(Some((first..next_number, lines)))
         };
         let work = |(numbers, lines): (Range<u64>, Vec<u8>)| {
-            let segment = self.header.segment_of(numbers.start);
-            let (mut worker, mut gathered, mut start) = (segment.profile.engine().worker(), A::default(), 0);
+            let (mut workers, mut stretches, mut start) = (BTreeMap::new(), Vec::<(usize, A)>::new(), 0);
             for (number, end) in numbers.clone().zip(memchr::memchr_iter(b'\n', &lines)) {
                 let record = self.parse_record(number, &lines[start..end])?;
-                visit(&mut *worker, segment, &record, &mut gathered)
+                let at = record.segment;
+                let worker =
+                    workers.entry(at).or_insert_with(|| self.header.segments[at].profile.engine().worker());
+                let (_, mut gathered) = stretches.pop_if(|(own, _)| *own == at).unwrap_or_default();
+                visit(&mut **worker, &self.header.origin_of(&record), &record, &mut gathered)
                     .map_err(|cause| self.level_error(&record, cause))?;
+                stretches.push((at, gathered));
                 start = end + 1;
             }
-            Ok((gathered, numbers.end - numbers.start))
+            Ok((stretches, numbers.end - numbers.start))
         };
-        map_in_order(jobs, next_batch, work, |batch: Result<(A, u64)>| {
-            let (gathered, levels) = batch?;
+        map_in_order(jobs, next_batch, work, |batch: Result<(Vec<(usize, A)>, u64)>| {
+            let (stretches, levels) = batch?;
             progress(levels);
-            accept(gathered).map(ControlFlow::Continue)
+            stretches.into_iter().try_for_each(|(_, gathered)| accept(gathered)).map(ControlFlow::Continue)
         })
     }
 
     pub(crate) fn parse_record<'a>(&self, number: u64, line: &'a [u8]) -> Result<Record<'a>> {
-        Record::parse(line)
-            .map_err(|cause| self.error(format!("level {number}: {cause}")).because(Cause::BrokenLevel))
+        let broken = |cause| self.error(format!("level {number}: {cause}")).because(Cause::BrokenLevel);
+        self.header.parse_record(line).map_err(broken)
     }
 
     pub(crate) fn level_of(&self, record: &Record) -> Level {
-        Level::new(&self.header.segment_of(record.number).profile, record)
+        Level::new(&self.header.segments[record.segment].profile, record)
     }
 
     pub(crate) fn level_error(&self, record: &Record, cause: impl Display) -> Error {

@@ -15,23 +15,23 @@ const MAX_LEVELS: usize = 1000;
 pub(crate) struct Selection(Vec<u64>);
 
 impl FromStr for Selection {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| {
             let number = text.trim().parse::<u64>().ok().filter(|&number| number > 0);
-            number.ok_or("expected level numbers from 1, such as 1-20 or 3,7,10-12")
+            number.ok_or_else(|| Error::input("expected level numbers from 1, such as 1-20 or 3,7,10-12"))
         };
         let mut numbers = Vec::new();
         for item in text.split(',') {
             let (first, last) = item.split_once(['-', '–']).unwrap_or((item, item));
             let (first, last) = (number(first)?, number(last)?);
             if first > last {
-                return Err(format!("the range {first}-{last} runs backwards"));
+                return Err(Error::input(format!("the range {first}-{last} runs backwards")));
             }
             numbers.extend((first..=last).take(MAX_LEVELS + 1));
             if numbers.len() > MAX_LEVELS {
-                return Err(format!("at most {MAX_LEVELS} levels go into one file"));
+                return Err(Error::input(format!("at most {MAX_LEVELS} levels go into one file")));
             }
         }
         Ok(Self(numbers))
@@ -40,6 +40,7 @@ impl FromStr for Selection {
 
 impl Selection {
     /// Every level of the pack, if they are few enough.
+    #[cfg(feature = "cli")]
     pub(crate) fn all(pack: &Pack) -> Result<Self> {
         format!("1-{}", pack.count()).parse().map_err(|limit| {
             let cause = format!("it has {} levels and {limit}; choose some with --levels", pack.count());
@@ -55,17 +56,16 @@ impl Selection {
 /// The levels with these numbers, in one pass over the pack.
 pub(crate) fn read_levels(pack: &Pack, numbers: &[u64]) -> Result<Vec<Level>> {
     let wanted: BTreeSet<u64> = numbers.iter().copied().collect();
-    let (mut scanner, mut number, mut found) = (pack.scan()?, 0, BTreeMap::new());
-    while let Some(line) = scanner.next_record()? {
-        number += 1;
+    let mut found = BTreeMap::new();
+    pack.for_each_line(|number, line| {
         if wanted.contains(&number) {
-            let record = pack.parse_record(number, line)?;
-            found.insert(number, Level::new(&pack.header.segment_of(number).profile, &record));
+            found.insert(number, pack.level_of(&pack.parse_record(number, line)?));
         }
-    }
-    pack.end_scan(&mut scanner)?;
+        Ok(())
+    })?;
     let missing = || {
-        let cause = format!("there is no level {}; the last is {number}", wanted.last().unwrap_or(&0));
+        let cause =
+            format!("there is no level {}; the last is {}", wanted.last().unwrap_or(&0), pack.count());
         Error::input(cause).at(pack.path().display())
     };
     numbers.iter().map(|number| found.get(number).cloned().ok_or_else(missing)).collect()
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn numbers_and_ranges_keep_their_order() {
-        assert_eq!("9, 2 - 4,7–8".parse(), Ok(Selection(vec![9, 2, 3, 4, 7, 8])));
+        assert_eq!("9, 2 - 4,7–8".parse::<Selection>().unwrap().0, [9, 2, 3, 4, 7, 8]);
     }
 
     #[test]
@@ -93,7 +93,7 @@ mod tests {
             ("1-18446744073709551615", "at most 1000"),
         ];
         for (text, cause) in cases {
-            assert!(text.parse::<Selection>().unwrap_err().contains(cause), "{text}");
+            assert!(text.parse::<Selection>().unwrap_err().to_string().contains(cause), "{text}");
         }
     }
 

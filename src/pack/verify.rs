@@ -1,10 +1,11 @@
-//! Proves a pack again, and that a new pack keeps the levels of an old one.
+//! Proves a pack again.
 
-use super::header::{Order, Segment};
+use super::header::Header;
 use super::reader::Pack;
+use super::segment::{Order, Segment};
 use super::stats::{Reached, ScoreCounts, Stats};
 use crate::base::error::{Cause, Result};
-use crate::base::id::IdSet;
+use crate::base::id::{IdSet, LevelId};
 use crate::base::parallel::{Jobs, Progress};
 use crate::base::score::Score;
 use crate::families::engine::{Proof, Worker};
@@ -25,34 +26,42 @@ impl Pack {
 /// A level that is sound by itself.
 struct Proven {
     number: u64,
+    segment: usize,
     proof: Proof,
     /// The score and effort as stored.
     rank: (Score, Option<Score>),
     seed: Option<StoredSeed>,
+    replaces: Option<LevelId>,
 }
 
 /// Runs the generator's own checker on every level, under the profile of its segment.
 pub(crate) fn verify(pack: &Pack, jobs: Jobs, progress: Progress) -> Result<()> {
-    let mut earlier = Earlier::default();
+    let header = &pack.header;
+    let mut earlier = Earlier::new(header);
     let visit = |worker: &mut dyn Worker, segment: &Segment, record: &Record, proven: &mut Vec<Proven>| {
         proven.push(verify_level(worker, segment, record)?);
-        Ok(())
+        Ok(verify_place(header, record)?)
     };
+    let broken = |cause: String| pack.error(cause).because(Cause::BrokenLevel);
     pack.map_levels(jobs, progress, visit, |proven| {
         for level in proven {
-            let at = pack.header.segment_index(level.number);
-            let segment = &pack.header.segments[at];
-            let broken = |cause: String| pack.error(cause).because(Cause::BrokenLevel);
-            if let Some(fault) = earlier.add(segment, &level) {
+            if let Some(fault) = earlier.add(&header.segments[level.segment], &level) {
                 return Err(broken(format!("level {} ({}): {fault}", level.number, level.proof.id)));
-            } else if level.number == segment.last
-                && let Some(what) = earlier.close_segment(&pack.closing.segments[at])
-            {
-                return Err(broken(format!("the statistics misstate the {what} of segment {}", at + 1)));
             }
         }
         Ok(())
-    })
+    })?;
+    for (at, (segment, stats)) in header.segments.iter().zip(&pack.closing.segments).enumerate() {
+        if let Some(what) = earlier.segments[at].misstated(segment, stats) {
+            return Err(broken(format!("the statistics misstate the {what} of segment {}", at + 1)));
+        }
+    }
+    let is_known =
+        |id: LevelId| earlier.successors.contains(&id.hash) || earlier.retired.contains_key(&id.hash);
+    match header.retired.iter().find(|entry| !is_known(entry.by)) {
+        Some(entry) => Err(broken(format!("it retires {}, but no level takes its place", entry.id))),
+        None => Ok(()),
+    }
 }
 
 fn verify_level(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> Result<Proven, Flaw> {
@@ -64,7 +73,31 @@ fn verify_level(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> 
     } else if seed.map(|seed| (seed.tag, seed.revision)) != origin {
         Err(Flaw::broken("its seed does not belong to its segment's profile"))
     } else {
-        Ok(Proven { number: record.number, proof, rank: (record.score, record.effort), seed })
+        let Record { number, segment, score, effort, replaces, .. } = *record;
+        Ok(Proven { number, segment, proof, rank: (score, effort), seed, replaces })
+    }
+}
+
+/// Holds a level to what the header says of its number: its day, and its target on a curve.
+fn verify_place(header: &Header, record: &Record) -> Result<(), Flaw> {
+    let day = header.date_of(record.number).map(|day| day.to_string());
+    if record.date != day.as_deref() {
+        let (stated, due) = (record.date.unwrap_or("none"), day.as_deref().unwrap_or("none"));
+        return Err(Flaw::broken(format_args!("its date is {stated}, but the header gives it {due}")));
+    }
+    // A refill answers to the level that it replaces, which may have been rated on another scale.
+    let Some(curve) = header.curve_of(record.number).filter(|_| record.replaces.is_none()) else {
+        return Ok(());
+    };
+    let (target, found) = (curve.target(record.number), curve.by.of(record));
+    match curve.tolerance {
+        Some(tolerance) if !found.is_some_and(|found| (found.as_f64() - target).abs() <= tolerance) => {
+            Err(Flaw::broken(format_args!(
+                "its {} is not within {tolerance} of its curve, at {target:.2}",
+                curve.by
+            )))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -75,26 +108,63 @@ struct Earlier {
     classes: IdSet,
     /// A bit for each candidate, in words of 64, since those of a stream lie close together.
     seeds: foldhash::HashMap<StoredSeed, u64>,
+    /// Each retired level's successor.
+    retired: foldhash::HashMap<u64, LevelId>,
+    /// The levels that replace one.
+    successors: IdSet,
+    segments: Vec<SegmentSoFar>,
+}
+
+#[derive(Clone, Default)]
+struct SegmentSoFar {
+    /// The numbers of its first and its latest level.
+    ends: Option<(u64, u64)>,
+    count: u64,
     rank: (Score, Option<Score>),
-    /// Of the current segment.
     scores: ScoreCounts,
     goal: Reached,
 }
 
+impl SegmentSoFar {
+    /// Returns what the pack gets wrong about the finished segment, if anything.
+    fn misstated(&self, segment: &Segment, stats: &Stats) -> Option<&'static str> {
+        if (self.ends, self.count) != (Some((segment.first, segment.last)), segment.count()) {
+            Some("levels")
+        } else if self.scores.spread() != stats.scores {
+            Some("scores")
+        } else {
+            (self.goal != stats.soft_goal.unwrap_or_default()).then_some("soft goal")
+        }
+    }
+}
+
 impl Earlier {
+    fn new(header: &Header) -> Self {
+        let retired = header.retired.iter().map(|entry| (entry.id.hash, entry.by)).collect();
+        Self { retired, segments: vec![SegmentSoFar::default(); header.segments.len()], ..Self::default() }
+    }
+
     /// Returns what is wrong with the level in this place, if anything is.
     fn add(&mut self, segment: &Segment, level: &Proven) -> Option<&'static str> {
-        let previous = std::mem::replace(&mut self.rank, level.rank);
-        self.scores.add(level.rank.0);
-        self.goal.add(level.proof.goal);
-        if !self.ids.insert(level.proof.id.hash) {
+        let (id, own) = (level.proof.id, &mut self.segments[level.segment]);
+        let previous = std::mem::replace(&mut own.rank, level.rank);
+        own.ends = Some((own.ends.map_or(level.number, |(first, _)| first), level.number));
+        own.count += 1;
+        own.scores.add(level.rank.0);
+        own.goal.add(level.proof.goal);
+        self.successors.extend(level.replaces.map(|_| id.hash));
+        if !self.ids.insert(id.hash) {
             Some("it repeats an earlier level")
         } else if level.proof.class.is_some_and(|class| !self.classes.insert(class)) {
             Some("it is an earlier level in disguise, which the profile rules out")
         } else if level.seed.is_some_and(|seed| !self.insert_seed(seed)) {
             Some("its seed is that of an earlier level")
-        } else if segment.order == Order::Ramp && level.number > segment.first && level.rank < previous {
+        } else if segment.order == Order::Ramp && level.rank < previous {
             Some("its score falls within a ramp")
+        } else if self.retired.contains_key(&id.hash) {
+            Some("it is retired")
+        } else if level.replaces.is_some_and(|old| self.retired.get(&old.hash) != Some(&id)) {
+            Some("the header does not retire the level that it replaces")
         } else {
             None
         }
@@ -106,38 +176,4 @@ impl Earlier {
         *word |= 1 << (seed.candidate % 64);
         *word != before
     }
-
-    /// Returns what `stats` get wrong, if anything.
-    fn close_segment(&mut self, stats: &Stats) -> Option<&'static str> {
-        let (scores, goal) = (std::mem::take(&mut self.scores), std::mem::take(&mut self.goal));
-        if scores.spread() != stats.scores {
-            Some("scores")
-        } else {
-            (goal != stats.soft_goal.unwrap_or_default()).then_some("soft goal")
-        }
-    }
-}
-
-/// Fails at the first level of `old` that `new` has changed, moved or dropped.
-pub(crate) fn verify_against(new: &Pack, old: &Pack) -> Result<()> {
-    let mut new_lines = new.scan()?;
-    old.for_each_record(|shipped| {
-        if new_lines.next_record()? == Some(shipped.line) {
-            return Ok(());
-        }
-        let mut position = None;
-        new.for_each_record(|record| {
-            position = position.or((record.id == shipped.id).then_some(record.number));
-            Ok(())
-        })?;
-        let fate = match position {
-            Some(number) if number == shipped.number => "was changed".to_owned(),
-            Some(number) => format!("was moved to number {number}"),
-            None if shipped.number <= new.count() => "was dropped, and another has its number".to_owned(),
-            None => "was dropped".to_owned(),
-        };
-        Err(new
-            .error(format!("level {} ({}) of {} {fate}", shipped.number, shipped.id, old.path().display()))
-            .because(Cause::Differs))
-    })
 }

@@ -124,7 +124,7 @@ fn write_part(
         (Verdict::Accepted { proof, body }, Some(ramp)) => {
             ramp.hold((proof.score, proof.effort.unwrap_or_default()), body)
         }
-        (Verdict::Accepted { body, .. }, None) => files.push(&[body]),
+        (Verdict::Accepted { body, .. }, None) => files.push(0, &[body]),
         (Verdict::Rejected(_), _) => Ok(()),
     };
     let mut selector = Selector::new(part, taken, run.progress, &mut sink);
@@ -133,7 +133,7 @@ fn write_part(
         None => selector.generate(Shard { index: 1, of: 1 }, run.jobs)?,
     }
     let selected = selector.finish();
-    ramp.map_or(Ok(()), |ramp| ramp.release(|body| files.push(&[body])))?;
+    ramp.map_or(Ok(()), |ramp| ramp.release(|body| files.push(0, &[body])))?;
     Ok(selected)
 }
 

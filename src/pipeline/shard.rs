@@ -41,7 +41,7 @@ impl Plan {
                 if let Some(class) = proof.class {
                     write!(members, r#""class":{class},"#).map_err(Error::failed)?;
                 }
-                files.push(&[&members, body])
+                files.push(0, &[&members, body])
             }
         };
         let taken = self.taken()?;

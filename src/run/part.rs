@@ -46,19 +46,8 @@ impl Part {
 
     /// The segment that this part becomes behind `before` other levels.
     pub(crate) fn segment(&self, before: u64) -> Segment {
-        let Self { profile, seed, count, band, order } = self.clone();
-        let (generator_revision, scoring_revision) =
-            (profile.kind().generator_revision, profile.kind().scoring_revision);
-        Segment {
-            first: before + 1,
-            last: before + count,
-            profile,
-            seed,
-            generator_revision,
-            scoring_revision,
-            band,
-            order,
-            imported: false,
-        }
+        let mut segment = Segment::new(&self.profile, &self.seed, before + 1, before + self.count);
+        (segment.band, segment.order) = (self.band, self.order);
+        segment
     }
 }

@@ -13,13 +13,13 @@ use crate::base::files::Identity;
 use crate::base::parallel::Jobs;
 use crate::pack::Pack;
 use crate::pack::stats::{Counts, Stats, csv_text};
-use crate::pack::{Content, EXTENSION, Header, Segment, Shard};
+use crate::pack::{Content, Day, EXTENSION, Header, Segment, Shard};
 
 /// What `X.manifest.json` holds. It names no path, so it is as reproducible as the pack.
 #[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Manifest {
-    format_version: u32,
+    pub format_version: u32,
     pub family: String,
     #[serde(flatten)]
     pub total: Counts,
@@ -28,10 +28,13 @@ pub(crate) struct Manifest {
     pub segments: Vec<SegmentReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_date: Option<Day>,
 }
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct SegmentReport {
+    /// As a plain range, since the statistics have the count.
     #[serde(flatten)]
     pub segment: Segment,
     #[serde(flatten)]
@@ -121,8 +124,11 @@ impl PackFiles {
         })
     }
 
-    pub(crate) fn push(&mut self, pieces: &[&[u8]]) -> Result<()> {
-        self.writer.push(pieces).map_err(|cause| Error::unwritable(&self.path, &cause))
+    /// Adds the next level, which belongs to the header's segment at `segment`. Its record goes on with `pieces`.
+    pub(crate) fn push(&mut self, segment: usize, pieces: &[&[u8]]) -> Result<()> {
+        let (segment, date) =
+            (self.header.is_interleaved().then_some(segment), self.header.date_of(self.writer.next_number()));
+        self.writer.push(segment, date, pieces).map_err(|cause| Error::unwritable(&self.path, &cause))
     }
 
     pub(crate) fn copy_line(&mut self, line: &[u8]) -> Result<()> {
@@ -132,7 +138,7 @@ impl PackFiles {
     pub(crate) fn seal(self, stats: Vec<Stats>) -> Result<SealedPack> {
         let (pack, closing, content) =
             self.writer.finish(stats).map_err(|cause| Error::unwritable(&self.path, &cause))?;
-        let Header { version, family, segments, shard, .. } = self.header;
+        let Header { version, family, segments, shard, start_date, .. } = self.header;
         let manifest = Manifest {
             format_version: version,
             family,
@@ -141,9 +147,10 @@ impl PackFiles {
             segments: segments
                 .into_iter()
                 .zip(closing.segments)
-                .map(|(segment, stats)| SegmentReport { segment, stats })
+                .map(|(segment, stats)| SegmentReport { segment: segment.into_range(), stats })
                 .collect(),
             shard: shard.map(|note| note.shard),
+            start_date,
         };
         let texts = [manifest.to_json()?.into_bytes(), manifest.stats_csv().map_err(Error::failed)?];
         let [manifest_file, stats_file] = self.companions;

@@ -9,7 +9,7 @@ use crate::base::parallel::Jobs;
 use crate::level::record::write_start;
 use crate::pack::MAX_LINE_BYTES;
 use crate::pack::stats::{Counts, Stats};
-use crate::pack::{Closing, Content, Header, SEAL_START};
+use crate::pack::{Closing, Content, Day, Header, SEAL_START};
 
 /// Records are mostly random digits, in which higher levels find little more.
 const LEVEL: i32 = 1;
@@ -52,9 +52,24 @@ impl<W: Write> Writer<W> {
         })
     }
 
+    pub(crate) fn next_number(&self) -> u64 {
+        self.count + 1
+    }
+
     /// Adds a level under the next number. Its record goes on with `pieces`.
-    pub(crate) fn push(&mut self, pieces: &[&[u8]]) -> io::Result<()> {
-        write_start(self.count + 1, &mut self.buffer);
+    pub(crate) fn push(
+        &mut self,
+        segment: Option<usize>,
+        date: Option<Day>,
+        pieces: &[&[u8]],
+    ) -> io::Result<()> {
+        write_start(self.next_number(), &mut self.buffer);
+        if let Some(segment) = segment {
+            write!(self.buffer, r#""segment":{segment},"#)?;
+        }
+        if let Some(date) = date {
+            write!(self.buffer, r#""date":"{date}","#)?;
+        }
         pieces.iter().for_each(|piece| self.buffer.extend_from_slice(piece));
         self.end_line()
     }
