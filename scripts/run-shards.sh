@@ -17,6 +17,8 @@ shards=$1 out=${2%/} packgen=${PACKGEN:-packgen}
 shift 2
 options=()
 while [[ $# -gt 0 && $1 != -- ]]; do
+    # A host that is down would take its turn and fail it, run after run.
+    case $1 in -S* | --sshlogin* | --slf*) options+=(--filter-hosts) ;; esac
     options+=("$1")
     shift
 done
@@ -32,7 +34,7 @@ for word in "$@"; do
     esac
 done
 
-# The job log knows shards only by number, so it must never be resumed for another run.
+# Shards are known only by their number, so they must never be resumed for another run.
 work=$out.shards
 run="$shards ${job[*]}"
 mkdir -p "$work"
@@ -47,11 +49,17 @@ if [ "$1" = build ]; then
 else
     target=(--out "$work/@shard@/@shard@.jsonl.zst" --force)
 fi
+# A shard is done once its mark has arrived, which is sent after its files. The job log would also
+# count a shard whose host died before it was fetched.
+missing() { for shard in $(seq "$shards"); do [ -e "$work/$shard.done" ] || echo "$shard"; done; }
+# Quoted here, since parallel's own --quote breaks its --filter-hosts.
+words=("$packgen" "${job[@]}" --shard "@shard@/$shards" "${target[@]}" --quiet)
+mark=$work/@shard@.done
 # One shard per host at a time, since packgen uses all cores itself.
-if ! parallel --jobs 1 --joblog "$work/jobs.log" --resume-failed -I @shard@ --return "$work/@shard@" \
-    "${options[@]}" --quote "$packgen" "${job[@]}" --shard "@shard@/$shards" "${target[@]}" --quiet \
-    :::: <(seq "$shards"); then
-    echo "error: shards failed, as $work/jobs.log shows; the same command resumes them" >&2
+missing | parallel --jobs 1 --joblog "+$work/jobs.log" -I @shard@ --return "$work/@shard@" --return "$mark" \
+    "${options[@]}" "${words[*]@Q} && touch ${mark@Q}" || true
+if [ -n "$(missing)" ]; then
+    echo "error: the shards $(missing | xargs) failed, see $work/jobs.log; the same command resumes them" >&2
     exit 1
 fi
 
