@@ -9,12 +9,12 @@ permissions:
   contents: read
 
 jobs:
-  # The lock was written on one platform, so --check also shows that all three give the same packs.
+  # The lock was written on one platform, so --check also shows that all give the same packs.
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
