@@ -124,7 +124,7 @@ mod unix {
             "tune --profile klasse_1 --vary max_value=10,20 --count 50 --out old",
         ];
         for words in writers {
-            sandbox.shell(&format!("ulimit -f 2; exec \"$0\" {words}")).exits(1).says("cannot write");
+            sandbox.shell(&format!("ulimit -f 2; exec $P {words}")).exits(1).says("cannot write");
             assert!(sandbox.snapshot() == before, "{words}");
         }
     }
@@ -132,8 +132,8 @@ mod unix {
     #[test]
     fn a_closed_pipe_ends_quietly_and_a_piped_pack_is_read() {
         let sandbox = with_pack();
-        assert_eq!(sandbox.shell("\"$0\" export a.jsonl.zst --format json | head -c 1").exits(0).err, "");
-        sandbox.shell("cat a.jsonl.zst | \"$0\" verify /dev/stdin").exits(0);
+        assert_eq!(sandbox.shell("$P export a.jsonl.zst --format json | head -c 1").exits(0).err, "");
+        sandbox.shell("cat a.jsonl.zst | $P verify /dev/stdin").exits(0);
     }
 
     #[cfg(target_os = "linux")]
@@ -143,7 +143,7 @@ mod unix {
         for words in
             ["profiles", "verify a.jsonl.zst", "show a.jsonl.zst 1", "export a.jsonl.zst --format csv"]
         {
-            sandbox.shell(&format!("exec \"$0\" {words} >/dev/full")).exits(1).says("standard output");
+            sandbox.shell(&format!("exec $P {words} >/dev/full")).exits(1).says("standard output");
         }
     }
 }

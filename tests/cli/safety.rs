@@ -117,10 +117,8 @@ mod unix {
     fn a_redirected_file_is_written_in_place() {
         let sandbox = Sandbox::new();
         sandbox.generate("a", "--profile klasse_1 --count 2");
-        let (export, csv) = (
-            "\"$0\" export a.jsonl.zst --format csv --out",
-            sandbox.ok("export a.jsonl.zst --format csv").out,
-        );
+        let (export, csv) =
+            ("$P export a.jsonl.zst --format csv --out", sandbox.ok("export a.jsonl.zst --format csv").out);
         let line = format!("(echo a; {export} /dev/stdout; echo b) >all; {export} /dev/fd/3 3>>all");
         sandbox.shell(&line).exits(0);
         assert_eq!(sandbox.read("all"), format!("a\n{csv}b\n{csv}"));
@@ -130,9 +128,9 @@ mod unix {
     #[test]
     fn a_merge_needs_fewer_open_files_than_it_has_shards() {
         let sandbox = Sandbox::new();
-        let run = "\"$0\" --profile klasse_1 --count 200 -q";
+        let run = "$P --profile klasse_1 --count 200 -q";
         let shards = format!("for i in $(seq 100); do {run} -j 1 --shard $i/100 --out s$i.jsonl.zst; done");
-        let merge = "ulimit -n 90; \"$0\" merge s*.jsonl.zst --out merged.jsonl.zst";
+        let merge = "ulimit -n 90; $P merge s*.jsonl.zst --out merged.jsonl.zst";
         sandbox.shell(&format!("{shards}; {run} --out whole.jsonl.zst; {merge}")).exits(0);
         assert_eq!(sandbox.content("merged"), sandbox.content("whole"));
     }

@@ -15,6 +15,12 @@ pub struct Run {
     pub err: String,
 }
 
+/// The binary, behind the emulator that `scripts/check-systems.sh` may name.
+fn program() -> Vec<String> {
+    let runner = std::env::var("PACKGEN_TEST_RUNNER").unwrap_or_default();
+    runner.split_whitespace().chain([env!("CARGO_BIN_EXE_packgen")]).map(String::from).collect()
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -36,8 +42,9 @@ impl Sandbox {
 
     /// The command for `words`, which are split at white space.
     pub fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_packgen"));
-        command.current_dir(self.0.path()).args(words.split_whitespace());
+        let program = program();
+        let mut command = Command::new(&program[0]);
+        command.current_dir(self.0.path()).args(&program[1..]).args(words.split_whitespace());
         command
     }
 
@@ -52,12 +59,11 @@ impl Sandbox {
         Run::of(self.command(words).stdin(file))
     }
 
-    /// Runs a shell line in which `$0` is packgen.
+    /// Runs a shell line in which `$P` is packgen.
     #[cfg(unix)]
     pub fn shell(&self, line: &str) -> Run {
-        Run::of(
-            Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_packgen")]).current_dir(self.0.path()),
-        )
+        let line = line.replace("$P", &format!("'{}'", program().join("' '")));
+        Run::of(Command::new("sh").args(["-c", &line]).current_dir(self.0.path()))
     }
 
     /// Runs a command that must succeed.
