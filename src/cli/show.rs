@@ -14,8 +14,8 @@ pub(super) struct Args {
     /// The pack that holds the level
     #[arg(required_unless_present = "profile", requires = "level")]
     pack: Option<PathBuf>,
-    /// The level's number, from 1, or its id
-    #[arg(value_name = "NUMBER|ID")]
+    /// The level's number, from 1, its id or its date
+    #[arg(value_name = "NUMBER|ID|DATE")]
     level: Option<String>,
     /// Make the level from this profile instead
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "pack", requires = "level_seed")]
@@ -66,5 +66,8 @@ pub(super) fn run(args: Args) -> Result<Exit> {
 fn heading(level: &Level) -> Result<String> {
     let (name, number, score) = (level.profile().display_name(), level.number(), level.score());
     let effort = level.effort()?.map(|seconds| format!(", effort {seconds:.0} s")).unwrap_or_default();
-    Ok(format!("{name}, level {number}, score {score}{effort}\nid {}, seed {}\n\n", level.id(), level.seed()))
+    let date = level.date().map(|date| format!(" of {date}")).unwrap_or_default();
+    let replaces = level.replaces().map(|id| format!(", in place of {id}")).unwrap_or_default();
+    let (id, seed) = (level.id(), level.seed());
+    Ok(format!("{name}, level {number}{date}, score {score}{effort}\nid {id}, seed {seed}{replaces}\n\n"))
 }

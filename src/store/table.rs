@@ -14,6 +14,8 @@ pub(super) struct Columns {
     tallies: Vec<Tally>,
     pair_tables: Vec<PairTable>,
     has_effort: bool,
+    has_dates: bool,
+    has_replacements: bool,
     predictor: Option<Predictor>,
 }
 
@@ -26,6 +28,8 @@ impl Columns {
             tallies: engine.tallies(),
             pair_tables: engine.pair_tables(),
             has_effort: kind.has_effort,
+            has_dates: pack.header.start_date.is_some(),
+            has_replacements: !pack.header.retired.is_empty(),
             predictor: model.map(|model| model.predictor(profile)).transpose()?,
         })
     }
@@ -45,7 +49,12 @@ impl Columns {
             }
         }
         names.extend(self.pair_tables.iter().map(|table| table.key.to_owned()));
-        let optional = [("effort", self.has_effort), ("predicted_seconds", self.predictor.is_some())];
+        let optional = [
+            ("effort", self.has_effort),
+            ("date", self.has_dates),
+            ("replaces", self.has_replacements),
+            ("predicted_seconds", self.predictor.is_some()),
+        ];
         names.extend(optional.into_iter().filter(|&(_, is_there)| is_there).map(|(name, _)| name.to_owned()));
         names.join(",") + "\n"
     }
@@ -77,6 +86,10 @@ impl Columns {
             cells.push(pairs.join(" "));
         }
         cells.extend(effort.map(|effort| effort.to_string()));
+        cells.extend(self.has_dates.then(|| csv_text(record.date.unwrap_or_default()).into_owned()));
+        cells.extend(
+            self.has_replacements.then(|| record.replaces.map(|id| id.to_string()).unwrap_or_default()),
+        );
         cells.extend(self.predictor.as_ref().map(|predictor| predictor.seconds_of(&figures).to_string()));
         let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
         row.write_record(&cells).and_then(|()| Ok(row.flush()?)).map_err(Error::failed)
