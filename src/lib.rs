@@ -55,6 +55,8 @@ mod model;
 mod store;
 
 #[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod pipeline;
 
 #[cfg(feature = "cli")]

@@ -4,6 +4,7 @@ mod build;
 mod export;
 mod generate;
 mod hint;
+mod import;
 mod mahjong;
 mod merge;
 mod print;
@@ -62,6 +63,8 @@ enum Command {
     Hint(hint::Args),
     /// Write a pack as JSON, CSV, pictures or a puzzle file
     Export(export::Args),
+    /// Prove and rate levels from elsewhere, and make a pack of them
+    Import(import::Args),
     /// Join shards into the pack that one run would have made
     Merge(merge::Args),
     /// Build all packs of a recipe
@@ -150,6 +153,7 @@ fn run() -> Result<Exit> {
         Command::Show(args) => show::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Export(args) => export::run(args),
+        Command::Import(args) => import::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Build(args) => build::run(args),
         Command::Report(args) => report::run(args),

@@ -88,6 +88,13 @@ impl PackFiles {
         folder.join(format!("{name}{EXTENSION}"))
     }
 
+    /// A pack's path without its ending.
+    pub(crate) fn stem_of(path: &Path) -> Result<&str> {
+        path.to_str().and_then(|path| path.strip_suffix(EXTENSION)).ok_or_else(|| {
+            Error::input(format!("the path of a pack is UTF-8 and ends in `{EXTENSION}`")).at(path.display())
+        })
+    }
+
     /// Fails at once if a file cannot be written, or, without `force`, if `path` plainly holds another pack.
     /// Of the command's inputs it may replace only `base`, whose levels it keeps.
     pub(crate) fn create(
@@ -97,12 +104,7 @@ impl PackFiles {
         jobs: Jobs,
         force: bool,
     ) -> Result<Self> {
-        let Some(stem) = path.to_str().and_then(|path| path.strip_suffix(EXTENSION)) else {
-            return Err(Error::input(format!(
-                "{}: the path of a pack is UTF-8 and ends in `{EXTENSION}`",
-                path.display()
-            )));
-        };
+        let stem = Self::stem_of(path)?;
         let [_, manifest, stats] = Self::names(stem);
         if cfg!(windows) && is_windows_device(path) {
             return Err(Error::input("Windows keeps this name for a device").at(path.display()));
@@ -188,7 +190,7 @@ pub(crate) struct SealedPack {
     pub manifest: Manifest,
     /// The pack first.
     pub files: [Sealed; 3],
-    /// If the pack is a link, the manifest and statistics beside its target. They are committed too.
+    /// What is committed with them, such as the manifest beside the target of a pack that is a link.
     pub linked: Vec<Sealed>,
     force: bool,
 }

@@ -5,6 +5,7 @@ mod export;
 mod faults;
 mod generate;
 mod hint;
+mod import;
 mod mahjong;
 mod merge;
 mod packs;
