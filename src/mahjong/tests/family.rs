@@ -206,7 +206,7 @@ fn the_picture_paints_upper_tiles_last_and_within_its_frame() {
                 assert!(x.min(y) > 0.0 && x + width < drawing.width && y + height < drawing.height);
             }
             Shape::Text { text, .. } => texts.push(text),
-            Shape::Line { .. } => {}
+            _ => {}
         }
     }
     assert_eq!(texts, ["F2", "2", "F3", "2", "F4", "1", "F1", "1"]);
