@@ -66,7 +66,23 @@ impl Rating {
 /// Returns `None` if the allowed steps of at most `ceiling` do not solve it. Some strategies
 /// [assume](Strategy::assumes_uniqueness) that the puzzle has no second solution.
 pub fn rate(puzzle: &Grid, allowed: Strategies, ceiling: Option<Score>) -> Option<Rating> {
-    let limit = ceiling.map_or(Tenths::MAX, tenths_within);
+    rate_watched(puzzle, allowed, ceiling.map_or(Tenths::MAX, tenths_within), ())
+}
+
+/// Sees the positions that a rating passes through.
+pub(super) trait Watcher {
+    fn before_singles(&mut self, _: &Board) {}
+    fn before_step(&mut self, _: &Board, _: &Find) {}
+}
+
+impl Watcher for () {}
+
+pub(super) fn rate_watched(
+    puzzle: &Grid,
+    allowed: Strategies,
+    limit: Tenths,
+    mut watcher: impl Watcher,
+) -> Option<Rating> {
     tuned(
         #[inline(always)]
         || {
@@ -76,12 +92,14 @@ pub fn rate(puzzle: &Grid, allowed: Strategies, ceiling: Option<Score>) -> Optio
             let one_by_one = if sweeps { allowed.without(LastDigit).without(HiddenSingle) } else { allowed };
             loop {
                 if sweeps {
+                    watcher.before_singles(&board);
                     sweep_hidden_singles(&mut board, limit, &mut rating);
                 }
                 if board.open.is_empty() {
                     return (!board.has_clash()).then_some(rating);
                 }
                 let find = easiest(&board, &templates, one_by_one, limit)?;
+                watcher.before_step(&board, &find);
                 board.apply(&find.effect);
                 rating.count(find.strategy, find.score, 1);
             }
@@ -151,7 +169,7 @@ fn easiest(board: &Board, templates: &Templates, allowed: Strategies, limit: Ten
 
 /// Places last digits, and hidden singles in boxes.
 #[inline(always)]
-fn sweep_boxes(board: &mut Board) -> bool {
+pub(super) fn sweep_boxes(board: &mut Board) -> bool {
     board.sweep(
         #[inline(always)]
         |lanes| lanes.lone_in_box(),
