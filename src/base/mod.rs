@@ -12,3 +12,4 @@ pub(crate) mod rng;
 pub(crate) mod score;
 pub(crate) mod text;
 pub(crate) mod typed;
+pub(crate) mod vectors;

@@ -27,7 +27,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::base::parallel::Jobs;
-use crate::base::{files, text};
+use crate::base::{cpu, files, text};
 use crate::pack::{self, Pack};
 use crate::profile::{Draft, Profile};
 use crate::store::is_windows_device;
@@ -144,6 +144,7 @@ fn run() -> Result<Exit> {
         }
         Err(help) => return help.print().map(|()| Exit::Done).map_err(Error::stdout),
     };
+    cpu::allowed()?;
     signals::install()?;
     files::remember_inputs();
     let Some(command) = cli.command else { return generate::run(cli.generate) };
