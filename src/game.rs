@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
@@ -28,18 +29,17 @@ pub(crate) const MAX_MOVES: usize = 100_000;
 /// # Ok::<(), packgen::Error>(())
 /// ```
 pub struct Game {
-    /// The full level.
-    level: Value,
+    /// The full level as JSON.
+    level: Box<RawValue>,
     position: Box<dyn Position>,
     moves: Vec<Move>,
     /// The moves taken back, the latest last.
     undone: Vec<Move>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Saved {
-    version: u64,
-    level: Value,
+    level: Box<RawValue>,
     moves: Vec<Move>,
     undone: Vec<Move>,
 }
@@ -61,16 +61,17 @@ impl Game {
         Self::open(serde_json::from_str(level).map_err(|cause| Error::input(cause).at("this is no level"))?)
     }
 
-    fn open(level: Value) -> Result<Self> {
-        let family = level.get("family").and_then(Value::as_str);
+    fn open(level: Box<RawValue>) -> Result<Self> {
+        let full: Value = serde_json::from_str(level.get()).map_err(Error::input)?;
+        let family = full.get("family").and_then(Value::as_str);
         let family = family.ok_or_else(|| Error::input("this is no full level: it names no `family`"))?;
-        let position = (families::named(family)?.open)(&level)?;
+        let position = (families::named(family)?.open)(&full)?;
         Ok(Self { level, position, moves: Vec::new(), undone: Vec::new() })
     }
 
     /// The full level as JSON.
     pub fn level_json(&self) -> String {
-        self.level.to_string()
+        self.level.get().to_owned()
     }
 
     /// Makes a move. A wrong entry is a legal one.
@@ -141,8 +142,8 @@ impl Game {
 
     /// The whole game as JSON, level and history included, for [`restore`](Self::restore).
     pub fn save(&self) -> String {
-        let (level, moves, undone) = (self.level.clone(), self.moves.clone(), self.undone.clone());
-        serde_json::json!(Saved { version: SAVE_VERSION, level, moves, undone }).to_string()
+        let (moves, undone) = (serde_json::json!(self.moves), serde_json::json!(self.undone));
+        format!(r#"{{"version":{SAVE_VERSION},"level":{},"moves":{moves},"undone":{undone}}}"#, self.level)
     }
 
     /// The game that [`save`](Self::save) wrote, in this or an earlier release.
@@ -150,12 +151,15 @@ impl Game {
     /// # Errors
     /// If the text is no saved game, is of a newer release, or holds a move that is refused.
     pub fn restore(saved: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Start {
+            version: u64,
+        }
         let malformed = |cause: serde_json::Error| Error::input(cause).at("this is no saved game");
-        let saved: Value = serde_json::from_str(saved).map_err(malformed)?;
-        if saved["version"].as_u64() > Some(SAVE_VERSION) {
+        if serde_json::from_str::<Start>(saved).map_err(malformed)?.version > SAVE_VERSION {
             return Err(Error::input("the saved game takes a newer packgen").because(Cause::Newer));
         }
-        let Saved { level, moves, undone, .. } = Saved::deserialize(saved).map_err(malformed)?;
+        let Saved { level, moves, undone } = serde_json::from_str(saved).map_err(malformed)?;
         let mut game = Self::open(level)?;
         // Playing the undone moves too proves that they can be redone.
         game.play_all(moves.iter().chain(undone.iter().rev()).cloned())?;
@@ -175,6 +179,6 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game").field("level", &self.level["id"]).field("moves", &self.moves).finish()
+        f.debug_struct("Game").field("moves", &self.moves).finish_non_exhaustive()
     }
 }

@@ -25,7 +25,7 @@
 //! What these pages show stays compatible in every later release.
 
 // Much of the core is there for the layers above it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_variables))]
 
 // Each layer uses only those before it, which `tests/library/layers.rs` holds.
 mod base;

@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::error::{Error, Result};
 use super::files;
 
@@ -14,6 +12,33 @@ pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
 /// The longest line of a file that is read line by line.
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 pub(crate) const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
+
+#[cfg(feature = "system")]
+mod encodings {
+    pub(super) type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
+
+    pub(super) fn decoded<R: std::io::Read>(source: R) -> Decoded<R> {
+        encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    }
+
+    pub(super) fn from_windows_1252(bytes: &[u8]) -> Option<String> {
+        Some(encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
+    }
+}
+
+/// The core opens no files, and the decoders' tables would add 150 kB to a game's download.
+#[cfg(not(feature = "system"))]
+mod encodings {
+    pub(super) type Decoded<R> = R;
+
+    pub(super) fn decoded<R>(source: R) -> R {
+        source
+    }
+
+    pub(super) fn from_windows_1252(_: &[u8]) -> Option<String> {
+        None
+    }
+}
 
 /// Reads a whole small file. Every line of the result ends in `\n`.
 pub(crate) fn read_file(path: &Path) -> Result<String> {
@@ -68,7 +93,7 @@ pub(crate) fn printable(text: &[u8]) -> Cow<'_, [u8]> {
 
 /// Streams the lines of a source of any size in bounded memory.
 pub(crate) struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    source: BufReader<encodings::Decoded<R>>,
     name: String,
     max_line_bytes: usize,
     number: u64,
@@ -92,9 +117,8 @@ impl Lines<Box<dyn Read>> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R, name: &str) -> Self {
-        let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source: BufReader::with_capacity(64 << 10, decoder),
+            source: BufReader::with_capacity(64 << 10, encodings::decoded(source)),
             name: name.to_owned(),
             max_line_bytes: MAX_LINE_BYTES,
             number: 0,
@@ -125,9 +149,13 @@ impl<R: Read> Lines<R> {
             );
         }
         if let Ok(line) = std::str::from_utf8(&self.bytes) {
-            return Ok(Some((self.number, line)));
+            return Ok(Some((
+                self.number,
+                line.strip_prefix('\u{feff}').filter(|_| self.number == 1).unwrap_or(line),
+            )));
         }
-        self.transcoded = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&self.bytes).0.into_owned();
+        self.transcoded = encodings::from_windows_1252(&self.bytes)
+            .ok_or_else(|| self.error("this build of packgen reads only UTF-8"))?;
         Ok(Some((self.number, &self.transcoded)))
     }
 

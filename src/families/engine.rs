@@ -1,4 +1,7 @@
 //! A family with one profile and its types erased, so that the pipeline and the pack exist once for all.
+//!
+//! A method in a table of methods is never dropped as unused, so those that only the command calls
+//! are left out of the core. That keeps them out of every game.
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -25,11 +28,17 @@ pub(crate) trait Engine: Send + Sync {
     fn refuses_isomorphs(&self) -> bool;
     fn patience(&self) -> u64;
     fn advice(&self, main: Rejection) -> Option<String>;
+    #[cfg(feature = "cli")]
     fn soft_goal(&self) -> Option<SoftGoal>;
+    #[cfg(feature = "cli")]
     fn tallies(&self) -> Vec<Tally>;
+    #[cfg(feature = "cli")]
     fn pair_tables(&self) -> Vec<PairTable>;
+    #[cfg(feature = "cli")]
     fn concerns(&self) -> Vec<Concern>;
+    #[cfg(feature = "cli")]
     fn heading(&self, display_name: &str, language: Language) -> Option<String>;
+    #[cfg(feature = "cli")]
     fn grade(&self, score: Score, language: Language) -> Option<&'static str>;
 }
 
@@ -55,26 +64,32 @@ impl<F: Whole> Engine for F {
         Make::advice(self, main)
     }
 
+    #[cfg(feature = "cli")]
     fn soft_goal(&self) -> Option<SoftGoal> {
         Make::soft_goal(self)
     }
 
+    #[cfg(feature = "cli")]
     fn tallies(&self) -> Vec<Tally> {
         Measure::tallies(self)
     }
 
+    #[cfg(feature = "cli")]
     fn pair_tables(&self) -> Vec<PairTable> {
         Measure::pair_tables(self)
     }
 
+    #[cfg(feature = "cli")]
     fn concerns(&self) -> Vec<Concern> {
         Measure::concerns(self)
     }
 
+    #[cfg(feature = "cli")]
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
         Show::heading(self, display_name, language)
     }
 
+    #[cfg(feature = "cli")]
     fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
         Show::grade(self, score, language)
     }
@@ -100,8 +115,11 @@ pub(crate) trait Worker {
     fn prove(&mut self, line: &[u8], same_scoring: bool) -> Result<Proof, Flaw>;
     /// For a record from before its family had an effort.
     fn effort(&mut self, line: &[u8]) -> Result<Option<Score>, Flaw>;
+    #[cfg(feature = "cli")]
     fn class(&mut self, line: &[u8]) -> Result<Option<u64>, Flaw>;
+    #[cfg(feature = "cli")]
     fn measure(&mut self, line: &[u8]) -> Result<Measures, Flaw>;
+    #[cfg(feature = "cli")]
     fn likeness(&mut self, line: &[u8]) -> Result<Likeness, Flaw>;
     /// Appends the family's members of the full level as a JSON object, with `steps` on request.
     fn export(
@@ -111,9 +129,11 @@ pub(crate) trait Worker {
         steps: bool,
         out: &mut Vec<u8>,
     ) -> Result<(), Flaw>;
+    #[cfg(feature = "cli")]
     fn export_line(&mut self, line: &[u8], format: &str, score: Score) -> Result<String, Flaw>;
     fn describe(&mut self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw>;
     fn draw(&mut self, line: &[u8], options: DrawOptions) -> Result<Drawing, Flaw>;
+    #[cfg(feature = "cli")]
     fn task(&mut self, line: &[u8], options: DrawOptions) -> Result<Option<Task>, Flaw>;
 }
 
@@ -184,16 +204,19 @@ impl<F: Whole> Worker for FamilyWorker<'_, F> {
         Ok(self.family.effort(&self.level, &rating, &mut self.scratch))
     }
 
+    #[cfg(feature = "cli")]
     fn class(&mut self, line: &[u8]) -> Result<Option<u64>, Flaw> {
         self.load(line)?;
         Ok(self.family.class(&self.level, &mut self.scratch))
     }
 
+    #[cfg(feature = "cli")]
     fn measure(&mut self, line: &[u8]) -> Result<Measures, Flaw> {
         let rating = self.rate(line)?;
         Ok(self.family.measure(&self.level, &rating, &mut self.scratch))
     }
 
+    #[cfg(feature = "cli")]
     fn likeness(&mut self, line: &[u8]) -> Result<Likeness, Flaw> {
         self.load(line)?;
         Ok(self.family.likeness(&self.level, &mut self.scratch))
@@ -219,6 +242,7 @@ impl<F: Whole> Worker for FamilyWorker<'_, F> {
         serde_json::to_writer(out, &members).map_err(Flaw::broken)
     }
 
+    #[cfg(feature = "cli")]
     fn export_line(&mut self, line: &[u8], format: &str, score: Score) -> Result<String, Flaw> {
         self.load(line)?;
         self.family.export_line(format, &self.level, score)
@@ -234,6 +258,7 @@ impl<F: Whole> Worker for FamilyWorker<'_, F> {
         Ok(self.family.draw(&self.level, options))
     }
 
+    #[cfg(feature = "cli")]
     fn task(&mut self, line: &[u8], options: DrawOptions) -> Result<Option<Task>, Flaw> {
         self.load(line)?;
         Ok(self.family.task(&self.level, options))

@@ -27,6 +27,7 @@ pub(crate) struct Kind {
     /// The opening position of a full level.
     pub open: fn(&Value) -> Result<Box<dyn Position>>,
     /// Cuts a foreign file into its levels.
+    #[cfg(feature = "cli")]
     pub split: fn(Source) -> Foreigners,
     pub adopter: fn() -> Box<dyn Adopter>,
 }
@@ -75,6 +76,7 @@ impl Kind {
             },
             start: |params| Ok(Box::new(F::new(&typed::read(params)?)?)),
             open: F::open,
+            #[cfg(feature = "cli")]
             split: F::split,
             adopter: adopter::new::<F>,
         }

@@ -178,6 +178,7 @@ impl Level {
         self.with_worker(|worker| worker.draw(self.line.as_bytes(), options))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn task(&self, options: DrawOptions) -> Result<Option<Task>> {
         self.with_worker(|worker| worker.task(self.line.as_bytes(), options))
     }

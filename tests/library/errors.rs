@@ -65,7 +65,7 @@ fn faults_of_a_profile_have_their_cause_and_name_no_flag() {
     let unknown = Profile::load("klasse_9").unwrap_err();
     let invalid = Profile::load_with("klasse_1", ["max_value=x"]).unwrap_err();
     let band = Band::new(Some(9000.0), None).unwrap();
-    let exhausted = Profile::load("sudoku_4x4").unwrap().generate_within("", 1, band).unwrap_err();
+    let exhausted = Profile::load("klasse_4").unwrap().generate_within("", 1, band).unwrap_err();
     for (error, cause) in
         [(unknown, Cause::Missing), (invalid, Cause::Invalid), (exhausted, Cause::Exhausted)]
     {

@@ -84,6 +84,7 @@ fn uses(module: &[String], code: &str) -> Vec<Module> {
     while let Some(start) = ["crate::", "super::"].iter().filter_map(|root| rest.find(root)).min() {
         rest = paths(&rest[start..], module, &mut found);
     }
+    found.retain(|path| path.first().is_some_and(|first| !first.is_empty()));
     found
 }
 
