@@ -1,0 +1,88 @@
+//! Levels made on request. A request is a JSON object, so that it can gain members.
+
+use packgen::{Band, Profile};
+use serde_json::{Map, Value, json};
+
+use crate::{Failure, Result, limited};
+
+/// All levels of a call are in memory at once, several times over.
+const MAX_COUNT: u64 = 100_000;
+const MAX_LEVELS_BYTES: usize = 256 << 20;
+
+/// The built-in profiles, as an array of `id`, `displayName` and `family`.
+pub fn profiles() -> Result<String> {
+    let listed = |name| {
+        let profile = Profile::load(name)?;
+        Ok(json!({ "id": profile.id(), "displayName": profile.display_name(), "family": profile.family() }))
+    };
+    Ok(Profile::built_in().map(listed).collect::<Result<Value>>()?.to_string())
+}
+
+/// The full levels that a pack of this request holds, one per line.
+pub fn generate(request: &str) -> Result<String> {
+    let keys = ["profile", "seed", "set", "count", "minScore", "maxScore", "minEffort", "maxEffort"];
+    let request = Request::parse(request, &keys)?;
+    let in_range = |count: &Value| count.as_u64().filter(|count| (1..=MAX_COUNT).contains(count));
+    let count = request.optional("count", &format!("a whole number from 1 to {MAX_COUNT}"), in_range)?;
+    let bound = |key| request.optional(key, "a number", Value::as_f64);
+    let band = Band::new(bound("minScore")?, bound("maxScore")?)?;
+    let band = band.with_effort(bound("minEffort")?, bound("maxEffort")?)?;
+    let mut lines = String::new();
+    for level in request.profile()?.generate_within(request.text("seed")?, count.unwrap_or(1), band)? {
+        lines.extend([&level.to_json()?, "\n"]);
+        if lines.len() > MAX_LEVELS_BYTES {
+            return Err(Failure::invalid(format_args!(
+                "one call returns at most {} MiB, which is {} of these levels",
+                MAX_LEVELS_BYTES >> 20,
+                level.number() - 1
+            )));
+        }
+    }
+    Ok(lines)
+}
+
+/// The very level that a stored seed came from, or one level from any other text.
+pub fn level_from_seed(request: &str) -> Result<String> {
+    let request = Request::parse(request, &["profile", "seed", "set"])?;
+    Ok(request.profile()?.level(request.text("seed")?)?.to_json()?)
+}
+
+struct Request(Map<String, Value>);
+
+impl Request {
+    fn parse(text: &str, keys: &[&str]) -> Result<Self> {
+        let Ok(Value::Object(members)) = serde_json::from_str(limited("the request", text)?) else {
+            return Err(Failure::invalid(r#"a request reads {"profile":"klasse_2","seed":"any text"}"#));
+        };
+        match members.keys().find(|key| !keys.contains(&key.as_str())) {
+            Some(key) => {
+                Err(Failure::invalid(format!("unknown key {key:?}; valid names: {}", keys.join(", "))))
+            }
+            None => Ok(Self(members)),
+        }
+    }
+
+    fn optional<'a, T>(
+        &'a self,
+        key: &str,
+        expected: &str,
+        read: impl Fn(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let wrong = |value: &Value| format!("`{key}` must be {expected}, not {:.80}", value.to_string());
+        self.0.get(key).map(|value| read(value).ok_or_else(|| Failure::invalid(wrong(value)))).transpose()
+    }
+
+    fn text(&self, key: &str) -> Result<&str> {
+        let text = self.optional(key, "a string", Value::as_str)?;
+        text.ok_or_else(|| Failure::invalid(format_args!("`{key}` is missing")))
+    }
+
+    fn profile(&self) -> Result<Profile> {
+        let set = self.optional("set", r#"a list such as ["max_value=50"]"#, |list| {
+            list.as_array()?.iter().map(Value::as_str).collect::<Option<Vec<_>>>()
+        })?;
+        let (profile, set) = (self.text("profile")?, set.unwrap_or_default());
+        let is_toml = profile.contains('=');
+        Ok(if is_toml { Profile::from_toml(profile, set) } else { Profile::load_with(profile, set) }?)
+    }
+}

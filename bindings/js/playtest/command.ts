@@ -1,0 +1,108 @@
+#!/usr/bin/env node
+// packgen-playtest: puts levels, the page and the engine into one HTML file.
+
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { parseArgs } from "node:util";
+import { type Level, PackgenError, readPack } from "packgen";
+import type { Setup } from "./record.js";
+
+const MAX_LEVELS = 200;
+const SIGNATURE = '<meta name="generator" content="packgen-playtest" />';
+const USAGE = `Writes one HTML file that plays levels offline, and saves a plays file for \`packgen calibrate\`.
+
+Usage: packgen-playtest PACK... --out FILE.html [OPTIONS]
+
+  --levels LIST      Of each pack: numbers, ranges, ids or dates, such as 1-10,25 [default: the first 10]
+  --out FILE.html    It replaces an earlier playtest, and no other file
+  --language de|en   [default: en]
+  --title TEXT       [default: the names of the packs]`;
+
+const shipped = (name: string) => readFileSync(new URL(name, import.meta.url));
+
+function* keysOf(list: string): Generator<string | number> {
+  for (const item of list.split(",").map((item) => item.trim())) {
+    const range = /^(\d+)\s*[-–]\s*(\d+)$/.exec(item);
+    const [first, last] = [Number(range?.[1]), Number(range?.[2])];
+    if (!range) yield item;
+    else if (first > last) throw new PackgenError(`the range ${item} runs backwards`);
+    else for (let number = first; number <= last; number++) yield number;
+  }
+}
+
+/** A level that is named twice is played once. */
+function chosenLevels(paths: string[], list: string | undefined): Level[] {
+  const levels = new Map<string, Level>();
+  for (const path of paths) {
+    try {
+      const pack = readPack(readFileSync(path));
+      for (const key of keysOf(list ?? `1-${Math.min(10, pack.count)}`)) {
+        const level = pack.level(key);
+        levels.set(level.id, level);
+        if (levels.size > MAX_LEVELS) throw new PackgenError(`a playtest holds at most ${MAX_LEVELS} levels`);
+      }
+    } catch (error) {
+      (error as Error).message = `${path}: ${(error as Error).message}`;
+      throw error;
+    }
+  }
+  return [...levels.values()];
+}
+
+function page(setup: Setup): string {
+  const engine = `"data:application/wasm;base64,${shipped("../packgen.wasm").toString("base64")}"`;
+  const script = String(shipped("page.js")).replace('"./packgen.wasm"', engine);
+  // Without a `<`, no title or level can end the element that it stands in.
+  const data = JSON.stringify(setup).replaceAll("<", "\\u003c");
+  const parts = `<style>${String(shipped("page.css"))}</style>
+    <script type="application/json" id="setup">${data}</script>
+    <script type="module">${script}</script>`;
+  return String(shipped("page.html")).replace("<!-- parts -->", () => parts);
+}
+
+function write(path: string, html: string): void {
+  const exists = existsSync(path);
+  if (exists && !(statSync(path).isFile() && readFileSync(path).subarray(0, 500).includes(SIGNATURE))) {
+    throw new PackgenError(`${path} exists, and is no playtest; name another file`, "would_lose");
+  }
+  const target = exists ? realpathSync(path) : path;
+  const partial = `${target}.${randomUUID()}.part`;
+  try {
+    writeFileSync(partial, html, { flag: "wx" });
+    renameSync(partial, target);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw new PackgenError(`cannot write ${path}: ${(error as Error).message.split(",")[0]}`, "unwritable");
+  }
+}
+
+function main(): void {
+  const text = { type: "string" } as const;
+  const { values, positionals: packs } = parseArgs({
+    options: { levels: text, out: text, language: text, title: text, help: { type: "boolean", short: "h" } },
+    allowPositionals: true,
+  });
+  const { out, language = "en" } = values;
+  if (values.help) return console.log(USAGE);
+  if (!packs.length || !out) throw new PackgenError(`name a pack and --out\n\n${USAGE}`);
+  if (language !== "de" && language !== "en") throw new PackgenError("--language is de or en");
+  const title = values.title ?? packs.map((path) => basename(path, ".jsonl.zst")).join(", ");
+  const levels = chosenLevels(packs, values.levels);
+  write(out, page({ title, language, levels }));
+  tell(`Wrote ${out} with ${levels.length} ${levels.length === 1 ? "level" : "levels"}`);
+}
+
+/** Escape codes in a file's name must not reach the terminal. */
+function tell(message: string): void {
+  console.error(message.replace(/(?!\n)\p{Cc}/gu, "\ufffd"));
+}
+
+try {
+  main();
+} catch (error) {
+  const { message, cause, code } = error as NodeJS.ErrnoException;
+  tell(`error: ${message}`);
+  // As with packgen: 2 for wrong usage, and 1 for a pack that cannot be read or a write that fails.
+  process.exitCode = cause === "invalid" || cause === "missing" || code?.startsWith("ERR_PARSE_ARGS") ? 2 : 1;
+}

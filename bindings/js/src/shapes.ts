@@ -1,0 +1,128 @@
+// The objects that packgen takes and gives. docs/playing.md explains them.
+
+/** A full level, as `packgen export` writes it. schemas/level.schema.json has each family's members. */
+export interface Level {
+  /** Save progress under this. It never changes. */
+  id: string;
+  number: number;
+  seed: string;
+  family: string;
+  /** Higher is harder, within a family. */
+  score: number;
+  /** A typical player's seconds, where the family knows them. */
+  effort?: number;
+  /** Its day in a calendar, such as `2027-01-04`. */
+  date?: string;
+  /** The id of the retired level whose place it took. */
+  replaces?: string;
+  [member: string]: unknown;
+}
+
+export interface Profile {
+  id: string;
+  displayName: string;
+  family: string;
+}
+
+export interface LevelRequest {
+  /** A built-in name, or TOML text. */
+  profile: string;
+  /** Any text. */
+  seed: string;
+  /** Overrides of the profile's keys, such as `["max_value=50"]`. */
+  set?: readonly string[];
+}
+
+export interface GenerateRequest extends LevelRequest {
+  /** 1 by default. */
+  count?: number;
+  minScore?: number;
+  maxScore?: number;
+  /** In seconds, for the families whose levels have an `effort`. */
+  minEffort?: number;
+  maxEffort?: number;
+}
+
+export type Language = "de" | "en";
+
+/** A number, or one of the signs `+ - x / =`. */
+export type Entry = number | string;
+
+/** Rows and columns count from 0. */
+export interface Cell {
+  row: number;
+  column: number;
+}
+
+/** A cell, or an index into the level's tiles. */
+export type Target = Cell | { tile: number };
+
+/** `null` clears a cell. A shuffle comes from `Game.reshuffle`. */
+export type Move = (Cell & { value: Entry | null }) | { tiles: [number, number] } | { shuffle: number[] };
+
+export type Mark = Target & { role: "move" | "reason" | "eliminated" | "mistake" };
+
+/** One piece of reasoning. */
+export interface Step {
+  /** Its name, such as `hidden_single`. With `terms` it makes a reason in any language. */
+  step: string;
+  reason: string;
+  terms: Record<string, unknown>;
+  marks: Mark[];
+  move?: Move;
+}
+
+export type Hint = Step & {
+  /** The eliminations that lead up to the move, in order. */
+  steps: Step[];
+} & (
+    | { kind: "move" | "mistake"; move: Move }
+    | { kind: "lost"; /** The fewest moves to take back. */ undo: number }
+    | { kind: "unknown" | "won" }
+  );
+
+export type View = GridView | TilesView;
+
+/** A crossword or any Sudoku. */
+export interface GridView {
+  kind: "grid";
+  rows: number;
+  columns: number;
+  /** Row by row. */
+  cells: Square[];
+  cages: { cells: number[]; sum: number }[];
+  /** What a player can write. `left` is `null` if it never runs out. */
+  choices: { value: Entry; left: number | null }[];
+}
+
+export interface Square {
+  /** No part of the puzzle, fixed, or a blank for a number or a sign. */
+  kind: "block" | "given" | "number" | "sign";
+  value: Entry | null;
+  /** Its box or jigsaw piece. */
+  area?: number;
+  /** It lies on a diagonal that holds each digit once. */
+  shaded?: boolean;
+}
+
+/** Mahjong solitaire. */
+export interface TilesView {
+  kind: "tiles";
+  /** Those that are left. */
+  tiles: Tile[];
+  /** Every free pair that matches. */
+  pairs: [number, number][];
+}
+
+export interface Tile {
+  /** The index by which moves name it. */
+  tile: number;
+  /** In half tiles, like `y`. */
+  x: number;
+  y: number;
+  /** Its layer, from the bottom. */
+  z: number;
+  type: "dots" | "bamboo" | "characters" | "wind" | "dragon" | "flower" | "season";
+  value: number;
+  free: boolean;
+}

@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import {
+  Game,
+  generate,
+  type Hint,
+  type Level,
+  levelFromSeed,
+  PackgenError,
+  profiles,
+  readPack,
+  toSvg,
+} from "packgen";
+import { lines, names, packBytes, text } from "./expected.js";
+
+const seed = "bindings";
+
+await test("the profiles are the command's", () => {
+  assert.deepEqual(
+    profiles().map(({ id }) => id),
+    names,
+  );
+});
+
+for (const profile of names) {
+  await test(`${profile} has the command's levels and hints`, () => {
+    const [levels, pack] = [lines<Level>(`${profile}.jsonl`), readPack(packBytes(profile))];
+    const [first, second] = levels as [Level, Level];
+    assert.deepEqual(generate({ profile, seed, count: levels.length }), levels);
+    assert.deepEqual([...pack], levels);
+    assert.deepEqual([pack.level(second.id), pack.level(1)], [second, first]);
+    assert.deepEqual(levelFromSeed({ profile, seed: first.seed }), first);
+    assert.ok(text(`${profile}.manifest.json`).includes(`"${pack.contentSha256}"`));
+    assert.notEqual(toSvg(first), toSvg(first, { solution: true }));
+
+    const game = new Game(first);
+    assert.deepEqual([game.hint({ language: "de" })], lines(`${profile}.de.json`));
+    for (const hint of lines<Hint>(`${profile}.hints.jsonl`)) {
+      assert.deepEqual(game.hint(), hint);
+      if (hint.move) game.play(hint.move);
+    }
+    assert.ok(game.isWon);
+  });
+}
+
+await test("TOML text, overrides and a band give the command's levels", () => {
+  const levels = lines("band.jsonl");
+  const request = {
+    profile: text("band.toml"),
+    seed,
+    count: levels.length,
+    minScore: 2.8,
+    set: ["minimal=true"],
+  };
+  assert.deepEqual(generate(request), levels);
+});
+
+await test("a band of effort holds", () => {
+  const request = { profile: "sudoku_easy", seed, count: 9 };
+  const median = generate(request)
+    .map(({ effort }) => effort!)
+    .sort((a, b) => a - b)[4]!;
+  assert.ok(generate({ ...request, minEffort: median }).every(({ effort }) => effort! >= median));
+  assert.ok(generate({ ...request, maxEffort: median }).every(({ effort }) => effort! <= median));
+});
+
+await test("history survives saving", () => {
+  const level = generate({ profile: "mahjong_easy", seed })[0]!;
+  const game = new Game(level);
+  const [opening, move] = [game.view(), game.hint().move!];
+  game.play(move);
+  assert.deepEqual([game.canUndo, game.undo(), game.undo()], [true, true, false]);
+  const other = Game.restore(game.save());
+  assert.deepEqual([other.view(), other.level(), other.canRedo], [opening, level, true]);
+  assert.deepEqual([other.redo(), other.moves(), other.conflicts()], [true, [move], []]);
+});
+
+await test("a pack is read from any view of its bytes, and never misread", () => {
+  const bytes = new Uint8Array(packBytes("klasse_1"));
+  const whole = [...readPack(bytes.buffer)];
+  assert.deepEqual([...readPack(new DataView(new Uint8Array([7, ...bytes]).buffer, 1))], whole);
+  for (let at = 0; at < bytes.length; at += 3) {
+    try {
+      assert.deepEqual([...readPack(bytes.with(at, bytes[at]! ^ (1 << (at % 8))))], whole);
+    } catch (error) {
+      assert.ok(error instanceof PackgenError && /^(damaged|not_a_pack)$/.test(error.cause), error as Error);
+    }
+  }
+});
+
+await test("bad input throws its cause, and changes nothing", () => {
+  const pack = readPack(packBytes("klasse_1"));
+  const [game, freed] = [new Game(pack.level(1)), new Game(pack.level(1))];
+  freed.free();
+  freed.free();
+  const profile = "klasse_1";
+  const cases: [() => unknown, string, RegExp][] = [
+    [() => readPack(new ArrayBuffer(0)), "not_a_pack", /not a pack/],
+    [() => readPack("a.jsonl.zst" as never), "invalid", /Uint8Array/],
+    [() => pack.level(1.5), "missing", /no level/],
+    [() => pack.level("1\0"), "invalid", /NUL/],
+    [() => generate(undefined as never), "invalid", /a request reads/],
+    [() => generate({ profile: "klase_1", seed }), "missing", /did you mean/],
+    [() => generate({ profile, seed: 5 as never }), "invalid", /`seed` must be a string/],
+    [() => generate({ profile, seed, count: 1e9 }), "invalid", /from 1 to 100000/],
+    [() => generate({ profile, seed, maxscore: 5 } as never), "invalid", /unknown key "maxscore"/],
+    [() => generate({ profile: "sudoku_4x4", seed, minScore: 11 }), "exhausted", /11/],
+    [() => new Game(7 as never), "invalid", /no full level/],
+    [() => Game.restore(null as never), "invalid", /must be a string/],
+    [() => Game.restore("[".repeat(1e6)), "invalid", /no saved game/],
+    [() => game.play(undefined as never), "invalid", /is no move/],
+    [() => game.play({ row: 0, column: 0, value: NaN }), "invalid", /`value` is NaN/],
+    [() => game.play({ row: 99, column: 0, value: 1 }), "refused_move", /row 99/],
+    [() => game.hint({ language: "fr" as never }), "invalid", /unknown language/],
+    [() => freed.view(), "invalid", /freed/],
+  ];
+  for (const [call, cause, message] of cases) assert.throws(call, { name: "PackgenError", cause, message });
+  assert.deepEqual(game.moves(), []);
+});
+
+await test("the module has at most 500 kB gzipped", () => {
+  const size = gzipSync(readFileSync(new URL("packgen.wasm", import.meta.resolve("packgen"))), {
+    level: 9,
+  }).length;
+  assert.ok(size <= 500_000, `it has ${size} bytes`);
+});

@@ -1,0 +1,226 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Game, type Hint, type Level, type Move, profiles } from "packgen";
+import type { Page } from "playwright-core";
+import { browser, photograph, visit } from "./chromium.js";
+import { expected, lines, packBytes, scratch } from "./expected.js";
+
+const COMMAND = fileURLToPath(new URL("playtest/command.js", import.meta.resolve("packgen")));
+const DESKTOP = { viewport: { width: 1200, height: 760 }, offline: true };
+const PHONE = {
+  viewport: { width: 375, height: 667 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+  offline: true,
+};
+
+const pack = (profile: string) => expected(`${profile}.jsonl.zst`);
+const levelOf = (profile: string) => lines<Level>(`${profile}.jsonl`)[0]!;
+const movesOf = (profile: string) => lines<Hint>(`${profile}.hints.jsonl`).flatMap(({ move }) => move ?? []);
+const command = (...words: string[]) =>
+  spawnSync("node", [COMMAND, ...words], { cwd: scratch, encoding: "utf8" });
+
+/** The address of a page with the first level of each profile. */
+function playtest(names: string[], ...words: string[]): string {
+  const { status, stderr } = command(...names.map(pack), "--levels", "1", "--out", "play.html", ...words);
+  assert.equal(status, 0, stderr);
+  return pathToFileURL(join(scratch, "play.html")).href;
+}
+
+/** The two things to press for a move. */
+function targets(move: Move): string[] {
+  if ("tiles" in move) return move.tiles.map((tile) => `#tile-${tile}`);
+  assert.ok("row" in move);
+  return [`#cell-${move.row}-${move.column}`, `[id="choice-${move.value}"]`];
+}
+
+async function typeMove(page: Page, move: Move): Promise<void> {
+  for (const target of "tiles" in move ? targets(move) : targets(move).slice(0, 1)) {
+    await page.focus(target);
+    if ("tiles" in move) await page.keyboard.press("Enter");
+  }
+  if ("value" in move) await page.keyboard.type(String(move.value));
+}
+
+/** Presses the middle of a thing as a finger or a mouse does, so whatever covers it gets the press. */
+async function press(page: Page, selector: string, by: "touchscreen" | "mouse"): Promise<void> {
+  const [x, y] = await page.$eval(selector, (target) => {
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { x, y, width, height } = target.getBoundingClientRect();
+    return [x + width / 2, y + height / 2] as const;
+  });
+  await (by === "mouse" ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
+}
+
+async function savePlays(page: Page): Promise<string[]> {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  await download.saveAs(join(scratch, "plays.csv"));
+  return readFileSync(join(scratch, "plays.csv"), "utf8").trim().split("\n");
+}
+
+const smallest = (family: string) =>
+  profiles()
+    .filter((profile) => profile.family === family)
+    .map(({ id }) => id)
+    .reduce((a, b) => (movesOf(a).length <= movesOf(b).length ? a : b));
+const oneOfEach = [...new Set(profiles().map(({ family }) => family))].map(smallest);
+
+for (const by of ["touchscreen", "mouse", "keyboard"] as const) {
+  await test(`a level of each family is won by ${by}`, async () => {
+    await visit(playtest(oneOfEach), by === "touchscreen" ? PHONE : DESKTOP, async (page) => {
+      await page.fill("#name", '=Jö, "x"');
+      await page.click("#level-1");
+      for (const profile of oneOfEach) {
+        for (const move of movesOf(profile)) {
+          if (by === "keyboard") await typeMove(page, move);
+          else for (const target of targets(move)) await press(page, target, by);
+        }
+        await photograph(page, `${by}-won-${profile}`);
+        await page.click("#too_hard");
+      }
+      await photograph(page, `${by}-levels`);
+      const rows = oneOfEach.map((profile) => `${levelOf(profile).id},SECONDS,true,"'=Jö, ""x""",too_hard`);
+      const saved = (await savePlays(page)).map((row) => row.replace(/,\d+\.\d,/, ",SECONDS,"));
+      assert.deepEqual(saved, ["id,seconds,solved,player,verdict", ...rows]);
+    });
+  });
+}
+
+await test("calibrate reads the plays of several players", async () => {
+  assert.equal(command(pack("many"), "--levels", "1-30", "--out", "play.html").status, 0);
+  await visit(pathToFileURL(join(scratch, "play.html")).href, DESKTOP, async (page) => {
+    for (const levels of [30, 2]) {
+      await page.click("#level-1");
+      await page.evaluate((levels) => {
+        const click = (id: string) => document.getElementById(id)!.click();
+        for (let level = 0; level < levels; level++) {
+          while (!document.querySelector("dialog[open]")) click("hint");
+          click("right");
+        }
+        document.getElementById("levels")?.click();
+      }, levels);
+      await page.click("#next-player");
+    }
+    assert.equal((await savePlays(page)).length, 33);
+  });
+  const words = ["calibrate", pack("many"), "--plays", "plays.csv", "--out", "model.toml", "--json"];
+  const told = execFileSync(process.env.PACKGEN!, words, { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+  const { levels, plays } = JSON.parse(told) as Record<string, number>;
+  assert.deepEqual([levels, plays], [30, 32]);
+});
+
+await test("every profile is drawn, with its hint, and fits the screen", async () => {
+  const names = profiles().map(({ id }) => id);
+  const url = playtest(names);
+  for (const [device, options] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+    await visit(url, options, async (page) => {
+      for (const [index, profile] of names.entries()) {
+        await press(page, `#level-${index + 1}`, "mouse");
+        await page.keyboard.type("hhh");
+        assert.ok(
+          (await page.textContent(".message"))!.includes(lines<Hint>(`${profile}.hints.jsonl`)[1]!.reason),
+        );
+        const fits = (each: Element) =>
+          each.scrollWidth <= each.clientWidth && each.scrollHeight <= each.clientHeight;
+        await photograph(page, `${device}-${profile}`);
+        assert.ok(
+          (await page.$eval("html", fits)) && (await page.$eval(".table", fits)),
+          `${profile} on a ${device}`,
+        );
+        await press(page, "#levels", "mouse");
+      }
+    });
+  }
+});
+
+await test("mistakes, notes, undo and the clock survive a reload", async () => {
+  await visit(playtest(["sudoku_6x6"], "--language", "de"), DESKTOP, async (page) => {
+    const [first, second] = movesOf("sudoku_6x6") as [Move & { value: number }, Move];
+    const [cell, noted] = [targets(first)[0]!, targets(second)[0]!];
+    await page.click("#level-1");
+    await page.keyboard.press("ArrowRight");
+    const start = await page.getAttribute(".selected", "id");
+    await page.keyboard.press("ArrowDown");
+    assert.notEqual(await page.getAttribute(".selected", "id"), start);
+    await page.click(noted);
+    await page.keyboard.type("n4122n");
+    await page.click(cell);
+    await page.keyboard.type(String((first.value % 6) + 1));
+    await page.locator("time", { hasNotText: "0:00" }).waitFor();
+    await page.reload();
+    assert.notEqual(await page.textContent("time"), "0:00");
+    assert.equal(await page.textContent(noted), "1 4");
+    await page.click("#hint");
+    assert.equal(await page.locator(`${cell}.mistake`).count(), 1);
+    await photograph(page, "mistake");
+    await page.keyboard.press("Control+z");
+    assert.equal(await page.textContent(cell), "");
+    await page.click("#redo");
+    assert.notEqual(await page.textContent(cell), "");
+    await page.click("#give-up");
+    await photograph(page, "give-up");
+    await page.click("#really");
+    await page.reload();
+    await page.click("#too_easy");
+    assert.match((await savePlays(page))[1]!, /,false,"player-\w+",too_easy$/);
+  });
+});
+
+await test("a lost deal is taken back, or shuffled", async () => {
+  const game = new Game(levelOf("mahjong_hard"));
+  for (let view; (view = game.view()).kind === "tiles" && view.pairs[0];) game.play({ tiles: view.pairs[0] });
+  const hint = game.hint();
+  assert.ok(hint.kind === "lost");
+  await visit(playtest(["mahjong_hard"]), DESKTOP, async (page) => {
+    await page.click("#level-1");
+    for (const move of game.moves()) await typeMove(page, move);
+    const left = await page.locator(".tile").count();
+    await page.click("#reshuffle");
+    await page.click("#hint");
+    assert.equal(await page.locator(".tile.move").count(), 2);
+    await page.keyboard.type("uh");
+    await photograph(page, "lost");
+    await page.click("#hint");
+    assert.equal(await page.locator(".tile").count(), left + 2 * hint.undo);
+  });
+});
+
+await test("a title stays text, and a browser that stores nothing says so", async () => {
+  const title = "</script><img src=x onerror=alert(1)> $& <!-- parts -->";
+  await visit(playtest(["klasse_1"], "--title", title), PHONE, async (page) => {
+    assert.deepEqual([await page.textContent("h1"), await page.locator("img").count()], [title, 0]);
+    await page.evaluate(() => ((Storage.prototype.setItem = () => JSON.parse("") as void), 0));
+    await page.tap("#level-1");
+    assert.ok(await page.isVisible(".warning"));
+    await photograph(page, "not-kept");
+  });
+});
+
+await test("the command names what is wrong, and loses no file", () => {
+  copyFileSync(pack("klasse_1"), join(scratch, "a.zst"));
+  symlinkSync("a.zst", join(scratch, "link.html"));
+  const cases: [string, number, RegExp][] = [
+    ["a.zst --out link.html", 1, /link.html exists, and is no playtest/],
+    ["a.zst --out none/b.html", 1, /cannot write none\/b.html/],
+    ["play.html --out b.html", 1, /play.html: .*not a pack/],
+    ["\x1b[2J --out b.html", 1, /^error: \ufffd\[2J/],
+    ["a.zst --out b.html --levels 2-99999999999", 2, /a.zst: .*no level/],
+    ["a.zst --out b.html --levels 3-1", 2, /backwards/],
+    ["a.zst --out b.html --language fr", 2, /de or en/],
+    ["a.zst --lvels 1", 2, /--lvels/],
+    ["a.zst", 2, /Usage/],
+  ];
+  for (const [words, code, message] of cases) {
+    const { status, stderr } = command(...words.split(" "));
+    assert.match(stderr, message);
+    assert.equal(status, code, words);
+  }
+  assert.deepEqual(readFileSync(join(scratch, "a.zst")), packBytes("klasse_1"));
+});
+
+await browser.close();

@@ -1,0 +1,189 @@
+"""Proven math crosswords, Sudoku and Mahjong solitaire: the levels and hints of the `packgen` command.
+
+>>> game = Game(generate("klasse_2", seed="2027-01-04")[0])
+>>> while not game.is_won:
+...     game.play(game.hint()["move"])
+"""
+
+from __future__ import annotations
+
+import datetime
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, cast
+
+from . import _native, shapes
+
+__all__ = ["Game", "Level", "Pack", "PackgenError", "generate", "level_from_seed", "profiles", "read_pack", "shapes"]
+
+
+class PackgenError(ValueError):
+    """Whatever packgen refuses. `cause` is a name such as "damaged" or "refused_move"."""
+
+    def __init__(self, message: str, cause: str = "invalid") -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
+class Level(dict[str, Any]):
+    """A full level, as `packgen export` writes it. A notebook shows it as a picture."""
+
+    def to_svg(self, *, solution: bool = False, language: Literal["de", "en"] = "en") -> str:
+        """The level as an SVG picture, with the signs of that language."""
+        return _native.to_svg(_json(self), solution, language)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+
+def profiles() -> list[shapes.Profile]:
+    """The built-in profiles."""
+    return cast("list[shapes.Profile]", json.loads(_native.profiles()))
+
+
+def generate(
+    profile: str,
+    *,
+    seed: str,
+    count: int = 1,
+    min_score: float | None = None,
+    max_score: float | None = None,
+    min_effort: float | None = None,
+    max_effort: float | None = None,
+    set: Sequence[str] = (),
+) -> list[Level]:
+    """The levels that a pack of this profile, seed and band holds.
+
+    `profile` is a built-in name or TOML text, and `set` overrides its keys, as in `["max_value=50"]`.
+    """
+    bounds = {"minScore": min_score, "maxScore": max_score, "minEffort": min_effort, "maxEffort": max_effort}
+    band = {key: bound for key, bound in bounds.items() if bound is not None}
+    lines = _native.generate(_json({"profile": profile, "seed": seed, "count": count, "set": set, **band}))
+    return [Level(json.loads(line)) for line in lines.split("\n")[:-1]]
+
+
+def level_from_seed(profile: str, *, seed: str, set: Sequence[str] = ()) -> Level:
+    """The very level that a level's `seed` came from, or one level from any other text."""
+    return Level(json.loads(_native.level_from_seed(_json({"profile": profile, "seed": seed, "set": set}))))
+
+
+def read_pack(source: bytes | bytearray | memoryview | str | os.PathLike[str]) -> Pack:
+    """Opens a pack from its bytes or its path, unless it is damaged."""
+    if not isinstance(source, (str, os.PathLike)):
+        return Pack(bytes(memoryview(source)))
+    try:
+        return Pack(Path(source).read_bytes())
+    except PackgenError as error:
+        raise PackgenError(f"{os.fspath(source)}: {error}", error.cause) from None
+
+
+class Pack:
+    """A pack that is known to be whole. Iterating gives its levels in order."""
+
+    def __init__(self, data: bytes) -> None:
+        self._pack = _native.Pack(data)
+        self.family = self._pack.family
+        self.content_sha256 = self._pack.content_sha256
+
+    def level(self, key: int | str | datetime.date) -> Level:
+        """The level with this number (from 1), id or date."""
+        return Level(json.loads(self._pack.level(str(key))))
+
+    def __len__(self) -> int:
+        return self._pack.count
+
+    def __iter__(self) -> Iterator[Level]:
+        return map(self.level, range(1, len(self) + 1))
+
+    def __repr__(self) -> str:
+        return f"<packgen.Pack of {len(self)} {self.family} levels>"
+
+
+class Game:
+    """A level of any family, and what a player has done with it."""
+
+    def __init__(self, level: Mapping[str, Any]) -> None:
+        self._game = _native.Game(_json(level))
+
+    @classmethod
+    def restore(cls, saved: str) -> Game:
+        """The game that `save` wrote, in this or an earlier release."""
+        game = cls.__new__(cls)
+        game.__setstate__(saved)
+        return game
+
+    def save(self) -> str:
+        """The whole game as text, level and history included."""
+        return self._game.save()
+
+    def play(self, move: shapes.Move) -> None:
+        """Makes a move. A wrong entry is a legal one; what the rules forbid raises, and changes nothing."""
+        self._game.play(_json(move))
+
+    def reshuffle(self, seed: str) -> None:
+        """Lays the remaining Mahjong tiles anew, so that they can be cleared. It counts as a move."""
+        self._game.reshuffle(seed)
+
+    def undo(self) -> bool:
+        """Takes the last move back, if there is one."""
+        return self._game.undo()
+
+    def redo(self) -> bool:
+        """Makes the move again that was taken back last, if there is one."""
+        return self._game.redo()
+
+    def hint(self, *, language: Literal["de", "en"] = "en") -> shapes.Hint:
+        """A mistake if there is one, and otherwise the easiest step from this position."""
+        return cast("shapes.Hint", json.loads(self._game.hint(language)))
+
+    def view(self) -> shapes.View:
+        """What to draw: the grid with its entries and choices, or the tiles and the free pairs."""
+        return cast("shapes.View", json.loads(self._game.view()))
+
+    def conflicts(self) -> list[shapes.Cell]:
+        """The cells that break a rule which the player can see."""
+        return cast("list[shapes.Cell]", json.loads(self._game.conflicts()))
+
+    def moves(self) -> list[shapes.Move]:
+        """The moves that stand, in order."""
+        return cast("list[shapes.Move]", json.loads(self._game.moves()))
+
+    def level(self) -> Level:
+        """The level in play."""
+        return Level(json.loads(self._game.level()))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._game.can_undo()
+
+    @property
+    def can_redo(self) -> bool:
+        return self._game.can_redo()
+
+    @property
+    def is_won(self) -> bool:
+        return self._game.is_won()
+
+    def __getstate__(self) -> str:
+        return self.save()
+
+    def __setstate__(self, saved: str) -> None:
+        self._game = _native.Game.restore(saved)
+
+
+def _json(value: object) -> str:
+    try:
+        return json.dumps(value, allow_nan=False, separators=(",", ":"), default=_plain)
+    except (ValueError, RecursionError) as error:
+        raise PackgenError(f"an argument cannot be written as JSON: {error}") from None
+
+
+def _plain(value: object) -> object:
+    """Takes any mapping, and NumPy's numbers and arrays."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"packgen takes no {type(value).__name__}")
