@@ -1,0 +1,87 @@
+//! A position: the digits, and where each digit can still go.
+
+use super::geometry::{Geometry, Plane, ROW};
+use crate::variants::cells::{Cell, Cells, Digits, Grid, MAX_SIZE};
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Board {
+    /// For each digit from 1, the cells that nothing rules out. Filled cells linger here, so that a
+    /// placement touches one digit only. [`live`](Self::live) is without them.
+    pub places: [Plane; MAX_SIZE],
+    /// The empty cells.
+    pub open: Plane,
+    pub digits: Grid,
+}
+
+#[inline(always)]
+fn slot(digit: u8) -> usize {
+    usize::from(digit.wrapping_sub(1) & 15)
+}
+
+impl Board {
+    pub(super) fn clear(&mut self, geometry: &Geometry) {
+        self.places[..geometry.size].fill(geometry.whole);
+        (self.open, self.digits) = (geometry.whole, Grid::default());
+    }
+
+    /// As `clone_from`, but only for the digits of this size.
+    #[inline(always)]
+    pub(super) fn copy_from(&mut self, other: &Self, size: usize) {
+        self.places[..size].copy_from_slice(&other.places[..size]);
+        (self.open, self.digits) = (other.open, other.digits);
+    }
+
+    /// The empty cells that can take a digit.
+    #[inline(always)]
+    pub(super) fn live(&self, digit: u8) -> Plane {
+        self.places[slot(digit)] & self.open
+    }
+
+    #[inline(always)]
+    pub(super) fn live_cells(&self, digit: u8) -> Cells {
+        self.places[slot(digit)].cells() & self.open.cells()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.digits[cell] == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn allows(&self, cell: Cell, digit: u8) -> bool {
+        self.is_open(cell) && self.places[slot(digit)].0[ROW].contains(cell)
+    }
+
+    /// The candidates of an empty cell.
+    #[inline(always)]
+    pub(super) fn candidates(&self, cell: Cell, size: usize) -> Digits {
+        let downwards = self.places[..size].iter().rev();
+        downwards.fold(0, |digits, places| digits << 1 | Digits::from(places.0[ROW].contains(cell)))
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&mut self, geometry: &Geometry, cell: Cell, digit: u8) {
+        self.places[slot(digit)] = self.places[slot(digit)] - geometry.peers[cell];
+        self.open = self.open - geometry.spots[cell];
+        self.digits[cell] = digit;
+    }
+
+    #[inline(always)]
+    pub(super) fn strike(&mut self, geometry: &Geometry, cell: Cell, digit: u8) {
+        self.places[slot(digit)] = self.places[slot(digit)] - geometry.spots[cell];
+    }
+
+    /// Takes a placement back, on a board where nothing was struck.
+    #[inline(always)]
+    pub(super) fn erase(&mut self, geometry: &Geometry, cell: Cell) {
+        let digit = std::mem::take(&mut self.digits[cell]);
+        self.open = self.open | geometry.spots[cell];
+        let mut places = geometry.whole;
+        for other in self.places[slot(digit)].cells() - self.open.cells() {
+            if self.digits[other] == digit {
+                places = places - geometry.peers[other];
+            }
+        }
+        self.places[slot(digit)] = places;
+    }
+}
