@@ -159,10 +159,13 @@ impl<R: Read> Lines<R> {
         Ok(Some((self.number, &self.transcoded)))
     }
 
-    /// The first byte that is no white space, within what has arrived. Nothing is consumed.
+    /// What has arrived, from its first byte that is no white space. Nothing is consumed.
+    pub(crate) fn peek(&mut self) -> Result<&[u8]> {
+        Ok(self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?.trim_ascii_start())
+    }
+
     pub(crate) fn first_byte(&mut self) -> Result<Option<u8>> {
-        let start = self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?;
-        Ok(start.trim_ascii_start().first().copied())
+        Ok(self.peek()?.first().copied())
     }
 
     /// For text whose lines may have any length: the next stretch of a line, with the line's number
