@@ -35,6 +35,7 @@ mod family;
 pub mod crossword;
 pub mod mahjong;
 pub mod sudoku;
+pub mod variants;
 
 mod families;
 

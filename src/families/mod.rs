@@ -11,6 +11,7 @@ const KINDS: &[Kind] = &[
     Kind::of::<crate::crossword::Crossword>(),
     Kind::of::<crate::sudoku::Sudoku>(),
     Kind::of::<crate::mahjong::Mahjong>(),
+    Kind::of::<crate::variants::Variants>(),
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Kind> {
