@@ -169,13 +169,14 @@ impl Answer<'_> {
         match self.analysis {
             Err(clash) => write_member("reason", &clash.to_string(), out)?,
             Ok(Analysis { outcome: Outcome::Stuck(reached), .. }) => write_member("reached", reached, out)?,
-            Ok(analysis @ Analysis { outcome: Outcome::Solved(solution), rating, .. }) => {
+            Ok(analysis @ Analysis { outcome: Outcome::Solved(solution), rating, effort, .. }) => {
                 out.extend_from_slice(b",\"solution\":\"");
                 solution.write_line(out);
                 out.push(b'"');
                 if self.args.solver == Method::Human {
                     write_member("score", &rating.map(|rating| rating.score()), out)?;
                     write_member("hardest", &rating.and_then(|rating| rating.hardest()), out)?;
+                    write_member("effort", effort, out)?;
                 }
                 if analysis.used_fallback() {
                     write_member("fallback", &true, out)?;
@@ -226,9 +227,12 @@ impl Answer<'_> {
             Ok(analysis) => analysis,
             Err(clash) => return format!(": {clash}"),
         };
-        let hardest = analysis.rating.and_then(|rating| Some((rating.score(), rating.hardest()?)));
-        match (analysis.outcome, hardest) {
-            (Outcome::Solved(_), Some((score, hardest))) => format!(": score {score}, {hardest}"),
+        let rated =
+            analysis.rating.and_then(|rating| Some((rating.score(), rating.hardest()?, analysis.effort?)));
+        match (analysis.outcome, rated) {
+            (Outcome::Solved(_), Some((score, hardest, effort))) => {
+                format!(": score {score}, {hardest}, effort {effort} s")
+            }
             _ if analysis.used_fallback() => ": by search, after the strategies got stuck".to_owned(),
             (Outcome::Stuck(_), _) => {
                 ": no allowed strategy applies; --fallback finishes by search".to_owned()

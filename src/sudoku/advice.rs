@@ -16,6 +16,7 @@ pub(super) fn on_reach(demands: &Demands) -> Option<String> {
         givens: min_givens..=demands.shape.cell_count(),
         spreads_givens: false,
         required: Strategies::from_iter([]),
+        exact_steps: Vec::new(),
         ..demands.clone()
     };
     let (mut generator, mut rng) = (Generator::default(), Rng::from_bytes(b"advice"));

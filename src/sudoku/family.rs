@@ -4,13 +4,17 @@ use serde::Serialize;
 
 use super::generator::Generator;
 use super::level::Level;
-use super::logic::{Rating, explain};
 use super::params::{Demands, Params};
-use super::{Shape, advice, formats, measure, picture, rules};
+use super::rules::Findings;
+use super::{Shape, advice, canonical, draw, export, import, measure, play, rules, support, text};
+use crate::base::error::Error;
+use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
-use crate::family::drawing::{DrawOptions, Drawing, Language};
-use crate::family::metrics::{Measures, Tally};
+use crate::family::drawing::{DrawOptions, Drawing};
+use crate::family::import::{Foreigners, Source};
+use crate::family::metrics::{Likeness, Measures, Tally};
+use crate::family::play::Position;
 use crate::family::{
     DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
     Rejection, Show, Store, Task,
@@ -34,14 +38,14 @@ impl Family for Sudoku {
         ],
         rejections: rules::REJECTIONS,
         metrics: measure::METRICS,
-        fair_metrics: &[],
-        line_formats: &["sdm", "bank"],
-        has_effort: false,
+        fair_metrics: measure::FAIR_METRICS,
+        line_formats: export::LINE_FORMATS,
+        has_effort: true,
     };
 
     type Params = Params;
     type Level = Level;
-    type Rating = Rating;
+    type Rating = Findings;
     type Scratch = Generator;
 
     fn resolve(params: Params, _locate: Locate) -> Result<Params, ParamError> {
@@ -60,16 +64,24 @@ impl Make for Sudoku {
         Ok(())
     }
 
-    fn check(&self, level: &Level, generator: &mut Generator) -> Result<Rating, Flaw> {
+    fn check(&self, level: &Level, generator: &mut Generator) -> Result<Findings, Flaw> {
         rules::check(&self.0, level, &mut generator.search)
     }
 
-    fn score(rating: &Rating) -> Score {
-        rating.score()
+    fn score(findings: &Findings) -> Score {
+        findings.rating.score()
     }
 
-    fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
-        rules::admit(&self.0, rating)
+    fn effort(&self, _: &Level, findings: &Findings, _: &mut Generator) -> Option<Score> {
+        Some(findings.work.seconds())
+    }
+
+    fn admit(&self, findings: &Findings) -> Result<(), Rejection> {
+        rules::admit(&self.0, &findings.rating)
+    }
+
+    fn refuses_isomorphs(&self) -> bool {
+        self.0.no_isomorphs
     }
 
     fn patience(&self) -> u64 {
@@ -87,65 +99,55 @@ impl Make for Sudoku {
 
 impl Store for Sudoku {
     fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
-        level.write_canonical(out);
+        canonical::write(&level.puzzle, out);
     }
 
-    fn write_record(&self, level: &Level, rating: &Rating, out: &mut Vec<u8>) {
-        level.write_record(rating.hardest(), out);
+    fn class(&self, level: &Level, _: &mut Generator) -> Option<u64> {
+        Some(canonical::class(&level.puzzle))
+    }
+
+    fn write_record(&self, level: &Level, findings: &Findings, out: &mut Vec<u8>) {
+        level.write_record(findings.rating.hardest(), out);
     }
 
     fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
-        *level = Level::from_record(line).map_err(Flaw::Broken)?;
+        *level = Level::from_record(line)?;
         Ok(())
     }
 
     fn export(&self, level: &Level, _: &ExportContext) -> impl Serialize {
-        level
+        export::full(level)
     }
 
     fn export_line(&self, format: &str, level: &Level, score: Score) -> Result<String, Flaw> {
-        match (format, level.puzzle.shape()) {
-            ("sdm", _) => Ok(formats::with_zeros(&level.puzzle)),
-            ("bank", Shape::Nine) => Ok(formats::bank::write(&level.puzzle, score)),
-            (_, shape) => Err(Flaw::broken(format_args!("{shape} Sudoku levels have no `{format}` form"))),
-        }
+        export::line(format, &level.puzzle, score)
     }
 }
 
 impl Show for Sudoku {
     fn describe(&self, level: &Level, options: DescribeOptions) -> String {
-        if options.steps {
-            return explain(&level.puzzle, self.0.allowed).to_string();
-        }
-        let (givens, hardest) = (level.puzzle.filled_count(), level.hardest.escape_debug());
-        let mut text = format!("{}{givens} givens, hardest strategy {hardest}\n", level.puzzle.framed());
-        if options.solution {
-            text.extend(["\nSolution\n", &level.solution.framed()]);
-        }
-        text
+        text::describe(&self.0, level, options)
     }
 
     fn steps(&self, level: &Level) -> Option<serde_json::Value> {
-        serde_json::to_value(explain(&level.puzzle, self.0.allowed).steps()).ok()
+        export::steps(&level.puzzle, self.0.allowed)
     }
 
     fn draw(&self, level: &Level, options: DrawOptions) -> Drawing {
-        picture::draw(level, options.solution)
+        draw::draw(level, options)
     }
 
-    fn task(&self, _: &Level, DrawOptions { language, .. }: DrawOptions) -> Option<Task> {
-        Some(Task { instruction: picture::instruction(self.0.shape, language), unsupported: None })
+    fn task(&self, level: &Level, options: DrawOptions) -> Option<Task> {
+        let instruction = text::instruction(self.0.shape, options.language);
+        Some(Task { instruction, unsupported: support::unsupported(level, options.support) })
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
-        const HEADINGS: &[[&str; 2]] = &[
-            ["Sudoku – leicht", "Sudoku – easy"],
-            ["Sudoku – mittel", "Sudoku – medium"],
-            ["Sudoku – schwer", "Sudoku – hard"],
-            ["Sudoku – sehr schwer", "Sudoku – expert"],
-        ];
-        let [german, english] = HEADINGS.iter().find(|pair| pair.contains(&display_name))?;
-        Some(language.pick(german, english).to_string())
+        text::heading(&self.0, display_name, language)
+    }
+
+    fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
+        Some(text::grade(score, language))
     }
 }
 
@@ -154,14 +156,27 @@ impl Measure for Sudoku {
         measure::tallies(&self.0)
     }
 
-    fn measure(&self, level: &Level, rating: &Rating, _: &mut Generator) -> Measures {
-        measure::measure(&level.puzzle, rating)
+    fn measure(&self, level: &Level, findings: &Findings, _: &mut Generator) -> Measures {
+        measure::measure(&level.puzzle, findings)
+    }
+
+    fn likeness(&self, level: &Level, _: &mut Generator) -> Likeness {
+        measure::likeness(level)
     }
 }
 
-impl Play for Sudoku {}
+impl Play for Sudoku {
+    fn open(full: &serde_json::Value) -> Result<Box<dyn Position>, Error> {
+        play::open(full)
+    }
+}
 
-impl Import for Sudoku {}
+impl Import for Sudoku {
+    fn split(source: Source) -> Foreigners {
+        import::split(source)
+    }
 
-#[cfg(test)]
-mod tests;
+    fn adopt(text: &str, generator: &mut Generator) -> Result<(Params, Level), Flaw> {
+        import::adopt(text, &mut generator.search)
+    }
+}

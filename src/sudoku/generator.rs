@@ -4,10 +4,10 @@
 //! under the band's ceiling, and digging goes on until it has passed the band's floor.
 
 use super::logic::{Strategies, Strategy, rate, refills};
+use super::orbit::Orbit;
 use super::params::Demands;
 use super::rules::{self, TOO_EASY, TOO_MANY_GIVENS};
 use super::search::Dig;
-use super::symmetry::Orbit;
 use super::{Backtracker, Cell, Grid, Shape};
 use crate::base::rng::Rng;
 use crate::base::score::Score;
@@ -101,7 +101,7 @@ fn come_back(demands: &Demands, dig: &Dig, cells: &[u8], limit: Score) -> bool {
 
 /// Rates no further than it takes to answer, since most candidates of a hard profile end here.
 fn is_hard_enough(demands: &Demands, puzzle: &Grid) -> Result<(), Rejection> {
-    if !demands.required.is_empty() {
+    if !demands.required.is_empty() || !demands.exact_steps.is_empty() {
         let rating = rate(puzzle, demands.allowed, demands.ceiling).ok_or(rules::beyond(demands))?;
         return rules::admit(demands, &rating);
     }

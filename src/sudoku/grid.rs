@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::shape::{Cell, Digit, House, Shape};
 
@@ -262,6 +262,12 @@ impl Serialize for Grid {
     }
 }
 
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
 impl fmt::Display for GridError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -281,6 +287,3 @@ impl fmt::Display for GridError {
 }
 
 impl std::error::Error for GridError {}
-
-#[cfg(test)]
-mod tests;

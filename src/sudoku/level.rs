@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Grid;
 use super::logic::Strategy;
+use crate::family::Flaw;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Level {
     pub(super) puzzle: Grid,
     pub(super) solution: Grid,
@@ -16,19 +17,6 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// Appends the puzzle with its digits renamed in the order of their first appearance.
-    pub(super) fn write_canonical(&self, out: &mut Vec<u8>) {
-        let (mut names, mut next) = ([0; 10], b'1');
-        names[0] = b'.';
-        out.extend(self.puzzle.digits().iter().map(|&digit| {
-            let name = &mut names[usize::from(digit)];
-            if *name == 0 {
-                (*name, next) = (next, next + 1);
-            }
-            *name
-        }));
-    }
-
     pub(super) fn write_record(&self, hardest: Option<Strategy>, out: &mut Vec<u8>) {
         out.extend_from_slice(b"\"puzzle\":\"");
         self.puzzle.write_line(out);
@@ -39,7 +27,7 @@ impl Level {
         out.push(b'"');
     }
 
-    pub(super) fn from_record(line: &[u8]) -> Result<Self, String> {
+    pub(super) fn from_record(line: &[u8]) -> Result<Self, Flaw> {
         #[derive(Deserialize)]
         struct Record<'a> {
             #[serde(borrow)]
@@ -48,11 +36,13 @@ impl Level {
             solution: Cow<'a, str>,
             hardest: String,
         }
-        let record: Record = serde_json::from_slice(line).map_err(|cause| cause.to_string())?;
-        let grid = |key: &str, text: &str| text.parse::<Grid>().map_err(|cause| format!("`{key}`: {cause}"));
+        let record: Record = serde_json::from_slice(line).map_err(Flaw::broken)?;
+        let grid = |key: &str, text: &str| {
+            text.parse::<Grid>().map_err(|cause| Flaw::broken(format_args!("`{key}`: {cause}")))
+        };
         let (puzzle, solution) = (grid("puzzle", &record.puzzle)?, grid("solution", &record.solution)?);
         if solution.shape() != puzzle.shape() || !solution.is_solved() {
-            return Err(format!("`solution` is not a full {} grid", puzzle.shape()));
+            return Err(Flaw::broken(format_args!("`solution` is not a full {} grid", puzzle.shape())));
         }
         Ok(Self { puzzle, solution, hardest: record.hardest })
     }

@@ -2,6 +2,7 @@
 //!
 //! [`parse`] and [`Reader`] read puzzles. [`Backtracker`], [`DancingLinks`] and [`HumanSolver`] are
 //! the [`Solver`]s, and [`logic`] has the steps, hints and ratings behind the last.
+//! [`effort()`] tells how long a player takes, and [`Puzzle`] is a level as a Rust type.
 
 #[doc(hidden)]
 pub mod bench;
@@ -9,23 +10,33 @@ pub(crate) mod formats;
 pub mod logic;
 
 mod advice;
+mod bands;
+mod canonical;
 mod dlx;
+mod draw;
+mod effort;
+mod export;
 mod family;
 mod generator;
 mod grid;
+mod import;
 mod level;
 mod measure;
+mod orbit;
 mod params;
-mod picture;
+mod play;
 mod rules;
-#[cfg(test)]
-mod samples;
 mod search;
 mod shape;
 mod solver;
-mod symmetry;
+mod support;
+#[cfg(test)]
+mod tests;
+mod text;
 
 pub use dlx::DancingLinks;
+pub use effort::effort;
+pub use export::Puzzle;
 pub(crate) use family::Sudoku;
 pub use formats::{Entry, Reader, parse};
 pub use grid::{Grid, GridError};

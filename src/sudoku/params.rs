@@ -1,14 +1,15 @@
 //! The keys of a Sudoku profile, and what they demand of a level.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::Shape;
 use super::logic::{Strategies, Strategy};
-use super::symmetry::{Orbit, Symmetry};
+use super::orbit::Orbit;
 use crate::base::score::Score;
-use crate::family::ParamError;
+use crate::family::{ParamError, Symmetry, is_default};
 
 /// A profile's `[params]`. docs/sudoku.md explains each key.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -28,6 +29,10 @@ pub(crate) struct Params {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) allowed_strategies: Option<Vec<Strategy>>,
     pub(super) required_strategies: Vec<Strategy>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) exact_steps: BTreeMap<Strategy, u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) no_isomorphs: bool,
 }
 
 impl Default for Params {
@@ -42,6 +47,8 @@ impl Default for Params {
             minimal: false,
             allowed_strategies: None,
             required_strategies: Vec::new(),
+            exact_steps: BTreeMap::new(),
+            no_isomorphs: false,
         }
     }
 }
@@ -49,6 +56,13 @@ impl Default for Params {
 impl Params {
     fn allowed(&self) -> Strategies {
         self.allowed_strategies.as_ref().map_or(Strategies::ALL, |listed| listed.iter().copied().collect())
+    }
+
+    /// The strategies that every level has to use, each with the key that says so.
+    fn required(&self) -> impl Iterator<Item = (&'static str, Strategy)> {
+        let counted = self.exact_steps.iter().filter(|&(_, &steps)| steps > 0);
+        let listed = self.required_strategies.iter().map(|&strategy| ("required_strategies", strategy));
+        listed.chain(counted.map(|(&strategy, _)| ("exact_steps", strategy)))
     }
 
     /// Refuses strategies that do not fit under `max_score`. Scores may change between releases, so
@@ -60,9 +74,9 @@ impl Params {
                 format!("the easiest allowed strategy, {easiest}, already scores {}", easiest.score());
             return Err(ParamError::new("max_score", message));
         }
-        match self.required_strategies.iter().find(|required| required.score() > ceiling) {
-            Some(required) => Err(ParamError::new(
-                "required_strategies",
+        match self.required().find(|(_, required)| required.score() > ceiling) {
+            Some((key, required)) => Err(ParamError::new(
+                key,
                 format!("{required} scores at least {}, above max_score {ceiling}", required.score()),
             )),
             None => Ok(()),
@@ -83,6 +97,8 @@ pub(super) struct Demands {
     pub minimal: bool,
     pub allowed: Strategies,
     pub required: Strategies,
+    pub exact_steps: Vec<(Strategy, u32)>,
+    pub no_isomorphs: bool,
 }
 
 impl Demands {
@@ -99,26 +115,39 @@ impl Demands {
             let message = "needs last_digit, hidden_single or naked_single, or no puzzle can be finished";
             return Err(ParamError::new("allowed_strategies", message));
         }
-        if let Some(required) =
-            params.required_strategies.iter().find(|&&required| !allowed.contains(required))
-        {
-            return Err(ParamError::new(
-                "required_strategies",
-                format!("{required} is not in allowed_strategies"),
-            ));
+        if let Some((key, required)) = params.required().find(|&(_, required)| !allowed.contains(required)) {
+            return Err(ParamError::new(key, format!("{required} is not in allowed_strategies")));
         }
         Ok(Self {
             shape,
             floor,
             ceiling: params.max_score,
-            orbits: params.symmetry.orbits(shape),
+            orbits: Orbit::all(params.symmetry, shape),
             givens: range_of_givens(params, shape)?,
             spreads_givens: params.min_givens.is_some() && params.max_givens.is_some() && !params.minimal,
             minimal: params.minimal,
             allowed,
-            required: params.required_strategies.iter().copied().collect(),
+            required: params.required().map(|(_, required)| required).collect(),
+            exact_steps: exact_steps(params, shape)?,
+            no_isomorphs: params.no_isomorphs,
         })
     }
+}
+
+fn exact_steps(params: &Params, shape: Shape) -> Result<Vec<(Strategy, u32)>, ParamError> {
+    let refuse = |message: String| Err(ParamError::new("exact_steps", message));
+    let check = |(&strategy, &steps): (&Strategy, &u32)| {
+        if matches!(strategy, Strategy::LastDigit | Strategy::HiddenSingle) {
+            refuse(format!("steps of {strategy} have no fixed count; min_givens and max_givens bound them"))
+        } else if steps == 0 && params.required_strategies.contains(&strategy) {
+            refuse(format!("{strategy} is to have no step, but it is in required_strategies"))
+        } else if steps as usize > shape.cell_count() {
+            refuse(format!("{steps} steps of {strategy} are above the limit of {}", shape.cell_count()))
+        } else {
+            Ok((strategy, steps))
+        }
+    };
+    params.exact_steps.iter().map(check).collect()
 }
 
 fn range_of_givens(params: &Params, shape: Shape) -> Result<RangeInclusive<usize>, ParamError> {

@@ -1,10 +1,11 @@
 //! Proves and rates a level from what ships, and names the reasons to reject one.
 
+use super::effort::{Work, assess};
 use super::level::Level;
-use super::logic::{Rating, rate};
+use super::logic::Rating;
 use super::params::Demands;
 use super::search::Dig;
-use super::{Backtracker, Outcome, Solver};
+use super::{Backtracker, Grid, Outcome, Solver};
 use crate::family::{Flaw, Rejection};
 
 pub(super) const TOO_EASY: Rejection =
@@ -12,24 +13,60 @@ pub(super) const TOO_EASY: Rejection =
 const TOO_HARD: Rejection = Rejection { name: "too_hard", meaning: "the puzzle scores above max_score" };
 const NEEDS_GUESSING: Rejection =
     Rejection { name: "needs_guessing", meaning: "the allowed strategies do not solve the puzzle" };
-const STRATEGY_UNUSED: Rejection =
-    Rejection { name: "strategy_unused", meaning: "the solution does without one of required_strategies" };
+const STRATEGY_UNUSED: Rejection = Rejection {
+    name: "strategy_unused",
+    meaning: "the solution does without a strategy that the profile requires",
+};
 pub(super) const TOO_MANY_GIVENS: Rejection =
     Rejection { name: "too_many_givens", meaning: "the puzzle keeps more than max_givens givens" };
 const NOT_MINIMAL: Rejection = Rejection {
     name: "not_minimal",
     meaning: "a given that uniqueness can spare has to stay for max_score, min_givens or allowed_strategies",
 };
+const WRONG_STEP_COUNT: Rejection = Rejection {
+    name: "wrong_step_count",
+    meaning: "a strategy takes more or fewer steps than exact_steps says",
+};
+pub(super) const AMBIGUOUS: Rejection =
+    Rejection { name: "ambiguous", meaning: "the puzzle has several solutions" };
+pub(super) const UNSOLVABLE: Rejection =
+    Rejection { name: "unsolvable", meaning: "the puzzle has no solution" };
 
-pub(super) const REJECTIONS: &[Rejection] =
-    &[TOO_EASY, TOO_HARD, NEEDS_GUESSING, STRATEGY_UNUSED, TOO_MANY_GIVENS, NOT_MINIMAL];
+pub(super) const REJECTIONS: &[Rejection] = &[
+    TOO_EASY,
+    TOO_HARD,
+    NEEDS_GUESSING,
+    STRATEGY_UNUSED,
+    TOO_MANY_GIVENS,
+    NOT_MINIMAL,
+    WRONG_STEP_COUNT,
+    AMBIGUOUS,
+    UNSOLVABLE,
+];
+
+/// What the checker finds out about a sound level.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Findings {
+    pub(super) rating: Rating,
+    pub(super) work: Work,
+}
 
 /// Why a puzzle is rejected that the allowed strategies do not solve within the ceiling.
 pub(super) fn beyond(demands: &Demands) -> Rejection {
     if demands.ceiling.is_some() { TOO_HARD } else { NEEDS_GUESSING }
 }
 
-pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) -> Result<Rating, Flaw> {
+/// Holds a puzzle to having this solution and no other.
+pub(super) fn prove(puzzle: &Grid, solution: &Grid, search: &mut Backtracker) -> Result<(), Flaw> {
+    match search.solve(puzzle) {
+        Outcome::Solved(found) if found == *solution => Ok(()),
+        Outcome::Solved(_) => Err(Flaw::broken("the stored solution is not the puzzle's")),
+        Outcome::Multiple => Err(Flaw::broken(AMBIGUOUS.meaning)),
+        _ => Err(Flaw::broken(UNSOLVABLE.meaning)),
+    }
+}
+
+pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) -> Result<Findings, Flaw> {
     let Level { puzzle, solution, .. } = level;
     let broken = |cause: &str| Err(Flaw::Broken(cause.to_owned()));
     if puzzle.shape() != demands.shape {
@@ -39,12 +76,7 @@ pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) 
             demands.shape
         ));
     }
-    match search.solve(puzzle) {
-        Outcome::Solved(found) if found == *solution => {}
-        Outcome::Solved(_) => return broken("the stored solution is not the puzzle's"),
-        Outcome::Multiple => return broken("the puzzle has several solutions"),
-        _ => return broken("the puzzle has no solution"),
-    }
+    prove(puzzle, solution, search)?;
     if !demands.givens.contains(&puzzle.filled_count()) {
         let (count, fewest, most) = (puzzle.filled_count(), demands.givens.start(), demands.givens.end());
         return broken(&format!(
@@ -61,7 +93,8 @@ pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) 
             return Err(NOT_MINIMAL.into());
         }
     }
-    Ok(rate(puzzle, demands.allowed, None).ok_or(NEEDS_GUESSING)?)
+    let (rating, work) = assess(puzzle, demands.allowed).ok_or(NEEDS_GUESSING)?;
+    Ok(Findings { rating, work })
 }
 
 pub(super) fn admit(demands: &Demands, rating: &Rating) -> Result<(), Rejection> {
@@ -71,6 +104,8 @@ pub(super) fn admit(demands: &Demands, rating: &Rating) -> Result<(), Rejection>
         Err(TOO_HARD)
     } else if demands.required.iter().any(|required| rating.uses(required) == 0) {
         Err(STRATEGY_UNUSED)
+    } else if demands.exact_steps.iter().any(|&(strategy, steps)| rating.uses(strategy) != steps) {
+        Err(WRONG_STEP_COUNT)
     } else {
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! One interface over the three solvers.
 
-use super::logic::{End, Path, Rating, Strategies, explain, rate};
+use super::effort::assess;
+use super::logic::{End, Path, Rating, Strategies, explain};
 use super::{Backtracker, Grid, Shape};
+use crate::base::score::Score;
 
 /// Something that solves puzzles. A solver keeps its working memory, so reuse it for many.
 ///
@@ -65,6 +67,8 @@ pub struct Analysis {
     pub outcome: Outcome,
     /// The rating, if the strategies alone solved the puzzle.
     pub rating: Option<Rating>,
+    /// A typical player's seconds, if there is a rating. See [`effort`](super::effort()).
+    pub effort: Option<Score>,
     /// The steps, if they were asked for or got stuck, and the puzzle has exactly one solution.
     pub path: Option<Path>,
 }
@@ -72,7 +76,7 @@ pub struct Analysis {
 impl Analysis {
     /// The result of search alone.
     pub(crate) fn unexplained(outcome: Outcome) -> Self {
-        Self { outcome, rating: None, path: None }
+        Self { outcome, rating: None, effort: None, path: None }
     }
 
     /// Whether search finished the puzzle after the strategies got stuck.
@@ -103,7 +107,7 @@ impl HumanSolver {
     pub fn analyse(&mut self, puzzle: &Grid, steps: bool) -> Analysis {
         let outcome = self.search.solve(puzzle);
         let Outcome::Solved(solution) = outcome else { return Analysis::unexplained(outcome) };
-        let rating = rate(puzzle, self.allowed, None);
+        let (rating, work) = assess(puzzle, self.allowed).unzip();
         let path = (steps || rating.is_none()).then(|| explain(puzzle, self.allowed));
         let outcome = match path.as_ref().map(|path| (path.state(), *path.end())) {
             None => outcome,
@@ -112,7 +116,7 @@ impl HumanSolver {
             Some((End::Stuck, end)) if rating.is_none() => Outcome::Stuck(end),
             Some(_) => Outcome::Failed,
         };
-        Analysis { outcome, rating, path }
+        Analysis { outcome, rating, effort: work.map(|work| work.seconds()), path }
     }
 }
 

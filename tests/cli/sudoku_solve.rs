@@ -43,11 +43,11 @@ fn one_puzzle_is_drawn_and_several_take_a_line_each() {
     | 4 3 | 1 2 |
     | 2 1 | 3 4 |
     +-----+-----+
-    solved: score 1.2, hidden_single
+    solved: score 1.2, hidden_single, effort 44.3 s
     ");
     let run = sandbox.run_with_input("sudoku solve", [SMALL, OPEN, CLASHING, UNSOLVABLE].join("\n")).exits(4);
     insta::assert_snapshot!(run.out, @r"
-    1243342143122134 solved: score 1.2, hidden_single
+    1243342143122134 solved: score 1.2, hidden_single, effort 44.3 s
     1............... multiple: there is more than one solution
     11.............. invalid: 1 stands twice in row 1: r1c1 and r1c2
     12.....3...4.... unsolvable: the givens do not clash, but no solution fits them
@@ -84,7 +84,7 @@ fn a_stuck_puzzle_is_finished_only_on_request_and_says_so() {
     );
     let finished = &sandbox.ok(&format!("{command} --fallback --json")).lines()[0];
     let expected = json!({
-        "puzzle": PUZZLE, "status": "solved", "solution": SOLUTION, "score": null, "hardest": null, "fallback": true,
+        "puzzle": PUZZLE, "status": "solved", "solution": SOLUTION, "score": null, "hardest": null, "effort": null, "fallback": true,
     });
     assert_eq!(finished, &expected);
     for steps in ["", "--steps"] {
@@ -138,7 +138,9 @@ fn exports_solve_alike_on_any_threads_and_without_vector_instructions() {
         assert_eq!(results.len(), levels.len());
         for (result, level) in results.iter().zip(&levels) {
             assert!(
-                ["puzzle", "solution", "score", "hardest"].iter().all(|key| result[key] == level[key]),
+                ["puzzle", "solution", "score", "hardest", "effort"]
+                    .iter()
+                    .all(|key| result[key] == level[key]),
                 "{result}"
             );
         }

@@ -3,7 +3,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::base::score::Score;
-use crate::sudoku::samples::{PUZZLE, SOLUTION};
+use crate::sudoku::tests::samples::{PUZZLE, SOLUTION};
 
 fn rows(puzzle: &str, size: usize, write: impl Fn(&str) -> String) -> Vec<String> {
     (0..size).map(|row| write(&puzzle[row * size..][..size])).collect()

@@ -1,15 +1,16 @@
 //! A level on paper.
 
-use super::Shape as GridShape;
 use super::level::Level;
-use crate::family::drawing::{Color, Drawing, Language, Shape, Stroke};
+use super::support;
+use crate::family::drawing::{Color, DrawOptions, Drawing, Shape, Stroke};
 
 const THIN: Stroke = Stroke { color: Color::INK, width: 0.015 };
 const THICK: Stroke = Stroke { color: Color::INK, width: 0.06 };
 /// Keeps the outer half of the frame inside the drawing.
 const MARGIN: f32 = THICK.width / 2.0;
 
-pub(super) fn draw(level: &Level, with_solution: bool) -> Drawing {
+pub(super) fn draw(level: &Level, options: DrawOptions) -> Drawing {
+    let givens = if options.solution { level.puzzle } else { support::givens(level, options.support) };
     let shape = level.puzzle.shape();
     let side = shape.size() as f32;
     let at = |line: usize| MARGIN + line as f32;
@@ -40,8 +41,8 @@ pub(super) fn draw(level: &Level, with_solution: bool) -> Drawing {
     }
     shapes.push(square(None, Some(THICK)));
     for cell in shape.cells() {
-        let given = level.puzzle.get(cell);
-        let Some(digit) = given.or(level.solution.get(cell).filter(|_| with_solution)) else { continue };
+        let given = givens.get(cell);
+        let Some(digit) = given.or(level.solution.get(cell).filter(|_| options.solution)) else { continue };
         shapes.push(Shape::Text {
             x: at(cell.column()) + 0.5,
             y: at(cell.row()) + 0.5,
@@ -53,16 +54,4 @@ pub(super) fn draw(level: &Level, with_solution: bool) -> Drawing {
         });
     }
     Drawing { width: side + 2.0 * MARGIN, height: side + 2.0 * MARGIN, shapes }
-}
-
-pub(super) fn instruction(shape: GridShape, language: Language) -> String {
-    let size = shape.size();
-    match language {
-        Language::German => format!(
-            "Trage die Zahlen von 1 bis {size} ein. Jede Zahl kommt in jeder Zeile, in jeder Spalte und in jedem dick umrandeten Block genau einmal vor."
-        ),
-        Language::English => format!(
-            "Fill in the numbers from 1 to {size}. Each number appears exactly once in every row, every column and every outlined box."
-        ),
-    }
 }

@@ -1,5 +1,5 @@
-use super::*;
 use crate::base::rng::Rng;
+use crate::sudoku::{Cell, Digit, Grid, GridError, Shape};
 
 fn cell(name: &str) -> Cell {
     Cell::from_name(name).unwrap()

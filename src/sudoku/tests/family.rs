@@ -2,26 +2,31 @@ use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::*;
-use crate::family::drawing::{Color, Shape as Figure};
+use super::samples::{PUZZLE, SOLUTION};
+use crate::base::language::Language;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
+use crate::family::drawing::{Color, DrawOptions, Shape as Figure, Support};
+use crate::family::{DescribeOptions, Family, Flaw, Import, Make, Measure, ParamError, Show, Store};
 use crate::profile::Profile;
-use crate::sudoku::logic::{End, Strategies, Strategy as Technique};
-use crate::sudoku::samples::{PUZZLE, SOLUTION};
-use crate::sudoku::{DancingLinks, Grid, Outcome, Solver};
+use crate::sudoku::generator::Generator;
+use crate::sudoku::level::Level;
+use crate::sudoku::logic::{End, Rating, Strategies, Strategy as Technique, explain};
+use crate::sudoku::{DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, effort, formats, support};
 
-fn family(params: Value) -> Result<Sudoku, ParamError> {
+pub(super) fn family(params: Value) -> Result<Sudoku, ParamError> {
     Sudoku::new(&Sudoku::resolve(serde_json::from_value(params).unwrap(), &|_, path| path.into())?)
 }
 
 /// The levels among the first candidates. No candidate may break a rule.
-fn levels(family: &Sudoku, candidates: u64) -> Vec<(Level, Rating)> {
+pub(super) fn levels(family: &Sudoku, candidates: u64) -> Vec<(Level, Rating)> {
     let mut generator = Generator::default();
     let make = |index| {
         let mut level = Level::default();
         family.generate(&mut Rng::stream(1, index), &mut generator, &mut level).ok()?;
         let checked = family.check(&level, &mut generator);
         assert!(!matches!(checked, Err(Flaw::Broken(_))), "{level:?}: {checked:?}");
-        checked.ok().filter(|rating| family.admit(rating).is_ok()).map(|rating| (level, rating))
+        checked.ok().filter(|found| family.admit(found).is_ok()).map(|found| (level, found.rating))
     };
     (0..candidates).filter_map(make).collect()
 }
@@ -123,6 +128,11 @@ fn impossible_parameters_name_their_key() {
             "required_strategies",
         ),
         (json!({"maxScore": 3, "requiredStrategies": ["x_wing"]}), "required_strategies"),
+        (json!({"maxScore": 3, "exactSteps": {"x_wing": 1}}), "exact_steps"),
+        (json!({"allowedStrategies": ["naked_single"], "exactSteps": {"x_wing": 1}}), "exact_steps"),
+        (json!({"requiredStrategies": ["x_wing"], "exactSteps": {"x_wing": 0}}), "exact_steps"),
+        (json!({"exactSteps": {"hidden_single": 30}}), "exact_steps"),
+        (json!({"exactSteps": {"x_wing": 82}}), "exact_steps"),
     ];
     for (params, key) in cases {
         assert_eq!(family(params.clone()).err().map(|error| error.key), Some(key), "{params}");
@@ -160,6 +170,7 @@ fn the_checker_names_each_broken_rule() {
         (json!({"minScore": 5}), "too_easy"),
         (json!({"maxScore": 1}), "too_hard"),
         (json!({"requiredStrategies": ["jellyfish"]}), "strategy_unused"),
+        (json!({"exactSteps": {"naked_single": 9}}), "wrong_step_count"),
     ] {
         assert_eq!(family(params).unwrap().admit(&rating).unwrap_err().name, reason);
     }
@@ -169,7 +180,7 @@ fn the_checker_names_each_broken_rule() {
 fn renamed_digits_share_the_canonical_form() {
     let canonical = |puzzle: &str| {
         let mut form = Vec::new();
-        Level { puzzle: puzzle.parse().unwrap(), ..Level::default() }.write_canonical(&mut form);
+        canonical::write(&puzzle.parse().unwrap(), &mut form);
         String::from_utf8(form).unwrap()
     };
     assert_eq!(canonical("3.....1..4.3...2"), "1.....2..3.1...4");
@@ -207,7 +218,7 @@ fn measures_count_what_they_name() {
     let (level, mut generator) = (level(".243342143.22134", "1243342143122134"), Generator::default());
     let rating = family.check(&level, &mut generator).unwrap();
     let measures = family.measure(&level, &rating, &mut generator);
-    assert_eq!(measures.values, [14.0, 2.0, 0.0, 1.0]);
+    assert_eq!(measures.values, [14.0, 2.0, 0.0, 1.0, 1.6, 0.0, 0.0, 0.0]);
     let sums: Vec<u32> = measures.tallies.iter().map(|counts| counts.iter().sum()).collect();
     assert_eq!(sums, [1, 2]);
     assert!(
@@ -217,6 +228,84 @@ fn measures_count_what_they_name() {
             .zip(&measures.tallies)
             .all(|(tally, counts)| tally.labels.len() == counts.len())
     );
+}
+
+#[test]
+fn exact_steps_are_those_of_the_explained_solution() {
+    let params = json!({"maxScore": 3, "exactSteps": {"locked_candidate_t1": 2, "naked_pair": 0}});
+    let found = levels(&family(params).unwrap(), 300);
+    assert!(found.len() > 2);
+    for (level, _) in found {
+        let path = explain(&level.puzzle, Strategies::ALL);
+        let steps = |strategy| path.steps().iter().filter(|step| step.strategy == strategy).count();
+        assert_eq!([steps(Technique::LockedCandidateT1), steps(Technique::NakedPair)], [2, 0]);
+    }
+}
+
+#[test]
+fn a_heading_says_only_what_holds_for_every_level() {
+    let cases = [
+        ("Sudoku – easy", json!({"maxScore": 1.4}), Some("Sudoku – leicht")),
+        ("Sudoku – easy", json!({"maxScore": 3}), Some("Sudoku")),
+        ("Sudoku – easy", json!({"size": 6, "maxScore": 1.4}), Some("Sudoku 6×6 – leicht")),
+        ("Sudoku – mittel", json!({"minScore": 5}), Some("Sudoku – sehr schwer")),
+        ("Sudoku – hard", json!({"maxScore": 4, "requiredStrategies": ["x_wing"]}), Some("Sudoku – schwer")),
+        ("Sudoku 4×4", json!({"size": 6}), Some("Sudoku 6×6")),
+        ("Sudoku – Monday", json!({}), None),
+    ];
+    for (name, params, heading) in cases {
+        assert_eq!(family(params).unwrap().heading(name, Language::German).as_deref(), heading);
+    }
+    let grade = |score| family(json!({})).unwrap().grade(Score::from_hundredths(score), Language::English);
+    let grades = ["easy", "easy", "medium", "medium", "hard", "hard", "expert"].map(Some);
+    assert_eq!([0, 120, 150, 230, 250, 490, 500].map(grade), grades);
+}
+
+#[test]
+fn an_easy_sheet_helps_more_than_as_many_other_cells() {
+    let (family, level) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
+    let helped = support::givens(&level, Support::Easy);
+    assert_eq!(helped.filled_count(), level.puzzle.filled_count() + 7);
+    assert_eq!(DancingLinks::default().solve(&helped), Outcome::Solved(level.solution));
+    let empty: Vec<_> = helped.shape().cells().filter(|&cell| level.puzzle.get(cell).is_none()).collect();
+    for cells in empty.windows(7) {
+        let mut other = level.puzzle;
+        other.set_all(cells.iter().map(|&cell| (cell, level.solution.get(cell)))).unwrap();
+        assert!(effort(&helped).unwrap() < effort(&other).unwrap());
+    }
+    let is_supported = |support| {
+        family.task(&level, DrawOptions { support, ..DrawOptions::default() }).unwrap().unsupported.is_none()
+    };
+    assert_eq!([Support::Easy, Support::Normal, Support::Hard].map(is_supported), [true, true, false]);
+}
+
+#[test]
+fn levels_are_alike_by_pattern_solution_and_strategy() {
+    let likeness = |puzzle: &str, hardest: &str| {
+        let level = Level { hardest: hardest.into(), ..level(puzzle, SOLUTION) };
+        family(json!({})).unwrap().likeness(&level, &mut Generator::default())
+    };
+    let (plain, winged) = (likeness(PUZZLE, "naked_single"), likeness(&PUZZLE.replace('4', "."), "x_wing"));
+    assert_ne!(plain.outline, winged.outline);
+    assert_eq!([plain.motifs.len(), winged.motifs.len()], [1, 2]);
+    assert!(winged.motifs.contains(&plain.motifs[0]));
+}
+
+#[test]
+fn a_foreign_puzzle_is_solved_or_rejected_by_name() {
+    let adopt = |text: &str| Sudoku::adopt(text, &mut Generator::default());
+    for text in [PUZZLE.to_owned(), json!({"id": "s1", "puzzle": PUZZLE}).to_string()] {
+        assert_eq!(adopt(&text).unwrap().1, level(PUZZLE, SOLUTION));
+    }
+    assert_eq!(adopt("1.....2..3.....4").unwrap().0.size, 4);
+    for (text, cause) in [
+        ("1...............", "\"ambiguous"),
+        ("12.....3...4....", "\"unsolvable"),
+        ("11..............", "stands twice"),
+        (SOLUTION, "no empty cell"),
+    ] {
+        assert!(format!("{:?}", adopt(text).unwrap_err()).contains(cause), "{text}");
+    }
 }
 
 proptest! {

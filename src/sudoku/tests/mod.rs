@@ -1,0 +1,6 @@
+mod canonical;
+mod effort;
+mod family;
+mod grid;
+mod play;
+pub(super) mod samples;
