@@ -12,7 +12,7 @@ COMMAND, FOLDER = sys.argv[1], Path(sys.argv[2])
 
 
 def packgen(*words: str, given: str = "") -> bytes:
-    done = subprocess.run([COMMAND, *words], cwd=FOLDER, input=given.encode(), capture_output=True)
+    done = subprocess.run([COMMAND, *words], cwd=FOLDER, input=given.encode(), capture_output=True, check=False)
     if done.returncode:
         sys.exit(f"packgen {' '.join(words)}: {done.stderr.decode()}")
     return done.stdout

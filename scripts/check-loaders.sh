@@ -30,7 +30,7 @@ answer_python() {
     mypy --strict --no-error-summary loader.py >&2
     python3 - <<'END'
 import json
-from loader import crossword_cells, load_pack
+from loader import crossword_cells, crossword_pool, load_pack
 
 for stem in open("cases.txt").read().split():
     try:
@@ -42,6 +42,7 @@ for stem in open("cases.txt").read().split():
     if "grid" in levels[0]:
         cells = [[cell for row in crossword_cells(level) for cell in row] for level in levels]
         answer["boards"] = [[[n, None] if kind == "#" else [None, n] for kind, n in board] for board in cells]
+        answer["pools"] = [crossword_pool(level) for level in levels]
     print(json.dumps(answer))
 END
 }

@@ -4,7 +4,7 @@
     cases.py judge NAME < ANSWERS
 
 A loader answers each stem with a line of JSON: null if it refuses, and otherwise `levels`, with
-`boards` if it lays them out.
+`boards` and `pools` if it lays them out.
 """
 
 import json
@@ -99,6 +99,8 @@ def judge(name: str) -> None:
                 assert all(level[key] == exported[key] for key in ("id", "number", "score")), f"{name} misread {stem}"
             if "boards" in answer:
                 assert answer["boards"] == [board(level) for level in full], f"{name} laid {stem} out wrongly"
+            if "pools" in answer:
+                assert answer["pools"] == [level["numberPool"] for level in full], f"{name} has other tiles for {stem}"
             read += 1
         elif answer is None:
             refused += 1

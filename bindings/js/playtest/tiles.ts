@@ -28,9 +28,8 @@ export class TilesBoard implements Board {
     const { tiles, pairs } = this.table.game.view() as TilesView;
     const { left, top, across, down } = this.#frame;
     // Later tiles cover the thick sides of earlier ones.
-    const drawn = tiles
-      .toSorted((a, b) => a.z - b.z || a.x + a.y - (b.x + b.y))
-      .map((each) => {
+    const sorted = tiles.toSorted((a, b) => a.z - b.z || a.x + a.y - (b.x + b.y));
+    const drawn = sorted.map((each) => {
         const { tile, type, value, free } = each;
         const role = marks.findLast((mark) => "tile" in mark && mark.tile === tile)?.role ?? "";
         const [x, y] = place(each);
@@ -47,9 +46,12 @@ export class TilesBoard implements Board {
         };
         return element("button", properties, isNumbered && String(value), element("i", {}));
       });
+    const layers = [...new Set(sorted.map(({ z }) => z))].map((z) =>
+      box("layer", ...drawn.filter((_, at) => sorted[at]!.z === z)),
+    );
     const style = `--across: ${across}; --down: ${down}`;
     return {
-      board: element("div", { className: "board tiles", style }, ...drawn),
+      board: element("div", { className: "board tiles", style }, ...layers),
       controls: [box("row", button("reshuffle", words.reshuffle, this.#reshuffle))],
       remark: tiles.length && !pairs.length ? words.noPair : words.pairs,
     };
