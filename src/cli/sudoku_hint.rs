@@ -1,16 +1,18 @@
 //! `packgen sudoku hint`.
 
-use super::{Exit, Stdout, note};
+use std::path::PathBuf;
+
+use super::{Exit, Stdout, note, sudoku_solve};
 use crate::base::error::{Error, Result};
-use crate::sudoku::formats::read_one;
 use crate::sudoku::logic::{Candidate, Position, Strategies};
-use crate::sudoku::{Backtracker, Cell, Digit, Outcome, Solver};
+use crate::sudoku::{Backtracker, Cell, Digit, Grid, Outcome, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
   packgen sudoku hint 1.....2..3.....4
   packgen sudoku hint 1.....2..3.....4 --without r1c2:4,r2c1:4 --json
   packgen sudoku hint 1.....2..3.....4 --strategy naked_single --all
+  packgen sudoku hint --file saved-game.ss
 
 Exit codes: 0 found, 2 unreadable or the player has made a mistake, 5 nothing found.";
 
@@ -18,7 +20,14 @@ Exit codes: 0 found, 2 unreadable or the player has made a mistake, 5 nothing fo
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The givens and the player's digits: a character per cell, with `.` or `0` for an empty one
-    puzzle: String,
+    #[arg(required_unless_present = "file", conflicts_with = "file")]
+    puzzle: Option<String>,
+    /// Read the position from a file, with the player's digits and pencil marks if it has them
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// Take the Nth puzzle, counting from 1
+    #[arg(long, value_name = "N")]
+    index: Option<u64>,
     /// Candidates that the player has struck out
     #[arg(long, value_name = "r1c5:2,...", value_parser = struck_out)]
     without: Vec<StruckOut>,
@@ -37,21 +46,23 @@ pub(super) struct Args {
 struct StruckOut(Vec<Candidate>);
 
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let grid = read_one(&args.puzzle, "the puzzle")?.grid().map_err(Error::input)?;
-    let struck = || args.without.iter().flat_map(|list| &list.0);
+    let (grid, unmarked) = read_position(&args)?;
+    let without = args.without.iter().flat_map(|list| &list.0).map(|candidate| ("--without", candidate));
+    let struck = without.chain(unmarked.iter().map(|candidate| ("the pencil marks", candidate)));
     let mut position = Position::from(&grid);
-    for &candidate in struck() {
-        position.strike(candidate).map_err(|cause| Error::input(cause).at("--without"))?;
+    for (source, &candidate) in struck.clone() {
+        position.strike(candidate).map_err(|cause| Error::input(cause).at(source))?;
     }
 
     // A deduction from a mistake would be a wrong hint, so search checks the position first.
     let mut allowed = args.strategy.unwrap_or(Strategies::ALL);
     match Backtracker::default().solve(&grid) {
         Outcome::Solved(solution) => {
-            let is_true =
-                |c: &&Candidate| grid.get(c.cell).is_none() && solution.get(c.cell) == Some(c.digit);
-            if let Some(candidate) = struck().find(is_true) {
-                return Err(Error::input(format!("--without: {candidate} is part of the solution")));
+            let is_true = |c: &Candidate| grid.get(c.cell).is_none() && solution.get(c.cell) == Some(c.digit);
+            if let Some((source, candidate)) = struck.into_iter().find(|(_, candidate)| is_true(candidate)) {
+                return Err(
+                    Error::input(format!("{candidate} is part of the solution, but struck out")).at(source)
+                );
             }
         }
         Outcome::Multiple => {
@@ -82,15 +93,27 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     out.finish().map(|()| Exit::Done)
 }
 
+/// The digits, and the candidates that pencil marks leave out.
+fn read_position(args: &Args) -> Result<(Grid, Vec<Candidate>)> {
+    let mut reader = sudoku_solve::open(args.puzzle.as_deref(), args.file.as_deref())?;
+    let saved = reader.numbered(args.index.unwrap_or(1))?;
+    if args.index.is_none() && reader.next_saved().transpose()?.is_some() {
+        return Err(Error::input("there is more than one puzzle; pick one with --index").at(reader.name()));
+    }
+    saved.position(reader.name())
+}
+
 /// The list may be empty, so that a game need not treat a fresh puzzle apart.
-fn struck_out(list: &str) -> Result<StruckOut, String> {
+fn struck_out(list: &str) -> Result<StruckOut> {
     let candidate = |item: &str| {
         let (cell, digit) = item.split_once(':')?;
         Some(Candidate { cell: Cell::from_name(cell)?, digit: Digit::new(digit.parse().ok()?)? })
     };
     let items = list.split(',').map(str::trim).filter(|item| !item.is_empty());
     let read = |item| {
-        candidate(item).ok_or(format!("`{item}` is no candidate; write r1c5:2 for the 2 in row 1, column 5"))
+        candidate(item).ok_or_else(|| {
+            Error::input(format!("`{item}` is no candidate; write r1c5:2 for the 2 in row 1, column 5"))
+        })
     };
-    items.map(read).collect::<Result<_, _>>().map(StruckOut)
+    items.map(read).collect::<Result<_>>().map(StruckOut)
 }

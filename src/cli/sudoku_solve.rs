@@ -10,7 +10,7 @@ use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::text::Lines;
 use crate::sudoku::logic::Strategies;
 use crate::sudoku::{
-    Analysis, Backtracker, DancingLinks, Entry, GridError, HumanSolver, Outcome, Reader, Solver,
+    Analysis, Backtracker, DancingLinks, Entry, GridError, HumanSolver, Outcome, Reader, Shape, Solver,
 };
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// A character per cell, with `.` or `0` for an empty one [default: read standard input]
     #[arg(conflicts_with = "file")]
     puzzle: Option<String>,
-    /// Read puzzles from a file: one per line, grids, .sdm, .sdk, .ss, CSV or puzzle bank records
+    /// Read puzzles from a file: lines, grids, pencil marks, .sdm, .sdk, .ss, CSV, JSON, OpenSudoku and more
     #[arg(long)]
     file: Option<PathBuf>,
     /// Solve only the Nth puzzle, counting from 1
@@ -68,7 +68,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     if let Some((flag, _)) = human_only.iter().find(|(_, given)| *given && args.solver != Method::Human) {
         return Err(Error::input(format!("{flag} needs --solver human: search uses no strategies")));
     }
-    let mut reader = open(&args)?;
+    let mut reader = open(args.puzzle.as_deref(), args.file.as_deref())?;
     match args.index {
         Some(number) => solve_all(&args, [reader.into_numbered(number)].into_iter(), true),
         None => {
@@ -79,17 +79,18 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     }
 }
 
-fn open(args: &Args) -> Result<Reader<Box<dyn Read>>> {
-    match args.puzzle.as_deref().filter(|&puzzle| puzzle != "-") {
+/// The puzzles of the argument, or else of the file or standard input.
+pub(super) fn open(puzzle: Option<&str>, file: Option<&Path>) -> Result<Reader<Box<dyn Read>>> {
+    match puzzle.filter(|&puzzle| puzzle != "-") {
         Some(path) if Path::new(path).is_file() => {
             Err(Error::input(format!("{path} is a file, not a puzzle; read it with --file {path}")))
         }
         Some(puzzle) => Ok(Reader::new(Box::new(std::io::Cursor::new(puzzle.to_owned())), "the argument")),
         None => {
-            if args.file.is_none() && std::io::stdin().is_terminal() {
+            if file.is_none() && std::io::stdin().is_terminal() {
                 note("Type or paste puzzles, and end with Ctrl-D (on Windows Ctrl-Z and Enter).");
             }
-            Lines::open(args.file.as_deref()).map(Reader::of_lines)
+            Lines::open(file).map(Reader::of_lines)
         }
     }
 }
@@ -167,7 +168,7 @@ impl Answer<'_> {
         out.extend_from_slice(self.status.as_bytes());
         out.push(b'"');
         match self.analysis {
-            Err(clash) => write_member("reason", &clash.to_string(), out)?,
+            Err(clash) => write_member("reason", &format!("{clash}{}", self.on_tall_boxes()), out)?,
             Ok(Analysis { outcome: Outcome::Stuck(reached), .. }) => write_member("reached", reached, out)?,
             Ok(analysis @ Analysis { outcome: Outcome::Solved(solution), rating, effort, .. }) => {
                 out.extend_from_slice(b",\"solution\":\"");
@@ -221,11 +222,20 @@ impl Answer<'_> {
         }
     }
 
+    /// A 6×6 puzzle in one line does not show its boxes, which many books draw the other way.
+    fn on_tall_boxes(&self) -> String {
+        let turned = self.entry.transposed().grid().ok().filter(|turned| turned.shape() == Shape::Six);
+        match turned.filter(|turned| matches!(Backtracker::default().solve(turned), Outcome::Solved(_))) {
+            Some(turned) => format!("; if its boxes are 3 rows high, swap rows and columns: {turned}"),
+            None => String::new(),
+        }
+    }
+
     /// What follows the status in text.
     fn detail(&self) -> String {
         let analysis = match self.analysis {
             Ok(analysis) => analysis,
-            Err(clash) => return format!(": {clash}"),
+            Err(clash) => return format!(": {clash}{}", self.on_tall_boxes()),
         };
         let rated =
             analysis.rating.and_then(|rating| Some((rating.score(), rating.hardest()?, analysis.effort?)));
@@ -237,7 +247,9 @@ impl Answer<'_> {
             (Outcome::Stuck(_), _) => {
                 ": no allowed strategy applies; --fallback finishes by search".to_owned()
             }
-            (Outcome::Unsolvable, _) => ": the givens do not clash, but no solution fits them".to_owned(),
+            (Outcome::Unsolvable, _) => {
+                format!(": the givens do not clash, but no solution fits them{}", self.on_tall_boxes())
+            }
             (Outcome::Multiple, _) => ": there is more than one solution".to_owned(),
             _ => String::new(),
         }

@@ -10,11 +10,11 @@ use crate::family::Flaw;
 use crate::family::import::{Foreign, Foreigners, Source};
 
 pub(super) fn split(source: Source) -> Foreigners {
-    Box::new(Reader::of_lines(source).map(|entry| {
-        let entry = entry?;
-        Ok(Foreign {
-            line: entry.line(),
-            text: Ok(entry.digits().iter().map(|&digit| char::from(b'0' + digit)).collect()),
+    let mut reader = Reader::of_lines(source);
+    Box::new(std::iter::from_fn(move || reader.next_or_damaged()).map(|found| {
+        Ok(match found? {
+            Ok(entry) => Foreign { line: entry.line(), text: Ok(entry.to_line()) },
+            Err(fault) => Foreign { line: fault.line, text: Err(Flaw::broken(fault.cause)) },
         })
     }))
 }

@@ -74,3 +74,22 @@ fn mistakes_and_bad_arguments_are_named() {
         assert_eq!(sandbox.run(&format!("sudoku hint {words}")).exits(2).says(cause).out, "");
     }
 }
+
+#[test]
+fn a_hint_starts_from_the_pencil_marks_of_a_file() {
+    let (sandbox, marks) = (Sandbox::new(), "1 24 34 23\n34 34 2 13\n24 3 12 12\n23 12 13 4\n");
+    let naked_singles = |marks: String| {
+        sandbox.write("marks.txt", marks);
+        sandbox.run("sudoku hint --file marks.txt --all --json --strategy naked_single")
+    };
+    let cells = |marks| {
+        naked_singles(marks).lines().iter().map(|step| step["placements"][0]["cell"].clone()).collect()
+    };
+    let [before, after]: [Vec<_>; 2] = [marks.to_owned(), marks.replacen("24", "12", 1)].map(cells);
+    assert_eq!(after.into_iter().filter(|cell| !before.contains(cell)).collect::<Vec<_>>(), ["r1c2"]);
+    naked_singles(marks.replacen("24", "34", 1))
+        .exits(2)
+        .says("the pencil marks: r1c2:2 is part of the solution");
+    naked_singles(marks.repeat(2)).exits(2).says("marks.txt: there is more than one puzzle");
+    sandbox.ok("sudoku hint --file marks.txt --index 2");
+}

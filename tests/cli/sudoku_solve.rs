@@ -112,6 +112,16 @@ fn results_before_a_bad_line_are_printed() {
 }
 
 #[test]
+fn a_line_of_tall_boxes_is_told_how_to_be_solved() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--profile sudoku_6x6 --count 1 --out p.jsonl.zst");
+    let wide = sandbox.ok("export p.jsonl.zst --format sdm").out.trim().replace('0', ".");
+    let tall: String = (0..36).map(|cell| &wide[cell % 6 * 6 + cell / 6..][..1]).collect();
+    let text = sandbox.run(&format!("sudoku solve {tall}")).exits(3).out;
+    assert!(text.ends_with(&format!("swap rows and columns: {wide}\n")), "{text}");
+}
+
+#[test]
 fn wrong_usage_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("week.txt", PUZZLE);

@@ -4,6 +4,7 @@ use sha1::{Digest, Sha1};
 
 use super::cells::{Cells, holds_a_run};
 use super::excerpt;
+use crate::base::error::{Error, Result};
 use crate::base::score::Score;
 use crate::sudoku::Grid;
 
@@ -18,10 +19,11 @@ pub(super) fn is_record(line: &str) -> bool {
     is_hash || (could_be_hash && holds_a_run(second))
 }
 
-pub(super) fn read(line: &str) -> Result<Cells, String> {
+pub(super) fn read(line: &str) -> Result<Cells> {
     let mut fields = line.split_whitespace();
     let [hash, digits, rating] = std::array::from_fn(|_| fields.next().unwrap_or_default());
-    let fault = |field: &str, cause: String| Err(format!("{field} of a puzzle bank record: {cause}"));
+    let fault =
+        |field: &str, cause: String| Err(Error::input(format!("{field} of a puzzle bank record: {cause}")));
     if hash.len() != HASH_DIGITS || !hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         return fault("field 1 (hash)", format!("{} is not {HASH_DIGITS} hex digits", excerpt(hash)));
     }

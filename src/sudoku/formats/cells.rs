@@ -1,5 +1,6 @@
 //! Turns characters into cells.
 
+use crate::base::error::{Error, Result};
 use crate::sudoku::Shape;
 
 /// The cells of a row or a grid in reading order, with 0 for an empty one.
@@ -20,14 +21,19 @@ impl Default for Cells {
 pub(super) fn value_of(mark: char) -> Option<u8> {
     match mark {
         '0'..='9' => Some(mark as u8 - b'0'),
-        '.' | 'x' | 'X' | '_' | '*' | '?' | '-' | '·' => Some(0),
-        _ => None,
+        '.' | 'x' | 'X' | 'o' | 'O' | '_' | '*' | '?' | '·' | '•' => Some(0),
+        _ => is_dash(mark).then_some(0),
     }
+}
+
+/// The hyphen, and what word processors turn it into.
+pub(super) fn is_dash(mark: char) -> bool {
+    matches!(mark, '-' | '\u{2010}'..='\u{2015}' | '−')
 }
 
 /// Whether a character only sets cells apart.
 pub(super) fn is_frame(mark: char) -> bool {
-    mark.is_whitespace() || is_box_drawing(mark) || "|!:+/[]\"".contains(mark)
+    mark.is_whitespace() || is_box_drawing(mark) || "|¦!:+/[]\"".contains(mark)
 }
 
 pub(super) fn is_box_drawing(mark: char) -> bool {
@@ -37,7 +43,7 @@ pub(super) fn is_box_drawing(mark: char) -> bool {
 /// Whether a text has more cells in a row than any row or ordinary number, so that it is meant as a
 /// whole puzzle.
 pub(super) fn holds_a_run(text: &str) -> bool {
-    text.split(|mark| value_of(mark).is_none()).any(|run| run.len() >= 16)
+    text.split(|mark| value_of(mark).is_none()).any(|run| run.len() >= 16 && run.chars().count() >= 16)
 }
 
 impl Cells {
@@ -53,7 +59,7 @@ impl Cells {
     }
 
     /// Reads cells and passes over frames. The error names the first other character.
-    pub(super) fn from_text(text: &str) -> Result<Self, String> {
+    pub(super) fn from_text(text: &str) -> Result<Self> {
         if let Some(cells) = Self::from_plain_line(text) {
             return Ok(cells);
         }
@@ -63,9 +69,9 @@ impl Cells {
                 Some(value) => cells.push(value),
                 None if is_frame(mark) => {}
                 None => {
-                    return Err(format!(
+                    return Err(Error::input(format!(
                         "character {position} is {mark:?}, but a cell is a digit, or `.` or `0` if it is empty"
-                    ));
+                    )));
                 }
             }
         }
@@ -92,22 +98,23 @@ impl Cells {
     }
 
     /// Checks that these are all cells of a grid.
-    pub(super) fn into_grid(self) -> Result<Self, String> {
-        let shape = Shape::from_cell_count(self.count)
-            .ok_or_else(|| format!("a puzzle has 81, 36 or 16 cells, but this has {}", self.count))?;
+    pub(super) fn into_grid(self) -> Result<Self> {
+        let shape = Shape::from_cell_count(self.count).ok_or_else(|| {
+            Error::input(format!("a puzzle has 81, 36 or 16 cells, but this has {}", self.count))
+        })?;
         self.check_digits(shape).map(|()| self)
     }
 
-    pub(super) fn check_digits(&self, shape: Shape) -> Result<(), String> {
+    pub(super) fn check_digits(&self, shape: Shape) -> Result<()> {
         let size = shape.size();
         match self.values().iter().position(|&value| size < 9 && usize::from(value) > size) {
             None => Ok(()),
-            Some(index) => Err(format!(
+            Some(index) => Err(Error::input(format!(
                 "cell {} is {}, but {} cells are read as part of a {shape} grid, which has the digits 1 to {size}",
                 index + 1,
                 self.values[index],
                 self.count
-            )),
+            ))),
         }
     }
 }

@@ -1,15 +1,23 @@
 //! Reads puzzles in the forms that people have them in. No form needs to be named.
 
 pub(super) mod bank;
+mod boxed;
 mod cells;
+mod json;
 mod line;
+mod link;
+mod progress;
 mod reader;
 mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
+mod xml;
+
+use std::fmt::Display;
 
 use self::cells::Cells;
+use self::progress::Saved;
 pub use self::reader::Reader;
 use super::{Grid, GridError};
 use crate::base::error::{Error, Result};
@@ -41,20 +49,49 @@ impl Entry {
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         out.extend(self.digits().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
     }
+
+    /// The text of [`write_line`](Self::write_line).
+    pub(crate) fn to_line(self) -> String {
+        let mut line = Vec::with_capacity(81);
+        self.write_line(&mut line);
+        line.into_iter().map(char::from).collect()
+    }
+
+    /// The same with rows and columns swapped, which turns tall boxes into wide ones.
+    pub(crate) fn transposed(&self) -> Self {
+        let (digits, mut cells) = (self.digits(), Cells::default());
+        let size = digits.len().isqrt();
+        (0..digits.len()).for_each(|cell| cells.push(digits[cell % size * size + cell / size]));
+        Self { cells, ..*self }
+    }
 }
 
+/// A puzzle, or the fault of a damaged one that leaves the others readable.
+type Found = Result<Saved, Fault>;
+
 /// What is wrong with a line.
-struct Fault {
-    line: u64,
-    cause: String,
+#[derive(Debug, Clone)]
+pub(super) struct Fault {
+    pub line: u64,
+    pub cause: Error,
+}
+
+impl Fault {
+    fn new(line: u64, cause: impl Display) -> Self {
+        Self { line, cause: Error::input(cause) }
+    }
+
+    fn in_file(self, name: &str) -> Error {
+        self.cause.at(format_args!("{name}:{}", self.line))
+    }
 }
 
 /// All puzzles in a text, or the first error with its line and field. `name` stands in messages.
 ///
 /// The text may hold a puzzle per line with a note after it, grids with or without frames (`.sdk`,
-/// `.ss`, qqwing), CSV with a puzzle per line or a cell per field, records of the Sudoku Exchange
-/// puzzle bank, or JSON lines with a `puzzle`. Clashing givens are an error here; use [`Reader`] to
-/// go on past them, or for large files.
+/// `.ss`, qqwing), pencil marks, CSV with a puzzle per line or a cell per field, records of the Sudoku
+/// Exchange puzzle bank, JSON, OpenSudoku's XML, HoDoKu's lines or links. Clashing givens are an error
+/// here; use [`Reader`] to go on past them, or for large files.
 ///
 /// ```
 /// let grids = packgen::sudoku::parse("# for Monday\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n", "week.txt")?;
@@ -68,14 +105,6 @@ pub fn parse(text: impl AsRef<[u8]>, name: &str) -> Result<Vec<Grid>> {
     let to_grid =
         |entry: Entry| entry.grid().map_err(|clash| Error::input(format!("{name}:{}: {clash}", entry.line)));
     Reader::new(text.as_ref(), name).map(|entry| to_grid(entry?)).collect()
-}
-
-/// The only puzzle in a text.
-pub(crate) fn read_one(text: &str, name: &str) -> Result<Entry> {
-    match Reader::new(text.as_bytes(), name).take(2).collect::<Result<Vec<_>>>()?[..] {
-        [entry] => Ok(entry),
-        _ => Err(Error::input(format!("{name}: there is more than one puzzle"))),
-    }
 }
 
 /// A line of `.sdm`: a digit per cell, 0 for an empty one.

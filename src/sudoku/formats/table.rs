@@ -4,11 +4,43 @@
 //! looked at before its form is known.
 
 use super::cells::{Cells, holds_a_run, value_of};
-use super::excerpt;
+use super::{excerpt, link};
+use crate::base::error::{Error, Result};
 
-/// What headers call the column of puzzles, in lower case.
-const PUZZLE_COLUMNS: [&str; 9] =
+/// What headers and JSON call a puzzle, in lower case and from the plainest name on.
+const PUZZLE_NAMES: [&str; 9] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "grid", "board", "rätsel"];
+
+/// What English and German spreadsheets write for a formula that has failed.
+const FORMULA_ERRORS: [&str; 16] = [
+    "#DIV/0!",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#REF!",
+    "#VALUE!",
+    "#SPILL!",
+    "#CALC!",
+    "#ERROR!",
+    "#NV",
+    "#ZAHL!",
+    "#BEZUG!",
+    "#WERT!",
+    "#ÜBERLAUF!",
+    "#FEHLER!",
+];
+
+pub(super) fn rank_of_name(name: &str) -> Option<usize> {
+    PUZZLE_NAMES
+        .iter()
+        .position(|known| name.eq_ignore_ascii_case(known) || (name == "RÄTSEL" && *known == "rätsel"))
+}
+
+/// Whether the first field is a spreadsheet's error, which is no comment although it starts with `#`.
+pub(super) fn starts_with_formula_error(text: &str) -> bool {
+    FORMULA_ERRORS.contains(&text.split([',', ';', '\t']).next().unwrap_or_default().trim())
+}
 
 /// The separator that a line uses most outside of quotes.
 pub(super) fn separator_of(line: &str) -> Option<char> {
@@ -46,60 +78,69 @@ impl Header {
     /// The header in `line`, if one of its fields names a column of puzzles.
     pub(super) fn find(line: &str) -> Option<Self> {
         let separator = separator_of(line)?;
-        let rank = |name: &str| PUZZLE_COLUMNS.iter().position(|known| name.to_lowercase() == *known);
         let ranked = fields(line, separator)
             .enumerate()
-            .filter_map(|(column, name)| Some((rank(name)?, column, name)));
+            .filter_map(|(column, name)| Some((rank_of_name(name)?, column, name)));
         let (_, column, name) = ranked.min().filter(|_| !holds_a_run(line))?;
         Some(Self { separator, column, name: name.to_owned() })
     }
 
     /// The puzzle of a record, or `None` for an empty row or a repeated header.
-    pub(super) fn read(&self, record: &str) -> Result<Option<Cells>, String> {
+    pub(super) fn read(&self, record: &str) -> Result<Option<Cells>> {
         let field = fields(record, self.separator).nth(self.column).unwrap_or_default();
         if field == self.name || fields(record, self.separator).all(str::is_empty) {
             return Ok(None);
         }
         let cells = read_field(field);
-        cells.map(Some).map_err(|cause| format!("field {} ({}): {cause}", self.column + 1, self.name))
+        cells.map(Some).map_err(|cause| cause.at(format_args!("field {} ({})", self.column + 1, self.name)))
     }
 }
 
-fn read_field(field: &str) -> Result<Cells, String> {
+fn read_field(field: &str) -> Result<Cells> {
     if field.is_empty() {
-        return Err("there is no puzzle".to_owned());
+        return Err(Error::input("there is no puzzle"));
+    }
+    if starts_with_formula_error(field) {
+        return Err(formula_error(field));
+    }
+    if let Some(cells) = field.contains('/').then(|| link::find(field).and_then(link::read)).flatten() {
+        return cells;
     }
     if field.contains(['E', 'e']) && field.replace(',', ".").parse::<f64>().is_ok() {
-        return Err(format!(
+        return Err(Error::input(format!(
             "a spreadsheet has rounded the puzzle to {}; store the column as text",
             excerpt(field)
-        ));
+        )));
     }
     Cells::from_text(field)?.into_grid()
 }
 
+pub(super) fn formula_error(field: &str) -> Error {
+    Error::input(format!("a formula of the spreadsheet has failed with {}", excerpt(field)))
+}
+
 /// The puzzle of a record without a header: its only grid, or its only one with empty cells.
-pub(super) fn read_unnamed(record: &str, separator: char) -> Result<Cells, String> {
+pub(super) fn read_unnamed(record: &str, separator: char) -> Result<Cells> {
     let mut found: Option<(usize, Cells)> = None;
     let is_grid =
         |field: &str| holds_a_run(field) && field.chars().take(16).all(|mark| value_of(mark).is_some());
     for (number, field) in (1..).zip(fields(record, separator)).filter(|(_, field)| is_grid(field)) {
-        let cells = read_field(field).map_err(|cause| format!("field {number}: {cause}"))?;
+        let cells = read_field(field).map_err(|cause| cause.at(format_args!("field {number}")))?;
         match found {
             Some((first, puzzle)) if puzzle.values().contains(&0) && cells.values().contains(&0) => {
-                return Err(format!(
+                return Err(Error::input(format!(
                     "fields {first} and {number} both hold a puzzle; add a header that names one column `puzzle`"
-                ));
+                )));
             }
             Some(_) if !cells.values().contains(&0) => {}
             _ => found = Some((number, cells)),
         }
     }
-    found.map(|(_, cells)| cells).ok_or_else(|| "no field holds a puzzle".to_owned())
+    found.map(|(_, cells)| cells).ok_or_else(|| Error::input("no field holds a puzzle"))
 }
 
 /// A cell per field, where an empty field is an empty cell.
-pub(super) fn read_cells(line: &str, separator: char) -> Result<Cells, String> {
+pub(super) fn read_cells(line: &str, separator: char) -> Result<Cells> {
     let count = fields(line, separator).count();
     let mut cells = Cells::default();
     for (number, field) in (1..).zip(fields(line, separator)) {
@@ -110,8 +151,31 @@ pub(super) fn read_cells(line: &str, separator: char) -> Result<Cells, String> {
             (None, _) if number == count && matches!(count, 10 | 82) => {}
             (None, _) => cells.push(0),
             (Some(Some(value)), None) => cells.push(value),
-            _ => return Err(format!("field {number}: {} is neither a digit nor empty", excerpt(field))),
+            _ if starts_with_formula_error(field) => {
+                return Err(formula_error(field).at(format_args!("field {number}")));
+            }
+            _ => {
+                return Err(Error::input(format!(
+                    "field {number}: {} is neither a digit nor empty",
+                    excerpt(field)
+                )));
+            }
         }
     }
     Ok(cells)
+}
+
+/// Whether the fields name the columns of a grid, as `A` to `I` or counting up from 0 or 1, and
+/// whether a first field for the rows' labels stands before them.
+pub(super) fn column_names(line: &str, separator: char) -> Option<bool> {
+    let names: Vec<&str> = fields(line, separator).take(11).collect();
+    let count_up = |names: &[&str], firsts: &[u8]| {
+        let from = |&first: &u8| names.iter().zip(first..).all(|(name, mark)| name.as_bytes() == [mark]);
+        matches!(names.len(), 4 | 6 | 9) && firsts.iter().any(from)
+    };
+    if count_up(&names, b"Aa") {
+        Some(false)
+    } else {
+        (!matches!(names.len(), 4 | 6 | 9) && count_up(&names[1..], b"01Aa")).then_some(true)
+    }
 }
