@@ -108,8 +108,8 @@ def pack(profile: str, count: int, jobs: int = 1) -> Job:
     return Job(count, f"packgen --profile {profile} {options}")
 
 
-def solo(level: str, count: int) -> Job:
-    return Job(count, f"sgt-solo --generate {count} 3x3d{level}#1")
+def solo(kind: str, count: int) -> Job:
+    return Job(count, f"sgt-solo --generate {count} {kind}#1")
 
 
 def best_rates(*jobs: Job) -> list[float]:
@@ -164,11 +164,15 @@ def compare(puzzle_files: list[Path]) -> None:
     rates = minimal_generator_rate(), *best_rates(Job(5000, "sudoku-peer 5000"))
     print_row("Minimal Sudoku, generator alone", "`sudoku` crate 0.8", *rates)
     rows = [
-        ("sudoku_easy", 20_000, "sgt-solo trivial", solo("t", 1500)),
-        ("sudoku_medium", 10_000, "sgt-solo basic", solo("b", 1000)),
-        ("sudoku_hard", 2000, "sgt-solo intermediate", solo("i", 100)),
+        ("sudoku_easy", 20_000, "sgt-solo trivial", solo("3x3dt", 1500)),
+        ("sudoku_medium", 10_000, "sgt-solo basic", solo("3x3db", 1000)),
+        ("sudoku_hard", 2000, "sgt-solo intermediate", solo("3x3di", 100)),
         ("sudoku_expert", 1000, "qqwing expert", Job(100, "qqwing --generate 100 --difficulty expert")),
-        ("klasse_4", 50_000, "sgt-solo basic, as a yardstick", solo("b", 1000)),
+        ("sudoku_x", 20_000, "sgt-solo X, basic", solo("3x3xdb", 1000)),
+        ("sudoku_jigsaw", 5000, "sgt-solo jigsaw, basic", solo("9jdb", 80)),
+        ("sudoku_killer", 10_000, "sgt-solo killer", solo("3x3ka", 500)),
+        ("sudoku_16x16", 3000, "sgt-solo 16×16, basic", solo("4x4db", 50)),
+        ("klasse_4", 50_000, "sgt-solo basic, as a yardstick", solo("3x3db", 1000)),
     ]
     for profile, count, peer, job in rows:
         print_row(f"`{profile}` pack", peer, *best_rates(pack(profile, count), job))

@@ -1,5 +1,7 @@
 //! What the benchmarks need beyond the public API: the two halves of making a level, apart.
 
+use std::collections::VecDeque;
+
 use super::generator::Generator;
 use super::level::Level;
 use super::params::Demands;
@@ -8,11 +10,12 @@ use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::base::typed;
 
-/// Makes candidates for one set of parameters, and keeps the last.
+/// Makes and checks candidates for one set of parameters.
 pub struct Bench {
     demands: Demands,
     generator: Generator,
     level: Level,
+    kept: VecDeque<Level>,
 }
 
 impl Bench {
@@ -20,7 +23,7 @@ impl Bench {
     pub fn new(params: &serde_json::Value) -> Result<Self> {
         let params = typed::read(params).map_err(Error::input)?;
         let demands = Demands::new(&params).map_err(|error| Error::input(error.message).at(error.key))?;
-        Ok(Self { demands, generator: Generator::default(), level: Level::default() })
+        Ok(Self { demands, generator: Generator::default(), level: Level::default(), kept: VecDeque::new() })
     }
 
     /// Whether the generator hands this candidate on.
@@ -28,8 +31,16 @@ impl Bench {
         self.generator.generate(&self.demands, &mut Rng::stream(0, candidate), &mut self.level).is_ok()
     }
 
-    /// Whether the checker proves the last candidate.
-    pub fn check(&mut self) -> bool {
-        rules::check(&self.demands, &self.level, &mut self.generator.solver).is_ok()
+    /// Keeps a candidate for the checker, if the generator hands it on.
+    pub fn keep(&mut self, candidate: u64) {
+        if self.generate(candidate) {
+            self.kept.push_back(self.level.clone());
+        }
+    }
+
+    /// Whether the checker proves the next of the kept candidates, which take turns.
+    pub fn check_next(&mut self) -> bool {
+        self.kept.rotate_left(1);
+        rules::check(&self.demands, &self.kept[0], &mut self.generator.solver).is_ok()
     }
 }

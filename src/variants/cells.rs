@@ -158,7 +158,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn map(self, change: impl Fn(u64) -> u64) -> Self {
+    pub(super) fn map(self, change: impl Fn(u64) -> u64) -> Self {
         let [a, b, c, d] = self.0;
         Self([change(a), change(b), change(c), change(d)])
     }
@@ -192,7 +192,10 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn first(self) -> Option<Cell> {
-        self.into_iter().next()
+        let [a, b, c, d] = self.0;
+        let (low, high) = (u128::from(a) | u128::from(b) << 64, u128::from(c) | u128::from(d) << 64);
+        let lowest = if low == 0 { 128 + high.trailing_zeros() } else { low.trailing_zeros() };
+        u8::try_from(lowest).ok().map(Cell)
     }
 
     #[inline(always)]
@@ -231,6 +234,7 @@ impl Cells {
     }
 
     /// How many edges run between two members.
+    #[inline(always)]
     pub(super) fn inner_edges(self) -> usize {
         let [a, b, c, d] = self.0;
         let above = Self([a >> 16 | b << 48, b >> 16 | c << 48, c >> 16 | d << 48, d >> 16]);
@@ -238,6 +242,7 @@ impl Cells {
     }
 
     /// Whether edges join all members.
+    #[inline(always)]
     pub(super) fn is_connected(self) -> bool {
         let mut reached = self.first().map_or(Self::NONE, Self::of);
         loop {

@@ -9,16 +9,15 @@ use super::params::Difficulty;
 use super::solver::{Solver, Techniques};
 use crate::family::drawing::{Color, DrawOptions, Drawing, Shape, Stroke, Support};
 
-const THIN: Stroke = Stroke { color: Color::INK, width: 0.015 };
-/// Behind cages the cells' lines step back, so that the two are not confused.
-const FAINT: Stroke = Stroke { color: Color(0x8c939b), width: 0.012 };
-const THICK: Stroke = Stroke { color: Color::INK, width: 0.06 };
+/// The cells' lines step back behind those of areas and cages.
+const THIN: Stroke = Stroke { color: Color(0x7a828a), width: 0.015 };
+const THICK: Stroke = Stroke { color: Color::INK, width: 0.075 };
 const DASHED: Stroke = Stroke { color: Color::INK, width: 0.02 };
 /// Dark enough to survive a photocopier.
 const DIAGONAL: Color = Color(0xd9dde2);
 /// Keeps the outer half of the frame inside the drawing.
 const MARGIN: f32 = THICK.width / 2.0;
-const CAGE_INSET: f32 = 0.1;
+const CAGE_INSET: f32 = 0.11;
 const DASH: f32 = 0.062;
 const SUM_SIZE: f32 = 0.27;
 /// Easy support fills one in so many blanks.
@@ -29,11 +28,11 @@ const SIDES: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 pub(super) fn draw(level: &Level, options: DrawOptions) -> Drawing {
     let (size, is_killer) = (level.size(), !level.cages.is_empty());
     let side = size as f32;
-    let shaded = level.layout.diagonal_cells().fold(Cells::NONE, |all, one| all | one);
+    let shaded = level.layout.shaded();
     let mut shapes = vec![patch((MARGIN, MARGIN), (side, side), Color::PAPER)];
     shapes.extend(shaded.into_iter().map(|cell| patch(corner(cell), (1.0, 1.0), DIAGONAL)));
     for place in (1..size).map(|line| MARGIN + line as f32) {
-        let (stroke, end) = (if is_killer { FAINT } else { THIN }, MARGIN + side);
+        let (stroke, end) = (THIN, MARGIN + side);
         shapes.push(Shape::Line { from: (MARGIN, place), to: (end, place), stroke });
         shapes.push(Shape::Line { from: (place, MARGIN), to: (place, end), stroke });
     }
@@ -81,9 +80,9 @@ fn label(cage: &Cage, shaded: Cells) -> [Shape; 2] {
     let (first, text) = (cage.cells.first().unwrap_or_default(), cage.sum.to_string());
     let ((left, top), width) = (corner(first), 0.6 * SUM_SIZE * text.len() as f32);
     let behind = if shaded.contains(first) { DIAGONAL } else { Color::PAPER };
-    let (x, y) = (left + 0.075 + width / 2.0, top + 0.185);
+    let (x, y) = (left + 0.085 + width / 2.0, top + 0.2);
     [
-        patch((left + 0.05, top + 0.05), (width + 0.05, SUM_SIZE), behind),
+        patch((left + 0.05, top + 0.05), (width + 0.06, SUM_SIZE + 0.02), behind),
         Shape::Text { x, y, size: SUM_SIZE, max_width: width, text, color: Color::INK, bold: false },
     ]
 }

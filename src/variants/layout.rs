@@ -49,6 +49,11 @@ impl Layout {
         diagonals_of(self.size).into_iter().take(if self.diagonals { 2 } else { 0 })
     }
 
+    /// The cells of both diagonals, if they are houses.
+    pub(super) fn shaded(&self) -> Cells {
+        self.diagonal_cells().fold(Cells::NONE, |all, one| all | one)
+    }
+
     /// The rows, and then the columns.
     pub(super) fn lines(&self) -> impl Iterator<Item = Cells> + use<> {
         let size = self.size;

@@ -19,7 +19,7 @@ pub(super) fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
     check_solution(&level).map_err(Error::input)?;
     let size = level.size();
     let entry = |digit: u8| (digit != 0).then_some(Entry::Number(digit.into()));
-    let diagonals = level.layout.diagonal_cells().fold(Cells::NONE, |all, one| all | one);
+    let diagonals = level.layout.shaded();
     let square = |cell: Cell| {
         let given = entry(level.puzzle[cell]);
         let kind = if given.is_some() { SquareKind::Given } else { SquareKind::Number };

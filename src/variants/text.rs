@@ -108,6 +108,6 @@ fn joint(arms: [Wall; 4]) -> char {
 
 fn content(level: &Level, grid: &Grid, cell: Cell, width: usize) -> String {
     let digit = if grid[cell] == 0 { ".".to_owned() } else { grid[cell].to_string() };
-    let is_shaded = level.layout.diagonal_cells().any(|diagonal| diagonal.contains(cell));
+    let is_shaded = level.layout.shaded().contains(cell);
     format!("{:>width$}", if is_shaded { format!("({digit})") } else { format!("{digit} ") })
 }

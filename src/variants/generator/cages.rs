@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::any_of;
 use crate::base::rng::Rng;
 use crate::family::Rejection;
 use crate::variants::cells::{Cell, Cells, Grid};
@@ -14,7 +15,8 @@ use crate::variants::rules::NO_CAGES;
 pub(super) struct Cutter<'a> {
     pub demands: &'a Demands,
     pub solution: &'a Grid,
-    pub cages: &'a mut Vec<Cells>,
+    /// In the order of their first cells.
+    pub cages: &'a mut Vec<Cage>,
 }
 
 impl Cutter<'_> {
@@ -42,9 +44,9 @@ impl Cutter<'_> {
             free -= self.add(cage);
         }
         for stray in strays.into_iter().map(Cells::of) {
-            let hosts = self.cages.iter().filter(|cage| cage.meets(stray.neighbours()));
-            let joined = hosts.filter_map(|&host| self.completed(host | stray)).min_by_key(Cells::len);
-            if let Some(joined) = joined.filter(|_| self.cages.contains(&stray)) {
+            let hosts = self.shapes().filter(|cage| cage.meets(stray.neighbours()));
+            let joined = hosts.filter_map(|host| self.completed(host | stray)).min_by_key(Cells::len);
+            if let Some(joined) = joined.filter(|_| self.shapes().any(|cage| cage == stray)) {
                 self.replace(&[joined]);
             }
         }
@@ -79,29 +81,35 @@ impl Cutter<'_> {
     /// Adds a cage and its image, and returns the cells of both.
     fn add(&mut self, cage: Cells) -> Cells {
         let image = self.demands.image(cage);
-        self.cages.push(cage);
-        self.cages.extend((image != cage).then_some(image));
+        for cells in [cage, image].into_iter().take(1 + usize::from(image != cage)) {
+            let (first, sum) = (cells.first(), cells.into_iter().map(|cell| self.solution[cell]).sum());
+            let earlier = self.cages.iter().rposition(|other| other.cells.first() < first);
+            self.cages.insert(earlier.map_or(0, |at| at + 1), Cage { cells, sum });
+        }
         cage | image
+    }
+
+    fn shapes(&self) -> impl Iterator<Item = Cells> {
+        self.cages.iter().map(|cage| cage.cells)
     }
 
     /// Puts these cages and their images in the place of those that they overlap.
     fn replace(&mut self, parts: &[Cells]) {
         for &part in parts.iter().filter(|part| !part.is_empty()) {
             let both = part | self.demands.image(part);
-            self.cages.retain(|cage| !cage.meets(both));
+            self.cages.retain(|cage| !cage.cells.meets(both));
             self.add(part);
         }
     }
 
     fn single_cells(&self) -> usize {
-        self.cages.iter().filter(|cage| cage.len() == 1).count()
+        self.shapes().filter(|cage| cage.len() == 1).count()
     }
 
     /// Splits one cage between cells that are still `open`, so that its sum tells more. It takes two
     /// cells off the cage with the most open ones, and a single cell only as a last resort.
     pub(super) fn split(&mut self, open: Cells, rng: &mut Rng) -> Option<()> {
-        let mut stuck: Vec<Cells> =
-            self.cages.iter().copied().filter(|&cage| (cage & open).len() > 1).collect();
+        let mut stuck: Vec<Cells> = self.shapes().filter(|&cage| (cage & open).len() > 1).collect();
         rng.shuffle(&mut stuck);
         stuck.sort_by_cached_key(|&cage| Reverse((cage & open).len()));
         let spare = self.demands.single_cells().saturating_sub(self.single_cells());
@@ -131,16 +139,4 @@ impl Cutter<'_> {
         let is_proper = (image == part || !image.meets(part)) && rest.is_connected();
         (tells && is_proper && singles(part) + singles(rest) <= spare).then_some([part, rest])
     }
-
-    /// The cages with their sums, in the order of their first cells.
-    pub(super) fn write(&self, cages: &mut Vec<Cage>) {
-        let sum = |cells: Cells| cells.into_iter().map(|cell| self.solution[cell]).sum();
-        cages.clear();
-        cages.extend(self.cages.iter().map(|&cells| Cage { cells, sum: sum(cells) }));
-        cages.sort_by_cached_key(|cage| cage.cells.first());
-    }
-}
-
-fn any_of(cells: Cells, rng: &mut Rng) -> Option<Cell> {
-    cells.into_iter().nth(rng.index(cells.len()))
 }

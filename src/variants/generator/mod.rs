@@ -4,8 +4,8 @@ mod cages;
 mod pieces;
 
 use self::cages::Cutter;
-use super::cells::{Cell, Cells, Grid};
-use super::layout::usual_box_rows;
+use super::cells::{Cell, Cells, Grid, PerCell, only};
+use super::layout::Layout;
 use super::level::Level;
 use super::params::Demands;
 use super::rules::{NO_CAGES, NO_GRID, TOO_EASY, TOO_MANY_GIVENS};
@@ -16,14 +16,16 @@ use crate::family::Rejection;
 /// A search that has gone astray seldom recovers, so several short ones beat a long one.
 const FILL_TRIES: u32 = 4;
 const GUESSES_PER_CELL: u32 = 2;
-/// Above this size, filling pieces that grew freely takes too long.
+/// Above this size, pieces that grew freely can seldom be filled. They then grow
+/// around a full grid, in which so many digits may move for each trade.
 const LARGEST_FREE_JIGSAW: usize = 10;
+const LOOSE_DIGITS: u32 = 4;
+const REFILL_GUESSES: u32 = 30;
 
 #[derive(Default)]
 pub(crate) struct Generator {
     pub(super) solver: Solver,
     order: Vec<Cell>,
-    cages: Vec<Cells>,
 }
 
 impl Generator {
@@ -33,37 +35,70 @@ impl Generator {
         rng: &mut Rng,
         level: &mut Level,
     ) -> Result<(), Rejection> {
-        let size = demands.size();
         level.layout.clone_from(&demands.layout);
         level.cages.clear();
         level.hardest.clear();
-        let grows_freely = size <= LARGEST_FREE_JIGSAW || usual_box_rows(size).is_none();
-        if demands.jigsaw && grows_freely {
-            pieces::grow(&mut level.layout, None, rng)?;
-        }
-        self.fill(level, rng)?;
-        if demands.jigsaw && !grows_freely {
-            pieces::grow(&mut level.layout, Some(&level.solution), rng)?;
+        if !demands.jigsaw {
+            self.fill(level, rng)?;
+        } else if demands.size() <= LARGEST_FREE_JIGSAW {
+            pieces::grow(&mut level.layout, rng, &mut |_, _, _| true)?;
+            self.fill(level, rng)?;
+        } else {
+            self.fill(level, rng)?;
+            let Level { layout, solution, .. } = level;
+            pieces::grow(layout, rng, &mut |layout, traded, rng| self.refill(layout, traded, solution, rng))?;
         }
         let aim = rng.between(*demands.aim.start() as u32, *demands.aim.end() as u32) as usize;
         if demands.killer {
-            let mut cutter = Cutter { demands, solution: &level.solution, cages: &mut self.cages };
-            cutter.cut(rng)?;
             // Sums alone solve a killer only with all the steps for cages.
-            if *demands.aim.end() == 0 && demands.allowed.contains(Technique::CagePointing) {
-                level.puzzle = Grid::default();
-                cutter.write(&mut level.cages);
-                self.solver.start(&level.layout, &level.cages, &level.puzzle);
-                while !self.solver.settle(demands.allowed, Cell::all(size)) {
-                    cutter.split(self.solver.open_cells(), rng).ok_or(NO_CAGES)?;
-                    cutter.write(&mut level.cages);
-                    self.solver.recage(&level.layout, &level.cages);
-                }
+            let is_bare = *demands.aim.end() == 0 && demands.allowed.contains(Technique::CagePointing);
+            self.cut(demands, is_bare, level, rng)?;
+            if is_bare {
                 return Ok(());
             }
-            cutter.write(&mut level.cages);
         }
         self.dig(demands, aim, level, rng)
+    }
+
+    /// Cuts the cages. Without givens, it splits one wherever the allowed steps get stuck, and goes on
+    /// from there. A split also lets digits repeat across it, so the checker's walk may differ.
+    fn cut(
+        &mut self,
+        demands: &Demands,
+        is_bare: bool,
+        level: &mut Level,
+        rng: &mut Rng,
+    ) -> Result<(), Rejection> {
+        let mut cutter = Cutter { demands, solution: &level.solution, cages: &mut level.cages };
+        cutter.cut(rng)?;
+        if is_bare {
+            level.puzzle = Grid::default();
+            self.solver.start(&level.layout, cutter.cages, &level.puzzle);
+            while !self.solver.settle(demands.allowed, Cell::all(demands.size())) {
+                cutter.split(self.solver.open_cells(), rng).ok_or(NO_CAGES)?;
+                self.solver.recage(&level.layout, cutter.cages);
+            }
+        }
+        Ok(())
+    }
+
+    /// Mends the solution after two pieces have traded cells, by placing a few digits anew.
+    fn refill(&mut self, layout: &Layout, traded: [Cell; 2], solution: &mut Grid, rng: &mut Rng) -> bool {
+        let [one, other] = traded.map(|cell| solution[cell]);
+        if one == other {
+            return true;
+        }
+        let mut loose = only(one) | only(other);
+        while loose.count_ones() < LOOSE_DIGITS {
+            loose |= 1 << rng.index(layout.size);
+        }
+        let kept = PerCell(solution.0.map(|digit| if loose & only(digit) == 0 { digit } else { 0 }));
+        self.solver.start(layout, &[], &kept);
+        let is_filled = self.solver.fill(rng, REFILL_GUESSES);
+        if is_filled {
+            *solution = *self.solver.digits();
+        }
+        is_filled
     }
 
     fn fill(&mut self, level: &mut Level, rng: &mut Rng) -> Result<(), Rejection> {
@@ -133,4 +168,9 @@ fn without_shortcuts(techniques: Techniques) -> Techniques {
     } else {
         techniques
     }
+}
+
+#[inline(always)]
+fn any_of(cells: Cells, rng: &mut Rng) -> Option<Cell> {
+    cells.into_iter().nth(rng.index(cells.len()))
 }

@@ -1,9 +1,10 @@
 //! Grows jigsaw pieces, by letting neighbours trade cells as long as both stay compact.
 
+use super::any_of;
 use crate::base::cpu::tuned;
 use crate::base::rng::Rng;
 use crate::family::Rejection;
-use crate::variants::cells::{Cell, Cells, Grid, PerCell};
+use crate::variants::cells::{Cell, Cells, PerCell};
 use crate::variants::layout::Layout;
 use crate::variants::rules::NO_GRID;
 
@@ -11,8 +12,11 @@ use crate::variants::rules::NO_GRID;
 const TRIES_PER_CELL: usize = 6;
 const ROUNDS: usize = 12;
 
-/// Reshapes the areas. With a solution only equal digits are traded, so that it stays one.
-pub(super) fn grow(layout: &mut Layout, solution: Option<&Grid>, rng: &mut Rng) -> Result<(), Rejection> {
+/// Has the last word on a trade, given the layout after it and the two cells.
+type Judge<'a> = &'a mut dyn FnMut(&Layout, [Cell; 2], &mut Rng) -> bool;
+
+/// Reshapes the areas until all are compact, and hardly any is a rectangle.
+pub(super) fn grow(layout: &mut Layout, rng: &mut Rng, judge: Judge) -> Result<(), Rejection> {
     let size = layout.size;
     let mut owners = PerCell::default();
     for (piece, area) in layout.areas.iter().enumerate() {
@@ -23,7 +27,7 @@ pub(super) fn grow(layout: &mut Layout, solution: Option<&Grid>, rng: &mut Rng) 
             #[inline(always)]
             || {
                 for _ in 0..TRIES_PER_CELL * size * size {
-                    trade(&mut layout.areas, &mut owners, solution, rng);
+                    trade(layout, &mut owners, rng, judge);
                 }
             },
         );
@@ -40,31 +44,27 @@ pub(super) fn grow(layout: &mut Layout, solution: Option<&Grid>, rng: &mut Rng) 
 }
 
 #[inline(always)]
-fn trade(
-    pieces: &mut [Cells],
-    owners: &mut PerCell<u8>,
-    solution: Option<&Grid>,
-    rng: &mut Rng,
-) -> Option<()> {
-    let size = pieces.len();
+fn trade(layout: &mut Layout, owners: &mut PerCell<u8>, rng: &mut Rng, judge: Judge) -> Option<()> {
+    let size = layout.size;
     let given = Cell::at(rng.index(size), rng.index(size));
     let beside = given.step([(0, 1), (1, 0), (0, -1), (-1, 0)][rng.index(4)], size)?;
     let (one, other) = (usize::from(owners[given]), usize::from(owners[beside]));
     if one == other {
         return None;
     }
-    let offers = (pieces[one] - Cells::of(given)).neighbours() & pieces[other];
-    let taken = match solution {
-        Some(solution) => offers.into_iter().find(|&cell| solution[cell] == solution[given]),
-        None => offers.into_iter().nth(rng.index(offers.len())),
-    }?;
+    let old = [layout.areas[one], layout.areas[other]];
+    let taken = any_of((old[0] - Cells::of(given)).neighbours() & old[1], rng)?;
     let traded = Cells::of(given) | Cells::of(taken);
-    let (new_one, new_other) = (pieces[one] ^ traded, pieces[other] ^ traded);
-    let after = sprawl(new_one, size) + sprawl(new_other, size);
-    let is_compact = after == 0 || after <= sprawl(pieces[one], size) + sprawl(pieces[other], size);
-    if is_compact && new_one.is_connected() && new_other.is_connected() {
-        (pieces[one], pieces[other]) = (new_one, new_other);
-        (owners[given], owners[taken]) = (other as u8, one as u8);
+    let new = [old[0] ^ traded, old[1] ^ traded];
+    let after = sprawl(new[0], size) + sprawl(new[1], size);
+    let is_compact = after == 0 || after <= sprawl(old[0], size) + sprawl(old[1], size);
+    if is_compact && new[0].is_connected() && new[1].is_connected() {
+        [layout.areas[one], layout.areas[other]] = new;
+        if judge(layout, [given, taken], rng) {
+            (owners[given], owners[taken]) = (other as u8, one as u8);
+        } else {
+            [layout.areas[one], layout.areas[other]] = old;
+        }
     }
     Some(())
 }
@@ -79,7 +79,7 @@ fn extent(piece: Cells) -> [usize; 2] {
 
 /// How far a piece is from compact: by the inner edges that it lacks, and by its excess length.
 #[inline(always)]
-pub(in crate::variants) fn sprawl(piece: Cells, size: usize) -> usize {
+fn sprawl(piece: Cells, size: usize) -> usize {
     let (fewest_edges, longest) = (size - 1 + (size - 2) / 4, (size.isqrt() + 2).min(size - 1));
     let [rows, columns] = extent(piece);
     fewest_edges.saturating_sub(piece.inner_edges())

@@ -7,7 +7,8 @@ use crate::variants::cells::{Cell, Cells, Digits, Grid, MAX_SIZE};
 pub(super) struct Board {
     /// For each digit from 1, the cells that nothing rules out. Filled cells linger here, so that a
     /// placement touches one digit only. [`live`](Self::live) is without them.
-    pub places: [Plane; MAX_SIZE],
+    /// Digits beyond the size have no places.
+    places: [Plane; MAX_SIZE],
     /// The empty cells.
     pub open: Plane,
     pub digits: Grid,
@@ -21,14 +22,32 @@ fn slot(digit: u8) -> usize {
 impl Board {
     pub(super) fn clear(&mut self, geometry: &Geometry) {
         self.places[..geometry.size].fill(geometry.whole);
+        self.places[geometry.size..].fill(Plane::default());
         (self.open, self.digits) = (geometry.whole, Grid::default());
     }
 
     /// As `clone_from`, but only for the digits of this size.
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self, size: usize) {
-        self.places[..size].copy_from_slice(&other.places[..size]);
+        other.each_digit(
+            size,
+            #[inline(always)]
+            |digit, places| self.places[slot(digit)] = *places,
+        );
         (self.open, self.digits) = (other.open, other.digits);
+    }
+
+    /// Visits the places of every digit, and maybe of a few beyond the size. It is unrolled by hand:
+    /// LLVM vectorises such a loop across the digits, which takes twice as long as within each.
+    #[inline(always)]
+    pub(super) fn each_digit(&self, size: usize, mut visit: impl FnMut(u8, &Plane)) {
+        macro_rules! visit {
+            ($($digit:literal)*) => { $(visit($digit, &self.places[$digit - 1]);)* };
+        }
+        visit!(1 2 3 4 5 6 7 8 9);
+        if size > 9 {
+            visit!(10 11 12 13 14 15 16);
+        }
     }
 
     /// The empty cells that can take a digit.
@@ -55,8 +74,13 @@ impl Board {
     /// The candidates of an empty cell.
     #[inline(always)]
     pub(super) fn candidates(&self, cell: Cell, size: usize) -> Digits {
-        let downwards = self.places[..size].iter().rev();
-        downwards.fold(0, |digits, places| digits << 1 | Digits::from(places.0[ROW].contains(cell)))
+        let mut digits = 0;
+        self.each_digit(
+            size,
+            #[inline(always)]
+            |digit, places| digits |= Digits::from(places.0[ROW].contains(cell)) << (digit - 1),
+        );
+        digits
     }
 
     #[inline(always)]

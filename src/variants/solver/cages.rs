@@ -140,10 +140,15 @@ impl Solver {
     fn changed_candidates(&mut self) -> Cells {
         let has_looked = std::mem::replace(&mut self.cage_notes.has_looked, true);
         let mut changed = if has_looked { Cells::NONE } else { EVERYWHERE };
-        for (noted, digit) in self.cage_notes.places[..self.geometry.size].iter_mut().zip(1..) {
-            let live = self.board.live_cells(digit);
-            changed |= std::mem::replace(noted, live) ^ live;
-        }
+        let (open, noted) = (self.board.open.cells(), &mut self.cage_notes.places);
+        self.board.each_digit(
+            self.geometry.size,
+            #[inline(always)]
+            |digit, places| {
+                let live = places.cells() & open;
+                changed |= std::mem::replace(&mut noted[usize::from(digit) - 1], live) ^ live;
+            },
+        );
         changed
     }
 

@@ -8,6 +8,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use super::Techniques;
 use super::sums::Combinations;
+use crate::base::cpu::tuned;
 use crate::variants::cells::{Cell, Cells, MAX_SIZE, PerCell, all_digits, bits};
 use crate::variants::layout::{Cage, Layout};
 
@@ -92,8 +93,8 @@ pub(super) struct Region {
 pub(super) struct Geometry {
     pub layout: Layout,
     pub size: usize,
-    /// How many kinds of house there are.
-    pub kinds: usize,
+    /// A bit for each kind of house that the grid has.
+    pub kinds: u8,
     pub has_pieces: bool,
     /// The techniques that can apply.
     pub techniques: Techniques,
@@ -140,35 +141,49 @@ impl Default for Geometry {
 impl Geometry {
     /// Works out only what differs from the last level.
     pub(super) fn set(&mut self, layout: &Layout, cages: &[Cage]) {
-        let is_known = |(old, new): (&ListedCage, &Cage)| (old.cells, old.sum) == (new.cells, new.sum);
-        if self.layout != *layout {
+        let is_new = self.layout != *layout;
+        if is_new {
             self.set_houses(layout);
-        } else if self.cages.len() == cages.len() && self.cages.iter().zip(cages).all(is_known) {
-            return;
         }
-        self.techniques = Techniques::for_grid(self.has_pieces, !cages.is_empty());
-        self.cages.clear();
-        if cages.is_empty() {
-            return self.set_peers(self.whole.cells().into_iter(), Plane::default());
-        } else if self.regions.is_empty() {
+        if self.regions.is_empty() && !cages.is_empty() {
             self.combinations = Combinations::of(self.size);
             self.set_regions();
         }
-        for &Cage { cells, sum } in cages {
+        self.techniques = Techniques::for_grid(self.has_pieces, !cages.is_empty());
+        tuned(
+            #[inline(always)]
+            || self.set_cages(cages, is_new),
+        );
+    }
+
+    #[inline(always)]
+    fn set_cages(&mut self, cages: &[Cage], has_new_houses: bool) {
+        if cages.is_empty() && (has_new_houses || !self.cages.is_empty()) {
+            self.set_peers(self.whole.cells(), Plane::default());
+        }
+        self.cages.truncate(if has_new_houses { 0 } else { cages.len() });
+        for (at, &Cage { cells, sum }) in cages.iter().enumerate() {
+            if self.cages.get(at).is_some_and(|old| (old.cells, old.sum) == (cells, sum)) {
+                continue;
+            }
             let mut cage = ListedCage { cells, sum, len: 0, list: Default::default() };
             let mut plane = Plane::default();
-            for (listed, cell) in cage.list.iter_mut().zip(cells) {
-                (*listed, cage.len, plane) = (cell, cage.len + 1, plane | self.spots[cell]);
+            for cell in cells {
+                cage.list[usize::from(cage.len) & 15] = cell;
+                (cage.len, plane) = (cage.len + 1, plane | self.spots[cell]);
             }
-            self.set_peers(cage.members().iter().copied(), plane);
-            self.cages.push(cage);
+            self.set_peers(cells, plane);
+            match self.cages.get_mut(at) {
+                Some(old) => *old = cage,
+                None => self.cages.push(cage),
+            }
         }
     }
 
     fn set_houses(&mut self, layout: &Layout) {
         let size = layout.size;
         self.layout.clone_from(layout);
-        (self.size, self.kinds) = (size, if layout.diagonals { 4 } else { 3 });
+        (self.size, self.kinds) = (size, if layout.diagonals { 0b1111 } else { 0b111 });
         self.has_pieces = layout.box_rows().is_none();
         self.regions.clear();
         (self.houses, self.whole) = (0, Plane::default());
@@ -200,9 +215,13 @@ impl Geometry {
         }
     }
 
-    fn set_peers(&mut self, cells: impl Iterator<Item = Cell>, cage: Plane) {
+    #[inline(always)]
+    fn set_peers(&mut self, cells: Cells, cage: Plane) {
         for cell in cells {
-            let seen = bits(self.houses_of[cell]).fold(cage, |seen, house| seen | self.house_planes[house]);
+            let mut seen = cage;
+            for house in bits(self.houses_of[cell]) {
+                seen = seen | self.house_planes[house];
+            }
             self.peers[cell] = seen - self.spots[cell];
         }
     }

@@ -16,6 +16,8 @@ mod search;
 mod singles;
 mod sums;
 mod technique;
+#[cfg(test)]
+mod tests;
 
 use self::board::Board;
 use self::cages::CageNotes;
@@ -68,9 +70,14 @@ impl Solver {
         self.geometry.set(layout, cages);
         self.board.clear(&self.geometry);
         self.forget();
-        for cell in givens.filled(layout.size) {
-            self.place_if_allowed(cell, givens[cell]);
-        }
+        tuned(
+            #[inline(always)]
+            || {
+                for cell in givens.filled(layout.size) {
+                    self.place_if_allowed(cell, givens[cell]);
+                }
+            },
+        );
     }
 
     /// Goes on from this position with cages of which some were split.
@@ -171,7 +178,7 @@ impl Solver {
 
     /// Takes steps of one technique, and counts them. What is routine is done wherever it applies.
     /// Of the rest a player finds one, and then looks for singles again.
-    pub(super) fn apply(&mut self, technique: Technique) -> u32 {
+    fn apply(&mut self, technique: Technique) -> u32 {
         use Technique as T;
         let once = u32::from;
         match technique {
@@ -249,7 +256,7 @@ impl Solver {
     }
 
     /// The steps that `work` takes.
-    pub(super) fn logged(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Find> {
+    fn logged(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Find> {
         self.log = Some(Vec::new());
         work(self);
         self.log.take().unwrap_or_default()

@@ -3,7 +3,7 @@
 use super::geometry::{AREA, COLUMN, House, Plane, ROW, of_kind};
 use super::{Find, Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
-use crate::variants::cells::{Cell, Cells, Digits, MAX_SIZE, bits, only};
+use crate::variants::cells::{Cell, Cells, Digits, MAX_SIZE, PerCell, bits, only};
 
 /// Sixteen sets of sixteen things: each digit's places, each cell's digits, or each house's covers.
 type Choices = [u16; MAX_SIZE];
@@ -15,7 +15,7 @@ impl Solver {
         let points = matches!(technique, Technique::Pointing | Technique::DirectPointing);
         for digit in 1..=self.geometry.size as u8 {
             let live = self.board.live(digit);
-            for kind in (0..self.geometry.kinds).filter(|&kind| (kind == AREA) == points) {
+            for kind in bits(self.geometry.kinds).filter(|&kind| (kind == AREA) == points) {
                 for mark in live.0[kind].lanes_in_use() {
                     let (base, places) = (16 * kind + mark.row(), live.0[kind].lane(mark.row()));
                     let first =
@@ -74,9 +74,11 @@ impl Solver {
     #[inline(always)]
     fn places_in(&self, house: House) -> Choices {
         let (mut places, open) = ([0; MAX_SIZE], self.board.open.lane(house));
-        for (places, plane) in places.iter_mut().zip(&self.board.places[..self.geometry.size]) {
-            *places = plane.lane(house) & open;
-        }
+        self.board.each_digit(
+            self.geometry.size,
+            #[inline(always)]
+            |digit, plane| places[usize::from(digit) - 1] = plane.lane(house) & open,
+        );
         places
     }
 
@@ -89,7 +91,7 @@ impl Solver {
 
     /// Some cells of a house have as many candidates between them, which go from its other cells.
     pub(super) fn naked_subset(&mut self, technique: Technique, count: u32) -> bool {
-        let mut candidates = crate::variants::cells::PerCell::default();
+        let mut candidates = PerCell::default();
         self.open_cells().into_iter().for_each(|cell| candidates[cell] = self.candidates(cell));
         let found = tuned(
             #[inline(always)]

@@ -4,9 +4,9 @@ use super::board::Board;
 use super::{Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
 use crate::base::rng::Rng;
-use crate::variants::cells::{Cell, Cells, Digits, MAX_SIZE, digits_in, only};
+use crate::variants::cells::{Cell, Cells, Digits, MAX_SIZE, all_digits, digits_in, only};
 
-/// The most guesses for a verdict.
+/// The most guesses for a verdict on a 9×9 grid. Larger grids get fewer, as each costs more.
 const VERDICT_GUESSES: u32 = 20_000;
 
 /// How many solutions a position has.
@@ -28,14 +28,16 @@ struct Search<'a> {
 }
 
 impl Solver {
-    /// Fills an empty grid without cages at random, and says whether the guesses sufficed.
+    /// Fills the empty cells of a grid without cages at random, and says whether the guesses sufficed.
     pub(in crate::variants) fn fill(&mut self, rng: &mut Rng, guesses: u32) -> bool {
-        // Digits have no meaning yet, so one house can take them in any order.
-        let (size, mut order) = (self.geometry.size, [0; MAX_SIZE]);
-        order.iter_mut().zip(1..).for_each(|(place, digit)| *place = digit);
-        rng.shuffle(&mut order[..size]);
-        for (cell, digit) in self.geometry.layout.areas[size / 2].into_iter().zip(order) {
-            self.place(cell, digit);
+        if self.board.open == self.geometry.whole {
+            // Digits have no meaning yet, so one house can take them in any order.
+            let (size, mut order) = (self.geometry.size, [0; MAX_SIZE]);
+            order.iter_mut().zip(1..).for_each(|(place, digit)| *place = digit);
+            rng.shuffle(&mut order[..size]);
+            for (cell, digit) in self.geometry.layout.areas[size / 2].into_iter().zip(order) {
+                self.place(cell, digit);
+            }
         }
         let mut search = Search { rng: Some(rng), guesses_left: guesses, solutions_wanted: 1 };
         self.search(&mut search, 0);
@@ -43,7 +45,8 @@ impl Solver {
     }
 
     pub(in crate::variants) fn verdict(&mut self) -> Verdict {
-        let mut search = Search { rng: None, guesses_left: VERDICT_GUESSES, solutions_wanted: 2 };
+        let guesses_left = VERDICT_GUESSES * 9u32.pow(3) / self.geometry.size.max(9).pow(3) as u32;
+        let mut search = Search { rng: None, guesses_left, solutions_wanted: 2 };
         self.search(&mut search, 0);
         match (search.solutions_wanted, search.guesses_left) {
             (0, _) => Verdict::Ambiguous,
@@ -102,13 +105,12 @@ impl Solver {
         let (mut lacking, mut placeable) = (0, 0);
         // The binary digits of each cell's number of candidates.
         let mut counts = [Cells::NONE; 5];
-        for places in &self.board.places[..self.geometry.size] {
-            let live = *places & *open;
+        for digit in digits_in(all_digits(self.geometry.size)) {
+            let live = self.board.live(digit);
             let [a, b, c, d] = live.0;
-            let marks = a.lanes_in_use().0.into_iter().zip(b.lanes_in_use().0);
-            for ((a, b), (c, d)) in marks.zip(c.lanes_in_use().0.into_iter().zip(d.lanes_in_use().0)) {
-                placeable += (a | b >> 1 | c >> 2 | d >> 3).count_ones() as usize;
-            }
+            let [a, b, c, d] = [a.lanes_in_use(), b.lanes_in_use(), c.lanes_in_use(), d.lanes_in_use()];
+            placeable +=
+                (a | b.map(|word| word >> 1) | c.map(|word| word >> 2) | d.map(|word| word >> 3)).len();
             let mut carry = live.cells();
             for count in &mut counts {
                 (*count, carry) = (*count ^ carry, *count & carry);

@@ -1,9 +1,10 @@
 //! Singles, where nearly all of the time goes.
 
-use super::geometry::{AREA, COLUMN, DIAGONAL, Plane, ROW};
+use super::board::Board;
+use super::geometry::{AREA, Plane};
 use super::{Find, Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
-use crate::variants::cells::{Cell, Cells, Digits, only};
+use crate::variants::cells::{Cell, Cells, Digits, bits, only};
 
 /// The singles of a position.
 #[derive(Debug, Clone, Copy)]
@@ -23,9 +24,8 @@ impl Solver {
             tuned(
                 #[inline(always)]
                 || {
-                    let places = &board.places[..geometry.size];
-                    let hidden = hidden(places, &board.open, geometry.kinds);
-                    let naked = naked(places, &board.open);
+                    let hidden = hidden(board, geometry.size, geometry.kinds);
+                    let naked = naked(board, geometry.size);
                     let [rows, columns, areas, diagonals] = hidden.0;
                     let in_lines = rows.len() + columns.len() + diagonals.len();
                     Survey {
@@ -49,9 +49,13 @@ impl Solver {
         tuned(
             #[inline(always)]
             || {
-                let mut uses = 0;
-                for kind in [AREA, ROW, COLUMN, DIAGONAL] {
-                    uses += self.place_hidden(Technique::LastDigit, kind, self.board.open.0[kind].loners());
+                let (mut uses, open) = (0, self.board.open.0);
+                let [a, b, c, d] = open;
+                if (a.loners() | b.loners() | c.loners() | d.loners()).is_empty() {
+                    return 0;
+                }
+                for kind in bits(self.geometry.kinds) {
+                    uses += self.place_hidden(Technique::LastDigit, kind, open[kind & 3].loners());
                 }
                 uses
             },
@@ -59,15 +63,18 @@ impl Solver {
     }
 
     pub(super) fn hidden_singles(&mut self, technique: Technique) -> u32 {
+        let in_areas = technique == Technique::SingleInArea;
+        if self.survey().counts[usize::from(!in_areas)] == 0 {
+            return 0;
+        }
         let hidden = self.survey().hidden;
-        let kinds: &[usize] =
-            if technique == Technique::SingleInArea { &[AREA] } else { &[ROW, COLUMN, DIAGONAL] };
+        let kinds = self.geometry.kinds & if in_areas { 1 << AREA } else { !(1 << AREA) };
         tuned(
             #[inline(always)]
             || {
                 let mut uses = 0;
-                for &kind in kinds {
-                    uses += self.place_hidden(technique, kind, hidden.0[kind]);
+                for kind in bits(kinds) {
+                    uses += self.place_hidden(technique, kind, hidden.0[kind & 3]);
                 }
                 uses
             },
@@ -90,18 +97,18 @@ impl Solver {
                     if missing.is_empty() {
                         return true;
                     }
-                    let places = &self.board.places[..self.geometry.size];
-                    let mut found = Plane::default();
-                    if techniques.contains(Technique::SingleInLine) {
-                        found = hidden(places, &open, self.geometry.kinds);
-                    } else {
-                        found.0.iter_mut().zip(open.0).for_each(|(found, open)| *found = open.loners());
-                        if techniques.contains(Technique::SingleInArea) {
-                            found.0[AREA] = hidden_in(places, &open, AREA);
-                        }
+                    let (size, mut found) = (self.geometry.size, Plane::default());
+                    for kind in bits(self.geometry.kinds) {
+                        let technique =
+                            if kind == AREA { Technique::SingleInArea } else { Technique::SingleInLine };
+                        found.0[kind & 3] = if techniques.contains(technique) {
+                            hidden_in(&self.board, size, kind)
+                        } else {
+                            open.0[kind & 3].loners()
+                        };
                     }
                     let has_naked = techniques.contains(Technique::NakedSingle);
-                    let naked = if has_naked { naked(places, &open) } else { Cells::NONE };
+                    let naked = if has_naked { naked(&self.board, size) } else { Cells::NONE };
                     if found.is_empty() && naked.is_empty() {
                         break;
                     }
@@ -109,8 +116,8 @@ impl Solver {
                     if wanted.len() <= 2 && (missing - naked).into_iter().all(is_in_sight) {
                         return true;
                     }
-                    for kind in 0..self.geometry.kinds {
-                        self.place_hidden(Technique::SingleInLine, kind, found.0[kind]);
+                    for kind in bits(self.geometry.kinds) {
+                        self.place_hidden(Technique::SingleInLine, kind, found.0[kind & 3]);
                     }
                     self.place_naked(naked);
                 }
@@ -127,9 +134,13 @@ impl Solver {
             let (word, shift) = (usize::from(bit.0 >> 6), bit.0 & 63);
             let house = self.board.open.0[kind].0[word] & 0xffff << (shift & 48);
             let mut digit = 0;
-            for (places, one) in self.board.places[..self.geometry.size].iter().zip(1..) {
-                digit = if places.0[kind].0[word] & house == 1 << shift { one } else { digit };
-            }
+            self.board.each_digit(
+                self.geometry.size,
+                #[inline(always)]
+                |one, places| {
+                    digit = if places.0[kind].0[word] & house == 1 << shift { one } else { digit };
+                },
+            );
             let cell = self.geometry.cell_at(kind, bit);
             if digit == 0 {
                 // The centre lies on both diagonals, and may have been filled for the first.
@@ -170,29 +181,35 @@ impl Solver {
 }
 
 #[inline(always)]
-fn hidden_in(places: &[Plane], open: &Plane, kind: usize) -> Cells {
-    let mut found = Cells::NONE;
-    for places in places {
-        found |= (places.0[kind] & open.0[kind]).loners();
-    }
+fn hidden_in(board: &Board, size: usize, kind: usize) -> Cells {
+    let (open, mut found) = (board.open.0[kind & 3], Cells::NONE);
+    board.each_digit(
+        size,
+        #[inline(always)]
+        |_, places| found |= (places.0[kind & 3] & open).loners(),
+    );
     found
 }
 
 #[inline(always)]
-fn hidden(places: &[Plane], open: &Plane, kinds: usize) -> Plane {
+fn hidden(board: &Board, size: usize, kinds: u8) -> Plane {
     let mut found = Plane::default();
-    for kind in 0..kinds.min(4) {
-        found.0[kind] = hidden_in(places, open, kind);
+    for kind in bits(kinds) {
+        found.0[kind & 3] = hidden_in(board, size, kind);
     }
     found
 }
 
 #[inline(always)]
-fn naked(places: &[Plane], open: &Plane) -> Cells {
+fn naked(board: &Board, size: usize) -> Cells {
     let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-    for places in places {
-        twice |= once & places.cells();
-        once |= places.cells();
-    }
-    (once - twice) & open.cells()
+    board.each_digit(
+        size,
+        #[inline(always)]
+        |_, places| {
+            twice |= once & places.cells();
+            once |= places.cells();
+        },
+    );
+    (once - twice) & board.open.cells()
 }
