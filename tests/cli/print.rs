@@ -1,24 +1,11 @@
 //! `packgen print`.
 
-use crate::sandbox::Sandbox;
+mod book;
+mod class;
+mod reader;
 
-/// The texts of each page of `w.pdf`, whose streams are not compressed.
-fn pages(sandbox: &Sandbox) -> Vec<Vec<String>> {
-    let bytes = sandbox.bytes("w.pdf");
-    let text = |line: &str| {
-        let string = line.strip_suffix(" Tj")?;
-        let inside = &string[1..string.len() - 1];
-        if string.starts_with('(') {
-            return Some(inside.to_owned());
-        }
-        let codes =
-            (0..inside.len()).step_by(2).map(|at| u8::from_str_radix(&inside[at..at + 2], 16).unwrap());
-        Some(encoding_rs::WINDOWS_1252.decode(&Vec::from_iter(codes)).0.into_owned())
-    };
-    let file = String::from_utf8_lossy(&bytes);
-    let streams = file.split("endstream").map(|stream| Vec::from_iter(stream.lines().filter_map(text)));
-    streams.filter(|texts| !texts.is_empty()).collect()
-}
+use self::reader::{pages, source};
+use crate::sandbox::Sandbox;
 
 fn has(page: &[String], text: &str) -> bool {
     page.iter().any(|found| found == text)
@@ -70,9 +57,10 @@ fn every_built_in_heading_follows_the_language() {
 fn options_shape_the_pages() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile sudoku_4x4 --count 9");
-    sandbox.ok("print a.jsonl.zst --per-page 4 --no-answers --title Łódź --out w.pdf").says("the font lacks");
+    sandbox.ok("print a.jsonl.zst --per-page 4 --no-answers --title Łódź --paper letter --out w.pdf");
+    assert!(source(&sandbox).contains("/MediaBox [0 0 612 792]"));
     let pages = pages(&sandbox);
-    assert!(pages.len() == 3 && has(&pages[1], "Rätsel 8") && has(&pages[2], "?ód?"), "{pages:?}");
+    assert!(pages.len() == 3 && has(&pages[1], "Rätsel 8") && has(&pages[2], "Łódź"), "{pages:?}");
 
     sandbox.generate("b", "--profile klasse_4 --count 6");
     sandbox.ok("print b.jsonl.zst --per-page 6 --out w.pdf").says("tight for handwriting");
@@ -85,5 +73,55 @@ fn what_cannot_be_printed_is_named() {
     sandbox.generate("m", "--profile mahjong_classic --count 1");
     sandbox.run("print a.jsonl.zst --levels 2-4 --out w.pdf").exits(2).says("no level 4; the last is 3");
     sandbox.run("print m.jsonl.zst --out w.pdf").exits(2).says("cannot be played on paper");
+    let cases = [
+        ("--title 数独", "Noto Sans: the font lacks 数 (U+6570)"),
+        ("--font a.jsonl.zst", "a.jsonl.zst: this is no TrueType or OpenType font"),
+        ("--paper a6 --gutter 3in", "the margins leave 20 x"),
+        ("--paper 70x70mm --per-page 12", "no room for its puzzles"),
+        ("--per-page 13", "1..=12"),
+        ("--word Name", "--word Name: expected"),
+        ("--author Me", "add --style book"),
+        ("--support easy,easy", "twice"),
+        ("--style book --support easy,hard", "one kind of support"),
+        ("--style book --chapters months", "no dates"),
+    ];
+    for (options, cause) in cases {
+        sandbox.run(&format!("print a.jsonl.zst {options} --out w.pdf")).exits(2).says(cause);
+    }
     assert!(!sandbox.path("w.pdf").exists());
+}
+
+#[test]
+fn every_word_of_a_sheet_can_be_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile sudoku_easy --count 1");
+    sandbox.write(
+        "uk.txt",
+        "Name = Ім’я\r\nDatum =\r\nRätsel = ?\r\nLösungen = Відповіді\r\nSudoku - leicht = Öğrenci\r\n",
+    );
+    let command =
+        "print a.jsonl.zst --words uk.txt --word Rätsel=Ασκήσεις --instruction Uzupełnij. --out w.pdf";
+    assert!(!sandbox.ok(command).err.contains("warning"));
+    let pages = pages(&sandbox);
+    assert_eq!(pages[0][..4], ["Ім’я:", "Öğrenci", "Uzupełnij.", "Ασκήσεις 1"]);
+    assert_eq!(pages[1][0], "Відповіді: Öğrenci");
+    sandbox
+        .ok("print a.jsonl.zst --word Ratsel=x --out w.pdf")
+        .says("no `Ratsel` to replace; did you mean `Rätsel`?");
+}
+
+#[test]
+fn only_the_letters_used_of_ones_own_font_are_embedded() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_1 --count 1");
+    sandbox.write("own.ttf", notosans::ITALIC_TTF);
+    sandbox.write("bold.ttf", notosans::BOLD_ITALIC_TTF);
+    for (options, fonts) in [("", 1), ("--bold-font bold.ttf", 2)] {
+        sandbox.ok(&format!("print a.jsonl.zst --font own.ttf {options} --out w.pdf"));
+        let source = source(&sandbox);
+        assert!(source.contains("+NotoSans-Italic") && source.matches("/FontFile2").count() == fonts);
+        assert!(sandbox.bytes("w.pdf").len() < 20_000 && has(&pages(&sandbox)[0], "Rätsel 1"));
+    }
+    sandbox.run("print a.jsonl.zst --font own.ttf --out own.ttf").exits(2);
+    assert!(sandbox.bytes("own.ttf") == notosans::ITALIC_TTF);
 }

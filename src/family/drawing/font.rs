@@ -1,51 +1,30 @@
-//! Helvetica, which every PDF reader has. Arial and Liberation Sans share its widths, so SVG text
-//! is fitted with the same figures.
+//! The widths of Helvetica, which Arial and Liberation Sans share. Text in SVG is fitted with them.
 
 /// How far below the middle of a digit its baseline lies, as a share of the font size.
 pub(crate) const BASELINE_DROP: f32 = 0.35;
 
-/// Whether the font can print `letter`.
-pub(crate) fn has(letter: char) -> bool {
-    code(letter).is_some()
-}
+/// What Windows-1252 has at the codes from 128 to 159. At all others it agrees with Unicode.
+const FROM_128: &str = "€•‚ƒ„…†‡ˆ‰Š‹Œ•Ž••‘’“”•–—˜™š›œ•žŸ";
 
-/// The text in Windows-1252, with `?` for a letter that the font lacks.
-pub(crate) fn encode(text: &str) -> impl Iterator<Item = u8> {
-    text.chars().map(|letter| code(letter).unwrap_or(b'?'))
-}
-
-fn code(letter: char) -> Option<u8> {
-    if letter.is_whitespace() {
-        return Some(b' ');
-    }
-    let mut utf8 = [0; 4];
-    let (bytes, _, unmappable) = encoding_rs::WINDOWS_1252.encode(letter.encode_utf8(&mut utf8));
-    (!unmappable && !letter.is_control()).then(|| bytes[0])
+/// The letter's place in the tables. One that Windows-1252 lacks counts as wide as a digit.
+fn index(letter: char) -> usize {
+    let code = match letter {
+        _ if letter.is_whitespace() => ' ' as usize,
+        '!'..='~' | '¡'..='ÿ' => letter as usize,
+        _ => FROM_128.chars().position(|own| own == letter).map_or('0' as usize, |at| 128 + at),
+    };
+    code - ' ' as usize
 }
 
 pub(crate) fn width(text: &str, size: f32, bold: bool) -> f32 {
     let widths = if bold { &BOLD } else { &REGULAR };
-    encode(text).map(|code| f32::from(widths[usize::from(code - b' ')])).sum::<f32>() * size / 1000.0
+    text.chars().map(|letter| f32::from(widths[index(letter)])).sum::<f32>() * size / 1000.0
 }
 
 /// `size`, or less if the text would be wider than `max_width`.
 pub(crate) fn fitted_size(text: &str, size: f32, bold: bool, max_width: f32) -> f32 {
     let wanted = width(text, size, bold);
     if wanted > max_width { size * max_width / wanted } else { size }
-}
-
-/// Breaks the text at spaces into lines of at most `max_width`. A longer word gets its own line.
-pub(crate) fn wrap(text: &str, size: f32, max_width: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if width(&format!("{line} {word}"), size, false) <= max_width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }
 
 // The standard widths in thousandths of the font size, for the codes from 32 to 255.

@@ -70,7 +70,7 @@ pub(crate) enum Shape {
         /// The length of a dash and of a gap, or 0 for a solid line.
         dash: f32,
     },
-    /// Centred on `(x, y)`, in characters of Windows-1252. It shrinks to fit into `max_width`.
+    /// Centred on `(x, y)`. It shrinks to fit into `max_width`.
     Text {
         x: f32,
         y: f32,
@@ -124,4 +124,4 @@ pub(crate) enum Support {
 }
 
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;

@@ -8,7 +8,7 @@ fn text(x: f32, text: &str, bold: bool) -> Shape {
 }
 
 /// Every kind of shape, and a number that has to shrink.
-pub(crate) fn sample() -> Drawing {
+fn sample() -> Drawing {
     let stroke = Stroke { color: Color::INK, width: 0.05 };
     let cell = |x, radius, fill| Shape::Rect {
         x,
@@ -23,6 +23,7 @@ pub(crate) fn sample() -> Drawing {
         cell(0.0, 0.0, Some(Color::SHADE)),
         cell(2.0, 0.2, None),
         Shape::Line { from: (1.0, 0.0), to: (2.0, 1.0), stroke },
+        Shape::Outline { points: vec![(1.1, 0.1), (1.9, 0.1), (1.1, 0.9)], stroke, dash: 0.1 },
         text(0.5, "7", false),
         text(1.5, "·(<", false),
         text(2.5, "10000", true),
@@ -44,13 +45,8 @@ fn only_text_that_is_too_wide_shrinks() {
 }
 
 #[test]
-fn the_font_covers_western_european_letters_and_marks_the_rest() {
-    assert_eq!(font::encode("ß–€\n×ł\u{81}").collect::<Vec<_>>(), b"\xdf\x96\x80 \xd7??");
-}
-
-#[test]
-fn wrapping_keeps_every_word() {
-    assert_eq!(font::wrap("11 22 33 4444444444 5", 1.0, 3.0), ["11 22", "33", "4444444444", "5"]);
+fn a_letter_of_unknown_width_counts_as_a_digit() {
+    assert_eq!(font::width("ß\n—Ÿł\u{81}", 1000.0, false), 611.0 + 278.0 + 1000.0 + 667.0 + 2.0 * 556.0);
 }
 
 proptest! {

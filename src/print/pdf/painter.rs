@@ -1,63 +1,39 @@
-//! Drawings as the pages of a PDF, with text that can be searched and copied.
+//! A drawing as the operators of a page.
 
-use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::{Content, Finish, Str};
 
-use crate::family::drawing::{Color, Drawing, Language, Shape, Stroke, font};
+use super::subset::{Subset, UNITS_PER_EM};
+use super::{FONT_NAMES, short};
+use crate::family::drawing::{Color, Drawing, Shape, Stroke};
+use crate::print::font::Fonts;
+use crate::print::paper::POINT;
 
-const POINTS_PER_MILLIMETRE: f32 = 72.0 / 25.4;
-const REGULAR: Name = Name(b"Helvetica");
-const BOLD: Name = Name(b"Helvetica-Bold");
 /// How far from the corner the control points of a quarter circle lie, in radii.
 const CORNER_CONTROL: f32 = 0.4477;
+/// The line around a letter that stands in for a bold font, in ems.
+const THICKENING: f32 = 0.035;
 
-/// One page per drawing, whose unit is the millimetre. The bytes depend on nothing else.
-pub(crate) fn render(pages: &[Drawing], title: &str, language: Language) -> Vec<u8> {
-    let (mut pdf, mut next_id) = (Pdf::new(), Ref::new(1));
-    let [catalog, tree, info] = [(); 3].map(|()| next_id.bump());
-    let language = match language {
-        Language::German => "de",
-        Language::English => "en",
-    };
-    pdf.catalog(catalog).pages(tree).lang(TextStr(language));
-    pdf.document_info(info).title(TextStr(title)).creator(TextStr("packgen"));
-    let fonts = [REGULAR, BOLD].map(|name| (name, next_id.bump()));
-    for (name, id) in fonts {
-        pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
-    }
-    let mut page_ids = Vec::new();
-    for drawing in pages {
-        let (id, content) = (next_id.bump(), next_id.bump());
-        let [width, height] = [drawing.width, drawing.height].map(|length| length * POINTS_PER_MILLIMETRE);
-        let mut page = pdf.page(id);
-        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content);
-        page.resources().fonts().pairs(fonts);
-        page.finish();
-        pdf.stream(content, &paint(drawing));
-        page_ids.push(id);
-    }
-    pdf.pages(tree).count(page_ids.len() as i32).kids(page_ids);
-    pdf.finish()
-}
-
-fn paint(drawing: &Drawing) -> Vec<u8> {
+/// `subsets` are those of the regular and of the bold font.
+pub(super) fn paint(drawing: &Drawing, fonts: &Fonts, subsets: &mut [Subset; 2]) -> Vec<u8> {
     let mut content = Content::new();
-    let scale = POINTS_PER_MILLIMETRE;
-    content.transform([scale, 0.0, 0.0, -scale, 0.0, drawing.height * scale]);
+    content.transform([1.0 / POINT, 0.0, 0.0, -1.0 / POINT, 0.0, short(drawing.height / POINT)]);
     content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-    let mut painter = Painter { content, fill: None, stroke: None };
+    let mut painter = Painter { content, fonts, subsets, fill: None, stroke: None };
     drawing.shapes.iter().for_each(|shape| painter.shape(shape));
     painter.content.finish().into_vec()
 }
 
 /// Remembers the pens, since most shapes use those of the shape before.
-struct Painter {
+struct Painter<'a, 'font> {
     content: Content,
+    fonts: &'a Fonts<'a>,
+    subsets: &'a mut [Subset<'font>; 2],
     fill: Option<Color>,
     stroke: Option<(Color, f32)>,
 }
 
-impl Painter {
+impl Painter<'_, '_> {
     fn shape(&mut self, shape: &Shape) {
         match *shape {
             Shape::Rect { x, y, width, height, radius, fill, stroke } => {
@@ -91,17 +67,40 @@ impl Painter {
                 self.content.close_and_stroke().restore_state();
             }
             Shape::Text { x, y, size, max_width, ref text, color, bold } => {
-                self.use_fill(color);
-                let size = font::fitted_size(text, size, bold, max_width);
-                let (left, baseline) =
-                    (x - font::width(text, size, bold) / 2.0, y + font::BASELINE_DROP * size);
-                self.content
-                    .begin_text()
-                    .set_font(if bold { BOLD } else { REGULAR }, short(size))
-                    .set_text_matrix([1.0, 0.0, 0.0, -1.0, short(left), short(baseline)])
-                    .show(Str(&font::encode(text).collect::<Vec<_>>()))
-                    .end_text();
+                self.text(text, (x, y), self.fonts.fitted_size(text, size, bold, max_width), color, bold);
             }
+        }
+    }
+
+    fn text(&mut self, text: &str, (x, y): (f32, f32), size: f32, color: Color, bold: bool) {
+        let (font, thicken) = (self.fonts.get(bold), bold && self.fonts.bold.is_none());
+        let (run, which) = (font.run(text), usize::from(bold && !thicken));
+        if run.glyphs.is_empty() {
+            return;
+        }
+        self.use_fill(color);
+        if thicken {
+            self.use_stroke(Stroke { color, width: THICKENING * size });
+            self.content.save_state().set_line_join(LineJoinStyle::RoundJoin);
+            self.content.set_text_rendering_mode(TextRenderingMode::FillStroke);
+        }
+        let (left, baseline) = (x - run.width * size / 2.0, y + font.digit_height * size / 2.0);
+        self.content.begin_text().set_font(FONT_NAMES[which], short(size));
+        self.content.set_text_matrix([1.0, 0.0, 0.0, -1.0, short(left), short(baseline)]);
+        let mut shown = self.content.show_positioned();
+        let mut items = shown.items();
+        for stretch in run.glyphs.chunk_by(|_, next| next.kerning == 0.0) {
+            if stretch[0].kerning != 0.0 {
+                items.adjust(short(-stretch[0].kerning * UNITS_PER_EM));
+            }
+            let codes = stretch.iter().flat_map(|&glyph| self.subsets[which].code(glyph).to_be_bytes());
+            items.show(Str(&Vec::from_iter(codes)));
+        }
+        items.finish();
+        shown.finish();
+        self.content.end_text();
+        if thicken {
+            self.content.restore_state();
         }
     }
 
@@ -134,40 +133,25 @@ impl Painter {
 
     fn use_fill(&mut self, color: Color) {
         if self.fill.replace(color) != Some(color) {
-            let [red, green, blue] = channels(color);
-            self.content.set_fill_rgb(red, green, blue);
+            match channels(color) {
+                // A press would mix a grey in RGB from all its inks.
+                [red, green, blue] if red == green && green == blue => self.content.set_fill_gray(red),
+                [red, green, blue] => self.content.set_fill_rgb(red, green, blue),
+            };
         }
     }
 
     fn use_stroke(&mut self, Stroke { color, width }: Stroke) {
         if self.stroke.replace((color, width)) != Some((color, width)) {
-            let [red, green, blue] = channels(color);
-            self.content.set_stroke_rgb(red, green, blue).set_line_width(short(width));
+            match channels(color) {
+                [red, green, blue] if red == green && green == blue => self.content.set_stroke_gray(red),
+                [red, green, blue] => self.content.set_stroke_rgb(red, green, blue),
+            };
+            self.content.set_line_width(short(width));
         }
     }
 }
 
 fn channels(color: Color) -> [f32; 3] {
     [16, 8, 0].map(|shift| short(f32::from((color.0 >> shift) as u8) / 255.0))
-}
-
-/// Two decimals are finer than any printer, and halve the file.
-fn short(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::family::drawing::tests::sample;
-
-    #[test]
-    fn pdf_snapshot() {
-        let mut page = Drawing { width: 40.0, height: 20.0, shapes: Vec::new() };
-        page.place(&sample(), (5.0, 5.0), 10.0);
-        let bytes = render(&[page], "Größe", Language::German);
-        let lines =
-            bytes.split(|&byte| byte == b'\n').map(|line| line.trim_ascii_end().escape_ascii().to_string());
-        insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
-    }
 }

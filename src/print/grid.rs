@@ -1,0 +1,68 @@
+//! Shares a page among puzzles.
+
+use super::page::Area;
+use super::paper::Paper;
+use crate::base::error::{Error, Result};
+use crate::family::drawing::Drawing;
+
+pub(crate) const MAX_PER_PAGE: u8 = 12;
+/// On A4 or less. A small puzzle would otherwise fill the page with cells as large as a hand.
+const LARGEST_CELL: f32 = 26.0;
+/// Nobody could read what is smaller.
+const SMALLEST_CELL: f32 = 1.0;
+
+/// The room around each drawing.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Spacing {
+    /// Between neighbours.
+    pub gap: f32,
+    /// For captions.
+    pub above: f32,
+    pub below: f32,
+}
+
+/// Slots of one size, in reading order.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Grid {
+    area: Area,
+    spacing: Spacing,
+    columns: usize,
+    rows: usize,
+    largest_cell: f32,
+}
+
+impl Grid {
+    /// The columns and rows in which `count` squares come out largest.
+    pub(super) fn new(paper: Paper, area: Area, spacing: Spacing, count: usize) -> Self {
+        let largest_cell = LARGEST_CELL * paper.scale().max(1.0);
+        let with =
+            |columns: usize| Self { area, spacing, columns, rows: count.div_ceil(columns), largest_cell };
+        let side = |grid: &Self| grid.slot(0).width.min(grid.slot(0).height);
+        (2..=count).map(with).fold(with(1), |best, grid| if side(&grid) > side(&best) { grid } else { best })
+    }
+
+    /// The room for a drawing, without that for its captions.
+    pub(super) fn slot(&self, at: usize) -> Area {
+        let Spacing { gap, above, below } = self.spacing;
+        let pitch = |length: f32, parts: usize| (length + gap) / parts as f32;
+        let (across, down) = (pitch(self.area.width, self.columns), pitch(self.area.height, self.rows));
+        Area {
+            left: self.area.left + (at % self.columns) as f32 * across,
+            top: self.area.top + (at / self.columns) as f32 * down + above,
+            width: across - gap,
+            height: down - gap - above - below,
+        }
+    }
+
+    /// The width of a cell at which each of the drawings fits a slot.
+    pub(super) fn cell<'a>(&self, drawings: impl IntoIterator<Item = &'a Drawing>) -> Result<f32> {
+        let slot = self.slot(0);
+        let fitting = |drawing: &Drawing| (slot.width / drawing.width).min(slot.height / drawing.height);
+        match drawings.into_iter().map(fitting).fold(self.largest_cell, f32::min) {
+            cell if cell >= SMALLEST_CELL => Ok(cell),
+            _ => Err(Error::input(
+                "a page has no room for its puzzles; choose fewer on a page, larger paper or less text",
+            )),
+        }
+    }
+}

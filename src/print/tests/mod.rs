@@ -1,0 +1,3 @@
+mod fonts;
+mod layout;
+mod typed;

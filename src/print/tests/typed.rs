@@ -1,0 +1,61 @@
+//! What users type: paper, lengths and words.
+
+use crate::base::language::Language;
+use crate::print::words::{NAME, PUZZLE};
+use crate::print::{Length, Paper, Warning, Words};
+
+#[test]
+fn paper_is_read_as_people_write_it() {
+    let cases = [
+        ("A4", [210.0, 297.0]),
+        ("Letter", [215.9, 279.4]),
+        ("6x9in", [152.4, 228.6]),
+        ("6\" × 9\"", [152.4, 228.6]),
+        ("5.5 X 8.5 in", [139.7, 215.9]),
+        ("14,8x21cm", [148.0, 210.0]),
+        ("297mmx210mm", [297.0, 210.0]),
+    ];
+    for (text, [width, height]) in cases {
+        let paper: Paper = text.parse().unwrap();
+        assert!((paper.width - width).abs() + (paper.height - height).abs() < 1e-3, "{text}: {paper:?}");
+    }
+    for (text, cause) in
+        [("6x9", "6x9in"), ("a9", "letter"), ("nanxinfmm", "6x9in"), ("6x9mm", "from 70 to 1200 mm")]
+    {
+        assert!(text.parse::<Paper>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_length_needs_its_unit() {
+    for (text, length) in [("20mm", 20.0), ("0,5 IN", 12.7), (".5cm", 5.0), ("72pt", 25.4), ("0mm", 0.0)] {
+        assert!((text.parse::<Length>().unwrap().0 - length).abs() < 1e-4, "{text}");
+    }
+    for text in ["20", "-1mm", "mm", "1e9mm", "1.2.3in", "99999in"] {
+        assert!(text.parse::<Length>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_word_is_found_however_it_was_typed() {
+    let mut words = Words::new(Language::German);
+    let file =
+        "# Polish\n\nRa\u{308}tsel = \"Zadanie\"\nName:=Imię\n Sudoku - leicht = 1 = 1\nMärz = marzec\n";
+    words.replace_all(file, "pl.txt").unwrap();
+    assert_eq!([words.numbered(PUZZLE, 3), words.get(NAME)], ["Zadanie 3", "Imię"]);
+    assert_eq!(words.reword("Sudoku – leicht"), "1 = 1");
+    assert_eq!(words.day("2027-03-04").unwrap(), "4. marzec 2027");
+    assert_eq!(words.unused(), []);
+}
+
+#[test]
+fn a_mistyped_word_is_named_with_its_line() {
+    let fault = |file| Words::default().replace_all(file, "w").unwrap_err().to_string();
+    assert!(fault("a=b\nName Imię").starts_with("w:2: expected"));
+    assert_eq!(fault("a=b\n\na = c"), "w:3: `a` is already replaced at w:1");
+
+    let mut words = Words::default();
+    words.replace_all("Inhalt=x\nLösung=y", "w").unwrap();
+    let (place, old, nearest) = ("w:2".to_owned(), "Lösung".to_owned(), Some("Lösungen".to_owned()));
+    assert_eq!(words.unused(), [Warning::UnusedWord { place, old, nearest }]);
+}

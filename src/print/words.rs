@@ -1,0 +1,158 @@
+//! The fixed words of a page, and the user's replacements for them.
+//!
+//! A replacement names the wording that would be printed. So it also reaches what the families say:
+//! headings, grades and instructions.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::job::Warning;
+use crate::base::error::{Error, Result};
+use crate::base::language::Language;
+
+const MAX_REPLACEMENTS: usize = 1000;
+
+/// In German and in English.
+pub(super) type Word = [&'static str; 2];
+
+pub(super) const NAME: Word = ["Name", "Name"];
+pub(super) const DATE: Word = ["Datum", "Date"];
+pub(super) const PUZZLE: Word = ["Rätsel", "Puzzle"];
+pub(super) const ANSWERS: Word = ["Lösungen", "Answers"];
+pub(super) const CONTENTS: Word = ["Inhalt", "Contents"];
+pub(super) const CHAPTER: Word = ["Kapitel", "Chapter"];
+pub(super) const ANSWER_ON_PAGE: Word = ["Lösung auf Seite", "Answer on page"];
+pub(super) const PUZZLES: Word = ["Rätsel", "Puzzles"];
+pub(super) const WITH_ANSWERS: Word = ["mit Lösungen", "with Answers"];
+pub(super) const PUZZLE_BOOK: Word = ["Rätselbuch", "Puzzle Book"];
+const ALL: [Word; 10] =
+    [NAME, DATE, PUZZLE, ANSWERS, CONTENTS, CHAPTER, ANSWER_ON_PAGE, PUZZLES, WITH_ANSWERS, PUZZLE_BOOK];
+
+const MONTHS: [Word; 12] = [
+    ["Januar", "January"],
+    ["Februar", "February"],
+    ["März", "March"],
+    ["April", "April"],
+    ["Mai", "May"],
+    ["Juni", "June"],
+    ["Juli", "July"],
+    ["August", "August"],
+    ["September", "September"],
+    ["Oktober", "October"],
+    ["November", "November"],
+    ["Dezember", "December"],
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Words {
+    pub language: Language,
+    replacements: BTreeMap<String, Replacement>,
+    /// Every wording that was asked for.
+    seen: RefCell<BTreeSet<String>>,
+}
+
+#[derive(Debug)]
+struct Replacement {
+    text: String,
+    /// Where the user wrote it.
+    place: String,
+}
+
+impl Words {
+    pub(crate) fn new(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
+
+    /// Takes in `OLD=NEW`, which overrules an earlier replacement of `OLD`.
+    pub(crate) fn replace(&mut self, pair: &str, place: String) -> Result<()> {
+        let (old, text) = split(pair).map_err(|error| error.at(&place))?;
+        self.replacements.insert(old, Replacement { text, place });
+        Ok(())
+    }
+
+    /// Takes in a file with an `OLD = NEW` on each line, apart from empty ones and `#` comments.
+    pub(crate) fn replace_all(&mut self, text: &str, name: &str) -> Result<()> {
+        let mut read = BTreeMap::<String, Replacement>::new();
+        let lines = (1..).zip(text.lines().map(str::trim));
+        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+            let place = format!("{name}:{number}");
+            let (old, text) = split(line).map_err(|error| error.at(&place))?;
+            if let Some(first) = read.get(&old) {
+                return Err(Error::input(format!("`{old}` is already replaced at {}", first.place)).at(place));
+            } else if read.len() == MAX_REPLACEMENTS {
+                return Err(Error::input(format!("at most {MAX_REPLACEMENTS} words are replaced")).at(place));
+            }
+            read.insert(old, Replacement { text, place });
+        }
+        self.replacements.extend(read);
+        Ok(())
+    }
+
+    pub(super) fn get(&self, [german, english]: Word) -> String {
+        self.reword(self.language.pick(german, english))
+    }
+
+    /// The user's replacement, or else the wording itself.
+    pub(super) fn reword(&self, wording: &str) -> String {
+        let key = key(wording);
+        let text = self.replacements.get(&key).map_or(wording, |replacement| &replacement.text).to_owned();
+        self.seen.borrow_mut().insert(key);
+        text
+    }
+
+    /// Such as "Puzzle 7", or the number alone if the word was replaced by nothing.
+    pub(super) fn numbered(&self, word: Word, number: impl std::fmt::Display) -> String {
+        format!("{} {number}", self.get(word)).trim_start().to_owned()
+    }
+
+    /// "January 2027" for `2027-01-04`.
+    pub(super) fn month(&self, date: &str) -> Option<String> {
+        let month = date.get(5..7)?.parse::<usize>().ok()?.checked_sub(1)?;
+        Some(self.numbered(*MONTHS.get(month)?, date.get(..4)?))
+    }
+
+    /// "4 January 2027" for `2027-01-04`.
+    pub(super) fn day(&self, date: &str) -> Option<String> {
+        let day = date.get(8..)?.trim_start_matches('0');
+        Some(format!("{day}{} {}", self.language.pick(".", ""), self.month(date)?))
+    }
+
+    /// The replacements that are likely mistyped. One list may serve sheets and books, so a fixed
+    /// word counts as found even if these pages lack it.
+    pub(super) fn unused(&self) -> Vec<Warning> {
+        let mut known = self.seen.borrow().clone();
+        let fixed = ALL.iter().chain(&MONTHS).map(|[german, english]| self.language.pick(german, english));
+        known.extend(fixed.map(|word| key(word)));
+        let unused = self.replacements.iter().filter(|(old, _)| !known.contains(*old));
+        let warn = |(old, Replacement { place, .. }): (&String, &Replacement)| {
+            let start: String = old.chars().take(300).collect();
+            let distances = known.iter().map(|word| (strsim::levenshtein(&start, word), word));
+            let nearest = distances.filter(|(distance, word)| *distance <= word.len() / 3).min();
+            let nearest = nearest.map(|(_, word)| word.clone());
+            Warning::UnusedWord { place: place.clone(), old: old.clone(), nearest }
+        };
+        unused.map(warn).collect()
+    }
+}
+
+fn split(pair: &str) -> Result<(String, String)> {
+    let sides = pair.split_once('=').map(|(old, new)| (key(unquoted(old)), unquoted(new).to_owned()));
+    sides
+        .filter(|(old, _)| !old.is_empty())
+        .ok_or_else(|| Error::input("expected the printed word, `=` and its replacement, such as Name=Imię"))
+}
+
+fn unquoted(text: &str) -> &str {
+    let text = text.trim();
+    let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('„', '“')];
+    quotes.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close)).unwrap_or(text)
+}
+
+/// Leaves out what cannot be seen on paper or is hard to type: the kind of space or dash, how an
+/// accent is encoded, and the colon after a label.
+fn key(wording: &str) -> String {
+    let words = Vec::from_iter(wording.split_whitespace());
+    words.join(" ").trim_end_matches(':').replace('–', "-").nfc().collect()
+}

@@ -1,0 +1,113 @@
+//! `--style book`.
+
+use super::has;
+use super::reader::{contents, pages, source};
+use crate::sandbox::Sandbox;
+
+const PARTS: &str =
+    r#"part = [{ profile = "sudoku_easy", count = 14 }, { profile = "sudoku_medium", count = 13 }]"#;
+const TURNS: &str = "count = 8\nrotate = [{ profile = \"sudoku_4x4\" }, { profile = \"sudoku_easy\" }]";
+const BOOK: &str = "print a.jsonl.zst --style book --language en --paper 6x9in --out w.pdf";
+
+fn built(pack: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.toml", format!("[[pack]]\nname = \"a\"\n{pack}\n"));
+    sandbox.ok("build r.toml");
+    sandbox
+}
+
+/// The lines of the contents, without their heading and page number.
+fn chapters(sandbox: &Sandbox) -> Vec<String> {
+    pages(sandbox)[2][1..].chunks_exact(3).map(|line| line.join(" | ")).collect()
+}
+
+#[test]
+fn a_book_has_its_parts_and_nothing_of_a_worksheet() {
+    let sandbox = built(PARTS);
+    let run = sandbox.ok(&format!("{BOOK} --title Big --author Anonymous --imprint ©2030 --imprint ISBN"));
+    assert_eq!(run.err, "w.pdf: 38 pages, puzzles on pages 5-34, answers on pages 35-38\n");
+    let pages = pages(&sandbox);
+    assert_eq!(pages[0], ["Big", "27 Puzzles with Answers", "Anonymous"]);
+    assert_eq!(pages[1], ["©2030", "ISBN"]);
+    let expected = [
+        "Sudoku – easy | 5 | Puzzles 1–14",
+        "Sudoku – medium | 21 | Puzzles 15–27",
+        "Answers | 35 | Puzzles 1–27",
+    ];
+    assert_eq!(chapters(&sandbox), expected);
+    assert!(
+        pages[21].ends_with(&["Puzzle 15", "medium", "Answer on page 37", "22", "Big"].map(String::from)),
+        "{:?}",
+        pages[21]
+    );
+    let (all, records) = (pages.concat().join(" "), sandbox.records("a"));
+    assert!(!all.contains("Name") && !all.contains(records[0]["id"].as_str().unwrap()));
+}
+
+#[test]
+fn a_book_is_fit_for_the_press_and_the_same_every_time() {
+    let sandbox = Sandbox::new();
+    for profile in ["klasse_2", "sudoku_easy"] {
+        sandbox.generate(profile, &format!("--profile {profile} --count 12"));
+        let command =
+            format!("{} --answers-per-page 12", BOOK.replace("a.jsonl", &format!("{profile}.jsonl")));
+        sandbox.ok(&command);
+        let (first, source) = (sandbox.bytes("w.pdf"), source(&sandbox));
+        let lines = Vec::from_iter(contents(&source).into_iter().flat_map(str::lines));
+        let values =
+            |operator| lines.iter().filter_map(move |line| line.strip_suffix(operator)?.parse::<f32>().ok());
+        assert!(!lines.iter().any(|line| line.ends_with(" rg") || line.ends_with(" RG")));
+        assert_eq!(values(" w").fold(f32::MAX, f32::min), 0.27);
+        assert!(values(" g").any(|grey| grey == 0.0) && values(" g").all(|grey| grey <= 0.9 || grey == 1.0));
+        assert!(!source.contains("/Info"));
+        sandbox.ok(&command);
+        assert!(sandbox.bytes("w.pdf") == first);
+    }
+}
+
+#[test]
+fn a_choice_that_breaks_a_rule_of_the_press_is_named() {
+    let sandbox = built(PARTS);
+    let cases = [
+        ("--gutter 9mm", "--gutter of at least 0.375in for 38 pages"),
+        ("--margin 5mm", "--margin of at least 0.25in"),
+        ("--levels 1-3", "takes 24 to 828 pages of this size, and the book has 10"),
+        ("--gutter 1.5in --answers-per-page 12", "lower --answers-per-page"),
+    ];
+    for (options, rule) in cases {
+        let run = sandbox.ok(&format!("{BOOK} {options}")).says(rule);
+        assert_eq!(run.err.matches("warning").count(), 1, "{}", run.err);
+    }
+}
+
+#[test]
+fn profiles_that_take_turns_are_gathered_and_a_calendar_goes_by_months() {
+    let sandbox = built(TURNS);
+    sandbox.ok(BOOK);
+    assert_eq!(chapters(&sandbox)[..2], ["Sudoku 4×4 | 5 | Puzzles 1–4", "Sudoku – easy | 11 | Puzzles 5–8"]);
+
+    let sandbox = built(&format!("{TURNS}\nstart_date = \"2027-01-29\""));
+    sandbox.ok(BOOK);
+    assert_eq!(
+        chapters(&sandbox)[..2],
+        ["January 2027 | 5 | Puzzles 1–3", "February 2027 | 9 | Puzzles 4–8"]
+    );
+    let pages = pages(&sandbox);
+    assert!(has(&pages[4], "Sudoku 4×4") && has(&pages[4], "Sudoku – easy"), "{:?}", pages[4]);
+    assert!(has(&pages[9], "1 February 2027") && has(&pages[9], "Sudoku – easy"), "{:?}", pages[9]);
+}
+
+#[test]
+fn a_band_starts_a_chapter_and_an_extension_does_not() {
+    let sandbox = built(
+        r#"part = [{ profile = "klasse_2", count = 2 }, { profile = "klasse_2", count = 2, min_score = 1 }]"#,
+    );
+    sandbox.ok(&format!("{BOOK} --no-answers"));
+    assert_eq!(chapters(&sandbox).len(), 2);
+
+    let sandbox = Sandbox::new();
+    sandbox.generate("b", "--profile klasse_2 --count 2");
+    sandbox.generate("a", "--profile klasse_2 --count 4 --seed more --extend b.jsonl.zst");
+    sandbox.ok(&format!("{BOOK} --no-answers"));
+    assert_eq!(chapters(&sandbox).len(), 1);
+}

@@ -1,0 +1,67 @@
+//! `--support` and `--equal`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::has;
+use super::reader::pages;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn three_ways_share_one_answer_key() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile sudoku_easy --count 2");
+    sandbox
+        .ok("print a.jsonl.zst --support easy,normal,hard --out w.pdf")
+        .says("easy on pages 1-2, normal on pages 3-4, hard on pages 5-6, answers on page 7")
+        .says("warning: puzzles 1, 2 have normal support in place of hard, since ");
+    let pages = pages(&sandbox);
+    assert!(pages[0].len() > pages[2].len() && pages[2] == pages[4]);
+    assert!(has(&pages[6], "Rätsel 1") && has(&pages[6], "Rätsel 2"));
+}
+
+#[test]
+fn equal_sheets_agree_in_what_the_command_says() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 600");
+    let said =
+        sandbox.ok("print a.jsonl.zst --equal 5 --no-answers --out w.pdf").says("chose 5 of 600 levels").err;
+    let (from_pack, pages) = (sandbox.bytes("w.pdf"), pages(&sandbox));
+    assert!(pages.len() == 5 && has(&pages[4], "Rätsel 5"));
+
+    let (table, printed) = (sandbox.ok("export a.jsonl.zst --format csv").out, pages.concat());
+    let mut lines = table.lines().map(|line| line.split(','));
+    let columns = lines.next().unwrap();
+    let rows = lines.map(|cells| BTreeMap::from_iter(columns.clone().zip(cells)));
+    let rows = Vec::from_iter(rows.filter(|row| has(&printed, row["id"])));
+    assert_eq!(rows.len(), 5);
+    for claim in said.lines().next().unwrap().split_once("each has ").unwrap().1.split(", ") {
+        let (column, value) = claim.split_once(" = ").unwrap();
+        assert_eq!(
+            BTreeSet::from_iter(rows.iter().map(|row| row[column])),
+            BTreeSet::from([value]),
+            "{column}"
+        );
+    }
+
+    for source in ["--profile klasse_2 --among 600", "a.jsonl.zst --levels 1-600,7", "a.jsonl.zst --jobs 3"] {
+        sandbox.ok(&format!("print {source} --equal 5 --no-answers --out w.pdf"));
+        assert!(sandbox.bytes("w.pdf") == from_pack, "{source}");
+    }
+}
+
+#[test]
+fn too_few_equal_levels_are_a_failure_with_its_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 30");
+    let fails = |options| sandbox.run(&format!("print {options} --out w.pdf")).exits(1);
+    fails("a.jsonl.zst --equal 25")
+        .says("no 25 levels of equal difficulty among these 30")
+        .says("also agree in");
+    fails("a.jsonl.zst --equal 2 --min-score 999").says("30 lie outside the bounds");
+    fails("--profile sudoku_4x4 --equal 2 --among 9 --support hard").says("9 cannot have this support");
+    sandbox
+        .run("print --profile mahjong_easy --equal 2 --out w.pdf")
+        .exits(2)
+        .says("cannot be played on paper");
+    assert!(!sandbox.path("w.pdf").exists());
+}
