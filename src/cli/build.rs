@@ -16,7 +16,7 @@ pub(super) struct Args {
     /// Where the files go [default: the recipe's folder]
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
-    /// Leave the lock alone, and fail if a pack differs from it
+    /// Leave the lock alone; if a pack differs from it, fail and write nothing
     #[arg(long)]
     check: bool,
     /// Write only the Ith of N shards of every pack

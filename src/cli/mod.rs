@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and exit codes. Only this module prints.
 
 mod build;
+mod diff;
 mod export;
 mod generate;
 mod hint;
@@ -69,6 +70,8 @@ enum Command {
     Merge(merge::Args),
     /// Build all packs of a recipe
     Build(build::Args),
+    /// Tell what changed between two packs or two releases
+    Diff(diff::Args),
     /// Write an HTML report on the difficulty of packs
     Report(report::Args),
     /// Compare settings of a profile without writing packs
@@ -156,6 +159,7 @@ fn run() -> Result<Exit> {
         Command::Export(args) => export::run(args),
         Command::Import(args) => import::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Diff(args) => diff::run(args),
         Command::Build(args) => build::run(args),
         Command::Report(args) => report::run(args),
         Command::Tune(args) => tune::run(args),

@@ -56,7 +56,7 @@ fn summary(manifest: &Manifest, path: &Path, new_count: u64, seconds: f64) -> St
     if count > new_count {
         rows.push(("kept", format!("{} shipped levels", count - new_count)));
     }
-    for report in manifest.segments.iter().filter(|report| report.segment.first > count - new_count) {
+    for report in manifest.segments.iter().filter(|report| report.segment.last > count - new_count) {
         let (profile, counts, scores) = (&report.segment.profile, &report.stats.counts, report.stats.scores);
         let share = 100.0 * counts.share(counts.count);
         let reasons: Vec<_> =

@@ -6,14 +6,16 @@ use serde_json::json;
 
 use super::{Exit, JobsArg, emit, note, progress};
 use crate::base::error::{ErrorKind, Result};
+use crate::pack::diff::Totals;
 use crate::pack::{self, Pack};
+use crate::release::Release;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[arg(value_name = "PACK", required = true)]
     packs: Vec<PathBuf>,
-    /// Also fail if a level of this shipped pack was changed, moved or dropped
-    #[arg(long, value_name = "OLD_PACK")]
+    /// Also fail on any change to this shipped pack, or to a namesake in this release, that is not declared
+    #[arg(long, value_name = "OLD_PACK|DIR")]
     against: Option<PathBuf>,
     /// Print one JSON line per pack
     #[arg(long)]
@@ -25,13 +27,42 @@ pub(super) struct Args {
     quiet: bool,
 }
 
+/// What `--against` names.
+enum Shipped {
+    Pack(Box<Pack>),
+    Release(Release),
+}
+
+impl Shipped {
+    fn open(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            Release::open(path).map(Self::Release)
+        } else {
+            Ok(Self::Pack(Pack::open(path)?.into()))
+        }
+    }
+
+    fn predecessor(&self, new: &Path) -> Option<&Pack> {
+        match self {
+            Self::Pack(pack) => Some(pack),
+            Self::Release(release) => {
+                Some(&release.find(new.file_name()?.to_str()?.strip_suffix(pack::EXTENSION)?)?.pack)
+            }
+        }
+    }
+}
+
 pub(super) fn run(args: Args) -> Result<Exit> {
-    let old = args.against.as_ref().map(Pack::open).transpose();
+    let old = args.against.as_deref().map(Shipped::open).transpose();
     let verify = |path: &Path| {
-        let (old, pack) = (old.clone()?, Pack::open(path)?);
-        old.map_or(Ok(()), |old| pack::verify_against(&pack, &old))?;
+        let (old, pack) = (old.as_ref().map_err(Clone::clone)?, Pack::open(path)?);
+        let compare = |old: &Shipped| match old.predecessor(path) {
+            Some(old) => pack::verify_against(&pack, old).map(|totals| kept_in_words(old, totals)),
+            None => Ok("the old release has no pack of this name".to_owned()),
+        };
+        let kept = old.as_ref().map(compare).transpose()?;
         let bar = progress::bar(pack.count(), args.quiet);
-        pack::verify(&pack, args.jobs.get(), &|more| bar.inc(more)).map(|()| pack)
+        pack::verify(&pack, args.jobs.get(), &|more| bar.inc(more)).map(|()| (pack, kept))
     };
     let mut exit = Exit::Done;
     for path in &args.packs {
@@ -41,7 +72,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
             exit = Exit::Failed;
         }
         let line = match verdict {
-            Ok(pack) if args.json => json!({
+            Ok((pack, _)) if args.json => json!({
                 "file": file,
                 "ok": true,
                 "family": pack.family(),
@@ -54,7 +85,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
             Err(error) if args.json => {
                 json!({ "file": file, "ok": false, "error": error.to_string() }).to_string()
             }
-            Ok(pack) if !args.quiet => in_words(&pack, args.against.as_deref()),
+            Ok((pack, kept)) if !args.quiet => in_words(&pack, kept),
             _ => continue,
         };
         // The exit code is the verdict, so the work goes on even if nobody reads along.
@@ -64,17 +95,28 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     Ok(exit)
 }
 
+fn kept_in_words(old: &Pack, Totals { replaced, moved, .. }: Totals) -> String {
+    let declared = [(replaced, "retired"), (moved, "moved")].into_iter().filter(|&(count, _)| count > 0);
+    let declared: Vec<_> = declared.map(|(count, what)| format!("{count} {what}")).collect();
+    let but = if declared.is_empty() {
+        String::new()
+    } else {
+        format!(", but for {} as declared", declared.join(" and "))
+    };
+    format!("all of {} is kept{but}", old.path().display())
+}
+
 fn scores_compared(pack: &Pack) -> bool {
     pack.header.segments.iter().all(|segment| segment.has_current_scoring())
 }
 
-fn in_words(pack: &Pack, against: Option<&Path>) -> String {
+fn in_words(pack: &Pack, kept: Option<String>) -> String {
     let mut line = format!("{}: ok, {} {} levels proven", pack.path().display(), pack.count(), pack.family());
     if let Some(note) = &pack.header.shard {
         line += &format!("; this is only shard {}, and merge gives the pack", note.shard);
     }
-    if let Some(old) = against {
-        line += &format!("; all of {} is kept", old.display());
+    if let Some(kept) = kept {
+        line += &format!("; {kept}");
     }
     if !scores_compared(pack) {
         line += "; scores of another scoring revision were not compared";

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
 use crate::base::score::Score;
+use crate::family::Listing;
 use crate::family::metrics::Likeness;
 use crate::level::record::Record;
 
@@ -27,6 +28,15 @@ pub(crate) enum Scale {
 }
 
 impl Scale {
+    /// The finest scale that there is for a family.
+    pub(crate) fn of_family(family: &Listing, has_model: bool) -> Self {
+        match (has_model, family.has_effort) {
+            (true, _) => Self::Model,
+            (false, true) => Self::Effort,
+            (false, false) => Self::Score,
+        }
+    }
+
     /// What the record states on this scale.
     pub(crate) fn of(self, record: &Record) -> Option<Score> {
         match self {

@@ -166,10 +166,11 @@ fn heirs(header: &Header) -> HashMap<u64, LevelId> {
 
 /// Fails at the first level of `old` that `new` has changed or dropped, or has moved or replaced
 /// without saying so.
-pub(crate) fn verify_against(new: &Pack, old: &Pack) -> Result<()> {
+pub(crate) fn verify_against(new: &Pack, old: &Pack) -> Result<Totals> {
     let differs = |cause: String| Err(new.error(cause).because(Cause::Differs));
     let may_move = new.header.reorderings > old.header.reorderings;
-    for Change { number, id, fate } in Diff::between(old, new)?.changes {
+    let diff = Diff::between(old, new)?;
+    for Change { number, id, fate } in diff.changes {
         let fate = match fate {
             Fate::Moved { .. } if may_move => continue,
             Fate::Replaced { at, .. } if may_move || at == number => continue,
@@ -186,6 +187,6 @@ pub(crate) fn verify_against(new: &Pack, old: &Pack) -> Result<()> {
         Some(lost) => {
             differs(format!("it no longer lists {}, which {} has retired", lost.id, old.path().display()))
         }
-        None => Ok(()),
+        None => Ok(diff.totals),
     }
 }

@@ -23,6 +23,11 @@ impl Shard {
     /// A run that is not shared out.
     pub(crate) const WHOLE: Self = Self { index: 1, of: 1 };
 
+    /// How many of the run's first `candidates` are this shard's.
+    pub(crate) fn share_of(self, candidates: u64) -> u64 {
+        (candidates + self.of - self.index) / self.of
+    }
+
     /// What this shard of the pack `name` is called unless the user says otherwise.
     pub(crate) fn name_for(self, name: &str) -> String {
         format!("{name}.shard-{}-of-{}", self.index, self.of)

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::score::Score;
+use crate::family::Rejection;
 
 /// How many candidates became levels, and why the others did not.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +28,18 @@ impl Counts {
             }
         }
         sum
+    }
+
+    pub(crate) fn rejected_as(&self, reason: Rejection) -> u64 {
+        self.rejected.get(reason.name).copied().unwrap_or(0)
+    }
+
+    /// Counts `more` rejections, but not their candidates.
+    pub(crate) fn reject(&mut self, reason: Rejection, more: u64) {
+        match self.rejected.get_mut(reason.name) {
+            Some(count) => *count += more,
+            None => self.rejected.extend((more > 0).then(|| (reason.name.to_owned(), more))),
+        }
     }
 
     pub(crate) fn add_up(&self) -> bool {
@@ -59,6 +72,33 @@ pub(crate) struct Stats {
     pub soft_goal: Option<Reached>,
 }
 
+/// [`Stats`] in the making.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Tally {
+    pub counts: Counts,
+    pub scores: ScoreCounts,
+    pub goal: Reached,
+}
+
+impl Tally {
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.counts = Counts::sum([&self.counts, &other.counts]);
+        for (score, count) in other.scores.0 {
+            *self.scores.0.entry(score).or_default() += count;
+        }
+        self.goal.met = self.goal.met.saturating_add(other.goal.met);
+        self.goal.of = self.goal.of.saturating_add(other.goal.of);
+    }
+
+    pub(crate) fn stats(self) -> Stats {
+        Stats {
+            counts: self.counts,
+            scores: self.scores.spread(),
+            soft_goal: (self.goal.of > 0).then_some(self.goal),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Spread {
     pub min: Score,
@@ -78,6 +118,12 @@ impl Reached {
     pub(crate) fn add(&mut self, (met, of): (u32, u32)) {
         self.met += u64::from(met);
         self.of += u64::from(of);
+    }
+
+    /// Undoes [`add`](Self::add).
+    pub(crate) fn remove(&mut self, (met, of): (u32, u32)) {
+        self.met = self.met.saturating_sub(met.into());
+        self.of = self.of.saturating_sub(of.into());
     }
 
     pub(crate) fn share(self) -> f64 {

@@ -1,21 +1,11 @@
-//! Replays the shards of a run in candidate order, and generates whatever they did not reach.
+//! The shards of a run, and whether they belong together.
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use serde::Deserialize;
-
-use super::plan::Plan;
-use super::shard::Skipped;
+use super::plan::{Plan, Shape};
 use crate::base::error::{Error, Result};
-use crate::base::parallel::{Jobs, map_in_order};
-use crate::families::engine::Proof;
-use crate::family::Rejection;
-use crate::level::seed::{StoredSeed, Stream};
-use crate::pack::{Pack, PackRef, Scanner, Segment, Shard, ShardNote};
+use crate::pack::{Pack, PackRef, Segment, Shard, ShardNote};
 use crate::run::Part;
-use crate::run::Selector;
-use crate::run::{Maker, Outcome};
 
 /// All shards of one run, each once, in order.
 pub(crate) struct Shards {
@@ -86,6 +76,7 @@ impl Shards {
             base: self.note.extend.as_ref().map(find).transpose()?,
             parts: vec![Part { profile, seed, count: self.note.count, band, order: self.note.order }],
             excluded: self.note.exclude.iter().map(find).collect::<Result<_>>()?,
+            shape: Shape::default(),
         };
         self.check_against(&plan, &plan.parts[0])?;
         Ok(plan)
@@ -102,42 +93,8 @@ impl Shards {
         }
     }
 
-    pub(super) fn replay(&self, part: &Part, selector: &mut Selector, jobs: Jobs) -> Result<()> {
-        let stream = Stream::new(&part.profile, &part.seed);
-        let mut logs = self.packs.iter().map(Log::new).collect::<Result<Vec<_>>>()?;
-        let mut candidate = 0;
-        let work = |slots: Vec<(u64, Slot)>| {
-            let mut maker = Maker::new(part, &stream);
-            for (candidate, slot) in slots {
-                match slot {
-                    Slot::Level(proof, body) => {
-                        maker.batch.push_level(proof, |out| out.extend_from_slice(&body))
-                    }
-                    Slot::Rejected(rejection) => maker.batch.outcomes.push(Outcome::Rejected(rejection)),
-                    Slot::Unknown => maker.make(candidate),
-                }
-            }
-            maker.batch
-        };
-        // Topping up starts afresh, because batches sized for replaying would be far too long for it.
-        for topping_up in [false, true] {
-            let next_slots = |size: usize| {
-                let mut slots = Vec::new();
-                while slots.len() < size {
-                    let log = &mut logs[(candidate % self.note.shard.of) as usize];
-                    match log.next(candidate)? {
-                        None if !topping_up => break,
-                        slot => slots.push((candidate, slot.unwrap_or(Slot::Unknown))),
-                    }
-                    candidate += 1;
-                }
-                Ok((!slots.is_empty()).then_some(slots))
-            };
-            if selector.missing() > 0 {
-                map_in_order(jobs, next_slots, work, |batch| selector.offer(&batch))?;
-            }
-        }
-        Ok(())
+    pub(super) fn packs(&self) -> &[Pack] {
+        &self.packs
     }
 }
 
@@ -163,76 +120,4 @@ fn difference(
         ("the list of excluded packs", note.exclude == other_note.exclude),
     ];
     aspects.iter().find(|(_, same)| !same).map(|(aspect, _)| format!("{aspect} differs"))
-}
-
-/// What a shard knows of a candidate.
-enum Slot {
-    Level(Proof, Vec<u8>),
-    Rejected(Rejection),
-    Unknown,
-}
-
-/// One shard's candidates in order.
-struct Log<'a> {
-    pack: &'a Pack,
-    scanner: Scanner,
-    number: u64,
-    /// The runs of rejections before `level`.
-    skipped: VecDeque<(u8, u64)>,
-    /// The next level, with the candidate that its seed names.
-    level: Option<(Option<u64>, Slot)>,
-}
-
-impl<'a> Log<'a> {
-    fn new(pack: &'a Pack) -> Result<Self> {
-        Ok(Self { pack, scanner: pack.scan()?, number: 0, skipped: VecDeque::new(), level: None })
-    }
-
-    /// The shard's next candidate, which is the run's `candidate`, or `None` past its end.
-    fn next(&mut self, candidate: u64) -> Result<Option<Slot>> {
-        if self.level.is_none() && self.number < self.pack.count() {
-            self.read_record()?;
-        }
-        while let Some((letter, length)) = self.skipped.pop_front() {
-            if length > 0 {
-                self.skipped.push_front((letter, length - 1));
-                let reason = Skipped::reason(segment(self.pack).profile.kind(), letter);
-                return Ok(Some(reason.map_or(Slot::Unknown, Slot::Rejected)));
-            }
-        }
-        match self.level.take() {
-            Some((named, _)) if named != Some(candidate) => Err(self.bad_log()),
-            level => Ok(level.map(|(_, slot)| slot)),
-        }
-    }
-
-    fn read_record(&mut self) -> Result<()> {
-        #[derive(Deserialize)]
-        struct Members<'a> {
-            skipped: &'a str,
-            goal: (u32, u32),
-            class: Option<u64>,
-        }
-        self.number += 1;
-        self.scanner.next_record()?;
-        let record = self.pack.parse_record(self.number, self.scanner.line())?;
-        let members: Members = serde_json::from_slice(record.line).map_err(|_| self.bad_log())?;
-        self.skipped = Skipped::parse(members.skipped).ok_or_else(|| self.bad_log())?.0.into();
-        let proof = Proof {
-            id: record.id,
-            score: record.score,
-            effort: record.effort,
-            class: members.class,
-            goal: members.goal,
-        };
-        self.level = Some((
-            StoredSeed::parse(record.seed).map(|seed| seed.candidate),
-            Slot::Level(proof, record.body().to_vec()),
-        ));
-        Ok(())
-    }
-
-    fn bad_log(&self) -> Error {
-        self.pack.error(format!("level {}: its account of the candidates before it is wrong", self.number))
-    }
 }

@@ -1,28 +1,53 @@
-//! From what a pack shall hold to its files.
+//! What a pack shall hold.
 
-use std::path::Path;
-
-use super::merge::Shards;
-use super::ramp::Ramp;
 use crate::base::error::{Error, Result};
-use crate::base::id::IdSet;
+use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
-use crate::families::engine::Worker;
-use crate::level::record::Record;
-use crate::pack::stats::Stats;
-use crate::pack::{Header, Order, Pack, Segment, Shard};
+use crate::model::Predictor;
+use crate::pack::{Curve, Day, Header, Order, Pack, Shard, ShardNote};
 use crate::run::Part;
-use crate::run::{Selector, Verdict};
-use crate::store::{PackFiles, SealedPack};
 
-/// What a pack shall hold.
+/// The most levels that one build arranges in memory for a pack.
+pub(crate) const MAX_HELD: u64 = 200_000;
+
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
-    /// A shipped pack, whose levels come first as they are.
+    /// A shipped pack, whose levels come first as they are, unless the shape says otherwise.
     pub base: Option<Pack>,
     pub parts: Vec<Part>,
     /// Packs whose levels may not appear.
     pub excluded: Vec<Pack>,
+    pub shape: Shape,
+}
+
+/// What only a recipe can ask for.
+#[derive(Debug, Default)]
+pub(crate) struct Shape {
+    pub turns: Turns,
+    /// Over the new levels, or over all if they are re-ordered.
+    pub curve: Option<Curve>,
+    /// Curves, ramps and refills go by its seconds.
+    pub model: Option<Predictor>,
+    /// The day of level 1, if the base has none.
+    pub start_date: Option<Day>,
+    /// Levels of the base whose slots are refilled.
+    pub retire: Vec<LevelId>,
+    /// The base's levels move too: onto the curve, or else into a ramp.
+    pub reorder: bool,
+    /// Single levels that may not appear.
+    pub barred: Vec<LevelId>,
+}
+
+/// Which part gives which of the new levels.
+#[derive(Debug, Default)]
+pub(crate) enum Turns {
+    /// One part after the other.
+    #[default]
+    InOrder,
+    /// The position of each new level's part.
+    Each(Vec<usize>),
+    /// The first part that reaches the curve there. Each part's count is that of all new levels.
+    Mixed,
 }
 
 /// How a plan is carried out. None of it changes the pack.
@@ -37,122 +62,89 @@ pub(crate) struct Run<'a> {
 impl Plan {
     /// A pack of `part.count` levels in all: those of `base`, and as many of `part` as that leaves.
     pub(crate) fn up_to(mut part: Part, base: Option<Pack>, excluded: Vec<Pack>) -> Result<Self> {
-        if let Some(base) = &base {
-            part.count = part.count.checked_sub(base.count()).ok_or_else(|| {
-                let (shipped, count) = (base.count(), part.count);
-                let cause = format!(
-                    "it has {shipped} levels already; the count is the new total and cannot be {count}"
-                );
-                Error::input(cause).at(base.path().display())
-            })?;
-        }
-        Ok(Self { base, parts: (part.count > 0).then_some(part).into_iter().collect(), excluded })
+        part.count = Self::missing(part.count, base.as_ref())?;
+        let parts = (part.count > 0).then_some(part).into_iter().collect();
+        Ok(Self { base, parts, excluded, shape: Shape::default() })
     }
 
-    /// How many levels are to be made.
+    /// How many levels `base` lacks to a total of `count`.
+    pub(crate) fn missing(count: u64, base: Option<&Pack>) -> Result<u64> {
+        let Some(base) = base else { return Ok(count) };
+        count.checked_sub(base.count()).ok_or_else(|| {
+            let shipped = base.count();
+            let cause =
+                format!("it has {shipped} levels already; the count is the new total and cannot be {count}");
+            Error::input(cause).at(base.path().display())
+        })
+    }
+
+    pub(crate) fn shipped_count(&self) -> u64 {
+        self.base.as_ref().map_or(0, Pack::count)
+    }
+
+    /// How many levels the pack grows by.
     pub(crate) fn new_count(&self) -> u64 {
-        self.parts.iter().map(|part| part.count).sum()
+        let counts = self.parts.iter().map(|part| part.count);
+        if matches!(self.shape.turns, Turns::Mixed) { counts.max().unwrap_or(0) } else { counts.sum() }
     }
 
-    pub(crate) fn header(&self) -> Result<Header> {
-        let mut segments = Vec::new();
-        if let Some(base) = &self.base {
-            if base.header.shard.is_some() {
-                return Err(
-                    Error::input("a shard cannot be extended; merge it first").at(base.path().display())
-                );
-            }
-            segments.clone_from(&base.header.segments);
+    pub(crate) fn start_date(&self) -> Option<Day> {
+        self.base.as_ref().and_then(|base| base.header.start_date).or(self.shape.start_date)
+    }
+
+    pub(crate) fn refuses_isomorphs(&self) -> bool {
+        let refilled = self.base.iter().filter(|_| !self.shape.retire.is_empty());
+        let stored = refilled.flat_map(|base| &base.header.segments).map(|segment| &segment.profile);
+        self.parts
+            .iter()
+            .map(|part| &part.profile)
+            .chain(stored)
+            .any(|profile| profile.engine().refuses_isomorphs())
+    }
+
+    /// Whether the new levels must all be made before the first is written.
+    pub(super) fn holds_levels(&self) -> bool {
+        let Shape { turns, curve, model, reorder, .. } = &self.shape;
+        let ramps_by_model = model.is_some() && self.parts.iter().any(|part| part.order == Order::Ramp);
+        !matches!(turns, Turns::InOrder) || curve.is_some() || *reorder || ramps_by_model
+    }
+
+    /// The base, if the pack is to be just that.
+    pub(super) fn unchanged_base(&self) -> Option<&Pack> {
+        let is_idle = self.parts.is_empty() && self.shape.retire.is_empty() && !self.shape.reorder;
+        self.base.as_ref().filter(|base| is_idle && base.header.start_date == self.start_date())
+    }
+
+    /// Refuses what no pack could be, before any level is made.
+    pub(crate) fn check(&self) -> Result<()> {
+        if let Some(base) = self.base.as_ref().filter(|base| base.header.shard.is_some()) {
+            return Err(Error::input("a shard cannot be extended; merge it first").at(base.path().display()));
         }
+        let count = Part::check_count(self.shipped_count() + self.new_count())?;
+        if self.holds_levels() && (if self.shape.reorder { count } else { self.new_count() }) > MAX_HELD {
+            return Err(Error::input(format!(
+                "a curve, a rotation, a model or a re-ordering arranges at most {MAX_HELD} levels at a time"
+            )));
+        }
+        let mut segments = self.base.as_ref().map(|base| base.header.segments.clone()).unwrap_or_default();
+        let mut before = self.shipped_count();
         for part in &self.parts {
             part.check_band()?;
-            segments.push(part.segment(segments.last().map_or(0, |last| last.last)));
+            segments.push(part.segment(before));
+            before += part.count;
         }
-        Header::new(segments, None)
+        Header::new(segments, None)?;
+        match self.start_date().map(|start| start.plus(count - 1)) {
+            Some(None) => Err(Error::input("the calendar would run past the year 9999")),
+            _ => Ok(()),
+        }
     }
 
-    /// The ids of the shipped and the excluded levels, and their classes if isomorphs are refused.
-    pub(super) fn taken(&self) -> Result<IdSet> {
-        let mut taken = IdSet::default();
-        let refuses_isomorphs = self.parts.iter().any(|part| part.profile.engine().refuses_isomorphs());
-        for pack in self.base.iter().chain(&self.excluded) {
-            read_ids(pack, &mut taken)?;
-            if refuses_isomorphs {
-                read_classes(pack, &mut taken)?;
-            }
-        }
-        Ok(taken)
+    pub(super) fn shard_note(&self, part: &Part, shard: Shard) -> ShardNote {
+        let mut exclude: Vec<_> = self.excluded.iter().map(Pack::reference).collect();
+        exclude.sort_by(|a, b| a.content_sha256.cmp(&b.content_sha256));
+        exclude.dedup();
+        let extend = self.base.as_ref().map(Pack::reference);
+        ShardNote { shard, count: part.count, order: part.order, extend, exclude }
     }
-
-    /// Writes the pack, keeping out the levels in `elsewhere` too. `shards` hold work that is
-    /// already done, one set for each part; without them all is generated here.
-    pub(crate) fn write(
-        &self,
-        path: &Path,
-        elsewhere: &IdSet,
-        shards: &[Shards],
-        run: Run,
-    ) -> Result<SealedPack> {
-        let mut files = PackFiles::create(path, self.header()?, self.base.as_ref(), run.jobs, run.force)?;
-        let mut taken = self.taken()?;
-        taken.extend(elsewhere);
-        let mut all_stats = Vec::new();
-        if let Some(base) = &self.base {
-            base.for_each_record(|record| files.copy_line(record.line))?;
-            all_stats.clone_from(&base.closing.segments);
-        }
-        for (at, part) in self.parts.iter().enumerate() {
-            let (stats, accepted) = write_part(part, &taken, shards.get(at), &mut files, run)?;
-            all_stats.push(stats);
-            if at + 1 < self.parts.len() {
-                taken.extend(accepted);
-            }
-        }
-        files.seal(all_stats)
-    }
-}
-
-fn write_part(
-    part: &Part,
-    taken: &IdSet,
-    shards: Option<&Shards>,
-    files: &mut PackFiles,
-    run: Run,
-) -> Result<(Stats, IdSet)> {
-    let mut ramp = (part.order == Order::Ramp).then(|| Ramp::new(files)).transpose()?;
-    let mut sink = |verdict: Verdict| match (verdict, &mut ramp) {
-        (Verdict::Accepted { proof, body }, Some(ramp)) => {
-            ramp.hold((proof.score, proof.effort.unwrap_or_default()), body)
-        }
-        (Verdict::Accepted { body, .. }, None) => files.push(0, &[body]),
-        (Verdict::Rejected(_), _) => Ok(()),
-    };
-    let mut selector = Selector::new(part, taken, run.progress, &mut sink);
-    match shards {
-        Some(shards) => shards.replay(part, &mut selector, run.jobs)?,
-        None => selector.generate(Shard { index: 1, of: 1 }, run.jobs)?,
-    }
-    let selected = selector.finish();
-    ramp.map_or(Ok(()), |ramp| ramp.release(|body| files.push(0, &[body])))?;
-    Ok(selected)
-}
-
-/// Adds the ids of a pack's levels to `ids`.
-pub(crate) fn read_ids(pack: &Pack, ids: &mut IdSet) -> Result<()> {
-    pack.for_each_record(|record| {
-        ids.insert(record.id.hash);
-        Ok(())
-    })
-}
-
-/// Adds what a pack's levels share with their isomorphs to `classes`.
-fn read_classes(pack: &Pack, classes: &mut IdSet) -> Result<()> {
-    let visit = |worker: &mut dyn Worker, _: &Segment, record: &Record, found: &mut Vec<u64>| {
-        found.extend(worker.class(record.line)?);
-        Ok(())
-    };
-    pack.map_levels(Jobs::new(1)?, &|_| {}, visit, |found| {
-        classes.extend(found);
-        Ok(())
-    })
 }

@@ -7,27 +7,75 @@
 use std::io::Write;
 use std::path::Path;
 
+use super::ledger::Ledger;
 use super::plan::{Plan, Run};
-use crate::base::error::{Error, Result};
-use crate::families::kind::Kind;
-use crate::family::Rejection;
-use crate::pack::{Header, Order, Pack, Shard, ShardNote};
-use crate::run::Part;
-use crate::run::{DUPLICATE, ISOMORPH, Selector, Verdict, rejections};
+use super::skipped::Skipped;
+use crate::base::error::{Cause, Error, Result};
+use crate::base::id::IdSet;
+use crate::pack::stats::Counts;
+use crate::pack::{Header, Order, Shard};
+use crate::run::{Part, Selector, Verdict};
 use crate::store::{PackFiles, SealedPack};
 
-/// Keeps a record far below the longest line. What does not fit, `merge` generates again.
-const MAX_RUNS: usize = 50_000;
+/// About how many levels a curve looks at for each that it places.
+const DRAWS_PER_SLOT: u64 = 6;
 
 impl Plan {
-    /// Writes `shard` of one of this plan's parts.
+    /// Writes `shard` of one of this plan's parts, for a pack that stands alone.
     pub(crate) fn write_shard(&self, part: &Part, shard: Shard, path: &Path, run: Run) -> Result<SealedPack> {
+        let mut ledger = Ledger::default();
+        self.base.iter().chain(&self.excluded).try_for_each(|pack| ledger.add_pack(pack).map(drop))?;
+        self.write_shard_among(part, shard, path, &mut ledger, run)
+    }
+
+    /// Starts about where `ledger` has left the part's candidates, and tells it where the shard ends.
+    /// A wrong start costs `merge` some work, and changes nothing.
+    pub(crate) fn write_shard_among(
+        &self,
+        part: &Part,
+        shard: Shard,
+        path: &Path,
+        ledger: &mut Ledger,
+        run: Run,
+    ) -> Result<SealedPack> {
         // What the merged pack could not be is refused before any machine works on it.
-        self.header()?;
-        let own = Part { count: part.count.div_ceil(shard.of), order: Order::Generated, ..part.clone() };
-        let header = Header::new(vec![own.segment(0)], Some(self.shard_note(part, shard)))?;
+        self.check()?;
+        let share = Share { plan: self, part, shard, path, run };
+        if self.shape.curve.is_some() {
+            // The curve must see taken levels too, and may need fewer than the profile has.
+            let write = |count| share.write(count, 0, &IdSet::default());
+            return match write((part.count * DRAWS_PER_SLOT).div_ceil(shard.of)) {
+                Err(error) if error.cause() == Cause::Exhausted => write(1),
+                written => written,
+            };
+        }
+        // Only the packs that the shard's header names may decide what it calls excluded.
+        let mut named = Ledger::new(self.refuses_isomorphs());
+        self.base.iter().chain(&self.excluded).try_for_each(|pack| named.add_pack(pack).map(drop))?;
+        let skip = shard.share_of(ledger.passed(part).candidates);
+        let sealed = share.write(part.count.div_ceil(shard.of), skip, named.taken())?;
+        let candidates = (skip + sealed.manifest.total.candidates) * shard.of;
+        ledger.note_run(part, &Counts { candidates, ..Counts::default() });
+        Ok(sealed)
+    }
+}
+
+struct Share<'a> {
+    plan: &'a Plan,
+    part: &'a Part,
+    shard: Shard,
+    path: &'a Path,
+    run: Run<'a>,
+}
+
+impl Share<'_> {
+    /// Writes the first `count` levels behind `skip` of the shard's candidates.
+    fn write(&self, count: u64, skip: u64, taken: &IdSet) -> Result<SealedPack> {
+        let Self { plan, part, shard, path, run } = *self;
+        let own = Part { count, order: Order::Generated, ..part.clone() };
+        let header = Header::new(vec![own.segment(0)], Some(plan.shard_note(part, shard)))?;
         let mut files = PackFiles::create(path, header, None, run.jobs, run.force)?;
-        let (mut skipped, mut members) = (Skipped::default(), Vec::new());
+        let (mut skipped, mut members) = (Skipped::untried(skip), Vec::new());
         let mut sink = |verdict: Verdict| match verdict {
             Verdict::Rejected(rejection) => {
                 skipped.push(part.profile.kind(), rejection);
@@ -44,63 +92,9 @@ impl Plan {
                 files.push(0, &[&members, body])
             }
         };
-        let taken = self.taken()?;
-        let mut selector = Selector::new(&own, &taken, run.progress, &mut sink);
-        selector.generate(shard, run.jobs)?;
-        let (stats, _) = selector.finish();
+        let mut selector = Selector::new(&own, taken, run.progress, &mut sink);
+        own.draw(shard, skip, run.jobs, |batch| selector.offer(batch))?;
+        let stats = selector.finish().tally.stats();
         files.seal(vec![stats])
-    }
-
-    pub(super) fn shard_note(&self, part: &Part, shard: Shard) -> ShardNote {
-        let mut exclude: Vec<_> = self.excluded.iter().map(Pack::reference).collect();
-        exclude.sort_by(|a, b| a.content_sha256.cmp(&b.content_sha256));
-        exclude.dedup();
-        ShardNote {
-            shard,
-            count: part.count,
-            order: part.order,
-            extend: self.base.as_ref().map(Pack::reference),
-            exclude,
-        }
-    }
-}
-
-/// Runs of rejected candidates, written as `b12d1`: a letter for the reason's place among the
-/// family's, and a length. `?` stands for candidates that `merge` must generate again.
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Skipped(pub Vec<(u8, u64)>);
-
-const UNKNOWN: u8 = b'?';
-
-impl Skipped {
-    fn push(&mut self, kind: &Kind, rejection: Rejection) {
-        // Whether a repeat is `duplicate` or `excluded` can depend on packs that only `merge` sees.
-        let place =
-            rejections(kind).position(|known| known == rejection && ![DUPLICATE, ISOMORPH].contains(&known));
-        let letter = place.filter(|_| self.0.len() < MAX_RUNS).map_or(UNKNOWN, |place| b'a' + place as u8);
-        match self.0.last_mut() {
-            Some((last, length)) if *last == letter => *length += 1,
-            _ => self.0.push((letter, 1)),
-        }
-    }
-
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let is_letter = |letter: char| !letter.is_ascii_digit();
-        let letters = text.bytes().filter(|byte| !byte.is_ascii_digit());
-        let runs = letters.zip(text.split(is_letter).skip(1));
-        runs.map(|(letter, length)| Some((letter, length.parse::<u32>().ok()?.into())))
-            .collect::<Option<_>>()
-            .map(Self)
-    }
-
-    /// The reason that `letter` stands for, if it is known.
-    pub(super) fn reason(kind: &Kind, letter: u8) -> Option<Rejection> {
-        rejections(kind).nth(letter.checked_sub(b'a')?.into())
-    }
-}
-
-impl std::fmt::Display for Skipped {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.iter().try_for_each(|&(letter, length)| write!(f, "{}{length}", char::from(letter)))
     }
 }

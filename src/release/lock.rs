@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::error::Result;
+use crate::base::error::{Cause, Error, Result};
 use crate::profile::settings::Table;
 use crate::store::Manifest;
 
@@ -23,9 +23,8 @@ impl Lock {
         let top = Table::read(path)?;
         let version = top.required_entry("version")?;
         if version.get::<u64>()? != VERSION {
-            return Err(
-                version.error(format!("this lock takes a newer packgen; this one reads version {VERSION}"))
-            );
+            let cause = format!("this lock takes a newer packgen; this one reads version {VERSION}");
+            return Err(version.error(cause).because(Cause::Newer));
         }
         let read = |table: &Table| {
             Ok(Locked {
@@ -35,6 +34,18 @@ impl Lock {
             })
         };
         top.required_entry("pack")?.tables()?.into_iter().map(read).collect::<Result<_>>().map(Self)
+    }
+
+    /// The lock that a build is about to replace. It alone may know what was shipped, so one that
+    /// cannot be read stops the build.
+    pub(super) fn read_if_any(path: &Path) -> Result<Self> {
+        Self::read(path).or_else(|error| match error.cause() {
+            Cause::Missing => Ok(Self::default()),
+            Cause::Invalid => Err(Error::input(format!(
+                "{error}\n  the lock is damaged, perhaps by a merge conflict; restore it, or delete it to start a new one"
+            ))),
+            _ => Err(error),
+        })
     }
 
     pub(super) fn add(&mut self, name: &str, manifest: &Manifest) {
@@ -55,8 +66,8 @@ impl Lock {
         text
     }
 
-    /// One line for each pack in which `built` departs from this lock.
-    pub(super) fn differences(&self, built: &Self) -> Vec<String> {
+    /// Fails with a line for each pack in which `built` departs from this lock, which lies at `path`.
+    pub(super) fn require(&self, built: &Self, path: &Path) -> Result<()> {
         let summary = |pack: &Locked| format!("{} levels, content {:.12}", pack.count, pack.content_sha256);
         let changed = built.0.iter().filter_map(|pack| match self.find(&pack.name) {
             Some(locked) if locked == pack => None,
@@ -65,10 +76,18 @@ impl Lock {
             }
             None => Some(format!("{}: not in the lock", pack.name)),
         });
-        let dropped = self.0.iter().filter(|pack| built.find(&pack.name).is_none());
-        changed
-            .chain(dropped.map(|pack| format!("{}: in the lock, but not in the recipe", pack.name)))
-            .collect()
+        let gone = self.missing_in(built).map(|name| format!("{name}: in the lock, but not in the recipe"));
+        let lines: String = changed.chain(gone).map(|line| format!("\n  {line}")).collect();
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let cause = format!("the build differs from {}, so no file was replaced{lines}", path.display());
+        Err(Error::failed(cause).because(Cause::Differs))
+    }
+
+    /// The names of the locked packs that `built` lacks.
+    pub(super) fn missing_in(&self, built: &Self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|pack| pack.name.as_str()).filter(|name| built.find(name).is_none())
     }
 
     pub(super) fn content_of(&self, name: &str) -> Option<&str> {

@@ -3,30 +3,21 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::index::{INDEX_FILE, SUMS_FILE};
-use crate::base::error::{Error, Result};
-use crate::level::seed::DEFAULT_SEED;
-use crate::pack::{Band, Pack};
-use crate::pipeline::Plan;
+use super::index::{INDEX_FILE, SUMS_FILE, WITHDRAWN_FILE};
+use super::pack::{RecipePack, list_of};
+use super::shipped::{Release, ShippedPack};
+use crate::base::error::{Error, Result, suggestion};
 use crate::profile::settings::{Entry, Table};
-use crate::profile::{Draft, check_name};
-use crate::run::Part;
-use crate::store::{Format, PackFiles};
 
-const PART_KEYS: [&str; 9] =
-    ["profile", "overrides", "count", "seed", "min_score", "max_score", "min_effort", "max_effort", "order"];
-const PACK_KEYS: [&str; 5] = ["name", "extend", "exclude", "exports", "part"];
+const TOP_KEYS: [&str; 4] = ["seed", "shipped", "dropped", "pack"];
 const MAX_PACKS: usize = 1000;
 
 pub(crate) struct Recipe {
     pub path: PathBuf,
     pub(super) packs: Vec<RecipePack>,
-}
-
-pub(super) struct RecipePack {
-    pub name: String,
-    pub plan: Plan,
-    pub exports: Vec<Format>,
+    pub(super) shipped: Option<Release>,
+    /// The names of packs that this or an earlier release has left out.
+    pub(super) dropped: Vec<String>,
 }
 
 impl Recipe {
@@ -35,17 +26,23 @@ impl Recipe {
     }
 
     pub(crate) fn from_table(top: &Table, path: &Path) -> Result<Self> {
-        top.allow_only(&["seed", "pack"])?;
+        top.allow_only(&TOP_KEYS)?;
         let list = top.required_entry("pack")?;
         let tables = list.tables()?;
         if !(1..=MAX_PACKS).contains(&tables.len()) {
             return Err(list.error(format!("a recipe lists from 1 to {MAX_PACKS} packs")));
         }
-        let mut recipe = Self { path: path.to_owned(), packs: Vec::new() };
+        let mut recipe =
+            Self { path: path.to_owned(), packs: Vec::new(), shipped: None, dropped: Vec::new() };
+        if let Some(entry) = top.entry("shipped") {
+            let folder = recipe.folder().join(entry.get::<PathBuf>()?);
+            recipe.shipped = Some(Release::open(&folder).map_err(|error| error.at(&entry.place))?);
+        }
         // In lowercase, because the file systems of macOS and Windows ignore case.
-        let mut file_names: HashSet<_> = [INDEX_FILE, SUMS_FILE].map(str::to_lowercase).into();
+        let mut file_names: HashSet<_> =
+            [INDEX_FILE, SUMS_FILE, WITHDRAWN_FILE].map(str::to_lowercase).into();
         for table in tables {
-            let pack = RecipePack::read(table, top, recipe.folder())?;
+            let pack = RecipePack::read(table, top, recipe.folder(), recipe.shipped.as_ref())?;
             if let Some(file) = pack.file_names().find(|file| !file_names.insert(file.to_lowercase())) {
                 return Err(table
                     .required_entry("name")?
@@ -53,7 +50,49 @@ impl Recipe {
             }
             recipe.packs.push(pack);
         }
+        recipe.dropped = list_of(top, "dropped", |entry, name| recipe.check_dropped(entry, name))?;
+        recipe.check_nothing_is_forgotten(top)?;
         Ok(recipe)
+    }
+
+    fn check_dropped(&self, entry: &Entry, name: String) -> Result<String> {
+        let Some(shipped) = &self.shipped else {
+            return Err(
+                entry.error("only a shipped pack can be dropped, so name the last release as `shipped`")
+            );
+        };
+        let known = || shipped.packs.iter().map(|pack| pack.name.as_str()).chain(shipped.withdrawn.names());
+        if self.has_pack(&name) {
+            Err(entry.error(format!("`{name}` is also a pack of this recipe")))
+        } else if known().all(|known| known != name) {
+            let folder = shipped.folder.display();
+            Err(entry.error(format!("{folder} has no pack `{name}`; {}", suggestion(&name, known()))))
+        } else {
+            Ok(name)
+        }
+    }
+
+    fn check_nothing_is_forgotten(&self, top: &Table) -> Result<()> {
+        let forgotten = self.left_out().filter(|pack| !self.dropped.contains(&pack.name));
+        let names: Vec<_> = forgotten.map(|pack| format!("`{}`", pack.name)).collect();
+        match top.entry("shipped").filter(|_| !names.is_empty()) {
+            Some(entry) => Err(Error::input(format!(
+                "{}: the last release has {}, which the recipe lacks; a [[pack]] with only its `name` keeps a pack, \
+                 and `dropped` leaves it out",
+                entry.place,
+                names.join(", ")
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn has_pack(&self, name: &str) -> bool {
+        self.packs.iter().any(|pack| pack.name == name)
+    }
+
+    /// The packs of the last release that this one does not go on with.
+    pub(super) fn left_out(&self) -> impl Iterator<Item = &ShippedPack> {
+        self.shipped.iter().flat_map(|release| &release.packs).filter(|pack| !self.has_pack(&pack.name))
     }
 
     /// Where its relative paths start.
@@ -67,98 +106,6 @@ impl Recipe {
 
     /// How many levels are to be made.
     pub(crate) fn new_count(&self) -> u64 {
-        self.packs.iter().map(|pack| pack.plan.new_count()).sum()
-    }
-}
-
-impl RecipePack {
-    fn read(table: &Table, top: &Table, folder: &Path) -> Result<Self> {
-        table.allow_only(&[PART_KEYS.as_slice(), &PACK_KEYS].concat())?;
-        let name_entry = table.required_entry("name")?;
-        let name: String = name_entry.get()?;
-        check_name(&name).map_err(|cause| name_entry.error(cause))?;
-
-        let open = |entry: &Entry, path: String| {
-            Pack::open(folder.join(path)).map_err(|error| error.at(&entry.place))
-        };
-        let base = table.entry("extend").map(|entry| open(entry, entry.get()?)).transpose()?;
-        let excluded = list_of(table, "exclude", open)?;
-        let plan = match table.entry("part") {
-            None => Plan::up_to(read_part(&[table, top], folder)?, base, excluded)
-                .map_err(|error| error.at(&table.place))?,
-            Some(list) => {
-                let read = |part: &Table| {
-                    part.allow_only(&PART_KEYS).and_then(|()| read_part(&[part, table, top], folder))
-                };
-                let plan = Plan {
-                    base,
-                    parts: list.tables()?.into_iter().map(read).collect::<Result<_>>()?,
-                    excluded,
-                };
-                check_total(table, &plan)?;
-                plan
-            }
-        };
-        let family = plan.header().map_err(|error| error.at(&table.place))?.family;
-        let exports = list_of(table, "exports", |entry, name| {
-            let format = Format::parse(&name).map_err(|cause| entry.error(cause))?;
-            format.check_family(&family).map(|()| format).map_err(|cause| entry.error(cause))
-        })?;
-        Ok(Self { name, plan, exports })
-    }
-
-    pub(super) fn export_file(&self, format: Format) -> String {
-        format!("{}.{}", self.name, format.extension())
-    }
-
-    /// Every file that it writes into the output folder.
-    pub(super) fn file_names(&self) -> impl Iterator<Item = String> {
-        PackFiles::names(&self.name)
-            .into_iter()
-            .chain(self.exports.iter().map(|&format| self.export_file(format)))
-    }
-}
-
-fn list_of<T>(table: &Table, key: &str, read: impl Fn(&Entry, String) -> Result<T>) -> Result<Vec<T>> {
-    let Some(entry) = table.entry(key) else { return Ok(Vec::new()) };
-    entry.get::<Vec<String>>()?.into_iter().map(|item| read(entry, item)).collect()
-}
-
-/// `scopes` go from the part outwards. A key that the part lacks comes from the next that has it.
-fn read_part(scopes: &[&Table], folder: &Path) -> Result<Part> {
-    let entry = |key: &str| scopes.iter().find_map(|table| table.entry(key));
-    let bound = |key: &str| entry(key).map(Entry::get::<f64>).transpose();
-
-    let source = entry("profile").map_or_else(|| scopes[0].required_entry("profile"), Ok)?;
-    let mut draft =
-        Draft::load(&source.get::<PathBuf>()?, folder).map_err(|error| error.at(&source.place))?;
-    for overrides in scopes.iter().rev().filter_map(|table| table.entry("overrides")) {
-        draft.set_table(overrides.table()?, folder)?;
-    }
-    let count = scopes[0].required_entry("count")?;
-    let seed =
-        entry("seed").map(|seed| seed.get::<i64>().map(|number| number.to_string()).or_else(|_| seed.get()));
-    let (min_effort, max_effort) = (bound("min_effort")?, bound("max_effort")?);
-    Ok(Part {
-        profile: draft.resolve()?,
-        seed: seed.transpose()?.unwrap_or_else(|| DEFAULT_SEED.to_owned()),
-        count: Part::check_count(count.get()?).map_err(|cause| count.error(cause))?,
-        band: Band::new(bound("min_score")?, bound("max_score")?)
-            .and_then(|band| band.with_effort(min_effort, max_effort))
-            .map_err(|error| error.at(&scopes[0].place))?,
-        order: entry("order").map(Entry::get).transpose()?.unwrap_or_default(),
-    })
-}
-
-/// Parts follow the shipped levels. The total catches parts that were left in from the last release.
-fn check_total(table: &Table, plan: &Plan) -> Result<()> {
-    let (shipped, new) = (plan.base.as_ref().map_or(0, Pack::count), plan.new_count());
-    let sum = format!("{shipped} shipped levels and {new} in the parts make {}", shipped + new);
-    match table.entry("count") {
-        Some(count) if count.get::<u64>()? != shipped + new => Err(count.error(sum)),
-        None if shipped > 0 => {
-            Err(Error::input(format!("{}: state the new total as `count`; {sum}", table.place)))
-        }
-        _ => Ok(()),
+        self.packs.iter().map(|pack| pack.plan.new_count() + pack.plan.shape.retire.len() as u64).sum()
     }
 }

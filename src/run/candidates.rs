@@ -1,13 +1,16 @@
 //! The parallel half: from candidate indices to checked and serialised levels.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::part::Part;
+use crate::base::error::Result;
+use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::score::Score;
 use crate::families::engine::{Proof, Worker};
 use crate::family::{Flaw, Rejection};
 use crate::level::record::write_body;
 use crate::level::seed::Stream;
+use crate::pack::Shard;
 
 /// What became of a candidate, before it is compared with any other.
 pub(crate) enum Outcome {
@@ -67,5 +70,28 @@ impl<'a> Maker<'a> {
             )),
         };
         self.batch.outcomes.push(failure);
+    }
+}
+
+impl Part {
+    /// Gives the candidates of `shard` to `accept` in order, without the first `skip`, until it breaks.
+    pub(crate) fn draw(
+        &self,
+        shard: Shard,
+        skip: u64,
+        jobs: Jobs,
+        mut accept: impl FnMut(&Batch) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let (stream, mut next) = (Stream::new(&self.profile, &self.seed), skip);
+        let next_range = |size: usize| {
+            next += size as u64;
+            Ok(Some(next - size as u64..next))
+        };
+        let work = |range: Range<u64>| {
+            let mut maker = Maker::new(self, &stream);
+            range.for_each(|own| maker.make(own * shard.of + shard.index - 1));
+            maker.batch
+        };
+        map_in_order(jobs, next_range, work, |batch| accept(&batch))
     }
 }

@@ -26,8 +26,8 @@ impl Part {
             visit(Level::fresh(&self.profile, number, &proof, stream.seed(candidates - 1), body))
         };
         let mut selector = Selector::new(self, &nothing, &|_| {}, &mut sink);
-        selector.generate(Shard { index: 1, of: 1 }, jobs)?;
-        Ok(selector.finish().0)
+        self.draw(Shard::WHOLE, 0, jobs, |batch| selector.offer(batch))?;
+        Ok(selector.finish().tally.stats())
     }
 
     fn levels(&self, jobs: Jobs) -> Result<Vec<Level>> {

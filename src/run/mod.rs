@@ -8,8 +8,13 @@ mod candidates;
 mod in_memory;
 mod part;
 mod patience;
+mod reasons;
 mod selector;
 
-pub(crate) use candidates::{Maker, Outcome};
+pub(crate) use candidates::{Batch, Maker, Outcome};
 pub(crate) use part::Part;
-pub(crate) use selector::{DUPLICATE, ISOMORPH, Selector, Verdict, rejection_meaning, rejections};
+pub(crate) use reasons::{
+    ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, Seen, explain, rejection_meaning,
+    rejections,
+};
+pub(crate) use selector::{Selector, Verdict};

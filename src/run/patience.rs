@@ -21,6 +21,11 @@ impl Patience {
         Self { window, candidates: 0, found: 0, new: 0, repeats: 0 }
     }
 
+    /// Counts candidates that an earlier run has judged. The next window starts behind them.
+    pub(super) fn pass_over(&mut self, candidates: u64, found: u64) {
+        (self.candidates, self.found) = (candidates - candidates % self.window, found);
+    }
+
     pub(super) fn note_new(&mut self) {
         self.found += 1;
         self.new += 1;

@@ -2,40 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::candidates::{Batch, Maker, Outcome};
+use super::candidates::{Batch, Outcome};
 use super::part::Part;
 use super::patience::Patience;
+use super::reasons::{DUPLICATE, EXCLUDED, ISOMORPH, OUT_OF_BAND, Seen, explain, rejections};
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
-use crate::base::parallel::{Jobs, Progress, map_in_order};
-use crate::base::score::Score;
+use crate::base::parallel::Progress;
 use crate::families::engine::Proof;
-use crate::families::kind::Kind;
 use crate::family::Rejection;
-use crate::level::seed::Stream;
-use crate::pack::Shard;
-use crate::pack::stats::{Counts, Reached, ScoreCounts, Stats};
-
-pub(crate) const ISOMORPH: Rejection =
-    Rejection { name: "isomorph", meaning: "it is an earlier level in disguise" };
-pub(crate) const DUPLICATE: Rejection =
-    Rejection { name: "duplicate", meaning: "it repeats a level of this run" };
-const OUT_OF_BAND: Rejection =
-    Rejection { name: "out_of_band", meaning: "its score or effort is outside the band" };
-const EXCLUDED: Rejection = Rejection {
-    name: "excluded",
-    meaning: "it is already shipped, or in an excluded pack or an earlier part",
-};
-
-/// Every reason for which a candidate of this family can be rejected.
-pub(crate) fn rejections(kind: &Kind) -> impl Iterator<Item = Rejection> {
-    [DUPLICATE, OUT_OF_BAND, EXCLUDED, ISOMORPH].into_iter().chain(kind.rejections.iter().copied())
-}
-
-/// What a key in the statistics means, as a clause that can follow a colon.
-pub(crate) fn rejection_meaning(kind: &Kind, name: &str) -> Option<&'static str> {
-    rejections(kind).find(|rejection| rejection.name == name).map(|rejection| rejection.meaning)
-}
+use crate::pack::stats::{Counts, Tally};
 
 /// What became of a candidate.
 pub(crate) enum Verdict<'a> {
@@ -44,6 +20,13 @@ pub(crate) enum Verdict<'a> {
 }
 
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Verdict) -> Result<()>;
+
+/// What a finished run leaves.
+pub(crate) struct Harvest {
+    pub tally: Tally,
+    /// The ids and classes of its levels.
+    pub ids: IdSet,
+}
 
 pub(crate) struct Selector<'a> {
     part: &'a Part,
@@ -56,10 +39,10 @@ pub(crate) struct Selector<'a> {
     classes: IdSet,
     candidates: u64,
     rejected: Vec<(Rejection, u64)>,
-    scores: ScoreCounts,
-    scores_out_of_band: Option<(Score, Score)>,
-    efforts_out_of_band: Option<(Score, Score)>,
-    goal: Reached,
+    /// Its counts are filled in at the end.
+    tally: Tally,
+    scores_out_of_band: Seen,
+    efforts_out_of_band: Seen,
     patience: Patience,
     progress: Progress<'a>,
     sink: Sink<'a>,
@@ -75,30 +58,21 @@ impl<'a> Selector<'a> {
             classes: IdSet::default(),
             candidates: 0,
             rejected: Vec::new(),
-            scores: ScoreCounts::default(),
-            scores_out_of_band: None,
-            efforts_out_of_band: None,
-            goal: Reached::default(),
+            tally: Tally::default(),
+            scores_out_of_band: Seen::default(),
+            efforts_out_of_band: Seen::default(),
             patience: Patience::new(part.profile.engine().patience()),
             progress,
             sink,
         }
     }
 
-    /// Generates the candidates of `shard` until the part is full.
-    pub(crate) fn generate(&mut self, shard: Shard, jobs: Jobs) -> Result<()> {
-        let (part, mut next) = (self.part, 0);
-        let stream = Stream::new(&part.profile, &part.seed);
-        let next_range = |size: usize| {
-            next += size as u64;
-            Ok(Some(next - size as u64..next))
-        };
-        let work = |range: std::ops::Range<u64>| {
-            let mut maker = Maker::new(part, &stream);
-            range.for_each(|own| maker.make(own * shard.of + shard.index - 1));
-            maker.batch
-        };
-        map_in_order(jobs, next_range, work, |batch| self.offer(&batch))
+    /// Counts the first candidates as `passed` says, for a run that starts behind them.
+    pub(crate) fn pass_over(&mut self, passed: &Counts) {
+        let counted = |reason: Rejection| Some((reason, *passed.rejected.get(reason.name)?));
+        self.candidates = passed.candidates;
+        self.rejected = rejections(self.part.profile.kind()).filter_map(counted).collect();
+        self.patience.pass_over(passed.candidates, passed.rejected_as(EXCLUDED));
     }
 
     /// Takes the next candidates. Breaks once the part is full.
@@ -136,12 +110,8 @@ impl<'a> Selector<'a> {
                 rejection
             }
             Outcome::OutOfBand(score, effort) => {
-                let widen = |range: &mut Option<(Score, Score)>, value: Score| {
-                    *range =
-                        Some(range.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
-                };
-                widen(&mut self.scores_out_of_band, score);
-                effort.into_iter().for_each(|effort| widen(&mut self.efforts_out_of_band, effort));
+                self.scores_out_of_band.add(score);
+                effort.into_iter().for_each(|effort| self.efforts_out_of_band.add(effort));
                 OUT_OF_BAND
             }
             Outcome::Level { proof, .. } if self.taken.contains(&proof.id.hash) => {
@@ -159,8 +129,8 @@ impl<'a> Selector<'a> {
             }
             Outcome::Level { proof, ref body } if self.accepted.insert(proof.id.hash) => {
                 self.patience.note_new();
-                self.scores.add(proof.score);
-                self.goal.add(proof.goal);
+                self.tally.scores.add(proof.score);
+                self.tally.goal.add(proof.goal);
                 self.classes.extend(proof.class);
                 return Ok(Verdict::Accepted { proof, body: &bytes[body.clone()] });
             }
@@ -177,7 +147,7 @@ impl<'a> Selector<'a> {
             && !self.accepted.contains(&proof.id.hash)
     }
 
-    pub(crate) fn missing(&self) -> u64 {
+    fn missing(&self) -> u64 {
         self.part.count - self.accepted.len() as u64
     }
 
@@ -187,43 +157,34 @@ impl<'a> Selector<'a> {
         Counts { count: self.accepted.len() as u64, candidates: self.candidates, rejected }
     }
 
-    /// The statistics, and the ids and classes of the accepted levels.
-    pub(crate) fn finish(mut self) -> (Stats, IdSet) {
-        let soft_goal = (self.goal.of > 0).then_some(self.goal);
-        let stats = Stats { counts: self.counts(), scores: self.scores.spread(), soft_goal };
+    pub(crate) fn finish(mut self) -> Harvest {
+        self.tally.counts = self.counts();
         self.accepted.extend(self.classes);
-        (stats, self.accepted)
+        Harvest { tally: self.tally, ids: self.accepted }
     }
 
     fn exhausted(&self) -> Error {
         let (counts, profile) = (self.counts(), &self.part.profile);
         let cause = match (self.patience.saw_repeats(), counts.count) {
             (true, _) => "the profile has too few distinct levels".to_owned(),
-            (false, 0) if self.scores_out_of_band.is_some() => "the band is out of reach".to_owned(),
+            (false, 0) if self.scores_out_of_band.0.is_some() => "the band is out of reach".to_owned(),
             (false, 0) => "the profile is impossible, or too tight for the generator".to_owned(),
             (false, found) => format!("they are too rare, about 1 in {}", counts.candidates / found),
         };
-        let mut message = format!(
-            "found only {} of {} levels in {} candidates: {cause}",
-            counts.count, self.part.count, counts.candidates
-        );
-        for (reason, count) in counts.ranked_rejections() {
-            let meaning = rejection_meaning(profile.kind(), reason).unwrap_or_default();
-            message += &format!("\n  {count} {reason}: {meaning}");
-        }
-        if let Some((low, high)) = self.scores_out_of_band {
-            message += &format!(
-                "\n  the scores seen outside the band {} range from {low} to {high}",
-                self.part.band
-            );
-        }
-        if let Some((low, high)) = self.efforts_out_of_band.filter(|_| self.part.band.bounds_effort()) {
-            message += &format!(", and their efforts from {low} to {high}");
-        }
-        let main_rejection = self.rejected.iter().max_by_key(|(_, count)| count);
-        if let Some(advice) = main_rejection.and_then(|&(reason, _)| profile.engine().advice(reason)) {
-            message += &format!("\n  {advice}");
-        }
-        Error::exhausted(message).at(profile.id())
+        let band = self.part.band;
+        let remark = self.scores_out_of_band.0.map(|(low, high)| {
+            let efforts = self.efforts_out_of_band.0.filter(|_| band.bounds_effort());
+            let efforts = efforts.map(|(low, high)| format!(", and their efforts from {low} to {high}"));
+            format!(
+                "the scores seen outside the band {band} range from {low} to {high}{}",
+                efforts.unwrap_or_default()
+            )
+        });
+        let (found, wanted, candidates) = (counts.count, self.part.count, counts.candidates);
+        let reasons = explain(profile, &counts, remark);
+        Error::exhausted(format!(
+            "found only {found} of {wanted} levels in {candidates} candidates: {cause}{reasons}"
+        ))
+        .at(profile.id())
     }
 }

@@ -13,7 +13,7 @@ use crate::base::files::Identity;
 use crate::base::parallel::Jobs;
 use crate::pack::Pack;
 use crate::pack::stats::{Counts, Stats, csv_text};
-use crate::pack::{Content, Day, EXTENSION, Header, Segment, Shard};
+use crate::pack::{Closing, Content, Day, EXTENSION, Header, Segment, Shard};
 
 /// What `X.manifest.json` holds. It names no path, so it is as reproducible as the pack.
 #[derive(Debug, Clone, Serialize)]
@@ -42,6 +42,20 @@ pub(crate) struct SegmentReport {
 }
 
 impl Manifest {
+    fn new(header: Header, closing: Closing, content: Content) -> Self {
+        let Header { version, family, segments, shard, start_date, .. } = header;
+        let report = |(segment, stats): (Segment, _)| SegmentReport { segment: segment.into_range(), stats };
+        Self {
+            format_version: version,
+            family,
+            total: closing.total,
+            content,
+            segments: segments.into_iter().zip(closing.segments).map(report).collect(),
+            shard: shard.map(|note| note.shard),
+            start_date,
+        }
+    }
+
     pub(crate) fn to_json(&self) -> Result<String> {
         serde_json::to_string_pretty(self).map(|json| json + "\n").map_err(Error::failed)
     }
@@ -66,15 +80,44 @@ impl Manifest {
     }
 }
 
+/// The files that lie beside a pack, while they are written.
+struct Companions {
+    /// The manifest and the statistics.
+    own: [Staged; 2],
+    linked: [Option<Staged>; 2],
+    force: bool,
+}
+
+impl Companions {
+    /// Stages the pack too. Of the command's inputs it may replace only `base`, whose levels it keeps.
+    fn with_pack(path: &Path, base: Option<&Pack>, force: bool) -> Result<(Staged, Self)> {
+        let stem = PackFiles::stem_of(path)?;
+        let [_, manifest, stats] = PackFiles::names(stem);
+        if cfg!(windows) && is_windows_device(path) {
+            return Err(Error::input("Windows keeps this name for a device").at(path.display()));
+        }
+        let is_base = base.is_some_and(|base| Identity::of(base.path()) == Identity::of(path));
+        let pack = if is_base { Staged::replacing(path)? } else { Staged::create(path)? };
+        let own = [Staged::create(manifest.as_ref())?, Staged::create(stats.as_ref())?];
+        let linked = linked_companions(&pack, &own)?;
+        Ok((pack, Self { own, linked, force }))
+    }
+
+    fn seal(self, pack: Staged, manifest: Manifest) -> Result<SealedPack> {
+        let texts = [manifest.to_json()?.into_bytes(), manifest.stats_csv().map_err(Error::failed)?];
+        let [manifest_file, stats_file] = self.own;
+        let files = [pack.seal()?, manifest_file.fill(&texts[0])?, stats_file.fill(&texts[1])?];
+        let linked = self.linked.into_iter().zip(&texts).filter_map(|(file, text)| Some(file?.fill(text)));
+        Ok(SealedPack { manifest, files, linked: linked.collect::<Result<_>>()?, force: self.force })
+    }
+}
+
 /// The files of a run while they are written.
 pub(crate) struct PackFiles {
     path: PathBuf,
     header: Header,
     writer: Writer<Staged>,
-    /// The manifest and the statistics.
-    companions: [Staged; 2],
-    linked: [Option<Staged>; 2],
-    force: bool,
+    companions: Companions,
 }
 
 impl PackFiles {
@@ -104,15 +147,7 @@ impl PackFiles {
         jobs: Jobs,
         force: bool,
     ) -> Result<Self> {
-        let stem = Self::stem_of(path)?;
-        let [_, manifest, stats] = Self::names(stem);
-        if cfg!(windows) && is_windows_device(path) {
-            return Err(Error::input("Windows keeps this name for a device").at(path.display()));
-        }
-        let is_base = base.is_some_and(|base| Identity::of(base.path()) == Identity::of(path));
-        let pack = if is_base { Staged::replacing(path)? } else { Staged::create(path)? };
-        let companions = [Staged::create(manifest.as_ref())?, Staged::create(stats.as_ref())?];
-        let linked = linked_companions(&pack, &companions)?;
+        let (pack, companions) = Companions::with_pack(path, base, force)?;
         if !force && path.is_file() && Pack::peek_header(path).ok().as_ref() != Some(&header) {
             return Err(holds_another_pack(path));
         }
@@ -121,9 +156,21 @@ impl PackFiles {
             writer: Writer::new(pack, &header, jobs).map_err(|cause| Error::unwritable(path, &cause))?,
             header,
             companions,
-            linked,
-            force,
         })
+    }
+
+    /// Copies the file of `base`, so that whatever another release wrote into it stays.
+    pub(crate) fn copy(path: &Path, base: &Pack, force: bool) -> Result<SealedPack> {
+        let (mut pack, companions) = Companions::with_pack(path, Some(base), force)?;
+        let mut file =
+            File::open(base.path()).map_err(|cause| Error::unreadable(base.path().display(), &cause))?;
+        std::io::copy(&mut file, &mut pack).map_err(|cause| Error::unwritable(path, &cause))?;
+        let manifest = Manifest::new(base.header.clone(), base.closing.clone(), base.content.clone());
+        let sealed = companions.seal(pack, manifest)?;
+        if sealed.files[0].current_path().is_file() && sealed.open()?.content != base.content {
+            return Err(base.error("it changed while it was read"));
+        }
+        Ok(sealed)
     }
 
     /// Adds the next level, which belongs to the header's segment at `segment`. Its record goes on with `pieces`.
@@ -140,30 +187,12 @@ impl PackFiles {
     pub(crate) fn seal(self, stats: Vec<Stats>) -> Result<SealedPack> {
         let (pack, closing, content) =
             self.writer.finish(stats).map_err(|cause| Error::unwritable(&self.path, &cause))?;
-        let Header { version, family, segments, shard, start_date, .. } = self.header;
-        let manifest = Manifest {
-            format_version: version,
-            family,
-            total: closing.total,
-            content,
-            segments: segments
-                .into_iter()
-                .zip(closing.segments)
-                .map(|(segment, stats)| SegmentReport { segment: segment.into_range(), stats })
-                .collect(),
-            shard: shard.map(|note| note.shard),
-            start_date,
-        };
-        let texts = [manifest.to_json()?.into_bytes(), manifest.stats_csv().map_err(Error::failed)?];
-        let [manifest_file, stats_file] = self.companions;
-        let files = [pack.seal()?, manifest_file.fill(&texts[0])?, stats_file.fill(&texts[1])?];
-        let linked = self.linked.into_iter().zip(&texts).filter_map(|(file, text)| Some(file?.fill(text)));
-        Ok(SealedPack { manifest, files, linked: linked.collect::<Result<_>>()?, force: self.force })
+        self.companions.seal(pack, Manifest::new(self.header, closing, content))
     }
 
     /// A nameless file on the pack's disk.
     pub(crate) fn scratch_file(&self) -> Result<File> {
-        self.companions[0].scratch_file()
+        self.companions.own[0].scratch_file()
     }
 
     pub(crate) fn path(&self) -> &Path {

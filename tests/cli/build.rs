@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::packs::sha256;
+use serde_json::{Value, json};
+
+use crate::campaign::{CRAMPED as CRAMPED_KEYS, pack};
+use crate::packs::{CRAMPED, sha256};
 use crate::sandbox::Sandbox;
 
 /// `first` and `second` would be the same levels if each were built alone.
@@ -62,17 +65,121 @@ fn a_release_has_packs_exports_index_and_checksums() {
 }
 
 #[test]
-fn check_names_each_pack_that_differs_and_leaves_the_lock() {
+fn check_names_each_pack_that_differs_and_replaces_nothing() {
     let sandbox = studio();
     sandbox.run("build game/release.toml --check").exits(2).says("release.lock");
     sandbox.ok("build game/release.toml");
     sandbox.ok("build game/release.toml --check");
-    let lock = sandbox.read("game/release.lock");
+    sandbox.ok("build game/release.toml --check --out-dir .");
+    let before = (sandbox.read("game/release.lock"), sandbox.snapshot());
+    assert!(before.1.contains_key("campaign.jsonl.zst"));
     sandbox.write("game/release.toml", RECIPE.replace("count = 7", "count = 8").replace("second", "third"));
-    let run = sandbox.run("build game/release.toml --check --out-dir out").exits(1);
+    let run = sandbox.run("build game/release.toml --check --out-dir .").exits(1);
     assert!(!run.err.contains("first: "));
     run.says("campaign: built 13 levels").says("third: not in the lock").says("second: in the lock, but");
-    assert_eq!((sandbox.read("game/release.lock"), sandbox.records("out/campaign").len()), (lock, 13));
+    assert!((sandbox.read("game/release.lock"), sandbox.snapshot()) == before);
+}
+
+#[test]
+fn a_replaced_pack_is_kept_aside() {
+    let sandbox = Sandbox::new();
+    let mut replaced = Vec::new();
+    for count in [5, 6, 7] {
+        let old = std::fs::read(sandbox.path("a.jsonl.zst"));
+        let said = sandbox.build(".", pack("a", format!("profile = 'klasse_1'\ncount = {count}"))).err;
+        replaced.extend(old.map(|old| (said.split_once("kept as ").unwrap().1.trim().to_owned(), old)));
+    }
+    assert!(replaced.len() == 2 && replaced.iter().all(|(copy, old)| sandbox.bytes(copy) == *old));
+    sandbox.compress("a", &sandbox.content("a"));
+    assert_eq!(sandbox.ok("build r.toml --quiet").err, "");
+}
+
+#[test]
+fn a_damaged_or_newer_lock_stops_the_build() {
+    let sandbox = studio();
+    sandbox.ok("build game/release.toml");
+    let lock = sandbox.read("game/release.lock");
+    let cases = [
+        (format!("{lock}<<<<<<< HEAD\n"), "merge conflict"),
+        (String::new(), "the lock is damaged"),
+        (lock.replace("version = 1", "version = 2"), "a newer packgen"),
+    ];
+    for (damaged, cause) in cases {
+        sandbox.write("game/release.lock", &damaged);
+        sandbox.run("build game/release.toml --out-dir out").exits(2).says(cause);
+        assert!(sandbox.read("game/release.lock") == damaged && !sandbox.path("out").exists());
+    }
+}
+
+/// A plain run that excludes packs of unknown origin looks at every candidate, as the reference.
+#[test]
+fn starting_behind_used_candidates_changes_neither_levels_nor_statistics() {
+    let sandbox = Sandbox::new();
+    let hide_origin = |name: &str| {
+        sandbox.forge(name, &format!("hidden/{name}"), |lines| {
+            lines[0]["segments"]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|it| it["seed"] = "unknown".into());
+        });
+        format!(" hidden/{name}.jsonl.zst")
+    };
+    sandbox.generate("some", &format!("{CRAMPED} --count 30 --seed other"));
+    sandbox.generate("sample", &format!("{CRAMPED} --count 41"));
+    let mut scores = sandbox.difficulties("sample");
+    scores.sort_by(f64::total_cmp);
+    let (key, flag) = (format!("min_score = {}", scores[20]), format!("--min-score {}", scores[20]));
+    let own = [
+        ("", ""),
+        ("exclude = ['some.jsonl.zst']", "--exclude some.jsonl.zst"),
+        ("", ""),
+        (&key, &flag),
+        ("", ""),
+        (&key, &flag),
+    ];
+    let recipe = own
+        .iter()
+        .enumerate()
+        .map(|(at, (key, _))| pack(&format!("p{at}"), format!("{CRAMPED_KEYS}count = 25\n{key}")));
+    sandbox.build(".", recipe.collect::<String>());
+    let mut earlier = String::new();
+    for (at, (_, flag)) in own.iter().enumerate() {
+        let exclude = if at == 0 { String::new() } else { format!("--exclude{earlier}") };
+        sandbox.generate("plain", &format!("{CRAMPED} --count 25 {flag} {exclude} --force"));
+        assert_eq!(sandbox.content("plain"), sandbox.content(&format!("p{at}")), "pack {at}");
+        earlier += &hide_origin(&format!("p{at}"));
+    }
+    // The run behind `p2` has left levels to packs that are gone, and `p0` has left none.
+    for base in ["p0", "p2", "grown-p0", "grown-p2"] {
+        let count = sandbox.records(base).len() + 20;
+        sandbox.generate(
+            &format!("grown-{base}"),
+            &format!("{CRAMPED} --count {count} --extend {base}.jsonl.zst"),
+        );
+        sandbox
+            .generate("plain", &format!("{CRAMPED} --count {count} --extend{} --force", hide_origin(base)));
+        let [plain, grown] = ["plain", &format!("grown-{base}")]
+            .map(|name| (sandbox.records(name), sandbox.read(&format!("{name}.stats.csv"))));
+        assert!(plain == grown, "{base}");
+    }
+}
+
+#[test]
+fn an_extension_does_not_look_at_the_shipped_candidates() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile mahjong_classic --count 3");
+    // No run could pass over so many.
+    sandbox.forge("a", "far", |lines| {
+        let far = |counts: &mut Value| {
+            counts["candidates"] = 1_000_000_000_003_u64.into();
+            counts["rejected"] = json!({"out_of_band": 1_000_000_000_000_u64});
+        };
+        far(&mut lines[4]);
+        far(&mut lines[4]["segments"][0]);
+    });
+    sandbox.generate("b", "--profile mahjong_classic --count 4 --extend far.jsonl.zst");
+    assert!(sandbox.records("b")[3]["seed"].as_str().unwrap().contains("-10000000000"));
 }
 
 #[test]
@@ -143,16 +250,24 @@ fn the_recipe_lock_and_packs_of_version_1_still_work() {
     crate::sandbox::Run::of(command.arg(frozen.join("copy.toml"))).exits(0);
     sandbox.ok("verify crossword.jsonl.zst sudoku.jsonl.zst mahjong.jsonl.zst");
 
-    let mut command = sandbox.command("build --check --out-dir update");
-    let run = crate::sandbox::Run::of(command.arg(frozen.join("update.toml")));
-    assert!(run.code == 0 || run.err.contains("the build differs"), "{}", run.err);
+    for file in [
+        "update.toml",
+        "update.lock",
+        "crossword.toml",
+        "sudoku.toml",
+        "crossword.jsonl.zst",
+        "sudoku.jsonl.zst",
+    ] {
+        sandbox.write(file, std::fs::read(frozen.join(file)).unwrap());
+    }
+    sandbox.ok("build update.toml --out-dir update");
     sandbox.ok("verify update/campaign.jsonl.zst --against crossword.jsonl.zst");
 }
 
 #[test]
 fn a_rebuild_warns_of_replaced_levels_and_of_files_left_over() {
     let sandbox = Sandbox::new();
-    let pack = |name: &str, rest: &str| format!("[[pack]]\nname = '{name}'\nprofile = 'klasse_1'\n{rest}\n");
+    let pack = |name: &str, rest: &str| pack(name, format!("profile = 'klasse_1'\n{rest}"));
     sandbox.write("r.toml", pack("a", "count = 5") + &pack("b", "count = 5\nexports = ['csv']"));
     for _ in 0..2 {
         assert_eq!(sandbox.ok("build r.toml --out-dir v1 --quiet").err, "");
@@ -164,5 +279,8 @@ fn a_rebuild_warns_of_replaced_levels_and_of_files_left_over() {
     assert_eq!(run.err.lines().count(), 1);
 
     sandbox.write("r.toml", pack("c", "count = 1"));
-    sandbox.ok("build r.toml --out-dir v1").says("b.csv is left from an earlier build");
+    sandbox
+        .ok("build r.toml --out-dir v1")
+        .says("b.csv is left from an earlier build")
+        .says("pack `a` is in the old lock, but not");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::packs::{CRAMPED, FAMILIES, sha256};
+use crate::packs::{CRAMPED, families, sha256};
 use crate::sandbox::{Run, Sandbox};
 
 fn scores(sandbox: &Sandbox, name: &str) -> Vec<f64> {
@@ -38,21 +38,22 @@ fn the_main_job_writes_three_files_that_agree() {
 fn neither_threads_nor_cpu_features_change_a_byte() {
     // The first fills several of zstd's sections.
     for words in ["klasse_4 --count 6000", "sudoku_hard --count 30", "mahjong_hard --count 10"] {
-        let written = |jobs: u32, portable: &str| {
+        let written = |jobs: u32, setting: Option<(&str, &str)>| {
             let sandbox = Sandbox::new();
             let mut command = sandbox.command(&format!("--profile {words} --jobs {jobs} --out a.jsonl.zst"));
-            Run::of(command.env("PACKGEN_PORTABLE", portable)).exits(0);
+            Run::of(command.envs(setting)).exits(0);
             sandbox.snapshot()
         };
-        let first = written(1, "0");
-        assert!(first == written(2, "1") && first == written(9, "0"), "{words}");
+        let first = written(1, None);
+        assert!(first == written(2, Some(("PACKGEN_PORTABLE", "1"))), "{words}");
+        assert!(first == written(9, Some(("PACKGEN_VECTORS", "128"))), "{words}");
     }
 }
 
 #[test]
 fn a_shorter_run_is_a_prefix_and_another_seed_shares_nothing() {
     let sandbox = Sandbox::new();
-    for profile in FAMILIES {
+    for profile in families() {
         sandbox.generate("long", &format!("--profile {profile} --count 30 --force"));
         sandbox.generate("short", &format!("--profile {profile} --count 11 --force"));
         sandbox.generate("daily", &format!("--profile {profile} --count 30 --seed 2030-01-01 --force"));

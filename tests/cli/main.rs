@@ -1,6 +1,9 @@
 //! The command line end to end, with one module per command.
 
 mod build;
+mod campaign;
+mod campaign_update;
+mod diff;
 mod export;
 mod faults;
 mod generate;

@@ -10,6 +10,13 @@ pub const CRAMPED: &str = "--profile klasse_1 --set max_value=6 --set min_equati
 /// A quick profile of each family.
 pub const FAMILIES: [&str; 3] = ["klasse_3", "sudoku_medium", "mahjong_classic"];
 
+/// The first built-in profile of each family.
+pub fn families() -> Vec<&'static str> {
+    let mut profiles: Vec<_> = packgen::Profile::built_in().collect();
+    profiles.dedup_by_key(|name| packgen::Profile::load(*name).unwrap().family().to_owned());
+    profiles
+}
+
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

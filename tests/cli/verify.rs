@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::packs::FAMILIES;
+use crate::packs::families;
 use crate::sandbox::Sandbox;
 
 fn with_pack(words: &str) -> Sandbox {
@@ -14,24 +14,28 @@ fn with_pack(words: &str) -> Sandbox {
 #[test]
 fn every_pack_gets_a_verdict_and_one_bad_pack_fails_all() {
     let sandbox = Sandbox::new();
-    for profile in FAMILIES {
+    for profile in families() {
         sandbox.generate(profile, &format!("--profile {profile} --count 5"));
     }
-    let packs = FAMILIES.map(|name| format!("{name}.jsonl.zst")).join(" ");
-    assert_eq!(sandbox.ok(&format!("verify {packs}")).out.matches(": ok, 5 ").count(), 3);
+    let packs = families().iter().map(|name| format!(" {name}.jsonl.zst")).collect::<String>();
+    assert_eq!(sandbox.ok(&format!("verify {packs}")).out.matches(": ok, 5 ").count(), families().len());
     let run = sandbox.run(&format!("verify gone.jsonl.zst {packs} --json")).exits(1).says("gone.jsonl.zst");
-    assert_eq!(run.lines().iter().map(|line| &line["ok"]).collect::<Vec<_>>(), [false, true, true, true]);
+    let verdicts: Vec<_> = run.lines().iter().map(|line| line["ok"] == true).collect();
+    assert_eq!(verdicts, [vec![false], vec![true; families().len()]].concat());
 }
 
 #[test]
 fn a_forged_level_is_named() {
     type Edit = fn(&mut [Value]);
-    let cases: [(Edit, &str); 8] = [
+    let cases: [(Edit, &str); 11] = [
         (|lines| lines[2]["numbers"][0] = 999.into(), "level 2"),
         (|lines| lines[2]["score"] = 1.into(), "rating it gives"),
         (|lines| lines[2]["logic"] = 999.into(), "`logic` is 999"),
         (|lines| lines[2]["id"] = lines[3]["id"].clone(), "its content has the id"),
         (|lines| lines[2]["seed"] = "mine".into(), "its seed does not belong"),
+        (|lines| lines[2]["seed"] = lines[1]["seed"].clone(), "its seed is that of an earlier level"),
+        (|lines| lines[13]["segments"][0]["softGoal"] = json!({"met": 2, "of": 1}), "do not add up"),
+        (|lines| lines[13]["segments"][0]["softGoal"] = json!({"met": 1, "of": 2}), "misstate the soft goal"),
         (|lines| lines[0]["segments"][0]["order"] = "ramp".into(), "falls within a ramp"),
         (|lines| lines[0]["segments"][0]["maxScore"] = 1.into(), "outside the band"),
         (
