@@ -2,6 +2,7 @@
 
 mod build;
 mod diff;
+mod calibrate;
 mod export;
 mod generate;
 mod hint;
@@ -76,6 +77,8 @@ enum Command {
     Report(report::Args),
     /// Compare settings of a profile without writing packs
     Tune(tune::Args),
+    /// Fit seconds to levels from a log of plays
+    Calibrate(calibrate::Args),
     /// Write worksheets or a book, with an answer key
     Print(print::Args),
     /// Solve and explain Sudoku puzzles
@@ -163,6 +166,7 @@ fn run() -> Result<Exit> {
         Command::Build(args) => build::run(args),
         Command::Report(args) => report::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Calibrate(args) => calibrate::run(args),
         Command::Print(args) => print::run(args),
         Command::Sudoku(SudokuCommand::Solve(args)) => sudoku_solve::run(args),
         Command::Sudoku(SudokuCommand::Hint(args)) => sudoku_hint::run(args),

@@ -25,7 +25,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Exit> {
     let file = stage_document(&args.out, "html")?;
-    let packs: Vec<_> = args.packs.iter().map(Pack::open).collect::<Result<_>>()?;
+    let packs = open_packs(&args.packs)?;
     let bar = progress::bar(packs.iter().map(Pack::count).sum(), args.quiet);
     let report = Report::new(&packs, args.jobs.get(), &|more| bar.inc(more))?;
     drop(bar);
@@ -35,4 +35,8 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         note(format_args!("wrote {}", args.out.display()));
     }
     Ok(Exit::Done)
+}
+
+pub(super) fn open_packs(paths: &[PathBuf]) -> Result<Vec<Pack>> {
+    paths.iter().map(Pack::open).collect()
 }

@@ -42,12 +42,11 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let Args { profile, vary: variations, set: overrides, seed, count, .. } = args;
     let experiment = Experiment { profile, overrides, variations, seed, count };
     let levels = experiment.size()? as u64 * count;
-    let place = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
-    if place(&args.csv).is_some_and(|csv| Some(csv) == place(&args.out)) {
-        return Err(Error::input("--csv and --out name the same file"));
-    }
     let stage = |path: Option<PathBuf>, form| path.map(|path| stage_document(&path, form)).transpose();
     let (csv, page) = (stage(args.csv, "csv")?, stage(args.out, "html")?);
+    if csv.as_ref().zip(page.as_ref()).is_some_and(|(csv, page)| csv.target() == page.target()) {
+        return Err(Error::input("--csv and --out name the same file"));
+    }
 
     let bar = progress::bar(levels, args.quiet);
     let tuning = experiment.run(args.jobs.get(), &|more| bar.inc(more))?;

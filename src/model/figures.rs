@@ -27,6 +27,11 @@ impl Figures {
         };
         Ok(Self { score, effort, measures: worker.measure(record.line)? })
     }
+
+    /// The effort where the family has one, and otherwise the score.
+    pub(crate) fn difficulty(&self) -> Score {
+        self.effort.unwrap_or(self.score)
+    }
 }
 
 /// Where one figure stands.

@@ -52,7 +52,7 @@ impl Model {
     }
 
     /// The file's keys and values, without comments.
-    pub(super) fn to_toml(&self) -> String {
+    pub(crate) fn to_toml(&self) -> String {
         let Self { family, scoring_revision, seconds, .. } = self;
         let terms: String = self.terms.iter().map(write_term).collect();
         format!(

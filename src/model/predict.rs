@@ -51,8 +51,8 @@ impl Term {
     }
 }
 
-/// The scale on which a [`Shape::Power`] is a straight line.
-pub(super) fn log_size(value: f64) -> f64 {
+/// The scale on which a power of a figure is a straight line.
+pub(crate) fn log_size(value: f64) -> f64 {
     libm::log1p(value.max(0.0))
 }
 

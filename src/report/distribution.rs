@@ -11,6 +11,7 @@ pub(super) struct Precision(pub usize);
 
 impl Precision {
     pub(super) const SCORE: Self = Self(2);
+    pub(super) const SECONDS: Self = Self(0);
 
     fn ticks_per_one(self) -> f64 {
         10_u64.pow(self.0 as u32) as f64

@@ -3,6 +3,7 @@
 //! Levels are folded into a [`sample::Sample`] of bounded size. Findings, tables and charts are all
 //! computed from samples, whether the levels came from a pack or from a tuning run.
 
+pub(crate) mod calibration;
 mod chart;
 mod coverage;
 mod distribution;

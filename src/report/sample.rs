@@ -1,9 +1,11 @@
 //! All that reports know of many levels of one profile, in bounded memory.
 
+use std::collections::BTreeMap;
+
 use super::coverage::Coverage;
 use super::distribution::{Distribution, Precision};
 use crate::base::score::Score;
-use crate::family::metrics::{Label, Measures, Metric, Tally};
+use crate::family::metrics::{Label, Measures, Metric, PairTable, Tally};
 use crate::profile::Profile;
 
 /// Outlines past this many are not told apart any more.
@@ -12,30 +14,36 @@ const MAX_OUTLINES: usize = 100_000;
 #[derive(Debug, Clone)]
 pub(super) struct Sample {
     pub scores: Distribution,
+    /// If the family has them.
+    pub efforts: Option<Distribution>,
     pub metrics: Vec<(Metric, Distribution)>,
     pub tallies: Vec<TallyCounts>,
+    pub pairs: Vec<PairCounts>,
     /// Of the first two metrics.
     pub coverage: Option<Coverage>,
     pub outlines: Outlines,
 }
 
 impl Sample {
-    pub(super) fn new(metrics: &[Metric], tallies: Vec<Tally>) -> Self {
+    pub(super) fn for_profile(profile: &Profile) -> Self {
+        let metrics = profile.kind().metrics;
         let precision = |metric: &Metric| Precision(metric.decimals);
         Self {
             scores: Distribution::new(Precision::SCORE),
             metrics: metrics.iter().map(|metric| (*metric, Distribution::new(precision(metric)))).collect(),
-            tallies: tallies.into_iter().map(TallyCounts::new).collect(),
+            efforts: profile.kind().has_effort.then(|| Distribution::new(Precision::SECONDS)),
+            tallies: profile.engine().tallies().into_iter().map(TallyCounts::new).collect(),
+            pairs: profile.engine().pair_tables().into_iter().map(PairCounts::new).collect(),
             coverage: metrics.first_chunk().map(|pair| Coverage::new(pair.each_ref().map(precision))),
             outlines: Outlines::default(),
         }
     }
 
-    pub(super) fn for_profile(profile: &Profile) -> Self {
-        Self::new(profile.kind().metrics, profile.engine().tallies())
-    }
-
-    pub(super) fn add(&mut self, score: Score, measures: &Measures) {
+    pub(super) fn add(&mut self, score: Score, effort: Option<Score>, measures: &Measures) {
+        if let Some((efforts, effort)) = self.efforts.as_mut().zip(effort) {
+            efforts.add(effort.as_f64());
+        }
+        self.pairs.iter_mut().zip(&measures.pairs).for_each(|(table, pairs)| table.add(pairs));
         self.scores.add(score.as_f64());
         self.metrics.iter_mut().zip(&measures.values).for_each(|((_, values), &value)| values.add(value));
         self.tallies.iter_mut().zip(&measures.tallies).for_each(|(tally, counts)| tally.add(counts));
@@ -90,6 +98,32 @@ impl TallyCounts {
             of_levels: levels as f64 / self.levels.max(1) as f64,
         };
         self.tally.labels.iter().zip(&self.counts).map(share).collect()
+    }
+}
+
+/// How often each pair of a table occurs.
+#[derive(Debug, Clone)]
+pub(super) struct PairCounts {
+    pub table: PairTable,
+    counts: BTreeMap<[u8; 2], u64>,
+}
+
+impl PairCounts {
+    pub(super) fn new(table: PairTable) -> Self {
+        Self { table, counts: BTreeMap::new() }
+    }
+
+    pub(super) fn add(&mut self, pairs: &[[u8; 2]]) {
+        pairs.iter().for_each(|&pair| *self.counts.entry(pair).or_default() += 1);
+    }
+
+    /// In either order.
+    pub(super) fn count(&self, one: u8, other: u8) -> u64 {
+        self.counts.get(&[one.min(other), one.max(other)]).copied().unwrap_or(0)
+    }
+
+    pub(super) fn commonest(&self) -> u64 {
+        self.counts.values().copied().max().unwrap_or(0)
     }
 }
 

@@ -49,6 +49,21 @@ pub(super) fn shortened(text: &str, limit: usize) -> String {
     }
 }
 
+/// A user's text with its line breaks and other controls as escapes.
+pub(super) fn one_line(text: &str) -> String {
+    escaped(text, char::is_control)
+}
+
+/// A user's text as code within a sentence, which nothing in it can end.
+pub(super) fn code(text: &str) -> String {
+    format!("`{}`", escaped(text, |letter| letter.is_control() || letter == '`'))
+}
+
+fn escaped(text: &str, is_special: impl Fn(char) -> bool) -> String {
+    let piece = |letter| if is_special(letter) { format!("\\u{:04x}", letter as u32) } else { letter.into() };
+    text.chars().map(piece).collect()
+}
+
 /// One argument of a command that is meant to be pasted into a shell.
 pub(super) fn shell_word(text: &str) -> String {
     if !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "_-+=.,/:".contains(letter))
@@ -67,6 +82,11 @@ mod tests {
     fn a_share_is_never_rounded_to_none_or_all() {
         let shares = [0.0, 1e-6, 0.0234, 0.0999, 0.5, 0.996, 0.99999, 1.0];
         assert_eq!(shares.map(percent), ["0%", "<0.1%", "2.3%", "10%", "50%", "99.6%", ">99.9%", "100%"]);
+    }
+
+    #[test]
+    fn a_name_ends_neither_its_code_nor_its_line() {
+        assert_eq!(code("a`b\ncheck: ö"), r"`a\u0060b\u000acheck: ö`");
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod build;
 mod campaign;
 mod campaign_update;
 mod diff;
+mod calibrate;
 mod export;
 mod faults;
 mod generate;

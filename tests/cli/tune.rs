@@ -74,9 +74,10 @@ fn the_command_under_a_picture_shows_that_level() {
 #[test]
 fn values_stay_text() {
     let sandbox = Sandbox::new();
-    sandbox.ok("tune --profile klasse_1 --vary symmetry==1+1,<b> --csv t.csv --out t.html");
-    assert_eq!(rows(&sandbox)[0]["symmetry"], "'=1+1");
-    assert!(sandbox.read("t.html").contains("<td>&lt;b&gt;</td>"));
+    let run =
+        sandbox.ok("tune --profile mahjong_easy --vary layout==1+1,<b>`x`,\x1b[2J] --csv t.csv --out t.html");
+    assert_eq!(rows(&sandbox)[0]["layout"], "'=1+1");
+    assert!(sandbox.read("t.html").contains("<td>&lt;b&gt;`x`</td>") && !run.out.contains('\x1b'));
 }
 
 #[test]
@@ -85,11 +86,18 @@ fn wrong_usage_ends_before_any_work() {
     let cases = [
         ("--vary max_vlaue=1,2", "max_value"),
         ("--vary max_value=9 --set maxValue=8", "`max_value` is given twice"),
+        ("--vary max_value=9,ten", "--vary max_value=ten: `max_value`: expected"),
+        ("--vary max_value=9 --set blank_results=3", "`blank_results`: expected"),
+        ("--vary symmetry=point,round", "`symmetry`"),
         ("--vary max_value=9 --count 0", "the count must be from 1"),
-        ("--vary max_value=9 --out t.csv", "the same file"),
+        ("--vary max_value=9 --out t.csv", "its name says CSV"),
     ];
     for (words, cause) in cases {
         sandbox.run(&format!("tune --profile klasse_1 --csv t.csv {words}")).exits(2).says(cause);
     }
+    sandbox
+        .run("tune --profile klasse_1 --vary max_value=9 --csv t --out ./t")
+        .exits(2)
+        .says("the same file");
     assert!(sandbox.snapshot().is_empty());
 }

@@ -23,6 +23,7 @@ const HEAT_MAP_BINS: [i64; 2] = [24, 16];
 const SHADES: u32 = 5;
 
 pub(super) const SCORE_TITLE: &str = "Score (points; higher is harder)";
+pub(super) const EFFORT_TITLE: &str = "Effort (a typical player's seconds)";
 /// How to read [`spreads`].
 pub(super) const SPREAD_KEY: &str =
     "The dot is the median, the thick bar holds the middle half of the levels, and the thin one 90% of them.";

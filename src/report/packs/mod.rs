@@ -150,7 +150,7 @@ impl PackSurvey {
 
     /// Levels must come in their order.
     fn add(&mut self, group: usize, number: u64, score: Score, measures: &Measures) {
-        self.groups[group].sample.add(score, measures);
+        self.groups[group].sample.add(score, None, measures);
         let stretches = if self.count <= MAX_DOTS { self.count } else { STRETCHES };
         let at = ((number - 1) * stretches / self.count) as usize;
         if at == self.stretches.len() {

@@ -17,8 +17,9 @@ use crate::base::names;
 use crate::base::parallel::{Jobs, Progress, map_in_order};
 use crate::families::kind::Kind;
 use crate::family::drawing::DrawOptions;
-use crate::family::metrics::Measures;
 use crate::level::Level;
+use crate::level::record::Record;
+use crate::model::Figures;
 use crate::pack::stats::Stats;
 use crate::profile::{Draft, Profile};
 use crate::run::Part;
@@ -49,7 +50,7 @@ struct Row {
     /// One for each variation.
     values: Vec<String>,
     /// The error says why the setting gives no levels, or too few.
-    outcome: Result<Trial, String>,
+    outcome: Result<Trial>,
 }
 
 struct Trial {
@@ -74,7 +75,7 @@ impl Experiment {
         for Variation { key, .. } in &self.variations {
             if keys.contains(key) {
                 return Err(Error::input(format!(
-                    "`{key}` is given twice; list all its values in one --vary"
+                    "`{key}` is given twice; list all its values in one place"
                 )));
             }
             keys.push(key.clone());
@@ -95,6 +96,7 @@ impl Experiment {
         for values in self.settings() {
             let mut draft = base.clone();
             self.assignments(&values).try_for_each(|argument| draft.set_argument("--vary", &argument))?;
+            draft.check_types()?;
             drafts.push((values, draft));
         }
         let mut rows = Vec::new();
@@ -108,7 +110,7 @@ impl Experiment {
                 Err(impossible) => Err(impossible),
             };
             progress(self.count - made.len() as u64);
-            rows.push(Row { values, outcome: outcome.map_err(|error| on_one_line(&error)) });
+            rows.push(Row { values, outcome });
         }
         Ok(Tuning { experiment: self, rows })
     }
@@ -174,19 +176,29 @@ impl Experiment {
 fn measure(profile: &Profile, levels: &[Level], jobs: Jobs) -> Result<Sample> {
     let (mut sample, mut rest) = (Sample::for_profile(profile), levels);
     let next = |size: usize| Ok(rest.split_off(..size.min(rest.len())).filter(|batch| !batch.is_empty()));
-    let work = |batch: &[Level]| -> Result<Vec<(_, Measures)>> {
+    let work = |batch: &[Level]| -> Result<Vec<Figures>> {
         let mut worker = profile.engine().worker();
-        batch.iter().map(|level| Ok((level.score(), worker.measure(level.record().as_bytes())?))).collect()
+        let figures = |Record { score, effort, line, .. }| {
+            Ok(Figures { score, effort, measures: worker.measure(line)? })
+        };
+        batch.iter().map(Level::as_record).map(figures).collect()
     };
     map_in_order(jobs, next, work, |batch| {
-        batch.map_err(Error::failed)?.iter().for_each(|(score, measures)| sample.add(*score, measures));
+        batch
+            .map_err(Error::failed)?
+            .iter()
+            .for_each(|level| sample.add(level.score, level.effort, &level.measures));
         Ok(ControlFlow::Continue(()))
     })?;
     Ok(sample)
 }
 
-fn on_one_line(error: &Error) -> String {
-    error.to_string().lines().map(str::trim).collect::<Vec<_>>().join("; ")
+impl Row {
+    /// Why it gave no levels, on one line.
+    fn reason(&self) -> Option<String> {
+        let error = self.outcome.as_ref().err()?.to_string();
+        Some(error.lines().map(str::trim).collect::<Vec<_>>().join("; "))
+    }
 }
 
 impl Tuning {

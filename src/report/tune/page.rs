@@ -6,7 +6,7 @@ use super::{Trial, Tuning};
 use crate::family::drawing::markup::{Markup, markup};
 use crate::report::distribution::Distribution;
 use crate::report::html::Finding;
-use crate::report::words::{capitalized, counted, list, percent, rounded};
+use crate::report::words::{capitalized, code, counted, list, percent, rounded};
 use crate::report::{chart, html};
 use crate::run::rejection_meaning;
 
@@ -21,7 +21,14 @@ impl Tuning {
     pub(crate) fn html(&self) -> String {
         let (experiment, trials) = (&self.experiment, self.trials().collect::<Vec<_>>());
         let (headings, rows) = self.overview();
-        let cells = |row: Vec<String>| row.iter().map(|cell| html::prose(cell)).collect();
+        let keys = self.keys().len();
+        let cells = |row: Vec<String>| {
+            row[..keys]
+                .iter()
+                .map(html::text)
+                .chain(row[keys..].iter().map(|cell| html::prose(cell)))
+                .collect()
+        };
         let mut body = html::findings(&self.findings(&trials));
         body += markup!(
             "<h2>Settings</h2>\n{table}<p class=\"aside\">Metrics are means. The time per level is that of this machine.</p>\n",
@@ -34,12 +41,12 @@ impl Tuning {
             body += self.details(&trials);
         }
         let overrides: String =
-            experiment.overrides.iter().map(|argument| format!(", `{argument}`")).collect();
+            experiment.overrides.iter().map(|argument| format!(", {}", code(argument))).collect();
         let subtitle = format!(
-            "Profile `{}`{overrides}, {} per setting, seed `{}`",
-            experiment.profile.display(),
+            "Profile {}{overrides}, {} per setting, seed {}",
+            code(&experiment.profile.to_string_lossy()),
             counted(experiment.count, "level"),
-            experiment.seed
+            code(&experiment.seed)
         );
         html::page(&format!("Tuning {}", list(&self.keys())), &subtitle, body)
     }
@@ -51,7 +58,7 @@ impl Tuning {
             let settings = counted(self.rows.len() as u64, "setting");
             findings.push(Finding::concern(format!("{failed} of {settings} failed; the table says why.")));
         }
-        let name = |trial: &Trial| format!("`{}`", trial.median_level.title);
+        let name = |trial: &Trial| code(&trial.median_level.title);
         let extremes = |figure: fn(&Trial) -> f64| {
             let mut sorted: Vec<_> = trials.iter().map(|&(_, trial)| (figure(trial), trial)).collect();
             sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -97,14 +104,25 @@ impl Tuning {
             let chart = chart::spreads(&rows, &chart::axis_title(metric), false);
             html::figure(metric.title, &format!("By {keys}"), chart)
         };
+        let efforts: Vec<_> = trials
+            .iter()
+            .filter_map(|(label, trial)| Some((label.as_str(), trial.sample.efforts.as_ref()?)))
+            .collect();
         markup!(
-            "<h2>Scores</h2>\n{scores}{table}<h2>Metrics</h2>\n{metrics}",
+            "<h2>Scores</h2>\n{scores}{table}{efforts}<h2>Metrics</h2>\n{metrics}",
             scores = html::figure(
                 "",
                 &format!("By {keys}. {}", chart::SPREAD_KEY),
                 chart::spreads(&scores, chart::SCORE_TITLE, true)
             ),
             table = html::score_table(&keys, &scores),
+            efforts = (!efforts.is_empty()).then(|| {
+                html::figure(
+                    "Effort",
+                    &format!("By {keys}"),
+                    chart::spreads(&efforts, chart::EFFORT_TITLE, true),
+                )
+            }),
             metrics = html::grid(trials[0].1.sample.metrics.iter().enumerate().map(metric)),
         )
     }

@@ -3,7 +3,7 @@
 use super::{Row, Trial, Tuning};
 use crate::base::error::{Error, Result};
 use crate::pack::stats::csv_text;
-use crate::report::words::{percent, rounded};
+use crate::report::words::{one_line, percent, rounded};
 
 /// More would not fit a terminal.
 const MAX_METRICS_SHOWN: usize = 4;
@@ -13,6 +13,10 @@ type Cell<'a> = Box<dyn Fn(&Trial) -> String + 'a>;
 
 fn column<'a>(heading: impl ToString, cell: impl Fn(&Trial) -> String + 'a) -> (String, Cell<'a>) {
     (heading.to_string(), Box::new(cell))
+}
+
+fn effort(trial: &Trial, percent: u64) -> String {
+    trial.sample.efforts.as_ref().map(|efforts| efforts.percentile_text(percent)).unwrap_or_default()
 }
 
 impl Tuning {
@@ -30,6 +34,9 @@ impl Tuning {
         for (heading, percent) in [("score 5%", 5), ("median", 50), ("95%", 95)] {
             columns.push(column(heading, move |trial| trial.sample.scores.percentile_text(percent)));
         }
+        if self.trials().any(|(_, trial)| trial.sample.efforts.is_some()) {
+            columns.push(column("effort", |trial| effort(trial, 50)));
+        }
         if self.trials().any(|(_, trial)| trial.stats.soft_goal.is_some()) {
             columns.push(column("goal", |trial| {
                 trial.stats.soft_goal.map(|goal| percent(goal.share())).unwrap_or_default()
@@ -40,12 +47,9 @@ impl Tuning {
         }
         columns.push(column("ms/level", |trial| rounded(trial.milliseconds_per_level())));
 
-        let row = |Row { values, outcome }: &Row| {
-            let cells = match outcome {
-                Ok(trial) => columns.iter().map(|(_, cell)| cell(trial)).collect(),
-                Err(reason) => vec![reason.clone()],
-            };
-            [values.clone(), cells].concat()
+        let row = |row: &Row| {
+            let figures = row.outcome.iter().flat_map(|trial| columns.iter().map(|(_, cell)| cell(trial)));
+            row.values.iter().map(|value| one_line(value)).chain(figures).chain(row.reason()).collect()
         };
         let headings = self.keys().into_iter().chain(columns.iter().map(|(heading, _)| heading.clone()));
         (headings.collect(), self.rows.iter().map(row).collect())
@@ -94,8 +98,8 @@ impl Tuning {
         writer
             .write_record(self.keys().into_iter().chain(["error".to_owned()]).chain(headings))
             .map_err(Error::failed)?;
-        for Row { values, outcome } in &self.rows {
-            let error = outcome.as_ref().err().cloned().unwrap_or_default();
+        for row @ Row { values, outcome } in &self.rows {
+            let error = row.reason().unwrap_or_default();
             let typed = values.iter().chain([&error]).map(|text| csv_text(text).into_owned());
             let figures = columns.iter().map(|(_, cell)| outcome.as_ref().map(cell).unwrap_or_default());
             writer.write_record(typed.chain(figures)).map_err(Error::failed)?;
@@ -142,6 +146,9 @@ impl Tuning {
                     move |trial: &Trial| decimal(trial.sample.tallies[at].shares()[position].of_units);
                 columns.push(column(format!("{}_{}_share", counts.tally.key, label.name), share));
             }
+        }
+        for (name, percent) in quantiles.into_iter().filter(|_| sample.efforts.is_some()) {
+            columns.push(column(format!("effort_{name}"), move |trial| effort(trial, percent)));
         }
         columns
     }

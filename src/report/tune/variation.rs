@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::base::error::{Error, Result};
 use crate::base::names;
 
 /// A key of the profile and the values to try, as typed.
@@ -13,20 +14,20 @@ pub(crate) struct Variation {
 }
 
 impl FromStr for Variation {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(argument: &str) -> Result<Self, String> {
-        let (key, values) = argument.split_once('=').ok_or("expected KEY=V1,V2,...")?;
+    fn from_str(argument: &str) -> Result<Self> {
+        let (key, values) = argument.split_once('=').ok_or_else(|| Error::input("expected KEY=V1,V2,..."))?;
         let values: Vec<_> = split(values)?.into_iter().map(|value| value.trim().to_owned()).collect();
         if let Some(at) = values.iter().position(String::is_empty) {
-            return Err(format!("value {} is empty", at + 1));
+            return Err(Error::input(format!("value {} is empty", at + 1)));
         }
         Ok(Self { key: names::snake_case(key.trim()), values })
     }
 }
 
 /// Splits at commas outside brackets and TOML's quotes.
-fn split(text: &str) -> Result<Vec<&str>, String> {
+fn split(text: &str) -> Result<Vec<&str>> {
     let (mut values, mut start, mut open) = (Vec::new(), 0, Vec::new());
     let mut letters = text.char_indices();
     while let Some((at, letter)) = letters.next() {
@@ -45,7 +46,7 @@ fn split(text: &str) -> Result<Vec<&str>, String> {
         }
     }
     values.push(&text[start..]);
-    open.last().map_or(Ok(values), |mark| Err(format!("a `{mark}` is never closed")))
+    open.last().map_or(Ok(values), |mark| Err(Error::input(format!("a `{mark}` is never closed"))))
 }
 
 #[cfg(test)]
@@ -80,7 +81,7 @@ mod tests {
             ("a=[1,2", "`[` is never closed"),
         ];
         for (argument, cause) in cases {
-            assert!(argument.parse::<Variation>().unwrap_err().contains(cause), "{argument}");
+            assert!(argument.parse::<Variation>().unwrap_err().to_string().contains(cause), "{argument}");
         }
     }
 

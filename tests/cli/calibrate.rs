@@ -1,0 +1,92 @@
+//! `packgen calibrate`.
+
+use std::collections::BTreeMap;
+
+use crate::packs::FAMILIES;
+use crate::sandbox::Sandbox;
+
+pub type Row = BTreeMap<String, String>;
+
+impl Sandbox {
+    /// The rows of `export WORDS --format csv`.
+    pub fn csv_rows(&self, words: &str) -> Vec<Row> {
+        let text = self.ok(&format!("export {words} --format csv")).out;
+        csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    }
+}
+
+pub fn figure(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+/// A log in which six players of unlike pace solve every level, with a little noise.
+pub fn plays(rows: &[Row], seconds: impl Fn(&Row) -> f64) -> String {
+    let mut log = "id,player,seconds,solved\n".to_owned();
+    for (at, row) in rows.iter().enumerate() {
+        for (player, pace) in [0.5, 0.8, 1.0, 1.0, 1.25, 2.0].into_iter().enumerate() {
+            let noise = 1.0 + (((at + 3) * (player + 5) * 7919 % 21) as f64 - 10.0) / 200.0;
+            log += &format!("{},Secret{player},{:.1},true\n", row["id"], seconds(row) * pace * noise);
+        }
+    }
+    log
+}
+
+#[test]
+fn a_model_predicts_unplayed_levels_of_every_family() {
+    for (profile, felt) in FAMILIES.into_iter().zip(["operator_divide", "opening_singles", "opening_moves"]) {
+        let sandbox = Sandbox::new();
+        sandbox.generate("a", &format!("--profile {profile} --count 120"));
+        let seconds = |row: &Row| 60.0 * 1.1_f64.powf(figure(row, felt));
+        let played = &sandbox.csv_rows("a.jsonl.zst")[..100];
+        sandbox.write("p.csv", plays(played, seconds));
+        let run = sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml --json --jobs 1");
+        let found = &run.lines()[0];
+        assert!(found["levels"] == 100 && found["plays"] == 600 && found["merit"] == "better", "{found}");
+        assert!(found["fitted"].as_f64() > Some(0.85) && found["stock"].as_f64() < Some(0.7), "{found}");
+
+        let seen = |row: &&Row| played.iter().any(|other| other[felt] == row[felt]);
+        for row in sandbox.csv_rows("a.jsonl.zst --model m.toml")[100..].iter().filter(seen) {
+            assert!((figure(row, "predicted_seconds") / seconds(row) - 1.0).abs() < 0.05, "{row:?}");
+        }
+        let model = sandbox.read("m.toml");
+        sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml --jobs 3");
+        assert!(model == sandbox.read("m.toml") && !model.contains("Secret"), "{model}");
+    }
+}
+
+#[test]
+fn the_summary_accounts_for_every_row() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 60");
+    let rows = sandbox.csv_rows("a.jsonl.zst");
+    let id = &rows[0]["id"];
+    let odd = format!(
+        "{id},Secret1,86400,1\n{id},Secret2,5,0\n{id},Secret3,,1\nc0000000000000000,Secret1,9,1\nintro,,9,1"
+    );
+    sandbox.write("p.csv", plays(&rows, |row| 9.0 * figure(row, "score")) + &odd);
+    let said = sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml").out;
+    let counts = "365 rows\n  2 with an unknown id\n  1 unsolved\n  1 without a time\n  1 idle outliers\n  0 too quick \
+                  to be real\n360 used: 60 levels, 0 of them with fewer than 5 plays, by 6 players\n";
+    assert!(said.starts_with(counts) && said.contains("no better than the stock score"), "{said}");
+}
+
+#[test]
+fn a_refusal_writes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_1 --count 12");
+    sandbox.generate("s", "--profile sudoku_4x4 --count 1");
+    let rows = sandbox.csv_rows("a.jsonl.zst");
+    sandbox.write("plays", plays(&rows, |_| 60.0));
+    sandbox.write("few", plays(&rows[..3], |_| 60.0));
+    let before = sandbox.snapshot();
+    let cases = [
+        ("a.jsonl.zst --plays few --out m.toml", "few: too few plays"),
+        ("s.jsonl.zst --plays plays --out m.toml", "plays: no play is of a level in these packs"),
+        ("a.jsonl.zst s.jsonl.zst --plays plays --out m.toml", "a model is for one family"),
+        ("a.jsonl.zst --plays plays --out plays", "is an input too"),
+    ];
+    for (words, cause) in cases {
+        sandbox.run(&format!("calibrate {words}")).exits(2).says(cause);
+    }
+    assert_eq!(sandbox.snapshot(), before);
+}
