@@ -14,7 +14,7 @@ fn stages(criterion: &mut Criterion, name: &str, year: &baseline::Year) {
     let mut group = criterion.benchmark_group(name);
     let candidates = || {
         let nth = |skipped| {
-            let mut stages = Stages::new(&profile);
+            let mut stages = Stages::new(name);
             (0..skipped).for_each(|_| stages.next_candidate());
             stages
         };
@@ -34,7 +34,7 @@ fn stages(criterion: &mut Criterion, name: &str, year: &baseline::Year) {
         group.bench_function(stage, |bencher| bencher.iter(|| candidates.iter_mut().map(run).sum::<usize>()));
     }
 
-    let mut stages = Stages::new(&profile);
+    let mut stages = Stages::new(name);
     group.throughput(Throughput::Elements(1));
     group.bench_function("generate_and_check", |bencher| {
         bencher.iter(|| {

@@ -164,6 +164,7 @@ impl<R: Read> Lines<R> {
         Ok(self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?.trim_ascii_start())
     }
 
+    /// The first byte that is no white space, within what has arrived. Nothing is consumed.
     pub(crate) fn first_byte(&mut self) -> Result<Option<u8>> {
         Ok(self.peek()?.first().copied())
     }

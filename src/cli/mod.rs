@@ -3,6 +3,7 @@
 mod build;
 mod diff;
 mod calibrate;
+mod crossword;
 mod export;
 mod generate;
 mod hint;
@@ -86,6 +87,8 @@ enum Command {
     Sudoku(SudokuCommand),
     /// Inspect Mahjong layouts and decide deals
     Mahjong(mahjong::Args),
+    /// Rate the effort of calculations
+    Crossword(crossword::Args),
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -170,6 +173,7 @@ fn run() -> Result<Exit> {
         Command::Print(args) => print::run(args),
         Command::Sudoku(SudokuCommand::Solve(args)) => sudoku_solve::run(args),
         Command::Sudoku(SudokuCommand::Hint(args)) => sudoku_hint::run(args),
+        Command::Crossword(args) => crossword::run(args),
         Command::Mahjong(args) => mahjong::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,10 +1,13 @@
 //! The stages one by one, for `benches/crossword`. No part of the API.
 
+use serde_json::{Map, Value};
+
+use super::family::{Crossword, Scratch};
 use super::level::Level;
-use super::{Crossword, Scratch};
+use super::params::Params;
+use crate::base::names::{fields_of, snake_case};
 use crate::base::rng::Rng;
 use crate::family::{Family, Make, Store};
-use crate::profile::Profile;
 
 /// Holds one finished candidate, on which each stage can run again.
 pub struct Stages {
@@ -15,20 +18,18 @@ pub struct Stages {
     bytes: Vec<u8>,
 }
 
-impl Crossword {
-    /// The family behind a crossword profile.
-    pub(super) fn of(profile: &Profile) -> Self {
-        let params = serde_json::from_value(profile.params().clone()).expect("a crossword profile");
-        Self::new(&params).expect("a loaded profile is valid")
-    }
-}
-
 impl Stages {
-    /// Starts on the first candidate of a crossword profile.
-    pub fn new(profile: &Profile) -> Self {
+    /// Starts on the first candidate of a built-in profile.
+    pub fn new(profile: &str) -> Self {
+        let (_, text) =
+            Crossword::LISTING.profiles.iter().find(|(name, _)| *name == profile).expect("a built-in name");
+        let table: Value = toml::from_str(text).expect("a built-in profile is TOML");
+        let member = |&key: &&str| Some((key.to_owned(), table["params"].get(snake_case(key))?.clone()));
+        let members = Map::from_iter(fields_of::<Params>().iter().filter_map(member));
+        let params = serde_json::from_value(members.into()).expect("a built-in profile has the right types");
+        let family = Crossword::new(&params).expect("a built-in profile is valid");
         let (scratch, level, bytes) = Default::default();
-        let mut stages =
-            Self { family: Crossword::of(profile), scratch, rng: Rng::from_bytes(b"bench"), level, bytes };
+        let mut stages = Self { family, scratch, rng: Rng::from_bytes(b"bench"), level, bytes };
         stages.next_candidate();
         stages
     }
@@ -51,7 +52,7 @@ impl Stages {
 
     /// Gives the outline other numbers.
     pub fn numbers(&mut self) -> bool {
-        self.scratch.generator.fill_numbers(&self.family.params, &mut self.rng)
+        self.scratch.generator.fill_numbers(&self.family.params, &self.family.facts, &mut self.rng)
     }
 
     /// Gives the outline other blanks.

@@ -6,7 +6,8 @@ use super::level::{Frame, Level, Number};
 
 /// Appends the height and width of the frame as a byte each, its cells row by row, and its numbers
 /// in reading order as 4 bytes each, big-endian: all for the level or for its transpose, whichever
-/// gives the lower bytes.
+/// gives the lower bytes. A blank sign is its symbol with the top bit set. Distractors are no part
+/// of it: the same board with other wrong tiles is no new level.
 pub(super) fn write_canonical(level: &Level, by_column: &mut Vec<Number>, out: &mut Vec<u8>) {
     let Frame { top, left, height, width } = level.frame();
     let plain =

@@ -4,12 +4,20 @@ use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::base::language::Language;
+
+/// The sign between two operands. JSON spells it `+`, `-`, `x` or `/`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Operator {
+#[non_exhaustive]
+pub enum Operator {
+    /// Addition.
     #[default]
     Plus,
+    /// Subtraction.
     Minus,
+    /// Multiplication.
     Times,
+    /// Division, which always comes out even.
     Divide,
 }
 
@@ -33,9 +41,20 @@ impl Operator {
         BY_SYMBOL[usize::from(symbol)]
     }
 
-    /// As people read it in English.
-    pub(super) fn glyph(self) -> &'static str {
-        ["+", "-", "×", "÷"][self as usize]
+    /// Takes the signs that people type and that word processors make of them.
+    pub(super) fn from_typed(sign: char) -> Option<Self> {
+        match sign {
+            '+' => Some(Self::Plus),
+            '-' | '−' | '–' | '—' => Some(Self::Minus),
+            'x' | 'X' | '*' | '×' | '·' | '⋅' | '∙' | '•' => Some(Self::Times),
+            '/' | ':' | '÷' | '∶' => Some(Self::Divide),
+            _ => None,
+        }
+    }
+
+    /// As the schools of a language write it.
+    pub(super) fn glyph(self, language: Language) -> &'static str {
+        language.pick(["+", "-", "·", ":"], ["+", "-", "×", "÷"])[self as usize]
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -69,28 +88,6 @@ impl Operator {
     }
 }
 
-/// One true calculation with two operands, such as `8 / 2 = 4`. Longer equations are chains of these.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Calculation {
-    pub operator: Operator,
-    /// The two summands or factors, then their sum or product.
-    pub parts: [u32; 3],
-}
-
-impl Calculation {
-    /// Has a 0, or a 1 in a multiplication or division.
-    #[inline(always)]
-    pub(super) fn is_trivial(self) -> bool {
-        self.parts[0].min(self.parts[1]) <= u32::from(self.operator.is_multiplicative())
-    }
-
-    /// The German Zehnerübergang: `8 + 5` and `13 - 5` pass a ten, while `7 + 3` only reaches it.
-    #[inline(always)]
-    pub(super) fn crosses_ten(self) -> bool {
-        !self.operator.is_multiplicative() & (self.parts[0] % 10 + self.parts[1] % 10 > 10)
-    }
-}
-
 /// Whether the operands, read from left to right, give the last of `numbers`.
 #[inline(always)]
 pub(super) fn holds(operators: &[Operator], numbers: &[u32]) -> bool {
@@ -103,6 +100,38 @@ pub(super) fn holds(operators: &[Operator], numbers: &[u32]) -> bool {
     let value =
         steps.try_fold(numbers[0].into(), |value, (operator, &number)| operator.apply(value, number.into()));
     value == Some(numbers[operators.len() + 1].into())
+}
+
+/// Whether a player may take the equation for true: from left to right, or by precedence. A level is
+/// unique under both readings together.
+#[inline(always)]
+pub(super) fn may_hold(operators: &[Operator], numbers: &[u32]) -> bool {
+    holds(operators, numbers)
+        || (mixes_precedence(operators)
+            && value_by_precedence(operators, numbers) == Some(numbers[operators.len() + 1].into()))
+}
+
+/// Whether an `x` or `/` follows a `+` or `-`, so that the two readings can differ.
+#[inline(always)]
+pub(super) fn mixes_precedence(operators: &[Operator]) -> bool {
+    operators.windows(2).any(|pair| !pair[0].is_multiplicative() & pair[1].is_multiplicative())
+}
+
+/// The only whole number of any size that makes an equation true at `position`, if there is exactly one.
+pub(super) fn only_number(operators: &[Operator], numbers: &[u32], position: usize) -> Option<u32> {
+    let solve = |operator: Operator, mut three: [u32; 3], at: u8| {
+        three[usize::from(at)] = only_candidate(operator, three, at)?;
+        holds(&[operator], &three).then_some(three[usize::from(at)])
+    };
+    // The operators before the blank are worked forwards, and those after it are undone from the result.
+    let links = || operators.iter().copied().zip(numbers[1..].iter().copied());
+    let own = position.saturating_sub(1);
+    let left =
+        links().take(own).try_fold(numbers[0], |left, (sign, right)| solve(sign, [left, right, 0], 2))?;
+    let Some((operator, right)) = links().nth(own) else { return Some(left) };
+    let result = (links().skip(own + 1).rev())
+        .try_fold(numbers[operators.len() + 1], |result, (sign, right)| solve(sign, [0, right, result], 0))?;
+    solve(operator, [left, right, result], position.min(1) as u8)
 }
 
 /// The one number that can stand at `position` among left, right and result: it is the answer if
@@ -140,16 +169,12 @@ impl Serialize for Operator {
     }
 }
 
-/// Takes the signs that people type and that word processors make of them.
 impl<'de> Deserialize<'de> for Operator {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match String::deserialize(deserializer)?.trim() {
-            "+" => Ok(Self::Plus),
-            "-" | "−" | "–" => Ok(Self::Minus),
-            "x" | "X" | "*" | "×" | "·" | "⋅" | "∙" | "•" => Ok(Self::Times),
-            "/" | ":" | "÷" | "∶" => Ok(Self::Divide),
-            other => Err(de::Error::custom(format!(r#"{other:?} is no operator; use "+", "-", "x" or "/""#))),
-        }
+        let text = String::deserialize(deserializer)?;
+        text.trim().parse().ok().and_then(Self::from_typed).ok_or_else(|| {
+            de::Error::custom(format!(r#"{:?} is no operator; use "+", "-", "x" or "/""#, text.trim()))
+        })
     }
 }
 
@@ -194,11 +219,28 @@ mod tests {
     }
 
     #[test]
-    fn reaching_a_ten_is_not_crossing_it() {
-        let crosses = |operator: Operator, numbers| {
-            Calculation { operator, parts: operator.parts_first(numbers) }.crosses_ten()
-        };
-        assert!(crosses(Plus, [8, 5, 13]) && crosses(Minus, [13, 5, 8]));
-        assert!(!crosses(Plus, [7, 3, 10]) && !crosses(Minus, [20, 3, 17]) && !crosses(Times, [8, 5, 40]));
+    fn the_only_number_is_what_trying_all_finds() {
+        for (first, [a, b, c]) in small_cases() {
+            for operators in Operator::ALL.map(|second| [first, second]) {
+                let Some(result) = (0..400).find(|&result| holds(&operators, &[a, b, c, result])) else {
+                    continue;
+                };
+                for position in 0..4 {
+                    let mut numbers = [a, b, c, result];
+                    let wanted = std::mem::replace(&mut numbers[position], 99);
+                    let found = only_number(&operators, &numbers, position);
+                    let mut fits = |number| {
+                        numbers[position] = number;
+                        holds(&operators, &numbers)
+                    };
+                    let is_unique = (0..400).filter(|&number| fits(number)).count() == 1;
+                    assert!(
+                        found.is_none_or(|found| found == wanted && is_unique),
+                        "{operators:?} {numbers:?}"
+                    );
+                    assert!(found.is_some() || [a, b, c, result].contains(&0));
+                }
+            }
+        }
     }
 }

@@ -1,19 +1,21 @@
-//! A crossword profile's parameters, their limits, and what makes them impossible.
+//! A crossword profile's parameters, and the quotas that follow from them.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::operator::Operator;
-use crate::family::ParamError;
+use crate::base::typed;
+use crate::family::{Flaw, Symmetry, is_default};
 
 /// Its number cells then fit a lattice of 16 by 16.
 pub(super) const MAX_SIDE: usize = 32;
 pub(super) const MAX_OPERANDS: usize = 5;
-const MAX_VALUE: u32 = 1_000_000;
-const MAX_EQUATIONS: u32 = 1000;
+pub(super) const MAX_VALUE: u32 = 1_000_000;
+pub(super) const MAX_EQUATIONS: u32 = 1000;
 
-/// `docs/profiles.md` explains each key.
+/// `docs/crossword-keys.md` explains each key.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Params {
@@ -39,14 +41,14 @@ pub(crate) struct Params {
     #[serde(default)]
     pub(super) free_placement_percent: u32,
     #[serde(default = "number::<20>")]
-    min_long_percent: u32,
+    pub(super) min_long_percent: u32,
 
     #[serde(default)]
-    operator_weights: BTreeMap<Operator, u32>,
+    pub(super) operator_weights: BTreeMap<Operator, u32>,
     #[serde(default = "number::<60>")]
-    min_operator_percent: u32,
-    max_smaller_factor: Option<u32>,
-    max_larger_factor: Option<u32>,
+    pub(super) min_operator_percent: u32,
+    pub(super) max_smaller_factor: Option<u32>,
+    pub(super) max_larger_factor: Option<u32>,
     #[serde(default = "yes")]
     pub(super) crossing_tens: bool,
     #[serde(default = "number::<1>")]
@@ -64,28 +66,139 @@ pub(crate) struct Params {
     pub(super) logic_percent: u32,
     #[serde(default = "number::<1>")]
     pub(super) max_knots: u32,
+
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) repeat_facts: Repeats,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) times_tables: Vec<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_divisor: Option<Divisor>,
+    #[serde(default = "number::<1>", skip_serializing_if = "is::<1>")]
+    pub(super) number_step: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) carries: Carries,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_carry_percent: u32,
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub(super) sums_within_ten: bool,
+    #[serde(default = "number::<100>", skip_serializing_if = "is::<100>")]
+    pub(super) max_easy_percent: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) hard_product_percent: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) even_forms: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_deduced_percent: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) distractors: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) blank_operator_percent: u32,
+    #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    pub(super) house_style: bool,
 }
 
 fn number<const N: u32>() -> u32 {
     N
 }
 
+fn is<const N: u32>(number: &u32) -> bool {
+    *number == N
+}
+
 fn yes() -> bool {
     true
 }
 
+fn is_yes(flag: &bool) -> bool {
+    *flag
+}
+
+/// Whether a fact may stand twice in a level.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub(super) enum Repeats {
+    #[default]
+    Yes,
+    No,
+    /// Only in a level that holds half of all the facts of that kind.
+    IfFew,
+}
+
+impl From<Repeats> for Value {
+    fn from(repeats: Repeats) -> Self {
+        match repeats {
+            Repeats::Yes => true.into(),
+            Repeats::No => false.into(),
+            Repeats::IfFew => "if_few".into(),
+        }
+    }
+}
+
+impl TryFrom<Value> for Repeats {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let found = [Self::Yes, Self::No, Self::IfFew].into_iter().find(|&own| Value::from(own) == value);
+        found.ok_or(r#"expected true, false or "if_few""#)
+    }
+}
+
+/// The bound on divisors.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub(super) enum Divisor {
+    UpTo(u32),
+    /// That of the smaller factor, or the largest of the times tables. It follows when those are overridden.
+    SmallerFactor,
+}
+
+impl From<Divisor> for Value {
+    fn from(divisor: Divisor) -> Self {
+        match divisor {
+            Divisor::UpTo(largest) => largest.into(),
+            Divisor::SmallerFactor => "smaller_factor".into(),
+        }
+    }
+}
+
+impl TryFrom<Value> for Divisor {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let largest = value.as_u64().and_then(|number| number.try_into().ok()).map(Self::UpTo);
+        let linked = (value == Value::from(Self::SmallerFactor)).then_some(Self::SmallerFactor);
+        largest.or(linked).ok_or(r#"expected a whole number from 1 to 1000000, or "smaller_factor""#)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Symmetry {
+pub(super) enum Carries {
     #[default]
+    Any,
     None,
-    /// The same when turned upside down.
-    Point,
-    /// The same when left and right are swapped.
-    Mirror,
 }
 
 impl Params {
+    /// Takes every level that is true, unique and solvable. `signs` are what blank signs are picked
+    /// from, if it has any.
+    pub(super) fn without_house_style(signs: Option<&[Operator]>) -> Result<Self, Flaw> {
+        let widest = json!({
+            "houseStyle": false,
+            "maxValue": MAX_VALUE,
+            "maxSmallerFactor": MAX_VALUE,
+            "allowedOperators": signs.unwrap_or(&Operator::ALL),
+            "blankOperatorPercent": if signs.is_some() { 30 } else { 0 },
+            "gridRows": MAX_SIDE,
+            "gridColumns": MAX_SIDE,
+            "minEquations": 1,
+            "maxEquations": capacity(MAX_SIDE as u32, MAX_SIDE as u32),
+            "maxOperandsPerEquation": MAX_OPERANDS,
+            "minCrossingsPerEquation": 0,
+        });
+        typed::read(&widest).map(Self::resolved).map_err(Flaw::broken)
+    }
+
     /// Spells out every default and orders the operators, so that equal profiles give equal packs.
     pub(super) fn resolved(mut self) -> Self {
         self.allowed_operators.sort_unstable();
@@ -95,7 +208,22 @@ impl Params {
         let ((rows, columns), (smaller, larger)) = (self.min_size(), self.max_factors());
         (self.min_grid_rows, self.min_grid_columns) = (Some(rows), Some(columns));
         (self.max_smaller_factor, self.max_larger_factor) = (Some(smaller), Some(larger));
+        self.times_tables.sort_unstable();
+        self.times_tables.dedup();
+        self.max_divisor = self.largest_divisor().map(Divisor::UpTo);
         self
+    }
+
+    pub(super) fn largest_divisor(&self) -> Option<u32> {
+        self.max_divisor.map(|divisor| match divisor {
+            Divisor::UpTo(largest) => largest,
+            Divisor::SmallerFactor => self.times_tables.iter().copied().fold(self.max_factors().0, u32::max),
+        })
+    }
+
+    /// The most equations that a level can have.
+    pub(super) fn most_equations(&self) -> u32 {
+        self.max_equations.min(capacity(self.grid_rows, self.grid_columns))
     }
 
     pub(super) fn min_size(&self) -> (u32, u32) {
@@ -145,7 +273,7 @@ impl Params {
         if self.max_operands_per_equation > 2 { (equations * self.min_long_percent).div_ceil(100) } else { 0 }
     }
 
-    /// How many of a level's equations must ask for their result alone.
+    /// How many of a level's equations without a blank sign must ask for their result alone.
     pub(super) fn result_quota(&self, equations: u32) -> u32 {
         if self.blank_results { equations.div_ceil(10) } else { 0 }
     }
@@ -157,114 +285,6 @@ impl Params {
     /// The crossing goal, cut down to the numbers that an equation has.
     pub(super) fn reachable_crossings(&self) -> u32 {
         self.min_crossings_per_equation.min(self.max_operands_per_equation + 1)
-    }
-
-    pub(super) fn check(&self) -> Result<(), ParamError> {
-        self.check_ranges()?;
-        self.check_numbers()?;
-        self.check_geometry()
-    }
-
-    fn check_ranges(&self) -> Result<(), ParamError> {
-        let (min_rows, min_columns) = self.min_size();
-        let (smaller, larger) = (self.max_smaller_factor.unwrap_or(1), self.max_larger_factor.unwrap_or(1));
-        let side = (1, MAX_SIDE as u32, "");
-        let percent = (0, 100, "");
-        let ranges = [
-            ("max_value", self.max_value, (1, MAX_VALUE, "")),
-            ("min_value", self.min_value, (0, self.max_value, " (max_value)")),
-            ("grid_rows", self.grid_rows, side),
-            ("grid_columns", self.grid_columns, side),
-            ("min_grid_rows", min_rows, (1, self.grid_rows, " (grid_rows)")),
-            ("min_grid_columns", min_columns, (1, self.grid_columns, " (grid_columns)")),
-            ("max_equations", self.max_equations, (1, MAX_EQUATIONS, "")),
-            ("min_equations", self.min_equations, (1, self.max_equations, " (max_equations)")),
-            ("max_operands_per_equation", self.max_operands_per_equation, (2, MAX_OPERANDS as u32, "")),
-            ("min_crossings_per_equation", self.min_crossings_per_equation, (0, 100, "")),
-            ("crossing_effort", self.crossing_effort, (0, 200, "")),
-            ("free_placement_percent", self.free_placement_percent, percent),
-            ("min_long_percent", self.min_long_percent, percent),
-            ("min_operator_percent", self.min_operator_percent, percent),
-            ("max_larger_factor", larger, (1, MAX_VALUE, "")),
-            ("max_smaller_factor", smaller, (1, MAX_VALUE, "")),
-            ("min_upper_half_numbers", self.min_upper_half_numbers, (0, 256, "")),
-            ("max_trivial_per_level", self.max_trivial_per_level, (0, MAX_EQUATIONS, "")),
-            ("max_trivial_percent", self.max_trivial_percent, percent),
-            ("extra_blank_percent", self.extra_blank_percent, percent),
-            ("logic_percent", self.logic_percent, percent),
-            ("max_knots", self.max_knots, (1, 100, "")),
-        ];
-        let weights =
-            self.operator_weights.values().map(|&weight| ("operator_weights", weight, (1, 100, "")));
-        match ranges
-            .into_iter()
-            .chain(weights)
-            .find(|&(_, value, (low, high, _))| value < low || value > high)
-        {
-            Some((key, value, (low, high, why))) => {
-                Err(ParamError::new(key, format!("must be from {low} to {high}{why}, not {value}")))
-            }
-            None if self.allowed_operators.is_empty() => {
-                Err(ParamError::new("allowed_operators", "needs at least one operator"))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn check_numbers(&self) -> Result<(), ParamError> {
-        let (min, max) = (self.min_value, self.max_value);
-        for operator in &self.allowed_operators {
-            let (sign, smallest) = match operator.is_multiplicative() {
-                true => ('x', u64::from(min) * u64::from(min)),
-                false => ('+', 2 * u64::from(min)),
-            };
-            let no_equation = format!("no equation with \"{}\" exists", char::from(operator.symbol()));
-            if smallest > max.into() {
-                return Err(ParamError::new(
-                    "min_value",
-                    format!("{no_equation}: even {min} {sign} {min} is above max_value {max}"),
-                ));
-            } else if operator.is_multiplicative() && min > self.max_factors().0 {
-                return Err(ParamError::new(
-                    "max_smaller_factor",
-                    format!(
-                        "{no_equation}: every factor is at least min_value {min}, but the smaller may be at most {}",
-                        self.max_factors().0
-                    ),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn check_geometry(&self) -> Result<(), ParamError> {
-        let (rows, columns) = (self.grid_rows, self.grid_columns);
-        let most = capacity(rows, columns);
-        let grid = format!("a {rows}x{columns} grid");
-        if most < self.min_equations {
-            let (key, reason) = match rows.min(columns) < 5 {
-                true => (
-                    if rows < 5 { "grid_rows" } else { "grid_columns" },
-                    "an equation takes 5 cells, and they must cross",
-                ),
-                false => (
-                    "min_equations",
-                    "numbers lie on every second line, and more would make chains such as 3+4=7+2=9",
-                ),
-            };
-            let (asked, plural) = (self.min_equations, if most == 1 { "" } else { "s" });
-            return Err(ParamError::new(
-                key,
-                format!("{grid} holds at most {most} equation{plural}, not {asked}: {reason}"),
-            ));
-        }
-        if self.long_quota(self.min_equations) > 0 && rows.max(columns) < 7 {
-            return Err(ParamError::new(
-                "max_operands_per_equation",
-                format!("three operands take 7 cells, which {grid} lacks"),
-            ));
-        }
-        Ok(())
     }
 }
 

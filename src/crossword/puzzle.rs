@@ -1,146 +1,198 @@
-//! Reads the equations off a grid as a player does: every unbroken line of cells is one.
+//! The full level, in the shape of the iOS app's types.
 
-use super::level::{BLANK, BLOCK, EQUALS, GIVEN, Level};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use uuid::Uuid;
+
 use super::operator::Operator;
-use super::params::MAX_OPERANDS;
+use crate::family::play;
 
-/// An index into a level's numbers.
-pub(super) type Spot = u8;
-pub(super) const MAX_SPOTS: usize = MAX_OPERANDS + 1;
-/// Stands where there is no equation. No grid holds that many.
-pub(super) const NONE: u8 = u8::MAX;
-
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Equation {
-    pub is_down: bool,
-    /// How many numbers it has, the result included.
-    len: u8,
-    spots: [Spot; MAX_SPOTS],
-    operators: [Operator; MAX_OPERANDS],
-}
-
-impl Equation {
-    /// The operands, then the result.
-    #[inline(always)]
-    pub(super) fn spots(&self) -> &[Spot] {
-        &self.spots[..usize::from(self.len)]
-    }
-
-    #[inline(always)]
-    pub(super) fn operators(&self) -> &[Operator] {
-        &self.operators[..usize::from(self.len) - 2]
-    }
-
-    pub(super) fn result(&self) -> Spot {
-        self.spots[usize::from(self.len) - 1]
-    }
-
-    /// The value at each of its spots, followed by some that mean nothing.
-    #[inline(always)]
-    pub(super) fn gather(&self, value_of: impl Fn(Spot) -> u32) -> [u32; MAX_SPOTS] {
-        self.spots.map(value_of)
-    }
-}
-
-/// The structure of a level.
-#[derive(Debug, Default)]
-pub(super) struct Puzzle {
-    /// In the reading order of their first cells, across before down.
+/// A math crossword with its solution, as `export` writes it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The grid's height.
+    pub rows: usize,
+    /// The grid's width.
+    pub columns: usize,
+    /// Every cell, row by row.
+    pub cells: Vec<Cell>,
+    /// In the reading order of their first cells.
+    #[serde(default)]
     pub equations: Vec<Equation>,
-    /// For each spot, its equation across and its equation down.
-    lines: Vec<[u8; 2]>,
-    /// The spot of each number cell, indexed like the level's bordered cells.
-    spot_at: Vec<Spot>,
+    /// All tiles, ascending: the answers and the distractors.
+    #[serde(default)]
+    pub number_pool: Vec<u32>,
+    /// The tiles that belong on no blank, ascending.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub distractors: Vec<u32>,
+    /// The profile that it was made for.
+    #[serde(default)]
+    pub difficulty: Difficulty,
+    /// The number for each [`CellKind::EmptyOperand`], in reading order.
+    #[serde(default)]
+    pub solution: Vec<Answer>,
+    /// The sign for each [`CellKind::EmptyOperator`], in reading order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub operator_solution: Option<Vec<OperatorAnswer>>,
 }
 
-impl Puzzle {
-    pub(super) fn of(level: &Level) -> Result<Self, String> {
-        let mut puzzle = Self::default();
-        puzzle.read(level).map(|()| puzzle)
-    }
+impl play::sealed::Sealed for Puzzle {}
 
-    pub(super) fn read(&mut self, level: &Level) -> Result<(), String> {
-        let (cells, numbers, stride) = (level.bordered(), level.numbers(), level.stride());
-        self.equations.clear();
-        self.lines.clear();
-        self.lines.resize(numbers.len(), [NONE; 2]);
-        self.spot_at.resize(cells.len(), 0);
-        // Noted without a branch, because no predictor can guess where a line starts.
-        let (mut starts, mut found) = ([0u16; 1024], 0);
-        for (spot, number) in numbers.iter().enumerate() {
-            let at = level.index(number.row.into(), number.column.into());
-            self.spot_at[at] = spot as Spot;
-            for (is_down, step) in [(0, 1), (1, stride)] {
-                starts[found % 1024] = (2 * at + is_down) as u16;
-                found += usize::from((cells[at - step] == BLOCK) & (cells[at + step] != BLOCK));
-            }
-        }
-        let mut signs = 0;
-        for &start in &starts[..found] {
-            let (at, is_down) = (usize::from(start / 2), start % 2 == 1);
-            let equation = self
-                .read_line(cells, at, if is_down { (stride, 1) } else { (1, stride) })
-                .ok_or_else(|| {
-                    let (first, way) =
-                        (numbers[usize::from(self.spot_at[at])], if is_down { "down" } else { "across" });
-                    format!(
-                        "the line {way} from row {}, column {} is not exactly one equation",
-                        first.row + 1,
-                        first.column + 1
-                    )
-                })?;
-            for &spot in equation.spots() {
-                self.lines[usize::from(spot)][usize::from(is_down)] = self.equations.len() as u8;
-            }
-            signs += equation.spots().len() - 1;
-            self.equations.push(Equation { is_down, ..equation });
-        }
-        let used = cells.iter().fold(0u16, |used, &cell| used + u16::from(cell != BLOCK));
-        if usize::from(used) != signs + numbers.len() || self.lines.contains(&[NONE; 2]) {
-            return Err("a cell belongs to no equation".to_owned());
-        }
-        Ok(())
-    }
+impl play::Puzzle for Puzzle {
+    const FAMILY: &'static str = "crossword";
+}
 
-    /// `step` leads along the line, and `aside` to a cell beside it.
-    fn read_line(&self, cells: &[u8], mut at: usize, (step, aside): (usize, usize)) -> Option<Equation> {
-        let mut equation = Equation::default();
-        equation.spots[0] = self.spot_at[at];
-        for position in 1..MAX_SPOTS {
-            let sign = cells[at + step];
-            let number = *cells.get(at + 2 * step)?;
-            let is_touched = (cells[at + step - aside] != BLOCK) | (*cells.get(at + step + aside)? != BLOCK);
-            if is_touched | ((number != GIVEN) & (number != BLANK)) {
-                return None;
-            }
-            at += 2 * step;
-            equation.spots[position] = self.spot_at[at];
-            if sign == EQUALS {
-                equation.len = position as u8 + 1;
-                return (position >= 2 && cells[at + step] == BLOCK).then_some(equation);
-            }
-            equation.operators[position - 1] = Operator::from_symbol(sign)?;
-        }
-        None
-    }
+/// One cell of a [`Puzzle`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cell {
+    #[serde(default)]
+    pub(super) id: PartId,
+    /// Where it lies.
+    pub position: Position,
+    /// What it is for.
+    #[serde(rename = "type")]
+    pub kind: CellKind,
+    /// The number of a [`CellKind::FixedOperand`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed_value: Option<u32>,
+    /// The sign of a [`CellKind::OperatorSymbol`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub operator_symbol: Option<Operator>,
+}
 
-    /// The equations across and down through a spot; one of them may be [`NONE`].
-    #[inline(always)]
-    pub(super) fn lines_at(&self, spot: Spot) -> [u8; 2] {
-        self.lines[usize::from(spot)]
-    }
+/// The kinds of [`Cell`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum CellKind {
+    /// No part of the puzzle.
+    Block,
+    /// A blank that takes a tile.
+    EmptyOperand,
+    /// A given number.
+    FixedOperand,
+    /// A given operator.
+    OperatorSymbol,
+    /// A blank that takes one of the allowed operators.
+    EmptyOperator,
+    /// The sign `=`.
+    Equals,
+}
 
-    /// The equation that crosses `equation` at `spot`.
-    #[inline(always)]
-    pub(super) fn crossing(&self, equation: &Equation, spot: Spot) -> Option<&Equation> {
-        self.equations.get(usize::from(self.lines_at(spot)[usize::from(!equation.is_down)]))
-    }
+/// A place in the grid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Position {
+    /// From 0.
+    pub row: usize,
+    /// From 0.
+    pub column: usize,
+}
 
-    pub(super) fn crossings_of(&self, equation: &Equation) -> u32 {
-        equation
-            .spots()
-            .iter()
-            .map(|&spot| u32::from(self.lines_at(spot)[usize::from(!equation.is_down)] != NONE))
-            .sum()
+impl Position {
+    pub(super) fn of((row, column): (usize, usize)) -> Self {
+        Self { row, column }
+    }
+}
+
+/// One equation of a [`Puzzle`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Equation {
+    #[serde(default)]
+    pub(super) id: PartId,
+    /// The way it runs.
+    pub orientation: Orientation,
+    /// Its cells, from the first operand to the result.
+    pub cell_positions: Vec<Position>,
+}
+
+/// The way an [`Equation`] runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Orientation {
+    /// From left to right.
+    Horizontal,
+    /// From top to bottom.
+    Vertical,
+}
+
+/// The number that belongs on a blank.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The blank.
+    pub position: Position,
+    /// Its number.
+    pub value: u32,
+}
+
+/// The sign that belongs on a blank.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct OperatorAnswer {
+    /// The blank.
+    pub position: Position,
+    /// Its sign.
+    pub operator_symbol: Operator,
+}
+
+/// The main keys of a [`Puzzle`]'s profile.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// Its short name, such as `klasse_2`.
+    pub id: String,
+    /// Its name for people.
+    pub display_name: String,
+    /// The lowest number.
+    pub min_value: u32,
+    /// The highest number.
+    pub max_value: u32,
+    /// The operators that occur, and that a blank sign is picked from.
+    pub allowed_operators: Vec<Operator>,
+    /// The height of the largest grid.
+    pub grid_rows: u32,
+    /// The width of the largest grid.
+    pub grid_columns: u32,
+    /// The fewest equations.
+    pub min_equations: u32,
+    /// The most equations.
+    pub max_equations: u32,
+    /// The most operands of one equation.
+    pub max_operands_per_equation: u32,
+    /// The soft goal for crossings.
+    pub min_crossings_per_equation: u32,
+}
+
+/// The UUID that the app wants on each cell and equation. Nothing here depends on it, so any other id reads as nil.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct PartId(Uuid);
+
+impl PartId {
+    /// A version 8 UUID of the level's hash and the index of a cell or equation.
+    pub(super) fn new(level_hash: u64, index: usize) -> Self {
+        // Laid around bytes 6 and 8, which take the version and the variant.
+        let ([a, b, c, d, e, f, g, h], [i, j, k, l]) =
+            (level_hash.to_be_bytes(), (index as u32).to_be_bytes());
+        Self(uuid::Builder::from_custom_bytes([a, b, c, d, e, f, 0, 0, 0, 0, g, h, i, j, k, l]).into_uuid())
+    }
+}
+
+impl Serialize for PartId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.hyphenated().encode_lower(&mut Uuid::encode_buffer()))
+    }
+}
+
+impl<'de> Deserialize<'de> for PartId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(
+            Value::deserialize(deserializer)?.as_str().and_then(|id| id.parse().ok()).unwrap_or_default(),
+        ))
     }
 }

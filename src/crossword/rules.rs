@@ -1,195 +1,136 @@
-//! Every rule that a level must keep, short of having one solution.
+//! The checker, and the reasons for which a candidate is rejected.
 
-use std::hint::select_unpredictable;
+use super::board::Board;
+use super::calculation::{Calculation, work_out};
+use super::facts::Facts;
+use super::level::Level;
+use super::operator::Operator;
+use super::params::{MAX_VALUE, Params};
+use super::rating::Rating;
+use super::solver::{Outcome, Solver};
+use super::style::{self, require};
+use crate::family::{Flaw, Rejection};
 
-use super::level::{BLOCK, Frame, Level};
-use super::operator::{Calculation, holds, value_by_precedence};
-use super::params::{Params, Symmetry};
-use super::puzzle::{Equation, NONE, Puzzle};
-use super::sieve::Sieve;
+pub(super) const NO_PLACEMENT: Rejection = Rejection {
+    name: "no_placement",
+    meaning: "no net of that many equations, with the profile's symmetry, fitted the grid",
+};
+pub(super) const NO_NUMBERS: Rejection = Rejection {
+    name: "no_numbers",
+    meaning: "no numbers in the range kept every rule on operators, factors and repeats",
+};
+pub(super) const NO_BLANKS: Rejection =
+    Rejection { name: "no_blanks", meaning: "no choice of blanks suited every equation" };
+pub(super) const AMBIGUOUS: Rejection =
+    Rejection { name: "ambiguous", meaning: "the blanks can be filled in more than one way" };
+pub(super) const NEEDS_GUESSING: Rejection =
+    Rejection { name: "needs_guessing", meaning: "the named steps get stuck" };
+pub(super) const NEEDS_LOGIC: Rejection = Rejection {
+    name: "needs_logic",
+    meaning: "it takes more than equations with one blank, which the profile rules out",
+};
+pub(super) const NO_DISTRACTORS: Rejection = Rejection {
+    name: "no_distractors",
+    meaning: "too few slips were in range, new, and left the level solvable",
+};
+pub(super) const LITTLE_LOGIC: Rejection = Rejection {
+    name: "little_logic",
+    meaning: "arithmetic alone fills more of its blanks than min_deduced_percent allows",
+};
+pub(super) const UNSOLVABLE: Rejection =
+    Rejection { name: "unsolvable", meaning: "no way to fill the blanks makes every equation true" };
+pub(super) const REJECTIONS: &[Rejection] = &[
+    NO_PLACEMENT,
+    NO_NUMBERS,
+    NO_BLANKS,
+    AMBIGUOUS,
+    NEEDS_GUESSING,
+    NEEDS_LOGIC,
+    NO_DISTRACTORS,
+    LITTLE_LOGIC,
+    UNSOLVABLE,
+];
 
-/// Checks a level against its profile, and leaves all its calculations in `calculations`.
-pub(super) fn check(
-    params: &Params,
-    level: &Level,
-    puzzle: &Puzzle,
-    calculations: &mut Vec<Calculation>,
-) -> Result<(), String> {
-    check_outline(params, level, puzzle)?;
-    check_numbers(params, level, puzzle, calculations)?;
-    check_blanks(params, level, puzzle)
-}
-
-/// At least a third each way is what "about half across and half down" comes to in a small net.
-pub(super) fn is_balanced(across: u32, down: u32) -> bool {
-    across.min(down) >= (across + down) / 3
-}
-
-fn require(holds: bool, fault: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault.to_owned()) }
-}
-
-fn fault_in(level: &Level, equation: &Equation, fault: &str) -> String {
-    let (first, way) =
-        (level.numbers()[usize::from(equation.spots()[0])], if equation.is_down { "down" } else { "across" });
-    format!("the equation {way} from row {}, column {} {fault}", first.row + 1, first.column + 1)
-}
-
-fn check_outline(params: &Params, level: &Level, puzzle: &Puzzle) -> Result<(), String> {
-    let ((min_rows, min_columns), equations) = (params.min_size(), &puzzle.equations);
-    let fits = (min_rows..=params.grid_rows).contains(&(level.rows() as u32))
-        && (min_columns..=params.grid_columns).contains(&(level.columns() as u32));
-    require(fits, "its grid has a size that the profile does not allow")?;
-    let count = equations.len() as u32;
-    require(
-        (params.min_equations..=params.max_equations).contains(&count),
-        "it has too few or too many equations",
-    )?;
-    let down = equations.iter().filter(|equation| equation.is_down).count() as u32;
-    require(is_balanced(count - down, down), "its equations are not about half across and half down")?;
-    let operands = || equations.iter().map(|equation| equation.spots().len() as u32 - 1);
-    require(
-        operands().all(|operands| operands <= params.max_operands_per_equation),
-        "an equation has too many operands",
-    )?;
-    let long = operands().filter(|&operands| operands > 2).count() as u32;
-    require(long >= params.long_quota(count), "too few equations have more than two operands")?;
-    require(is_connected(puzzle), "its equations do not form one net")?;
-    require(is_symmetric(level, params.symmetry), "its outline lacks the profile's symmetry")
-}
-
-fn is_connected(puzzle: &Puzzle) -> bool {
-    let (mut reached, mut queue) = ([false; 256], [0u8; 256]);
-    (reached[0], reached[usize::from(NONE)]) = (true, true);
-    let (mut visited, mut queued) = (0, 1);
-    while visited < queued {
-        let equation = &puzzle.equations[usize::from(queue[visited])];
-        for &spot in equation.spots() {
-            let other = puzzle.lines_at(spot)[usize::from(!equation.is_down)];
-            queue[queued % 256] = other;
-            queued += usize::from(!std::mem::replace(&mut reached[usize::from(other)], true));
-        }
-        visited += 1;
-    }
-    queued == puzzle.equations.len()
-}
-
-fn is_symmetric(level: &Level, symmetry: Symmetry) -> bool {
-    if symmetry == Symmetry::None {
-        return true;
-    }
-    let Frame { top, left, height, width } = level.frame();
-    let used = |row: usize| level.row(top + row)[left..left + width].iter().map(|&cell| cell != BLOCK);
-    (0..height)
-        .all(|row| used(row).eq(used(if symmetry == Symmetry::Point { height - 1 - row } else { row }).rev()))
-}
-
-fn check_numbers(
-    params: &Params,
-    level: &Level,
-    puzzle: &Puzzle,
-    calculations: &mut Vec<Calculation>,
-) -> Result<(), String> {
-    let values = || level.numbers().iter().map(|number| number.value);
-    require(
-        values().all(|value| (params.min_value..=params.max_value).contains(&value)),
-        "a number is out of range",
-    )?;
-    let upper = values().filter(|&value| params.is_in_upper_half(value)).count() as u32;
-    require(upper >= params.min_upper_half_numbers, "too few numbers are from the upper half of the range")?;
-
-    calculations.clear();
-    let (mut trivial, mut uses, mut seen) = (0, [0; 4], Sieve::default());
-    let numbers_of = |equation: &Equation| equation.gather(|spot| level.numbers()[usize::from(spot)].value);
-    for (at, equation) in puzzle.equations.iter().enumerate() {
-        let (numbers, len, first) = (numbers_of(equation), equation.spots().len(), calculations.len());
-        calculate(params, equation, &numbers[..len], calculations)
-            .map_err(|fault| fault_in(level, equation, fault))?;
-        trivial += u32::from(calculations[first..].iter().any(|calculation| calculation.is_trivial()));
-        equation.operators().iter().for_each(|&operator| uses[operator as usize] += 1);
-
-        let is_twin = |other: &Equation| {
-            other.operators() == equation.operators() && numbers_of(other)[..len] == numbers[..len]
-        };
-        let start = u64::from(numbers[0]) << 32 | u64::from(numbers[1]);
-        if seen.add(start) && puzzle.equations[..at].iter().any(is_twin) {
-            return Err(fault_in(level, equation, "stands in it twice"));
+impl Outcome {
+    pub(super) fn verdict(self) -> Result<(), Rejection> {
+        match self {
+            Self::Solved => Ok(()),
+            Self::Ambiguous => Err(AMBIGUOUS),
+            Self::NeedsGuessing => Err(NEEDS_GUESSING),
+            Self::Unsolvable => Err(UNSOLVABLE),
         }
     }
-    require(trivial <= params.max_trivial_per_level, "too many equations are trivial")?;
-    require(
-        params.allowed_operators.iter().map(|&operator| uses[operator as usize]).sum::<u32>()
-            == uses.iter().sum::<u32>(),
-        "an operator is not allowed",
-    )?;
-    let quotas = params.operator_quotas(calculations.len() as u32);
-    require(
-        uses.iter().zip(quotas).all(|(&uses, quota)| uses >= quota),
-        "an operator falls short of its share",
-    )
 }
 
-/// Works an equation from left to right.
-fn calculate(
-    params: &Params,
-    equation: &Equation,
-    numbers: &[u32],
-    calculations: &mut Vec<Calculation>,
-) -> Result<(), &'static str> {
-    let (operators, (smaller, larger)) = (equation.operators(), params.max_factors());
-    let (mut left, result) = (numbers[0], numbers[numbers.len() - 1]);
-    for (&operator, &right) in operators.iter().zip(&numbers[1..]) {
-        // Confirming the stated result takes no branch on the operator, and working it out does.
-        let value = match holds(&[operator], &[left, right, result]) {
-            true => result.into(),
-            false => operator
-                .apply(left.into(), right.into())
-                .ok_or("has a division that does not come out even")?,
-        };
-        if !(params.min_value.into()..=params.max_value.into()).contains(&value) {
-            return Err("is false, or passes through a value that is out of range");
+/// Its fields describe the level that it saw last.
+#[derive(Debug, Default)]
+pub(super) struct Checker {
+    pub board: Board,
+    /// Those of each equation in turn.
+    pub calculations: Vec<Calculation>,
+    pub solver: Solver,
+}
+
+impl Checker {
+    /// Holds a level to its profile, proves it and rates it.
+    pub(super) fn check(&mut self, params: &Params, facts: &Facts, level: &Level) -> Result<Rating, Flaw> {
+        self.read(level)?;
+        require(
+            params.blank_operator_percent > 0 || !level.has_blank_signs(),
+            "it has a blank sign, and its profile none",
+        )?;
+        if params.house_style {
+            style::check(params, facts, level, &self.board, &self.calculations)?;
         }
-        let calculation = Calculation { operator, parts: operator.parts_first([left, right, value as u32]) };
-        let [one, other, _] = calculation.parts;
-        let factors =
-            select_unpredictable(operator.is_multiplicative(), [one.min(other), one.max(other)], [0; 2]);
-        if factors[0] > smaller || factors[1] > larger {
-            return Err("has too large a factor");
-        } else if !params.crossing_tens && calculation.crosses_ten() {
-            return Err("crosses a ten");
+        let mut rating = self.prove(level, &params.allowed_operators)?;
+        let goal = params.reachable_crossings();
+        let well_crossed =
+            self.board.equations.iter().filter(|equation| self.board.crossings_of(equation) >= goal);
+        rating.well_crossed = well_crossed.count() as u32;
+        let is_shallow =
+            || 100 * self.solver.deduced < params.min_deduced_percent * level.blanks().count() as u32;
+        match (params.logic_percent, rating.logic_steps > 0) {
+            _ if !params.house_style => Ok(rating),
+            (0, true) => Err(NEEDS_LOGIC.into()),
+            (100, false) => Err(Flaw::broken("it takes no logic, which the profile demands")),
+            (_, true) if params.min_deduced_percent > 0 && is_shallow() => Err(LITTLE_LOGIC.into()),
+            _ => Ok(rating),
         }
-        calculations.push(calculation);
-        left = value as u32;
     }
-    if left != result {
-        Err("is false")
-    } else if operators.len() > 1 && value_by_precedence(operators, numbers) != Some(result.into()) {
-        Err("has another value if multiplication and division go first")
-    } else {
+
+    /// Reads the equations and confirms that they are true.
+    pub(super) fn read(&mut self, level: &Level) -> Result<(), Flaw> {
+        self.board.read(level)?;
+        check_size_of_numbers(level)?;
+        self.calculations.clear();
+        for equation in &self.board.equations {
+            work_out(equation.operators(), &equation.numbers(level), &mut self.calculations)
+                .map_err(|fault| equation.flaw(level, fault))?;
+        }
         Ok(())
     }
+
+    /// Solves and rates the level that it has just [`read`](Self::read). A blank sign is one of `signs`.
+    pub(super) fn prove(&mut self, level: &Level, signs: &[Operator]) -> Result<Rating, Flaw> {
+        let Self { board, calculations, solver } = self;
+        if level.has_blank_signs() {
+            let are_offered = level.blank_signs().all(|(_, operator)| signs.contains(&operator));
+            require(are_offered, "a blank sign is none of the allowed operators")?;
+        }
+        solver.solve(level, board, signs).verdict()?;
+        require(!solver.steps.is_empty(), "it has no blank")?;
+        let is_as_stored =
+            (0..=u8::MAX).zip(level.numbers()).all(|(spot, number)| solver.value(spot) == number.value);
+        require(is_as_stored, "solving it gives other numbers than it stores")?;
+        Ok(Rating::of(solver, board, calculations, level.distractors.len()))
+    }
 }
 
-fn check_blanks(params: &Params, level: &Level, puzzle: &Puzzle) -> Result<(), String> {
-    let is_blank = |spot: u8| level.numbers()[usize::from(spot)].is_blank;
-    let mut results_alone = 0;
-    for equation in &puzzle.equations {
-        let blanks: u32 = equation.spots().iter().map(|&spot| u32::from(is_blank(spot))).sum();
-        let result = equation.result();
-        let is_result_alone = is_blank(result) & (blanks == 1);
-        let is_operand_elsewhere =
-            puzzle.crossing(equation, result).is_some_and(|other| other.result() != result);
-        if !(1..=2).contains(&blanks) {
-            return Err(fault_in(level, equation, "does not have one or two blanks"));
-        } else if !params.blank_results & is_result_alone {
-            return Err(fault_in(level, equation, "has no blank operand"));
-        } else if !params.blank_results & is_blank(result) & !is_operand_elsewhere {
-            return Err(fault_in(level, equation, "has a blank result that is no operand of another"));
-        }
-        results_alone += u32::from(is_result_alone);
+/// The solver relies on this limit.
+pub(super) fn check_size_of_numbers(level: &Level) -> Result<(), Flaw> {
+    let values = level.numbers().iter().map(|number| number.value).chain(level.distractors.last().copied());
+    match values.fold(0, u32::max) {
+        ..=MAX_VALUE => Ok(()),
+        largest => Err(Flaw::broken(format_args!("its number {largest} is above the limit of {MAX_VALUE}"))),
     }
-    require(
-        results_alone >= params.result_quota(puzzle.equations.len() as u32),
-        "too few equations ask for their result alone",
-    )
 }

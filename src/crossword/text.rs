@@ -1,38 +1,55 @@
 //! A level for the terminal: its board, its pool, and the way to solve it in words.
 
-use serde_json::{Value, json};
-
 use super::level::{BLOCK, Frame, Level};
 use super::operator::Operator;
-use super::puzzle::{Puzzle, Spot};
-use super::rating::STEP_NAMES;
-use super::solver::{Solver, StepKind, TileSet};
+use super::play::retell;
+use super::puzzle::Position;
+use super::rules::Checker;
+use crate::base::language::Language;
+use crate::family::DescribeOptions;
+
+/// A blank sign is one of `signs`.
+pub(super) fn describe(level: &Level, signs: &[Operator], options: DescribeOptions) -> String {
+    let mut sections = vec![board(level, false), pool(level, signs)];
+    let mut checker = Checker::default();
+    if let Ok(rating) = checker.read(level).and_then(|()| checker.prove(level, signs)) {
+        sections.push(format!("Effort: logic {}, arithmetic {}\n", rating.logic, rating.arithmetic));
+        sections.extend(options.steps.then(|| format!("Steps:\n{}", steps(level, &checker))));
+    }
+    if options.solution {
+        sections.push(format!("Solution:\n\n{}", board(level, true)));
+        sections.extend((!level.distractors.is_empty()).then(|| line("Left over", &level.distractors)));
+    }
+    sections.join("\n")
+}
 
 /// Blanks are lettered in reading order: A to Z, then AA.
-fn label(level: &Level, spot: usize) -> String {
-    let index = level.numbers()[..spot].iter().filter(|number| number.is_blank).count();
-    let letter = |index: usize| char::from(b'A' + index as u8);
-    (index / 26).checked_sub(1).map(letter).into_iter().chain([letter(index % 26)]).collect()
+fn label(level: &Level, cell: Position) -> String {
+    let before = level.places().take_while(|&place| Position::of(place) != cell);
+    let index = before.filter(|&(row, column)| level.is_blank(row, column)).count();
+    let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
+    (index / 26).checked_sub(1).map(letter).into_iter().chain([letter(index)]).collect()
 }
 
-fn list(values: impl IntoIterator<Item = u32>, separator: &str) -> String {
-    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(separator)
-}
-
-/// The board, with the blanks in brackets.
-pub(super) fn board(level: &Level, solved: bool) -> String {
-    let Frame { top, left, height, width } = level.frame();
-    let mut texts: Vec<Vec<String>> = (top..top + height)
-        .map(|row| level.row(row)[left..left + width].iter().map(|&cell| sign_text(cell)).collect())
-        .collect();
-    for (spot, number) in level.numbers().iter().enumerate() {
-        texts[usize::from(number.row) - top][usize::from(number.column) - left] =
-            match (number.is_blank, solved) {
-                (false, _) => number.value.to_string(),
-                (true, false) => format!("[{}]", label(level, spot)),
-                (true, true) => format!("[{}]", number.value),
-            };
+/// A blank stands in square brackets if it takes a number, and in round ones if it takes a sign.
+fn cell_text(level: &Level, row: usize, column: usize, solved: bool) -> String {
+    let (text, [open, close]) = match (level.number_at(row, column), level.operator_at(row, column)) {
+        (Some(number), _) => (number.value.to_string(), ['[', ']']),
+        (_, Some(operator)) => (operator.glyph(Language::English).to_owned(), ['(', ')']),
+        _ => return if level.cell(row, column) == BLOCK { "" } else { "=" }.to_owned(),
+    };
+    match (level.is_blank(row, column), solved) {
+        (false, _) => text,
+        (true, false) => format!("{open}{}{close}", label(level, Position { row, column })),
+        (true, true) => format!("{open}{text}{close}"),
     }
+}
+
+fn board(level: &Level, solved: bool) -> String {
+    let Frame { top, left, height, width } = level.frame();
+    let texts: Vec<Vec<String>> = (top..top + height)
+        .map(|row| (left..left + width).map(|column| cell_text(level, row, column, solved)).collect())
+        .collect();
     let widths: Vec<_> = (0..width)
         .map(|column| texts.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
         .collect();
@@ -44,112 +61,29 @@ pub(super) fn board(level: &Level, solved: bool) -> String {
     texts.iter().map(line).collect()
 }
 
-fn sign_text(cell: u8) -> String {
-    match Operator::from_symbol(cell) {
-        Some(operator) => operator.glyph().to_owned(),
-        None if cell == BLOCK => String::new(),
-        None => char::from(cell).to_string(),
-    }
+fn line(title: &str, items: impl IntoIterator<Item: ToString>) -> String {
+    format!("{title}: {}\n", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join("  "))
 }
 
-pub(super) fn pool(level: &Level) -> String {
-    format!("Pool: {}\n", list(level.pool(), "  "))
+fn pool(level: &Level, signs: &[Operator]) -> String {
+    let mut text = line("Pool", level.pool());
+    if !level.distractors.is_empty() {
+        text += &line("Tiles too many", [level.distractors.len()]);
+    }
+    if level.has_blank_signs() {
+        text += &line("Signs", signs.iter().map(|sign| sign.glyph(Language::English)));
+    }
+    text
 }
 
-/// The steps of a solver that has just solved the level, numbered.
-pub(super) fn steps(level: &Level, puzzle: &Puzzle, solver: &Solver) -> String {
-    (1..)
-        .zip(sentences(level, puzzle, solver))
-        .map(|(number, sentence)| format!("{number:>3}. {sentence}\n"))
-        .collect()
-}
-
-pub(super) fn steps_as_json(level: &Level, puzzle: &Puzzle, solver: &Solver) -> Value {
-    let told = solver.steps.iter().zip(sentences(level, puzzle, solver));
-    told.map(|(step, reason)| json!({ "step": STEP_NAMES[step.kind.rank()], "reason": reason })).collect()
-}
-
-fn sentences(level: &Level, puzzle: &Puzzle, solver: &Solver) -> Vec<String> {
-    let is_open = level.numbers().iter().map(|number| number.is_blank).collect();
-    let mut narrator = Narrator { level, puzzle, solver, is_open };
-    solver.steps.iter().map(|step| narrator.tell(step.kind)).collect()
-}
-
-struct Narrator<'a> {
-    level: &'a Level,
-    puzzle: &'a Puzzle,
-    solver: &'a Solver,
-    is_open: Vec<bool>,
-}
-
-impl Narrator<'_> {
-    fn tell(&mut self, step: StepKind) -> String {
-        match step {
-            StepKind::OneBlank { equation, spot } => {
-                format!("One blank: {} gives {}.", self.equation(equation), self.fill(spot))
-            }
-            StepKind::OnlyPair { equation, spots: [first, second] } => {
-                let equation = self.equation(equation);
-                format!(
-                    "Only pair: of the tiles left, {equation} takes only {} and {}.",
-                    self.fill(first),
-                    self.fill(second)
-                )
-            }
-            StepKind::Crossing { spot, across, down } => {
-                let ([one, other], name) =
-                    (self.puzzle.lines_at(spot).map(|index| self.equation(index)), self.name(spot));
-                let allowed = format!(
-                    "{one} leaves {} for {name}, and {other} leaves {}",
-                    self.tiles(across),
-                    self.tiles(down)
-                );
-                let both = across & down;
-                let result = if both.only().is_some() {
-                    self.fill(spot)
-                } else {
-                    format!("{name} is {}", self.tiles(both))
-                };
-                format!("Crossing: {allowed}, so {result}.")
-            }
-            StepKind::OnePlace { spot } => {
-                format!(
-                    "One place: a tile {} has no other blank left to go to, so {}.",
-                    self.solver.value(spot),
-                    self.fill(spot)
-                )
-            }
-        }
-    }
-
-    fn name(&self, spot: Spot) -> String {
-        if self.is_open[usize::from(spot)] {
-            label(self.level, spot.into())
-        } else {
-            self.solver.value(spot).to_string()
-        }
-    }
-
-    fn fill(&mut self, spot: Spot) -> String {
-        let name = self.name(spot);
-        self.is_open[usize::from(spot)] = false;
-        format!("{name} = {}", self.solver.value(spot))
-    }
-
-    fn tiles(&self, set: TileSet) -> String {
-        list(self.solver.values_of(set), " or ")
-    }
-
-    /// As it stands on the board now.
-    fn equation(&self, index: u8) -> String {
-        let equation = &self.puzzle.equations[usize::from(index)];
-        let signs = equation.operators().iter().map(|operator| operator.glyph()).chain(["="]);
-        let left: String = equation
-            .spots()
-            .iter()
-            .zip(signs)
-            .map(|(&spot, sign)| format!("{} {sign} ", self.name(spot)))
-            .collect();
-        left + &self.name(equation.result())
-    }
+/// The steps of a checker that has just proved the level, numbered.
+fn steps(level: &Level, checker: &Checker) -> String {
+    let told = retell(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
+        format!(
+            "{number:>3}. {}: {}\n",
+            terms.name,
+            terms.reason(Language::English, |cell| label(level, cell))
+        )
+    });
+    told.collect()
 }

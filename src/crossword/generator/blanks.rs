@@ -3,11 +3,14 @@
 //! An equation has at most two blanks, so blanks at crossings string equations into paths and
 //! rings. A path that ends in an equation with one blank unravels from there by arithmetic alone.
 //! One that does not, or a ring, is a *knot*: only the pool can open it.
+//!
+//! Outside a knot, a blank sign counts as an uncrossed blank: its equation waits for the others.
 
 use super::sketch::{Row, Sketch};
 use crate::base::rng::Rng;
+use crate::crossword::board::{MAX_SPOTS, NONE, Spot};
+use crate::crossword::operator::{Operator, may_hold};
 use crate::crossword::params::Params;
-use crate::crossword::puzzle::{NONE, Spot};
 
 /// Fresh starts within one attempt.
 const STARTS: u32 = 4;
@@ -18,11 +21,15 @@ const MAX_KNOT: usize = 8;
 /// The share of equations that are asked for their result alone, where the profile allows that.
 const RESULT_PERCENT: u32 = 25;
 
+/// Under `even_forms`, how often a subtraction that could blank either operand spares its minuend.
+const SPARE_MINUEND_PERCENT: u32 = 35;
+
 /// An equation's blanks.
 #[derive(Debug, Clone, Copy, Default)]
 struct Hand {
     spots: [Spot; 2],
     len: u8,
+    has_sign: bool,
     /// It is in a knot or asks for its result alone, so its blanks are final.
     is_pinned: bool,
 }
@@ -52,6 +59,7 @@ impl Blanks {
                 is_eligible[usize::from(spot)] = true;
             }
             sketch.numbers.iter_mut().for_each(|number| number.is_blank = false);
+            sketch.equations.iter_mut().for_each(|equation| equation.blank_sign = None);
             Chooser { params, sketch, hands, is_eligible, pending }.choose(knots, rng)
         })
     }
@@ -68,18 +76,65 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     fn choose(&mut self, knots: u32, rng: &mut Rng) -> bool {
         // One knot makes it a logic level; further ones are tied where there is room.
-        let tied = (0..knots).take_while(|_| (0..TRIES_PER_KNOT).any(|_| self.tie_knot(rng))).count();
-        if (knots > 0 && tied == 0) || !self.ask_for_results(rng) || !self.cover(rng) {
+        let least_deduced = if knots == 0 { 0 } else { self.params.min_deduced_percent };
+        let mut tied = 0;
+        while (tied < knots || (least_deduced > 0 && self.knotted_percent() < least_deduced))
+            && (0..TRIES_PER_KNOT).any(|_| self.tie_knot(rng))
+        {
+            tied += 1;
+        }
+        let deduced = self.blanks();
+        let signs = match self.params.blank_operator_percent {
+            0 => 0,
+            percent => (self.sketch.equations.len() as u32 * percent + rng.below(100)) / 100,
+        };
+        if (knots > 0 && tied == 0)
+            || !self.ask_for_signs(signs, rng)
+            || !self.ask_for_results(signs, rng)
+            || !self.cover(rng)
+        {
             return false;
         }
         let spots = self.sketch.numbers.len();
         for _ in 0..(spots as u32 * self.params.extra_blank_percent + rng.below(100)) / 100 {
             let spot = rng.index(spots) as Spot;
-            if self.has_room(spot) && !self.would_tie_knot(spot) {
+            if self.has_room(spot)
+                && !self.would_tie_knot(spot)
+                && !(self.params.even_forms && self.is_minuend(spot))
+            {
                 self.add(spot);
             }
         }
-        true
+        least_deduced == 0 || 100 * deduced >= least_deduced * self.blanks()
+    }
+
+    fn blanks(&self) -> u32 {
+        self.sketch.numbers.iter().map(|number| u32::from(number.is_blank)).sum()
+    }
+
+    /// The share of all blanks that the knots will have, if each other equation gets one.
+    fn knotted_percent(&self) -> u32 {
+        let others =
+            self.hands[..self.sketch.equations.len()].iter().filter(|hand| hand.len == 0).count() as u32;
+        100 * self.blanks() / (self.blanks() + others)
+    }
+
+    /// The equations in which a spot is an operand.
+    fn rows_with_operand(&self, spot: Spot) -> impl Iterator<Item = &Row> {
+        let rows = self
+            .lines(spot)
+            .into_iter()
+            .filter_map(|equation| self.sketch.equations.get(usize::from(equation)));
+        rows.filter(move |row| row.result() != spot)
+    }
+
+    fn is_minuend(&self, spot: Spot) -> bool {
+        self.rows_with_operand(spot)
+            .any(|row| row.operands()[0] == spot && row.operators[0] == Operator::Minus)
+    }
+
+    fn is_beside_blank_operand(&self, spot: Spot) -> bool {
+        self.rows_with_operand(spot).flat_map(Row::operands).any(|&other| self.is_blank(other))
     }
 
     #[inline(always)]
@@ -101,7 +156,7 @@ impl Chooser<'_> {
     #[inline(always)]
     fn has_room(&self, spot: Spot) -> bool {
         let [across, down] = self.lines(spot);
-        let takes_more = |hand: Hand| (hand.len < 2) & !hand.is_pinned;
+        let takes_more = |hand: Hand| (hand.len + u8::from(hand.has_sign) < 2) & !hand.is_pinned;
         self.is_eligible[usize::from(spot)] & takes_more(self.hand(across)) & takes_more(self.hand(down))
     }
 
@@ -139,7 +194,9 @@ impl Chooser<'_> {
     /// if it ends in an uncrossed blank. An equation without blanks is its own far end.
     fn far_end(&self, mut equation: u8) -> u8 {
         let mut hand = self.hand(equation);
-        if hand.len == 0 {
+        if hand.has_sign {
+            return NONE;
+        } else if hand.len == 0 {
             return equation;
         }
         let mut spot = hand.spots[0];
@@ -147,8 +204,9 @@ impl Chooser<'_> {
             equation = self.sketch.crossing(equation, spot);
             hand = self.hand(equation);
             if hand.len < 2 {
-                return equation;
+                return if hand.has_sign { NONE } else { equation };
             }
+            // Cancels the blank that it came by, and leaves the other.
             spot ^= hand.spots[0] ^ hand.spots[1];
         }
     }
@@ -224,18 +282,51 @@ impl Chooser<'_> {
         })
     }
 
-    /// Makes equations like `3 + 4 = _`, if the profile wants them.
-    fn ask_for_results(&mut self, rng: &mut Rng) -> bool {
+    /// Blanks a sign in that many equations, of those whose numbers leave no doubt about it.
+    fn ask_for_signs(&mut self, mut missing: u32, rng: &mut Rng) -> bool {
+        if missing == 0 {
+            return true;
+        }
+        self.pending.clear();
+        self.pending.extend(0..self.sketch.equations.len() as u8);
+        rng.shuffle(self.pending);
+        while missing > 0
+            && let Some(equation) = self.pending.pop()
+        {
+            let row = &mut self.sketch.equations[usize::from(equation)];
+            let (mut numbers, mut operators, count) =
+                ([0; MAX_SPOTS], row.operators, row.operands().len() - 1);
+            for (number, &spot) in numbers.iter_mut().zip(row.spots()) {
+                *number = self.sketch.numbers[usize::from(spot)].value;
+            }
+            let position = rng.index(count);
+            // Two fit `2 ? 2 = 4` and `5 ? 0 = 5`.
+            let fitting = self.params.allowed_operators.iter().filter(|&&operator| {
+                operators[position] = operator;
+                may_hold(&operators[..count], &numbers[..count + 2])
+            });
+            if fitting.count() == 1 {
+                row.blank_sign = Some(position as u8);
+                self.hands[usize::from(equation)].has_sign = true;
+                missing -= 1;
+            }
+        }
+        missing == 0
+    }
+
+    /// Makes equations like `3 + 4 = _`, if the profile wants them. `signs` equations have a blank sign.
+    fn ask_for_results(&mut self, signs: u32, rng: &mut Rng) -> bool {
         let count = self.sketch.equations.len();
-        let (quota, mut asked) = (self.params.result_quota(count as u32), 0);
-        let wanted = if quota == 0 { 0 } else { quota.max(count as u32 * RESULT_PERCENT / 100) };
+        let (quota, mut asked) = (self.params.result_quota(count as u32 - signs), 0);
+        let wanted = if quota == 0 { 0 } else { quota.max((count as u32 - signs) * RESULT_PERCENT / 100) };
         let first = if quota == 0 { 0 } else { rng.index(count) };
         for equation in (first..count).chain(0..first) {
             if asked == wanted {
                 break;
             }
             let result = self.sketch.equations[equation].result();
-            if self.hands[equation].len == 0 && self.has_room(result) && rng.percent(60) {
+            let Hand { len, has_sign, .. } = self.hands[equation];
+            if len == 0 && !has_sign && self.has_room(result) && rng.percent(60) {
                 self.add(result);
                 self.hands[equation].is_pinned = true;
                 asked += 1;
@@ -259,15 +350,22 @@ impl Chooser<'_> {
         let mut evictions = 2 * self.sketch.equations.len();
         while let Some(equation) = self.pending.pop() {
             if equation == NONE
+                || self.hand(equation).has_sign
                 || self.wanted(equation).iter().fold(false, |any, &spot| any | self.is_blank(spot))
             {
                 continue;
             }
-            let (spots, first) = (self.wanted(equation), rng.index(self.wanted(equation).len()));
+            let (spots, even_forms) = (self.wanted(equation), self.params.even_forms);
+            let mut first = rng.index(spots.len());
+            if even_forms && self.is_minuend(spots[first]) && rng.percent(SPARE_MINUEND_PERCENT) {
+                first = (first + 1) % spots.len();
+            }
             let mut choices = spots[first..].iter().chain(&spots[..first]).copied();
-            if let Some(spot) =
-                choices.clone().find(|&spot| self.has_room(spot) && !self.would_tie_knot(spot))
-            {
+            let mut fitting =
+                choices.clone().filter(|&spot| self.has_room(spot) && !self.would_tie_knot(spot));
+            // With one blank operand in each equation, each form has half of them.
+            let lone = even_forms.then(|| fitting.clone().find(|&spot| !self.is_beside_blank_operand(spot)));
+            if let Some(spot) = lone.flatten().or_else(|| fitting.next()) {
                 self.add(spot);
                 continue;
             }

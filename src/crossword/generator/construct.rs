@@ -6,34 +6,28 @@
 use std::hint::select_unpredictable;
 
 use crate::base::rng::Rng;
-use crate::crossword::operator::{Calculation, Operator, holds, only_candidate};
-use crate::crossword::params::Params;
+use crate::crossword::calculation::Calculation;
+use crate::crossword::facts::{Bounds, SMALL_FACTOR};
+use crate::crossword::operator::{Operator, holds, only_candidate};
 
 /// The two parts and their whole, as far as they are fixed.
 type Known = [Option<u32>; 3];
 
+/// About half of all sums cross a ten, so a few draws find one that does not.
+const DRAWS_PER_SUM: u32 = 6;
+/// The factors of the products that children find hardest.
+const HARD_FACTORS: (u32, u32) = (6, 9);
+
+/// What a level would like of a calculation's fresh numbers.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Bounds {
-    min: u32,
-    max: u32,
-    smaller_factor: u32,
-    larger_factor: u32,
-    crossing_tens: bool,
+pub(super) struct Wish {
+    /// The lowest summand or factor to draw.
+    pub low: u32,
+    /// A sum that passes a ten, or a product of two [`HARD_FACTORS`].
+    pub is_hard: bool,
 }
 
 impl Bounds {
-    pub(super) fn of(params: &Params) -> Self {
-        let (smaller, larger_factor) = params.max_factors();
-        let smaller_factor = smaller.min(params.max_value.isqrt());
-        Self {
-            min: params.min_value,
-            max: params.max_value,
-            smaller_factor,
-            larger_factor,
-            crossing_tens: params.crossing_tens,
-        }
-    }
-
     /// The one calculation of each operator that has these numbers, with a new one at `open`.
     /// Whether it keeps the rules is told apart, so that trying all four takes no branch.
     #[inline(always)]
@@ -43,32 +37,29 @@ impl Bounds {
             let numbers: [u32; 3] = std::array::from_fn(|at| {
                 select_unpredictable(open == Some(at as u8), candidate.unwrap_or(u32::MAX), numbers[at])
             });
-            let calculation = Calculation { operator, parts: operator.parts_first(numbers) };
+            let calculation = Calculation::new(operator, numbers);
             (calculation, holds(&[operator], &numbers) & self.allow(calculation))
         };
         [with(Operator::Plus), with(Operator::Minus), with(Operator::Times), with(Operator::Divide)]
     }
 
-    /// Draws a calculation around at most one of left, right and result. A fresh part is 0 or a factor 1
-    /// only with `draw_trivial`.
+    /// Draws a calculation around at most one of left, right and result.
     #[inline(always)]
     pub(super) fn construct(
         &self,
         operator: Operator,
         known: Known,
-        draw_trivial: bool,
+        wish: Wish,
         rng: &mut Rng,
     ) -> Option<Calculation> {
-        let known = operator.parts_first(known);
-        let low = self.min.max(if draw_trivial { 0 } else { 1 + u32::from(operator.is_multiplicative()) });
+        let (known, wish) = (operator.parts_first(known), Wish { low: wish.low.max(self.min), ..wish });
         if operator.is_multiplicative() {
-            let calculation = Calculation { operator, parts: self.product(known, low, operator, rng)? };
+            let calculation = Calculation { operator, parts: self.product(known, wish, operator, rng)? };
             return self.allow(calculation).then_some(calculation);
         }
-        // About half of all sums cross a ten, so a few draws find one that does not.
-        for _ in 0..6 {
-            let calculation = Calculation { operator, parts: self.sum(known, low, rng)? };
-            if self.allow(calculation) {
+        for draws_left in (0..DRAWS_PER_SUM).rev() {
+            let calculation = Calculation { operator, parts: self.sum(known, wish, rng)? };
+            if self.allow(calculation) && (!wish.is_hard || calculation.crosses_ten() || draws_left == 0) {
                 return Some(calculation);
             }
         }
@@ -76,28 +67,29 @@ impl Bounds {
     }
 
     #[inline(always)]
-    fn allow(&self, calculation: Calculation) -> bool {
-        let Calculation { operator, parts: [one, other, whole] } = calculation;
-        let (smaller, larger) = (one.min(other), one.max(other));
-        let in_range = (smaller >= self.min) & (larger.max(whole) <= self.max);
-        in_range
-            & if operator.is_multiplicative() {
-                let divides_by_zero = (operator == Operator::Divide) & (other == 0);
-                (smaller <= self.smaller_factor) & (larger <= self.larger_factor) & !divides_by_zero
-            } else {
-                self.crossing_tens || !calculation.crosses_ten()
-            }
-    }
-
-    #[inline(always)]
-    fn sum(&self, [one, other, whole]: Known, low: u32, rng: &mut Rng) -> Option<[u32; 3]> {
+    fn sum(&self, [one, other, whole]: Known, wish: Wish, rng: &mut Rng) -> Option<[u32; 3]> {
+        let low = wish.low;
         if let Some(part) = one.or(other) {
-            let partner = draw(rng, low, self.max - part)?;
+            let mut partner =
+                self.draw_on_step(rng, low.max(self.min_sum.saturating_sub(part)), self.max - part)?;
+            if !self.may_carry {
+                partner = lower_digits(partner, |worth| 9 - part / worth % 10, rng);
+            } else if wish.is_hard {
+                partner = with_last_digit_from(partner, 11 - part % 10, rng);
+            }
             return Some([one.unwrap_or(partner), other.unwrap_or(partner), part + partner]);
         }
         // The larger of two draws makes every pair of summands about as likely.
-        let whole = whole.or_else(|| draw(rng, 2 * low, self.max).max(draw(rng, 2 * low, self.max)))?;
-        let one = draw(rng, low, whole.checked_sub(low)?)?;
+        let mut draw_whole = || self.draw_on_step(rng, (2 * low).max(self.min_sum), self.max);
+        let whole = whole.or_else(|| draw_whole().max(draw_whole()))?;
+        let mut one = self.draw_on_step(rng, low, whole.checked_sub(low)?)?;
+        if !self.may_carry {
+            one = lower_digits(one, |worth| whole / worth % 10, rng);
+        } else if wish.is_hard {
+            one = Some(with_last_digit_from(one, whole % 10 + 1, rng))
+                .filter(|&part| part < whole)
+                .unwrap_or(one);
+        }
         Some([one, whole - one, whole])
     }
 
@@ -105,32 +97,63 @@ impl Bounds {
     fn product(
         &self,
         [one, other, whole]: Known,
-        low: u32,
+        wish: Wish,
         operator: Operator,
         rng: &mut Rng,
     ) -> Option<[u32; 3]> {
-        let partner = |factor: u32, rng: &mut Rng| {
+        let is_division = operator == Operator::Divide;
+        let (low, high) =
+            if wish.is_hard { (wish.low.max(HARD_FACTORS.0), HARD_FACTORS.1) } else { (wish.low, u32::MAX) };
+        // The *key* factor is the divisor, or the one from the times tables, or else the smaller.
+        let highest_key = select_unpredictable(is_division, self.max_divisor, u32::MAX);
+        let partner = |factor: u32, is_key: bool, rng: &mut Rng| {
             let most =
                 select_unpredictable(factor <= self.smaller_factor, self.larger_factor, self.smaller_factor);
-            draw(rng, low, most.min(self.max / factor.max(1)))
+            let most =
+                most.min(self.max / factor.max(1)).min(select_unpredictable(is_key, highest_key, u32::MAX));
+            self.draw_factor(rng, low, most.min(high), is_key)
         };
         if let Some(factor) = one.or(other) {
-            let partner = partner(factor, rng)?;
+            let is_key = select_unpredictable(is_division, other.is_none(), !self.tables.contains(&factor));
+            let partner = partner(factor, is_key, rng)?;
             return Some([one.unwrap_or(partner), other.unwrap_or(partner), factor * partner]);
         }
-        let (small, large) = match whole {
-            Some(whole) => self.factorise(whole, low, rng)?,
+        let (key, rest) = match whole {
+            Some(whole) => self.factorise(whole, wish.low, highest_key, operator, rng)?,
             None => {
-                draw(rng, low, self.smaller_factor).and_then(|small| Some((small, partner(small, rng)?)))?
+                let most = if self.tables.is_empty() { self.smaller_factor } else { self.larger_factor };
+                let key = self.draw_factor(rng, low, most.min(highest_key).min(high), true)?;
+                (key, partner(key, false, rng)?)
             }
         };
         // Children learn to divide by the small factor.
-        let is_large_first = (operator == Operator::Divide) | rng.percent(50);
-        Some(select_unpredictable(
-            is_large_first,
-            [large, small, small * large],
-            [small, large, small * large],
-        ))
+        let is_key_second = is_division | rng.percent(50);
+        Some(select_unpredictable(is_key_second, [rest, key, key * rest], [key, rest, key * rest]))
+    }
+
+    #[inline(always)]
+    fn draw_on_step(&self, rng: &mut Rng, low: u32, high: u32) -> Option<u32> {
+        match self.step {
+            1 => draw(rng, low, high),
+            step => draw(rng, low.div_ceil(step), high / step).map(|steps| steps * step),
+        }
+    }
+
+    #[inline(always)]
+    fn draw_factor(&self, rng: &mut Rng, low: u32, high: u32, is_key: bool) -> Option<u32> {
+        if !self.is_narrow {
+            draw(rng, low, high)
+        } else if is_key && !self.tables.is_empty() {
+            let mut tables = self.tables.iter().copied().filter(|table| (low..=high).contains(table));
+            tables.nth(rng.index(tables.clone().count()))
+        } else if self.step == 1 {
+            draw(rng, low, high)
+        } else {
+            // A product is mostly on the step because its larger factor is.
+            let (small, on_step) =
+                (draw(rng, low, high.min(SMALL_FACTOR)), self.draw_on_step(rng, low, high));
+            if rng.percent(if is_key { 90 } else { 25 }) { small.or(on_step) } else { on_step.or(small) }
+        }
     }
 
     /// How often a calculation whose numbers are all fixed may fail. In a wide range it nearly always does.
@@ -138,15 +161,43 @@ impl Bounds {
         (4000 / (self.max - self.min + 1)).max(3)
     }
 
-    /// Scans down from a random start, which favours the rarer large divisors over 2 and 3.
+    /// Scans for the key factor down from a random start, which favours the rarer large ones over 2 and 3.
     #[inline(always)]
-    fn factorise(&self, whole: u32, low: u32, rng: &mut Rng) -> Option<(u32, u32)> {
-        let (low, high) =
-            (low.max(whole.div_ceil(self.larger_factor)).max(1), self.smaller_factor.min(whole / low.max(1)));
+    fn factorise(
+        &self,
+        whole: u32,
+        low: u32,
+        highest_key: u32,
+        operator: Operator,
+        rng: &mut Rng,
+    ) -> Option<(u32, u32)> {
+        let most = self.tables.iter().copied().max().unwrap_or(self.smaller_factor).min(highest_key);
+        let (low, high) = (low.max(whole.div_ceil(self.larger_factor)).max(1), most.min(whole / low.max(1)));
         let start = draw(rng, low, high)?;
-        let small = (low..=start).rev().chain(start + 1..=high).find(|&small| whole.is_multiple_of(small))?;
-        Some((small, whole / small))
+        let key = (low..=start).rev().chain(start + 1..=high).find(|&key| {
+            whole.is_multiple_of(key)
+                && (!self.is_narrow || self.allow(Calculation { operator, parts: [whole / key, key, whole] }))
+        })?;
+        Some((key, whole / key))
     }
+}
+
+/// Draws anew each digit that is above the `highest` for its column's worth.
+fn lower_digits(mut number: u32, highest: impl Fn(u32) -> u32, rng: &mut Rng) -> u32 {
+    let mut worth = 1;
+    while worth <= number {
+        let digit = number / worth % 10;
+        if digit > highest(worth) {
+            number -= (digit - rng.between(0, highest(worth))) * worth;
+        }
+        worth *= 10;
+    }
+    number
+}
+
+/// Draws the last digit anew, if any is as high as `lowest`.
+fn with_last_digit_from(number: u32, lowest: u32, rng: &mut Rng) -> u32 {
+    draw(rng, lowest, 9).map_or(number, |digit| number - number % 10 + digit)
 }
 
 #[inline(always)]

@@ -7,8 +7,9 @@ use super::points::Points;
 use super::sketch::Sketch;
 use crate::base::cpu;
 use crate::base::rng::Rng;
-use crate::crossword::params::{MAX_OPERANDS, Params, Symmetry, capacity};
-use crate::crossword::rules::is_balanced;
+use crate::crossword::params::{MAX_OPERANDS, Params, capacity};
+use crate::crossword::style::is_balanced;
+use crate::family::Symmetry;
 
 /// Fresh starts within one attempt.
 const STARTS: u32 = 6;
@@ -263,13 +264,12 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Profile;
-    use crate::crossword::Crossword;
+    use crate::crossword::tests::family;
 
     #[test]
     fn the_short_cuts_grow_the_same_nets() {
         for setting in ["symmetry=none", "symmetry=point", "symmetry=mirror", "max_operands_per_equation=4"] {
-            let params = Crossword::of(&Profile::load_with("klasse_4", [setting]).unwrap()).params;
+            let params = family("klasse_4", &[setting]).params;
             let (mut narrow, mut wide, mut grown) = (Sketch::default(), Sketch::default(), 0);
             for seed in 0..200 {
                 let found = lay_out(&params, (16, 15), 3, &mut Rng::stream(0, seed), &mut narrow);

@@ -1,4 +1,4 @@
-//! Makes a candidate in three stages: outline, numbers, blanks.
+//! Makes a candidate in stages: outline, numbers, blanks, and any distractors.
 
 mod blanks;
 mod construct;
@@ -7,10 +7,14 @@ mod net;
 mod numbers;
 mod points;
 mod sketch;
+mod slips;
+mod steering;
 
+pub(super) use self::sketch::Sketch;
+use super::facts::Facts;
 use super::level::Level;
 use super::params::Params;
-use super::{NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
+use super::rules::{Checker, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
 use crate::base::rng::Rng;
 use crate::family::Rejection;
 
@@ -20,7 +24,7 @@ const ATTEMPTS: u32 = 3;
 /// The working memory of all stages, so that a candidate allocates nothing.
 #[derive(Debug, Default)]
 pub(super) struct Generator {
-    sketch: sketch::Sketch,
+    pub sketch: Sketch,
     numbers: numbers::Numbers,
     blanks: blanks::Blanks,
 }
@@ -30,29 +34,47 @@ impl Generator {
     pub(super) fn generate(
         &mut self,
         params: &Params,
+        facts: &Facts,
         sizes: &[(u32, u32)],
         rng: &mut Rng,
+        checker: &mut Checker,
         level: &mut Level,
     ) -> Result<(), Rejection> {
         // Drawn once, so that a second attempt cannot turn out smaller or easier than the first.
         let size = sizes[rng.index(sizes.len())];
-        let knots = if rng.percent(params.logic_percent) { rng.between(1, params.max_knots) } else { 0 };
+        let knots = draw_knots(params, rng);
         let (mut goal, mut rejection) = (params.reachable_crossings(), NO_PLACEMENT);
         for _ in 0..ATTEMPTS {
             if !self.lay_out(params, size, goal, rng) {
                 continue;
-            } else if !self.fill_numbers(params, rng) {
-                rejection = NO_NUMBERS;
-            } else if !self.choose_blanks(params, knots, rng) {
-                rejection = NO_BLANKS;
-            } else {
-                self.sketch.write_to(level);
-                return Ok(());
+            }
+            match self.finish(params, facts, knots, rng, checker, level) {
+                Err(stage @ (NO_NUMBERS | NO_BLANKS)) => rejection = stage,
+                outcome => return outcome,
             }
             // Each crossing takes a degree of freedom. The goal is soft and reported; the rules are not.
             goal = goal.min(3).saturating_sub(1);
         }
         Err(rejection)
+    }
+
+    /// Makes a candidate of the outline in `sketch`.
+    pub(super) fn finish(
+        &mut self,
+        params: &Params,
+        facts: &Facts,
+        knots: u32,
+        rng: &mut Rng,
+        checker: &mut Checker,
+        level: &mut Level,
+    ) -> Result<(), Rejection> {
+        if !self.fill_numbers(params, facts, rng) {
+            return Err(NO_NUMBERS);
+        } else if !self.choose_blanks(params, knots, rng) {
+            return Err(NO_BLANKS);
+        }
+        self.sketch.write_to(level);
+        if params.distractors == 0 { Ok(()) } else { slips::add_distractors(params, checker, rng, level) }
     }
 
     pub(super) fn lay_out(&mut self, params: &Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> bool {
@@ -64,11 +86,16 @@ impl Generator {
         self.sketch.equations.len() as u32
     }
 
-    pub(super) fn fill_numbers(&mut self, params: &Params, rng: &mut Rng) -> bool {
-        self.numbers.fill(params, &mut self.sketch, rng)
+    pub(super) fn fill_numbers(&mut self, params: &Params, facts: &Facts, rng: &mut Rng) -> bool {
+        self.numbers.fill(params, facts, &mut self.sketch, rng)
     }
 
     pub(super) fn choose_blanks(&mut self, params: &Params, knots: u32, rng: &mut Rng) -> bool {
         self.blanks.choose(params, knots, &mut self.sketch, rng)
     }
+}
+
+/// How many knots a candidate is to have.
+pub(super) fn draw_knots(params: &Params, rng: &mut Rng) -> u32 {
+    if rng.percent(params.logic_percent) { rng.between(1, params.max_knots) } else { 0 }
 }

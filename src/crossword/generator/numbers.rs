@@ -6,19 +6,19 @@
 
 use std::hint::select_unpredictable;
 
-use super::construct::Bounds;
 use super::sketch::Sketch;
+use super::steering::{Steering, Tally};
 use crate::base::rng::Rng;
+use crate::crossword::calculation::Calculation;
+use crate::crossword::facts::Facts;
 use crate::crossword::list::PushIf;
-use crate::crossword::operator::{Calculation, Operator};
+use crate::crossword::operator::Operator;
 use crate::crossword::params::Params;
 use crate::crossword::sieve::Sieve;
 
 /// Calculations that may be tried for each one in the level.
 const TRIES_PER_LINK: usize = 40;
 const NONE: u16 = u16::MAX;
-/// One use of an operator, in the fixed point of the steering.
-const ONE_USE: i32 = 256;
 
 /// One calculation of an equation.
 #[derive(Debug, Clone, Copy)]
@@ -43,13 +43,6 @@ impl Link {
     }
 }
 
-/// What has been used up before a turn.
-#[derive(Debug, Clone, Copy, Default)]
-struct Tally {
-    uses: [u16; 4],
-    trivial: u16,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Numbers {
     links: Vec<Link>,
@@ -64,16 +57,22 @@ pub(super) struct Numbers {
     /// By turn: the tally before it, how many links from it on have little freedom, and what it made.
     tallies: Vec<Tally>,
     forced_from: Vec<u16>,
-    made: Vec<u64>,
-    /// The keys of all calculations tried in this level.
+    made: Vec<Calculation>,
+    /// The facts of all calculations tried in this level.
     tried: Sieve,
 }
 
 impl Numbers {
-    pub(super) fn fill(&mut self, params: &Params, sketch: &mut Sketch, rng: &mut Rng) -> bool {
+    pub(super) fn fill(
+        &mut self,
+        params: &Params,
+        facts: &Facts,
+        sketch: &mut Sketch,
+        rng: &mut Rng,
+    ) -> bool {
         self.split_into_links(sketch);
         self.order_links(rng);
-        let found = self.search(params, sketch, rng);
+        let found = self.search(params, facts, sketch, rng);
         sketch.numbers.iter_mut().zip(&self.values).for_each(|(number, &value)| number.value = value);
         found
     }
@@ -132,6 +131,7 @@ impl Numbers {
             for slot in link.slots {
                 self.filled_at[usize::from(slot)] = turn as u16;
                 let [one, other] = self.holders[usize::from(slot)];
+                // One of the two is this link and cancels out, which leaves its neighbour.
                 // Where there is no neighbour, the link stands in for it: it has its turn, so nothing changes.
                 let neighbour = select_unpredictable(other == NONE, index, one ^ other ^ index);
                 let Link { slots, turn, .. } = self.links[usize::from(neighbour)];
@@ -165,12 +165,12 @@ impl Numbers {
         }
     }
 
-    fn search(&mut self, params: &Params, sketch: &mut Sketch, rng: &mut Rng) -> bool {
+    fn search(&mut self, params: &Params, facts: &Facts, sketch: &mut Sketch, rng: &mut Rng) -> bool {
         let count = self.links.len();
-        let steering = Steering::new(params, count as u32, sketch.equations.len() as u32, rng);
+        let steering = Steering::new(params, facts, count as u32, sketch.equations.len() as u32, rng);
         self.tallies.clear();
         self.tallies.resize(count + 1, Tally::default());
-        self.made.resize(count, 0);
+        self.made.resize(count, Calculation::default());
         self.tried.clear();
         let (mut turn, mut tries_for_luck) = (0, steering.bounds.tries_for_luck());
         for _ in 0..TRIES_PER_LINK * count {
@@ -188,10 +188,7 @@ impl Numbers {
                     .iter()
                     .filter(|&&value| params.is_in_upper_half(value))
                     .count();
-                let mut uses = self.tallies[count].uses.into_iter().zip(steering.quotas);
-                if upper as u32 >= params.min_upper_half_numbers
-                    && uses.all(|(uses, quota)| u32::from(uses) >= quota)
-                {
+                if upper as u32 >= params.min_upper_half_numbers && steering.is_met(&self.tallies[count]) {
                     return true;
                 }
                 turn = rng.index(count / 2);
@@ -206,8 +203,8 @@ impl Numbers {
         let index = usize::from(self.order[turn]);
         let (link, tally) = (self.links[index], self.tallies[turn]);
         let numbers = link.slots.map(|slot| self.values[usize::from(slot)]);
-        let may_be_trivial = u32::from(tally.trivial) < steering.trivial_allowance;
-        let mut ranks = steering.ranks(tally, self.forced_from[turn + 1], rng);
+        let forced_to_come = self.forced_from[turn + 1];
+        let mut ranks = steering.ranks(&tally, forced_to_come, rng);
         if link.of > 1 {
             self.keep_precedence(index, sketch, &mut ranks);
         }
@@ -226,32 +223,31 @@ impl Numbers {
             }
             let operator = Operator::ALL[best as usize % 4];
             ranks[operator as usize] = i32::MIN;
-            let found = match &forced {
-                Some(completed) => Some(completed[operator as usize].0),
-                None => {
-                    let known = std::array::from_fn(|at| {
-                        select_unpredictable(link.open >> at & 1 == 0, Some(numbers[at]), None)
-                    });
-                    let draw_trivial = may_be_trivial & rng.percent(steering.trivial_percent);
-                    steering.bounds.construct(operator, known, draw_trivial, rng)
+            for _ in 0..if forced.is_some() { 1 } else { steering.draws } {
+                let found = match &forced {
+                    Some(completed) => Some(completed[operator as usize].0),
+                    None => {
+                        let known = std::array::from_fn(|at| {
+                            select_unpredictable(link.open >> at & 1 == 0, Some(numbers[at]), None)
+                        });
+                        let wish = steering.wish(operator, &tally, forced_to_come, rng);
+                        steering.bounds.construct(operator, known, wish, rng)
+                    }
+                };
+                let Some(calculation) = found else { continue };
+                let (fact, made) = (calculation.fact(), &self.made[..turn]);
+                let is_repeat = self.tried.add(fact) && made.iter().any(|other| other.fact() == fact);
+                let next = steering.add(tally, calculation, is_repeat);
+                let Some(next) = next.filter(|_| !(is_repeat && made.contains(&calculation))) else {
+                    continue;
+                };
+                for (slot, value) in link.slots.into_iter().zip(operator.parts_first(calculation.parts)) {
+                    self.values[usize::from(slot)] = value;
                 }
-            };
-            let Some(calculation) = found else { continue };
-            let key = key_of(calculation);
-            if (calculation.is_trivial() & !may_be_trivial)
-                || (self.tried.add(key) && self.made[..turn].contains(&key))
-            {
-                continue;
+                sketch.equations[usize::from(link.equation)].operators[usize::from(link.position)] = operator;
+                (self.made[turn], self.tallies[turn + 1]) = (calculation, next);
+                return true;
             }
-            for (slot, value) in link.slots.into_iter().zip(operator.parts_first(calculation.parts)) {
-                self.values[usize::from(slot)] = value;
-            }
-            sketch.equations[usize::from(link.equation)].operators[usize::from(link.position)] = operator;
-            self.made[turn] = key;
-            self.tallies[turn + 1] =
-                Tally { trivial: tally.trivial + u16::from(calculation.is_trivial()), ..tally };
-            self.tallies[turn + 1].uses[operator as usize] += 1;
-            return true;
         }
     }
 
@@ -284,49 +280,5 @@ impl Numbers {
                 return turn;
             }
         }
-    }
-}
-
-/// Equal for equal calculations.
-fn key_of(Calculation { operator, parts }: Calculation) -> u64 {
-    (u64::from(parts[0]) << 32 | u64::from(parts[1])) << 2 | operator as u64
-}
-
-/// What one level's numbers aim at.
-struct Steering {
-    bounds: Bounds,
-    /// The uses that each operator's weight calls for; `None` if it is not allowed.
-    targets: [Option<i32>; 4],
-    quotas: [u32; 4],
-    trivial_allowance: u32,
-    trivial_percent: u32,
-}
-
-impl Steering {
-    fn new(params: &Params, links: u32, equations: u32, rng: &mut Rng) -> Self {
-        let weights = params.weights();
-        let total: u32 = weights.iter().sum();
-        // Rounded by chance, so that even levels that may have one at most keep the share overall.
-        let allowance = (equations * params.max_trivial_percent + rng.below(100)) / 100;
-        Self {
-            bounds: Bounds::of(params),
-            targets: weights
-                .map(|weight| (weight > 0).then_some((ONE_USE as u32 * links * weight / total) as i32)),
-            quotas: params.operator_quotas(links),
-            trivial_allowance: allowance.min(params.max_trivial_per_level),
-            trivial_percent: params.max_trivial_percent,
-        }
-    }
-
-    /// How much the level lacks each operator, with some noise, and the operator in the two low bits.
-    /// The `forced` links to come will mostly be `+` and `-`, so those lack less than it seems.
-    #[inline(always)]
-    fn ranks(&self, tally: Tally, forced: u16, rng: &mut Rng) -> [i32; 4] {
-        let noise = rng.next_u64();
-        std::array::from_fn(|at| {
-            let to_come = if at < 2 { i32::from(forced) * ONE_USE / 2 } else { 0 };
-            let used = i32::from(tally.uses[at]) * ONE_USE + to_come + (noise >> (16 * at) & 511) as i32;
-            self.targets[at].map_or(i32::MIN, |target| (target - used) << 2 | at as i32)
-        })
     }
 }

@@ -2,10 +2,10 @@
 
 use super::net::{ACROSS, DOWN, Net};
 use super::points::Points;
-use crate::crossword::level::{EQUALS, Level, Number};
+use crate::crossword::board::{MAX_SPOTS, NONE, Spot};
+use crate::crossword::level::{EQUALS, HIDDEN, Level, Number};
 use crate::crossword::operator::Operator;
 use crate::crossword::params::MAX_OPERANDS;
-use crate::crossword::puzzle::{MAX_SPOTS, NONE, Spot};
 
 /// An equation.
 #[derive(Debug, Clone, Copy, Default)]
@@ -14,6 +14,8 @@ pub(super) struct Row {
     len: u8,
     spots: [Spot; MAX_SPOTS],
     pub operators: [Operator; MAX_OPERANDS - 1],
+    /// Which of its operators is asked for.
+    pub blank_sign: Option<u8>,
 }
 
 impl Row {
@@ -34,10 +36,10 @@ impl Row {
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Sketch {
+#[derive(Debug, Clone, Default)]
+pub(in crate::crossword) struct Sketch {
     size: (u32, u32),
-    pub equations: Vec<Row>,
+    pub(super) equations: Vec<Row>,
     /// In reading order.
     pub numbers: Vec<Number>,
     /// For each spot, its equation across and its equation down; one may be [`NONE`].
@@ -92,6 +94,7 @@ impl Sketch {
     #[inline(always)]
     pub(super) fn crossing(&self, equation: u8, spot: Spot) -> u8 {
         let [across, down] = self.lines[usize::from(spot)];
+        // One of the two is `equation`, and cancels out.
         across ^ down ^ equation
     }
 
@@ -104,7 +107,8 @@ impl Sketch {
                 let sign = if position + 1 == operands.len() {
                     EQUALS
                 } else {
-                    equation.operators[position].symbol()
+                    let is_asked = equation.blank_sign == Some(position as u8);
+                    equation.operators[position].symbol() | if is_asked { HIDDEN } else { 0 }
                 };
                 let before = self.numbers[usize::from(spot)];
                 level.set_sign(usize::from(before.row) + down, usize::from(before.column) + 1 - down, sign);

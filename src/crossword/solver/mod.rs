@@ -1,32 +1,42 @@
 //! Solves a level as a player would: from the givens and the pool, by named steps, easiest first.
 //!
-//! Every step is sound, so reaching the end proves that there is no other way to lay the pool.
+//! Every step is sound, so reaching the end proves that there is no other way to fill the blanks.
 
+mod arithmetic;
+mod deduce;
 mod pairing;
 mod search;
 mod tiles;
+mod ways;
 
 use std::hint::select_unpredictable;
 
-use pairing::Pairing;
+pub(super) use arithmetic::without_pool;
 pub(super) use tiles::TileSet;
 use tiles::{TileIndex, sort_values};
+use ways::Way;
 
+use super::board::{Board, NONE, Offset, SIGNS, Spot};
 use super::level::Level;
 use super::list::PushIf;
-use super::operator::{holds, only_candidate};
-use super::puzzle::{Equation, MAX_SPOTS, NONE, Puzzle, Spot};
+use super::operator::Operator;
+use super::params::MAX_OPERANDS;
 
 /// An index into the distinct values of the pool.
 type Tile = u8;
 
+/// The names of the kinds of steps, by [`StepKind::index`].
+pub(super) const STEP_NAMES: [&str; 5] = ["one_blank", "only_pair", "crossing", "one_place", "only_sign"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
+    /// If the level has a solution at all, this is the only one.
     Solved,
-    /// There are at least two ways to lay the pool.
+    /// There are at least two ways to fill the blanks.
     Ambiguous,
     /// The steps get stuck, and search found no second solution within its budget.
     NeedsGuessing,
+    Unsolvable,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -36,38 +46,81 @@ pub(super) struct Step {
     pub tiles_left: u32,
 }
 
+/// Each fills one cell, except a crossing that only narrows one down.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum StepKind {
     /// An equation has one blank left.
-    OneBlank { equation: u8, spot: Spot },
-    /// Only one pair of tiles fits an equation's two blanks.
-    OnlyPair { equation: u8, spots: [Spot; 2] },
+    OneBlank { equation: u8, offset: Offset },
+    /// Only one choice of tiles fits an equation's blanks. It fills the first.
+    OnlyPair { equation: u8, offset: Offset },
     /// A blank must suit both its equations. It is filled if that leaves one tile.
     Crossing { spot: Spot, across: TileSet, down: TileSet },
     /// A tile fits no other blanks than it has copies.
     OnePlace { spot: Spot },
+    /// Only one sign can make an equation true: with its numbers, or with any tiles on its blanks.
+    OnlySign { equation: u8, offset: Offset, tries_tiles: bool },
 }
 
 impl StepKind {
-    /// From 0 for the easiest.
-    pub(super) fn rank(self) -> usize {
+    pub(super) fn index(self) -> usize {
         match self {
             Self::OneBlank { .. } => 0,
             Self::OnlyPair { .. } => 1,
             Self::Crossing { .. } => 2,
             Self::OnePlace { .. } => 3,
+            Self::OnlySign { .. } => 4,
         }
+    }
+
+    /// It takes more than an equation with one blank.
+    pub(super) fn is_logic(self) -> bool {
+        !matches!(self, Self::OneBlank { .. } | Self::OnlySign { tries_tiles: false, .. })
+    }
+
+    /// The row and column of the cell that it is about.
+    pub(super) fn place(self, level: &Level, board: &Board) -> (usize, usize) {
+        match self {
+            Self::OneBlank { equation, offset }
+            | Self::OnlyPair { equation, offset }
+            | Self::OnlySign { equation, offset, .. } => {
+                board.equations[usize::from(equation)].place(level, offset)
+            }
+            Self::Crossing { spot, .. } | Self::OnePlace { spot } => {
+                let number = level.numbers()[usize::from(spot)];
+                (number.row.into(), number.column.into())
+            }
+        }
+    }
+
+    /// Whether it fills that cell.
+    pub(super) fn fills(self) -> bool {
+        !matches!(self, Self::Crossing { across, down, .. } if (across & down).only().is_none())
+    }
+
+    /// The equations through that cell on which it rests.
+    pub(super) fn equations(self, board: &Board) -> impl Iterator<Item = usize> + use<> {
+        let lines = match self {
+            Self::OneBlank { equation, .. }
+            | Self::OnlyPair { equation, .. }
+            | Self::OnlySign { equation, .. } => [equation, NONE],
+            Self::Crossing { spot, .. } | Self::OnePlace { spot } => board.lines_at(spot),
+        };
+        lines.into_iter().filter(|&index| index != NONE).map(usize::from)
     }
 }
 
 /// What the solver knows of an equation.
 #[derive(Debug, Clone, Copy, Default)]
 struct Line {
-    /// Its blanks, and their positions in it. One blank stands twice.
-    blanks: [Spot; 2],
-    positions: [u8; 2],
-    open: u8,
-    /// Its range in `ways`, once the easy steps have run out.
+    /// A bit for the offset of each cell that is still open.
+    open: u16,
+    /// The cells that were open when its ways were listed, or 0 if they are not.
+    listed: u16,
+    /// The cell that was filled last.
+    last: Offset,
+    /// An open sign's operator means nothing.
+    operators: [Operator; MAX_OPERANDS],
+    /// Its range in `ways`.
     ways: (u32, u32),
 }
 
@@ -76,11 +129,15 @@ pub(super) struct Solver {
     /// The distinct values of the pool, ascending, and how many of each are left.
     tiles: Vec<u32>,
     copies: Vec<u16>,
+    in_pool: TileSet,
     index: TileIndex,
     tiles_left: u32,
+    /// The tiles that stay in the pool.
+    distractors: u32,
+    /// What a blank sign may be.
+    signs: Vec<Operator>,
     /// By spot. An open blank's value means nothing.
     values: [u32; 256],
-    is_open: [bool; 256],
     /// By equation. That of [`NONE`] is never open, which spares a branch.
     lines: [Line; 256],
     /// Equations that have come down to one blank, and how many of them were tried.
@@ -88,11 +145,10 @@ pub(super) struct Solver {
     singles_tried: usize,
     /// The equations that the easy steps left open.
     hard: Vec<u8>,
-    /// The tiles that those steps left.
-    in_pool: Vec<Tile>,
-    /// The tiles that make an equation true, one for each of its `blanks`.
-    ways: Vec<[Tile; 2]>,
+    ways: Vec<Way>,
     pub steps: Vec<Step>,
+    /// The blanks for numbers that were open before the first step of logic.
+    pub deduced: u32,
 }
 
 impl Default for Solver {
@@ -100,48 +156,67 @@ impl Default for Solver {
         Self {
             tiles: Vec::new(),
             copies: Vec::new(),
+            in_pool: TileSet::default(),
             index: TileIndex::default(),
             tiles_left: 0,
+            distractors: 0,
+            signs: Vec::new(),
             values: [0; 256],
-            is_open: [false; 256],
             lines: [Line::default(); 256],
             singles: Vec::new(),
             singles_tried: 0,
             hard: Vec::new(),
-            in_pool: Vec::new(),
             ways: Vec::new(),
             steps: Vec::new(),
+            deduced: 0,
         }
     }
 }
 
 impl Solver {
-    /// The level must keep the rules: it has a solution, and one or two blanks in each equation.
-    pub(super) fn solve(&mut self, level: &Level, puzzle: &Puzzle) -> Outcome {
-        self.start(level, puzzle);
-        self.fill_singles(puzzle);
-        self.list_ways(puzzle);
-        while self.tiles_left > 0 {
-            if !(self.fill_only_way(puzzle)
-                || self.use_crossing(puzzle, true)
-                || self.fill_only_place(puzzle)
-                || self.use_crossing(puzzle, false))
-            {
-                return if self.has_two_solutions(puzzle) {
-                    Outcome::Ambiguous
-                } else {
-                    Outcome::NeedsGuessing
-                };
-            }
-            self.fill_singles(puzzle);
-            self.drop_stale_ways();
+    /// `signs` are what a blank sign may be. No number may be above the limit of `max_value`.
+    pub(super) fn solve(&mut self, level: &Level, board: &Board, signs: &[Operator]) -> Outcome {
+        if self.take_steps(level, board, signs) { Outcome::Solved } else { self.search(board) }
+    }
+
+    /// Whether the named steps fill every blank.
+    pub(super) fn take_steps(&mut self, level: &Level, board: &Board, signs: &[Operator]) -> bool {
+        self.start(level, board, signs);
+        self.fill_singles(board);
+        self.deduced = self.tiles_left - self.distractors;
+        for (index, line) in (0..).zip(&self.lines[..board.equations.len()]) {
+            self.hard.push_if(line.open != 0, index);
         }
-        Outcome::Solved
+        while !self.hard.is_empty() {
+            if !self.deduce(board) {
+                return false;
+            }
+            self.fill_singles(board);
+            self.drop_stale_ways(board);
+        }
+        true
+    }
+
+    /// Every step without logic that can be the first, from a level as it stands.
+    pub(super) fn openings(&mut self, level: &Level, board: &Board, signs: &[Operator]) -> Vec<StepKind> {
+        self.start(level, board, signs);
+        self.singles.iter().filter_map(|&index| Some(self.single_step(board, index)?.0)).collect()
     }
 
     /// What the last `solve` laid on a blank.
+    #[inline(always)]
     pub(super) fn value(&self, spot: Spot) -> u32 {
         self.values[usize::from(spot)]
+    }
+
+    /// The operator that the last `solve` chose for a blank sign.
+    pub(super) fn operator(&self, equation: usize, offset: Offset) -> Operator {
+        self.lines[equation].operators[usize::from(offset / 2)]
+    }
+
+    /// The blank of an equation that was filled last, which is the one that the equation asks for.
+    pub(super) fn asked(&self, equation: usize) -> Offset {
+        self.lines[equation].last
     }
 
     pub(super) fn values_of(&self, set: TileSet) -> impl Iterator<Item = u32> {
@@ -149,11 +224,11 @@ impl Solver {
     }
 
     /// Takes the blanks' values as a pool only, and forgets where they belong.
-    fn start(&mut self, level: &Level, puzzle: &Puzzle) {
-        let (mut pool, mut count) = ([0; 256], 0);
+    fn start(&mut self, level: &Level, board: &Board, signs: &[Operator]) {
+        let (mut pool, mut count) = ([0; 256], level.distractors.len());
+        pool[..count].copy_from_slice(&level.distractors);
         for (spot, number) in level.numbers().iter().enumerate() {
             self.values[spot] = select_unpredictable(number.is_blank, 0, number.value);
-            self.is_open[spot] = number.is_blank;
             pool[count % 256] = number.value;
             count += usize::from(number.is_blank);
         }
@@ -165,247 +240,87 @@ impl Solver {
             self.copies.push(same.len() as u16);
         }
         self.index.fill(&self.tiles);
-        self.tiles_left = count as u32;
+        self.in_pool = TileSet::first(self.tiles.len());
+        (self.tiles_left, self.distractors) = (count as u32, level.distractors.len() as u32);
 
+        self.signs.clear();
+        self.signs.extend_from_slice(signs);
         self.singles.clear();
         self.singles_tried = 0;
+        self.hard.clear();
+        self.ways.clear();
         self.steps.clear();
-        for (index, equation) in puzzle.equations.iter().enumerate() {
-            let spots = equation.spots();
-            let open = spots
-                .iter()
-                .rev()
-                .fold(0u8, |open, &spot| open << 1 | u8::from(self.is_open[usize::from(spot)]));
-            let positions = [open.trailing_zeros() as u8, open.ilog2() as u8];
-            let blanks = positions.map(|position| spots[usize::from(position)]);
+        for (index, equation) in board.equations.iter().enumerate() {
             self.lines[index] =
-                Line { blanks, positions, open: 1 + u8::from(positions[0] != positions[1]), ways: (0, 0) };
-            self.singles.push_if(positions[0] == positions[1], index as u8);
+                Line { open: equation.blanks, operators: equation.all_operators(), ..Line::default() };
+            self.singles.push_if(equation.blanks.is_power_of_two(), index as u8);
         }
     }
 
+    #[inline(always)]
+    fn line(&self, index: u8) -> &Line {
+        &self.lines[usize::from(index)]
+    }
+
+    #[inline(always)]
     fn note(&mut self, kind: StepKind) {
         self.steps.push(Step { kind, tiles_left: self.tiles_left });
     }
 
-    fn lay(&mut self, puzzle: &Puzzle, spot: Spot, tile: Tile) {
-        self.values[usize::from(spot)] = self.tiles[usize::from(tile)];
-        self.is_open[usize::from(spot)] = false;
-        self.copies[usize::from(tile)] -= 1;
-        self.tiles_left -= 1;
-        for index in puzzle.lines_at(spot) {
-            let line = &mut self.lines[usize::from(index)];
-            line.open = line.open.saturating_sub(1);
-            self.singles.push_if(line.open == 1, index);
-        }
-    }
-
-    /// Calls `found` with each tile of the pool that makes `equation` true at `position`.
     #[inline(always)]
-    fn for_fitting(
-        &self,
-        equation: &Equation,
-        mut numbers: [u32; MAX_SPOTS],
-        position: u8,
-        mut found: impl FnMut(Tile),
-    ) {
-        let mut tiles = 0..self.tiles.len();
-        if let &[operator] = equation.operators()
-            && let Some(value) = only_candidate(operator, [numbers[0], numbers[1], numbers[2]], position)
-        {
-            tiles = self.index.find(&self.tiles, value).map_or(0..0, |tile| tile..tile + 1);
-        }
-        for tile in tiles {
-            numbers[usize::from(position)] = self.tiles[tile];
-            if self.copies[tile] > 0 && holds(equation.operators(), &numbers[..equation.spots().len()]) {
-                found(tile as Tile);
-            }
+    fn close(&mut self, index: u8, offset: Offset) {
+        let line = &mut self.lines[usize::from(index)];
+        (line.open, line.last) = (line.open & !(1 << offset), offset);
+        self.singles.push_if(line.open.is_power_of_two(), index);
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, board: &Board, spot: Spot, tile: Tile) {
+        self.values[usize::from(spot)] = self.tiles[usize::from(tile)];
+        self.copies[usize::from(tile)] -= 1;
+        self.in_pool.set(tile, self.copies[usize::from(tile)] > 0);
+        self.tiles_left -= 1;
+        for (index, offset) in board.lines_at(spot).into_iter().zip(board.offsets_at(spot)) {
+            self.close(index, offset);
         }
     }
 
-    fn fill_singles(&mut self, puzzle: &Puzzle) {
+    /// Fills one open cell of an equation as `way` has it.
+    #[inline(always)]
+    fn fill(&mut self, board: &Board, index: u8, offset: Offset, way: &Way) {
+        let position = usize::from(offset / 2);
+        if offset % 2 == 1 {
+            self.lines[usize::from(index)].operators[position] = way.operators[position];
+            self.close(index, offset);
+        } else {
+            self.lay(board, board.equations[usize::from(index)].spots()[position], way.tiles[position]);
+        }
+    }
+
+    /// The step that fills the last blank of an equation. There is none for `0 x _ = 0`, which
+    /// several tiles fit, or for `2 ? 2 = 4`.
+    #[inline(always)]
+    fn single_step(&self, board: &Board, equation: u8) -> Option<(StepKind, Way)> {
+        let (open, mut fitting, mut found) = (self.line(equation).open, 0, Way::default());
+        self.for_each_way(board, equation, &mut |way| (fitting, found) = (fitting + 1, way));
+        let offset = open.trailing_zeros() as Offset;
+        let step = match open & SIGNS {
+            0 => StepKind::OneBlank { equation, offset },
+            _ => StepKind::OnlySign { equation, offset, tries_tiles: false },
+        };
+        (fitting == 1).then_some((step, found))
+    }
+
+    fn fill_singles(&mut self, board: &Board) {
         while let Some(&index) = self.singles.get(self.singles_tried) {
             self.singles_tried += 1;
-            let (line, equation) = (self.lines[usize::from(index)], &puzzle.equations[usize::from(index)]);
-            if line.open != 1 {
-                continue;
-            }
-            let (which, mut fitting, mut found) = (self.first_open(line), 0, 0);
-            let numbers = equation.gather(|spot| self.value(spot));
-            self.for_fitting(equation, numbers, line.positions[which], |tile| {
-                (fitting, found) = (fitting + 1, tile)
-            });
-            // Several fit `0 x _ = 0`, which waits for the other steps.
-            if fitting == 1 {
-                self.note(StepKind::OneBlank { equation: index, spot: line.blanks[which] });
-                self.lay(puzzle, line.blanks[which], found);
-            }
-        }
-    }
-
-    /// Which of an open equation's `blanks` is the first open one.
-    fn first_open(&self, line: Line) -> usize {
-        usize::from(!self.is_open[usize::from(line.blanks[0])])
-    }
-
-    fn list_ways(&mut self, puzzle: &Puzzle) {
-        self.hard.clear();
-        if self.tiles_left == 0 {
-            return;
-        }
-        let mut ways = std::mem::take(&mut self.ways);
-        ways.clear();
-        let mut in_pool = std::mem::take(&mut self.in_pool);
-        in_pool.clear();
-        (0..=Tile::MAX).zip(&self.copies).for_each(|(tile, &copies)| in_pool.push_if(copies > 0, tile));
-        for (index, equation) in puzzle.equations.iter().enumerate() {
-            let line = self.lines[index];
-            if line.open == 0 {
-                continue;
-            }
-            let (mut numbers, start) = (equation.gather(|spot| self.value(spot)), ways.len() as u32);
-            if line.open == 1 {
-                self.for_fitting(equation, numbers, line.positions[self.first_open(line)], |tile| {
-                    let laid =
-                        |spot: Spot| self.tiles.partition_point(|&value| value < self.value(spot)) as Tile;
-                    ways.push(
-                        line.blanks
-                            .map(|spot| if self.is_open[usize::from(spot)] { tile } else { laid(spot) }),
-                    );
-                });
-            } else if let &[operator] = equation.operators()
-                && let Some(pairing) =
-                    Pairing::of(operator, [numbers[0], numbers[1], numbers[2]], line.positions)
+            let open = self.line(index).open;
+            if open != 0
+                && let Some((step, way)) = self.single_step(board, index)
             {
-                for &tile in &in_pool {
-                    let partner = pairing.partner(self.tiles[usize::from(tile)]);
-                    if let Some(partner) = self.index.find(&self.tiles, partner) {
-                        let way = pairing.in_order([tile, partner as Tile]);
-                        ways.push_if(self.is_possible(line, way), way);
-                    }
-                }
-            } else {
-                for &first in &in_pool {
-                    numbers[usize::from(line.positions[0])] = self.tiles[usize::from(first)];
-                    self.for_fitting(equation, numbers, line.positions[1], |second| {
-                        ways.extend(self.is_possible(line, [first, second]).then_some([first, second]));
-                    });
-                }
-            }
-            self.lines[index].ways = (start, ways.len() as u32);
-            self.hard.push(index as u8);
-        }
-        (self.ways, self.in_pool) = (ways, in_pool);
-    }
-
-    /// Whether a way agrees with the tiles that lie on the board and in the pool.
-    fn is_possible(&self, line: Line, way: [Tile; 2]) -> bool {
-        let needed = if line.open == 2 && way[0] == way[1] { 2 } else { 1 };
-        line.blanks.into_iter().zip(way.map(usize::from)).all(|(spot, tile)| {
-            match self.is_open[usize::from(spot)] {
-                true => self.copies[tile] >= needed,
-                false => self.tiles[tile] == self.value(spot),
-            }
-        })
-    }
-
-    fn ways_of(&self, line: Line) -> &[[Tile; 2]] {
-        &self.ways[line.ways.0 as usize..line.ways.1 as usize]
-    }
-
-    fn keep_ways(&mut self, index: u8, keep: impl Fn(&Self, Line, [Tile; 2]) -> bool) {
-        let line = self.lines[usize::from(index)];
-        let mut end = line.ways.0;
-        for at in line.ways.0..line.ways.1 {
-            let way = self.ways[at as usize];
-            self.ways[end as usize] = way;
-            end += u32::from(keep(self, line, way));
-        }
-        self.lines[usize::from(index)].ways.1 = end;
-    }
-
-    fn drop_stale_ways(&mut self) {
-        self.hard.retain(|&index| self.lines[usize::from(index)].open > 0);
-        (0..self.hard.len()).for_each(|at| self.keep_ways(self.hard[at], Self::is_possible));
-    }
-
-    /// The tiles that one equation allows on one of its blanks.
-    fn allowed_by(&self, index: u8, spot: Spot) -> TileSet {
-        let line = self.lines[usize::from(index)];
-        self.ways_of(line).iter().map(|way| way[usize::from(line.blanks[0] != spot)]).collect()
-    }
-
-    /// Each open blank once, with its equations across and down.
-    fn open_blanks(&self, puzzle: &Puzzle) -> impl Iterator<Item = (Spot, [u8; 2])> {
-        self.hard.iter().flat_map(move |&index| {
-            let [first, second] = self.lines[usize::from(index)].blanks;
-            let distinct = [first, second].into_iter().take(if first == second { 1 } else { 2 });
-            let open = distinct
-                .filter(|&spot| self.is_open[usize::from(spot)])
-                .map(|spot| (spot, puzzle.lines_at(spot)));
-            open.filter(move |(_, [across, down])| *across.min(down) == index)
-        })
-    }
-
-    fn fill_only_way(&mut self, puzzle: &Puzzle) -> bool {
-        let lines = self.hard.iter().map(|&index| (index, self.lines[usize::from(index)]));
-        let Some((equation, line)) =
-            lines.filter(|(_, line)| self.ways_of(*line).len() == 1).min_by_key(|(_, line)| line.open)
-        else {
-            return false;
-        };
-        let spot = line.blanks[self.first_open(line)];
-        self.note(if line.open == 1 {
-            StepKind::OneBlank { equation, spot }
-        } else {
-            StepKind::OnlyPair { equation, spots: line.blanks }
-        });
-        for (spot, tile) in line.blanks.into_iter().zip(self.ways_of(line)[0]) {
-            if self.is_open[usize::from(spot)] {
-                self.lay(puzzle, spot, tile);
+                self.note(step);
+                self.fill(board, index, open.trailing_zeros() as Offset, &way);
             }
         }
-        true
-    }
-
-    /// Keeps at a crossing the tiles that both equations allow; with `to_fill` only where one is left.
-    fn use_crossing(&mut self, puzzle: &Puzzle, to_fill: bool) -> bool {
-        let found =
-            self.open_blanks(puzzle).filter(|(_, lines)| !lines.contains(&NONE)).find_map(|(spot, lines)| {
-                let [across, down] = lines.map(|index| self.allowed_by(index, spot));
-                let helps = if to_fill { (across & down).only().is_some() } else { across != down };
-                helps.then_some((spot, lines, across, down))
-            });
-        let Some((spot, lines, across, down)) = found else { return false };
-        self.note(StepKind::Crossing { spot, across, down });
-        let both = across & down;
-        match both.only() {
-            Some(tile) => self.lay(puzzle, spot, tile),
-            None => lines.into_iter().for_each(|index| {
-                self.keep_ways(index, |_, line, way| both.contains(way[usize::from(line.blanks[0] != spot)]));
-            }),
-        }
-        true
-    }
-
-    /// The pool is exactly the blanks' values, so every tile must go somewhere.
-    fn fill_only_place(&mut self, puzzle: &Puzzle) -> bool {
-        let (mut places, mut last_place) = ([0u16; 256], [0; 256]);
-        for (spot, lines) in self.open_blanks(puzzle) {
-            let allowed =
-                lines.into_iter().filter(|&index| index != NONE).map(|index| self.allowed_by(index, spot));
-            for tile in allowed.reduce(|across, down| across & down).unwrap_or_default().iter() {
-                places[usize::from(tile)] += 1;
-                last_place[usize::from(tile)] = spot;
-            }
-        }
-        let Some(tile) =
-            (0..self.tiles.len()).find(|&tile| self.copies[tile] > 0 && places[tile] == self.copies[tile])
-        else {
-            return false;
-        };
-        self.note(StepKind::OnePlace { spot: last_place[tile] });
-        self.lay(puzzle, last_place[tile], tile as Tile);
-        true
     }
 }

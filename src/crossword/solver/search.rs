@@ -1,52 +1,63 @@
-//! Tells why the named steps got stuck: a second solution, or one that takes guessing.
+//! Tells why the named steps got stuck: a second solution, none, or one that takes guessing.
 //!
-//! Either way the level is rejected, so the answer only picks the reason that is counted.
+//! In each case the level is rejected, so the answer only picks the reason.
 
-use super::{Line, Solver};
-use crate::crossword::puzzle::{NONE, Puzzle};
+use super::{Outcome, Solver};
+use crate::crossword::board::{Board, SIGNS, offsets};
 
-/// Ways tried before the search gives up.
-const BUDGET: u32 = 2000;
+/// Tries before the search gives up.
+const BUDGET: u64 = 1 << 17;
 
 impl Solver {
-    pub(super) fn has_two_solutions(&mut self, puzzle: &Puzzle) -> bool {
-        self.count_solutions(puzzle, &mut { BUDGET }) >= 2
+    pub(super) fn search(&mut self, board: &Board) -> Outcome {
+        let (mut pending, mut budget) = (self.hard.clone(), BUDGET);
+        match self.count_solutions(board, &mut pending, &mut budget) {
+            2.. => Outcome::Ambiguous,
+            0 if budget > 0 => Outcome::Unsolvable,
+            _ => Outcome::NeedsGuessing,
+        }
     }
 
-    fn count_solutions(&mut self, puzzle: &Puzzle, budget: &mut u32) -> u32 {
-        // A filled equation has no possible way if it is false, and so ends this branch.
-        let possible =
-            |line: Line| self.ways_of(line).iter().filter(|&&way| self.is_possible(line, way)).count();
-        let lines =
-            self.hard.iter().map(|&index| self.lines[usize::from(index)]).map(|line| (possible(line), line));
-        let unsettled = lines.filter(|&(ways, line)| line.open > 0 || ways == 0);
-        let Some((_, line)) = unsettled.min_by_key(|&(ways, _)| ways) else { return 1 };
-
-        let mut solutions = 0;
-        for at in line.ways.0..line.ways.1 {
-            let way = self.ways[at as usize];
+    /// Tries each way of the `pending` equation that has the fewest blanks. It stops at two solutions.
+    fn count_solutions(&mut self, board: &Board, pending: &mut [u8], budget: &mut u64) -> u32 {
+        let next = (0..pending.len()).min_by_key(|&at| self.line(pending[at]).open.count_ones());
+        let Some(next) = next else { return 1 };
+        pending.swap(0, next);
+        let (index, open) = (pending[0], self.line(pending[0]).open);
+        let equation = &board.equations[usize::from(index)];
+        *budget = budget.saturating_sub(self.tries(equation, open) + pending.len() as u64);
+        if *budget == 0 {
+            return 0;
+        }
+        let (mut ways, mut solutions) = (std::mem::take(&mut self.ways), 0);
+        let start = ways.len();
+        self.for_each_way(board, index, &mut |way| {
+            ways.extend(self.has_tiles_for(open, &way).then_some(way))
+        });
+        self.ways = ways;
+        for at in start..self.ways.len() {
+            let way = self.ways[at];
+            offsets(open).for_each(|offset| self.fill(board, index, offset, &way));
+            solutions += self.count_solutions(board, &mut pending[1..], budget);
+            for position in offsets(open & !SIGNS).map(|offset| usize::from(offset / 2)) {
+                self.lift(board, equation.spots()[position], way.tiles[position]);
+            }
+            self.lines[usize::from(index)].open = open;
             if solutions >= 2 || *budget == 0 {
                 break;
-            } else if !self.is_possible(line, way) {
-                continue;
             }
-            *budget -= 1;
-            let laid = [0, 1].map(|which| {
-                let was_open = self.is_open[usize::from(line.blanks[which])];
-                was_open.then(|| self.lay(puzzle, line.blanks[which], way[which])).map(|()| which)
-            });
-            solutions += self.count_solutions(puzzle, budget);
-            laid.into_iter().flatten().for_each(|which| self.lift(puzzle, line.blanks[which], way[which]));
         }
+        self.ways.truncate(start);
         solutions
     }
 
-    fn lift(&mut self, puzzle: &Puzzle, spot: u8, tile: u8) {
-        self.is_open[usize::from(spot)] = true;
+    fn lift(&mut self, board: &Board, spot: u8, tile: u8) {
         self.copies[usize::from(tile)] += 1;
+        self.in_pool.set(tile, true);
         self.tiles_left += 1;
-        for index in puzzle.lines_at(spot).into_iter().filter(|&index| index != NONE) {
-            self.lines[usize::from(index)].open += 1;
+        for (index, offset) in board.lines_at(spot).into_iter().zip(board.offsets_at(spot)) {
+            self.lines[usize::from(index)].open |=
+                u16::from(usize::from(index) < board.equations.len()) << offset;
         }
     }
 }

@@ -8,6 +8,17 @@ use super::Tile;
 pub(in crate::crossword) struct TileSet([u64; 4]);
 
 impl TileSet {
+    /// The tiles below `count`.
+    pub(super) fn first(count: usize) -> Self {
+        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, tile: Tile, is_in: bool) {
+        let word = &mut self.0[usize::from(tile / 64)];
+        *word = *word & !(1 << (tile % 64)) | u64::from(is_in) << (tile % 64);
+    }
+
     pub(super) fn contains(self, tile: Tile) -> bool {
         self.0[usize::from(tile / 64)] >> (tile % 64) & 1 == 1
     }
@@ -42,7 +53,7 @@ impl BitAnd for TileSet {
 impl FromIterator<Tile> for TileSet {
     fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
         let mut set = Self::default();
-        tiles.into_iter().for_each(|tile| set.0[usize::from(tile / 64)] |= 1 << (tile % 64));
+        tiles.into_iter().for_each(|tile| set.set(tile, true));
         set
     }
 }
@@ -64,7 +75,7 @@ pub(super) fn sort_values(values: &mut [u32]) {
 }
 
 const SLOTS: usize = 2048;
-/// Every equation has a given, so no pool has that many tiles.
+/// No pool has that many tiles.
 const EMPTY: Tile = Tile::MAX;
 
 /// A hash table from values to tiles. It is mostly empty, because most searches find nothing.

@@ -1,12 +1,17 @@
 mod geometry;
 mod identity;
+mod importing;
+mod playing;
 mod rules;
 mod solving;
+mod teaching;
 
-use super::level::Level;
-use super::{Crossword, Scratch};
+use super::family::{Crossword, Scratch};
+use super::level::{Level, Members};
+use super::operator::Operator;
 use crate::base::rng::Rng;
-use crate::family::{Flaw, Make, Show, Store};
+use crate::family::drawing::{DrawOptions, Support};
+use crate::family::{ExportContext, Family, Flaw, Make, Measure, Show, Store};
 use crate::profile::Profile;
 
 /// Lifts every demand on the mix and the size of a level, so that tiny ones can test one rule.
@@ -19,8 +24,9 @@ const LENIENT: [&str; 6] = [
     "min_grid_columns=1",
 ];
 
-fn family(profile: &str, overrides: &[&str]) -> Crossword {
-    Crossword::of(&Profile::load_with(profile, overrides).unwrap())
+pub(super) fn family(profile: &str, overrides: &[&str]) -> Crossword {
+    let profile = Profile::load_with(profile, overrides).unwrap();
+    Crossword::new(&serde_json::from_value(profile.params().clone()).unwrap()).unwrap()
 }
 
 fn lenient(overrides: &[&str]) -> Crossword {
@@ -29,17 +35,35 @@ fn lenient(overrides: &[&str]) -> Crossword {
 
 /// `grid` has its rows separated by spaces.
 fn level(grid: &str, numbers: &[u32]) -> Level {
+    with_extras(grid, numbers, "", &[])
+}
+
+fn with_extras(grid: &str, numbers: &[u32], operators: &str, distractors: &[u32]) -> Level {
+    let (grid, operators) = (grid.split(' ').collect(), operators.chars().filter_map(Operator::from_typed).collect());
     let mut level = Level::default();
-    level.read(&grid.split(' ').collect::<Vec<_>>(), numbers).unwrap();
+    level.read(&Members::<&str> { grid, numbers: numbers.into(), operators, distractors: distractors.into() }).unwrap();
     level
+}
+
+fn full(family: &Crossword, level: &Level) -> serde_json::Value {
+    serde_json::json!(family.export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" }))
+}
+
+fn name_of(flaw: Flaw) -> String {
+    match flaw {
+        Flaw::Rejected(rejection) => rejection.name.to_owned(),
+        Flaw::Broken(rule) => rule,
+    }
 }
 
 /// What the checker has against a level.
 fn flaw(family: &Crossword, level: &Level) -> Option<String> {
-    family.check(level, &mut Scratch::default()).err().map(|flaw| match flaw {
-        Flaw::Rejected(rejection) => rejection.name.to_owned(),
-        Flaw::Broken(rule) => rule,
-    })
+    family.check(level, &mut Scratch::default()).err().map(name_of)
+}
+
+/// The first candidates that pass the checker.
+fn levels(family: &Crossword, count: usize) -> impl Iterator<Item = Level> {
+    candidates(family, u64::MAX).filter(|level| flaw(family, level).is_none()).take(count)
 }
 
 /// Unchecked candidates, from one scratch as in the pipeline.
@@ -66,9 +90,9 @@ fn a_used_scratch_changes_no_candidate() {
 #[test]
 fn no_record_makes_any_hook_panic() {
     let (family, mut rng, mut scratch) =
-        (family("klasse_2", &["logic_percent=50"]), Rng::from_bytes(b"edits"), Scratch::default());
+        (family("klasse_2", &["logic_percent=50", "distractors=1", "blank_operator_percent=10"]), Rng::from_bytes(b"edits"), Scratch::default());
     let (mut read, mut refused) = (0, 0);
-    for mut level in candidates(&family, 4000) {
+    for mut level in candidates(&family, 3000) {
         let mut line = b"{".to_vec();
         level.write_members(&mut line);
         line.push(b'}');
@@ -79,7 +103,7 @@ fn no_record_makes_any_hook_panic() {
                     drop(line.splice(at..=at, [0, 1, 7, u32::MAX][rng.index(4)].to_string().into_bytes()))
                 }
                 b'#' | b'?' if rng.percent(50) => line[at] ^= b'#' ^ b'?',
-                _ if rng.percent(50) => line[at] = b".+-x/="[rng.index(6)],
+                _ if rng.percent(50) => line[at] = b".+-x/=o"[rng.index(7)],
                 _ => {
                     let other = (at + rng.index(30)).min(line.len() - 1);
                     line.swap(at, other);
@@ -91,8 +115,11 @@ fn no_record_makes_any_hook_panic() {
             refused += u32::from(family.check(&level, &mut scratch).is_err());
             family.write_canonical(&level, &mut scratch, &mut Vec::new());
             family.describe(&level, crate::family::DescribeOptions { solution: true, steps: true });
-            family.draw(&level, Default::default());
-            let context = crate::family::ExportContext { level_hash: 1, profile_id: "", display_name: "" };
+            for support in [Support::Easy, Support::Normal, Support::Hard] {
+                family.draw(&level, DrawOptions { support, ..DrawOptions::default() });
+            }
+            family.likeness(&level, &mut scratch);
+            let context = ExportContext { level_hash: 1, profile_id: "", display_name: "" };
             let _ = serde_json::to_vec(&family.export(&level, &context));
         }
     }

@@ -1,6 +1,6 @@
 //! Each rule refuses a level that breaks it alone.
 
-use super::{family, flaw, lenient, level};
+use super::{family, flaw, lenient, level, with_extras};
 
 /// `_ + 4 = 7` across, and `_ - 2 = 1` down from its blank.
 const CORNER: &str = "?+#=# -.... #.... =.... #....";
@@ -99,6 +99,44 @@ fn swapped_operands_are_a_second_solution() {
 }
 
 #[test]
+fn each_key_on_facts_is_checked() {
+    let same_fact = ("?x#=# x.... #.... =.... #....", [6, 9, 54, 9, 54]);
+    assert_refused(&["repeat_facts=true"], same_fact.0, &same_fact.1, "twice");
+    let inverse = "?/#=# /.... #.... =.... #....";
+    assert_eq!(flaw(&lenient(&["repeat_facts=true"]), &level(inverse, &[54, 6, 9, 9, 6])), None);
+    assert_refused(&["repeat_facts=false"], inverse, &[54, 6, 9, 9, 6], "repeats a fact");
+    assert_refused(&["repeat_facts=if_few"], inverse, &[54, 6, 9, 9, 6], "repeats a fact");
+    assert_refused(&["times_tables=[3]"], "?/#=#", &[21, 7, 3], "times_tables");
+    assert_eq!(flaw(&lenient(&["times_tables=[3]"]), &level("?x#=#", &[3, 7, 21])), None);
+    assert_refused(&["max_divisor=5"], "?/#=#", &[12, 6, 2], "max_divisor");
+    assert_refused(&["number_step=10"], "?+#=#", &[3, 7, 10], "number_step");
+    assert_eq!(flaw(&lenient(&["number_step=10"]), &level("?x#=#", &[4, 5, 20])), None);
+    assert_refused(&["carries=none"], "?-#=#", &[70, 57, 13], "carries");
+    assert_eq!(flaw(&lenient(&["crossing_tens=false"]), &level("?-#=#", &[70, 57, 13])), None);
+    assert_refused(&["min_carry_percent=1"], "?+#=#", &[7, 3, 10], "min_carry_percent");
+    assert_refused(&["sums_within_ten=false", "max_value=101"], "?+#=#", &[7, 3, 10], "within 10");
+    assert_refused(&["min_deduced_percent=90"], "?-?=# ....+ ....? ....= ....#", &[7, 4, 3, 9, 12], "little_logic");
+}
+
+#[test]
+fn the_extras_are_checked_and_leave_one_solution() {
+    let cases: [(&[_], _, _); 8] = [
+        (&[], with_extras("?+#=#", &[3, 4, 7], "", &[2]), "another number of distractors"),
+        (&["distractors=1"], with_extras("?+#=#", &[3, 4, 7], "", &[3]), "equal to another tile"),
+        (&["distractors=1"], with_extras("?+#=#", &[3, 4, 7], "", &[101]), "out of range"),
+        (&["distractors=1"], with_extras("?-?=#", &[7, 4, 3], "", &[10]), "ambiguous"),
+        (&[], with_extras("#o#=#", &[3, 4, 7], "+", &[]), "its profile none"),
+        (&["blank_operator_percent=100"], level("?+#=#", &[3, 4, 7]), "not the share"),
+        (&["blank_operator_percent=100"], with_extras("#o#=#", &[2, 2, 4], "+", &[]), "ambiguous"),
+        (&["blank_operator_percent=100"], with_extras("#o#=#", &[5, 0, 5], "-", &[]), "ambiguous"),
+    ];
+    for (settings, level, cause) in cases {
+        let flaw = flaw(&lenient(settings), &level);
+        assert!(flaw.as_ref().is_some_and(|flaw| flaw.contains(cause)), "{cause}: {flaw:?}");
+    }
+}
+
+#[test]
 fn impossible_profiles_name_the_key_and_the_reason() {
     let cases = [
         ("klasse_2", "min_equations=11", "`min_equations`: a 10x10 grid holds at most 10 equations"),
@@ -110,6 +148,9 @@ fn impossible_profiles_name_the_key_and_the_reason() {
         ("klasse_1", "allowed_operators=[]", "at least one operator"),
         ("klasse_1", "allowed_operators=[\"^\"]", "\"^\" is no operator"),
         ("klasse_1", "operator_weights={\"+\"=0}", "must be from 1 to 100"),
+        ("klasse_1", "min_value=-20", "-20 is below the limit of 0"),
+        ("klasse_1", "repeat_facts=never", "true, false or \"if_few\""),
+        ("klasse_1", "number_step=0", "must be from 1 to 20"),
         ("klasse_1", "symmetry=round", "`none`, `point`, `mirror`"),
     ];
     for (profile, setting, expected) in cases {

@@ -1,0 +1,123 @@
+//! One true calculation with two operands, and what a teacher sees in it.
+
+use super::operator::{Operator, holds, mixes_precedence, value_by_precedence};
+
+/// Such as `8 / 2 = 4`. Longer equations are chains of these.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Calculation {
+    pub operator: Operator,
+    /// The two summands or factors, then their sum or product.
+    pub parts: [u32; 3],
+}
+
+impl Calculation {
+    /// From its left operand, its right one and its result.
+    #[inline(always)]
+    pub(super) fn new(operator: Operator, numbers: [u32; 3]) -> Self {
+        Self { operator, parts: operator.parts_first(numbers) }
+    }
+
+    /// 0 for `+` and `-`, and 1 for `x` and `/`.
+    #[inline(always)]
+    pub(super) fn kind(self) -> usize {
+        self.operator.is_multiplicative().into()
+    }
+
+    /// The smaller and the larger summand or factor.
+    #[inline(always)]
+    pub(super) fn sorted(self) -> [u32; 2] {
+        [self.parts[0].min(self.parts[1]), self.parts[0].max(self.parts[1])]
+    }
+
+    /// Equal for `6 x 9`, `9 x 6`, `54 / 6` and `54 / 9`, and for nothing else within the limits.
+    #[inline(always)]
+    pub(super) fn fact(self) -> u64 {
+        let [smaller, larger] = self.sorted().map(u64::from);
+        (smaller << 32 | larger) << 1 | self.kind() as u64
+    }
+
+    /// Has a 0, or a 1 in a multiplication or division.
+    #[inline(always)]
+    pub(super) fn is_trivial(self) -> bool {
+        self.sorted()[0] <= self.kind() as u32
+    }
+
+    /// The German Zehnerübergang: `8 + 5` and `13 - 5` pass a ten, while `7 + 3` only reaches it.
+    #[inline(always)]
+    pub(super) fn crosses_ten(self) -> bool {
+        !self.operator.is_multiplicative() & (self.parts[0] % 10 + self.parts[1] % 10 > 10)
+    }
+
+    /// The worth of each column that a sum carries into or a difference borrows from: 10 and 100 for `58 + 67`.
+    pub(super) fn carries(self) -> impl Iterator<Item = u32> {
+        let [one, other, whole] = if self.operator.is_multiplicative() { [0; 3] } else { self.parts };
+        let columns = std::iter::successors(Some(10_u32), |worth| worth.checked_mul(10));
+        columns
+            .take_while(move |&worth| worth <= whole)
+            .filter(move |worth| one % worth + other % worth >= *worth)
+    }
+}
+
+/// Appends the calculations of an equation, from left to right. An error completes a sentence about it.
+#[inline(always)]
+pub(super) fn work_out(
+    operators: &[Operator],
+    numbers: &[u32],
+    calculations: &mut Vec<Calculation>,
+) -> Result<(), &'static str> {
+    let (mut left, result) = (numbers[0], numbers[operators.len() + 1]);
+    for (&operator, &right) in operators.iter().zip(&numbers[1..]) {
+        // Confirming the stated result takes no branch on the operator, and working it out does.
+        let value = match holds(&[operator], &[left, right, result]) {
+            true => result,
+            false => operator
+                .apply(left.into(), right.into())
+                .ok_or("has a division that does not come out even")?
+                .try_into()
+                .or(Err("is false, or passes through a value that is out of range"))?,
+        };
+        calculations.push(Calculation::new(operator, [left, right, value]));
+        left = value;
+    }
+    let reads_otherwise = mixes_precedence(operators)
+        && (value_by_precedence(operators, numbers) == Some(result.into())) != (left == result);
+    match (reads_otherwise, left == result) {
+        (true, _) => Err("has another value if multiplication and division go first"),
+        (false, false) => Err("is false"),
+        (false, true) => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Operator::*;
+    use super::*;
+
+    #[test]
+    fn reaching_a_ten_is_a_carry_but_no_crossing() {
+        let cases: [(_, _, _, &[u32]); 7] = [
+            (Plus, [8, 5, 13], true, &[10]),
+            (Minus, [13, 5, 8], true, &[10]),
+            (Plus, [7, 3, 10], false, &[10]),
+            (Minus, [70, 57, 13], false, &[10]),
+            (Minus, [546, 180, 366], false, &[100]),
+            (Plus, [995, 6, 1001], true, &[10, 100, 1000]),
+            (Times, [8, 5, 40], false, &[]),
+        ];
+        for (operator, numbers, crosses, carries) in cases {
+            let calculation = Calculation::new(operator, numbers);
+            assert_eq!(
+                (calculation.crosses_ten(), Vec::from_iter(calculation.carries())),
+                (crosses, carries.into())
+            );
+        }
+    }
+
+    #[test]
+    fn swaps_and_inverses_are_one_fact() {
+        let fact = |operator, numbers| Calculation::new(operator, numbers).fact();
+        let same = [fact(Times, [9, 6, 54]), fact(Divide, [54, 6, 9]), fact(Divide, [54, 9, 6])];
+        assert_eq!(same, [fact(Times, [6, 9, 54]); 3]);
+        assert_ne!(fact(Plus, [2, 2, 4]), fact(Times, [2, 2, 4]));
+    }
+}

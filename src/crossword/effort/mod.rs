@@ -1,0 +1,69 @@
+//! The effort of one calculation, in hundredths of a point. `docs/crossword-score.md` gives the reasons.
+//!
+//! The single-digit facts are fitted to people's times. Longer numbers cost the facts that the
+//! written methods take, and the constants below, which are estimates.
+
+mod tables;
+pub(crate) mod task;
+
+use self::tables::{PRODUCTS, SUMS};
+use super::calculation::Calculation;
+
+/// A calculation with a 0, or with a 1 in `x` or `/`. No other costs less.
+const TRIVIAL: u32 = 20;
+/// Reading and writing a digit beyond the first.
+const DIGIT: u32 = 10;
+/// Keeping a carry in mind for the next column.
+const CARRY: u32 = 20;
+/// Adding one more product of two digits to the others.
+const PARTIAL_PRODUCT: u32 = 35;
+/// By operator, the percent that it costs to find the left operand, the right one or the result.
+const PLACES: [[u32; 3]; 4] = [[125, 115, 100], [150, 125, 115], [130, 125, 100], [150, 135, 125]];
+
+/// `asked` is 0 for the left operand, 1 for the right one and 2 for the result.
+#[inline(always)]
+pub(super) fn effort(calculation: Calculation, asked: usize) -> u32 {
+    let [smaller, larger] = calculation.sorted();
+    let fact = match calculation.operator.is_multiplicative() {
+        _ if calculation.is_trivial() => TRIVIAL,
+        true => of_product(smaller, larger),
+        false => of_sum(smaller, larger),
+    };
+    fact * PLACES[calculation.operator as usize][asked] / 100
+}
+
+#[inline(always)]
+fn of_sum(mut smaller: u32, mut larger: u32) -> u32 {
+    let (mut facts, mut handling, mut carry) = (0, 0, 0);
+    loop {
+        let (one, other) = (smaller % 10, larger % 10);
+        facts += u32::from(SUMS[one as usize][other as usize]);
+        carry = u32::from(one + other + carry >= 10);
+        (smaller, larger) = (smaller / 10, larger / 10);
+        if larger == 0 {
+            return facts.max(SUMS[1][1].into()) + handling;
+        }
+        handling += DIGIT + CARRY * carry;
+    }
+}
+
+#[inline(always)]
+fn of_product(smaller: u32, larger: u32) -> u32 {
+    let (mut facts, mut partial_products, mut carries) = (0, 0, 0);
+    for (one, _) in digits(smaller) {
+        for (other, has_next) in digits(larger) {
+            facts += u32::from(PRODUCTS[one as usize][other as usize]);
+            partial_products += u32::from(one * other > 0);
+            carries += u32::from(has_next & (one * other >= 10));
+        }
+    }
+    let handling = DIGIT * (smaller.ilog10() + larger.ilog10()) + CARRY * carries;
+    facts.max(PRODUCTS[2][2].into()) + PARTIAL_PRODUCT * (partial_products - 1) + handling
+}
+
+/// From the last to the first, each with whether another follows.
+#[inline(always)]
+fn digits(number: u32) -> impl Iterator<Item = (u32, bool)> {
+    std::iter::successors(Some(number), |&rest| (rest >= 10).then_some(rest / 10))
+        .map(|rest| (rest % 10, rest >= 10))
+}
