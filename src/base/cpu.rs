@@ -27,10 +27,6 @@ pub(crate) fn width() -> Width {
     *CHOSEN
 }
 
-pub(crate) fn has_avx2() -> bool {
-    width() == Width::Bits256
-}
-
 /// What `PACKGEN_VECTORS` and `PACKGEN_PORTABLE` allow. The command refuses a value that is none,
 /// while the library, whose results do not depend on it, passes over it.
 pub(crate) fn allowed() -> Result<Width> {

@@ -1,15 +1,16 @@
 //! One bit for each of 256 games that are played at once.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
 use crate::base::rng::Rng;
+use crate::base::vectors::Vector;
 
 pub(super) const LANES: usize = 256;
 pub(super) const WORDS: usize = LANES / 64;
 
-/// A set of lanes. Its operators compile to one AVX2 instruction, or to two of SSE2 or NEON.
+/// A set of lanes in memory.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(32))]
 pub(super) struct Lanes(pub [u64; WORDS]);
@@ -33,8 +34,8 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+    pub(super) fn load<V: Vector>(&self) -> Games<V> {
+        Games::load(&self.0)
     }
 
     #[inline(always)]
@@ -48,44 +49,67 @@ impl Lanes {
     }
 }
 
-impl BitAnd for Lanes {
-    type Output = Self;
+/// A set of lanes in vectors. If one vector holds them all, the second stays 0 and costs nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Games<V>(V, V);
+
+impl<V: Vector> Games<V> {
+    #[inline(always)]
+    pub(super) fn none() -> Self {
+        Self(V::zero(), V::zero())
+    }
 
     #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
+    pub(super) fn all_if(condition: bool) -> Self {
+        let lanes = V::splat(u32::from(condition).wrapping_neg());
+        Self(lanes, if V::HALVES == 1 { lanes } else { V::zero() })
+    }
+
+    #[inline(always)]
+    pub(super) fn load(words: &[u64]) -> Self {
+        Self(V::load(words), if V::HALVES == 1 { V::load(&words[WORDS / 2..]) } else { V::zero() })
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, words: &mut [u64]) {
+        self.0.store(words);
+        if V::HALVES == 1 {
+            self.1.store(&mut words[WORDS / 2..]);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes(self) -> Lanes {
+        let mut lanes = Lanes::NONE;
+        self.store(&mut lanes.0);
+        lanes
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        (self.0 | self.1).is_zero()
     }
 }
 
-impl BitOr for Lanes {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
-    }
+macro_rules! lane_wise {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<V: Vector> $operator for Games<V> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
+        }
+    )*};
 }
 
-impl Not for Lanes {
-    type Output = Self;
+lane_wise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
+impl<V: Vector> Not for Games<V> {
+    type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
-        Self(from_fn(|word| !self.0[word]))
-    }
-}
-
-impl BitAndAssign for Lanes {
-    #[inline(always)]
-    fn bitand_assign(&mut self, other: Self) {
-        *self = *self & other;
-    }
-}
-
-impl BitOrAssign for Lanes {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
+        Self(!self.0, if V::HALVES == 1 { !self.1 } else { self.1 })
     }
 }
 
@@ -96,6 +120,7 @@ const THROWS: usize = 128;
 pub(super) struct Dice([[Lanes; 3]; THROWS]);
 
 impl Dice {
+    #[inline(never)]
     pub(super) fn get() -> &'static Self {
         static DICE: LazyLock<Dice> = LazyLock::new(|| {
             let mut rng = Rng::from_bytes(b"mahjong dice");
@@ -112,9 +137,32 @@ impl Dice {
         &DICE
     }
 
+    /// Overwrites `throws` with random ones.
+    #[inline(always)]
+    pub(super) fn throw_all(rng: &mut Rng, throws: &mut [Throw]) {
+        // A copy stays in registers.
+        let mut own = rng.clone();
+        for throw in throws {
+            *throw = Throw::of(&mut own);
+        }
+        *rng = own;
+    }
+
     /// For each side, the lanes in which it came up.
     #[inline(always)]
-    pub(super) fn throw(&self, rng: &mut Rng) -> &[Lanes; 3] {
-        &self.0[rng.next_u64() as usize % THROWS]
+    pub(super) fn sides<V: Vector>(&self, throw: Throw) -> [Games<V>; 3] {
+        let [first, second, third] = &self.0[usize::from(throw.0) % THROWS];
+        [first.load(), second.load(), third.load()]
+    }
+}
+
+/// One throw of all dice.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Throw(u8);
+
+impl Throw {
+    #[inline(always)]
+    pub(super) fn of(rng: &mut Rng) -> Self {
+        Self(rng.next_u64() as u8)
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod formats;
 mod layout;
 
 // 256 games at once, to solve and to rate.
+mod boards;
 mod lanes;
 mod players;
 mod solver;

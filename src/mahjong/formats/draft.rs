@@ -149,7 +149,7 @@ impl<'a> Drafts<'a> {
         Ok(self.list.push_mut(Draft { place: Arc::clone(&self.place), line, name, tiles: Vec::new() }))
     }
 
-    pub(super) fn into_list(self) -> Vec<Draft> {
-        self.list
+    pub(super) fn into_parts(self) -> (String, Vec<Draft>) {
+        (self.place.to_string(), self.list)
     }
 }

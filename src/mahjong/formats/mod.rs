@@ -38,7 +38,7 @@ impl Source {
     /// A built-in name wins over a file of that name, whose path `locate` gives.
     pub(crate) fn open(name_or_file: &Path, locate: impl FnOnce() -> PathBuf) -> Result<Self> {
         if let Some((name, text)) = BUILT_IN.iter().find(|(name, _)| name_or_file == Path::new(name)) {
-            return Self::parse(text, name, name);
+            return Self::read_with(own::read, text, Drafts::new(name, name));
         }
         let path = locate();
         let looks_like_a_path = name_or_file.extension().is_some() || name_or_file.components().count() > 1;
@@ -48,12 +48,18 @@ impl Source {
             return Err(Error::input(format!("`{typed}` is neither a built-in layout nor a file; {hint}")));
         }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::parse(&text::read_file(&path)?, &path.display().to_string(), &stem)
+        let (text, place) = (text::read_file(&path)?, path.display().to_string());
+        // The core opens no file, and is smaller without the readers of other games.
+        if cfg!(feature = "system") {
+            Self::parse(&text, &place, &stem)
+        } else {
+            Self::read_with(own::read, &text, Drafts::new(&place, &stem))
+        }
     }
 
     /// Recognises the format by the content. A layout without a name gets `default_name`.
     pub(super) fn parse(text: &str, place: &str, default_name: &str) -> Result<Self> {
-        let mut drafts = Drafts::new(place, default_name);
+        let drafts = Drafts::new(place, default_name);
         let Some((line, first)) = content_lines(text).next() else {
             return Err(Error::input(format!("{place}: the file holds no layout")));
         };
@@ -74,10 +80,16 @@ impl Source {
                 )));
             }
         };
+        Self::read_with(read, text, drafts)
+    }
+
+    fn read_with(read: fn(&str, &mut Drafts) -> Result<()>, text: &str, mut drafts: Drafts) -> Result<Self> {
         read(text, &mut drafts)?;
-        match drafts.into_list() {
-            drafts if drafts.is_empty() => Err(Error::input(format!("{place}: the file holds no layout"))),
-            drafts => Ok(Self { place: place.to_owned(), drafts }),
+        match drafts.into_parts() {
+            (place, drafts) if drafts.is_empty() => {
+                Err(Error::input(format!("{place}: the file holds no layout")))
+            }
+            (place, drafts) => Ok(Self { place, drafts }),
         }
     }
 

@@ -10,15 +10,16 @@
 //!
 //! The search starts over with a growing allowance, so that it soon branches on those tiles first.
 
+mod runs;
 mod search;
-mod sweeps;
 
 use self::search::Search;
 use super::board::Board;
+use super::boards::Room;
 use super::lanes::Lanes;
 use super::layout::TileId;
 use super::table::Table;
-use super::wiring::{Room, Wiring};
+use super::wiring::Wiring;
 use crate::base::rng::Rng;
 
 /// The solver's steps for one deal, unless told otherwise: a second or two.
@@ -85,13 +86,14 @@ impl Solver {
         }
         refill(&mut self.open, self.table.links.len(), false);
         refill(&mut self.played, self.open.len(), Lanes::NONE);
+        refill(&mut self.allowed, self.open.len(), Lanes::NONE);
         refill(&mut self.degree, groups.len(), 0);
         refill(&mut self.blame, groups.len(), 1);
         self.closed.clear();
         self.closed.extend(0..self.open.len());
         self.reopen_after(0);
 
-        let verdict = Search::new(self, wiring, Rng::from_bytes(groups)).run();
+        let verdict = Search::new(self, Rng::from_bytes(groups)).run();
         if verdict == Verdict::Solved {
             let used = (0..self.played.len()).filter(|&link| self.played[link].contains(self.winner));
             moves.extend(used.flat_map(|link| self.table.pairs(link)));

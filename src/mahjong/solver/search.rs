@@ -1,9 +1,9 @@
 //! The search over pairings. Its constants were tuned on shuffled turtles, and affect speed alone.
 
-use super::{Solver, Verdict, refill, sweeps};
+use super::{Solver, Verdict, refill, runs};
 use crate::base::rng::Rng;
+use crate::base::vectors::with_vectors;
 use crate::mahjong::lanes::{LANES, Lanes};
-use crate::mahjong::wiring::Wiring;
 
 /// Rounds of games before any search. They win four turtles in five.
 const OPENING_ROUNDS: usize = 2;
@@ -20,14 +20,13 @@ const CONTROL_LANE: usize = LANES - 1;
 
 pub(super) struct Search<'a> {
     solver: &'a mut Solver,
-    wiring: &'a Wiring,
     rng: Rng,
     dead_ends_left: u64,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(solver: &'a mut Solver, wiring: &'a Wiring, rng: Rng) -> Self {
-        Self { solver, wiring, rng, dead_ends_left: 0 }
+    pub(super) fn new(solver: &'a mut Solver, rng: Rng) -> Self {
+        Self { solver, rng, dead_ends_left: 0 }
     }
 
     pub(super) fn run(mut self) -> Verdict {
@@ -111,13 +110,11 @@ impl<'a> Search<'a> {
         for (lane, &link) in links.iter().enumerate() {
             solver.tiles(link).into_iter().for_each(|tile| solver.probed[tile].insert(lane));
         }
-        solver.allowed.clear();
-        solver.allowed.extend(solver.table.links.iter().zip(&solver.open).map(|(link, &open)| {
-            // A lane that has just one of the two tiles tries a rival.
-            let [a, b] = link.tiles.map(|tile| solver.probed[usize::from(tile)]);
-            Lanes::all_if(open) & (!(a | b) | a & b)
-        }));
-        let run = sweeps::scan(self.wiring, &solver.table, &solver.allowed, &mut solver.room);
+        let Solver { table, open, probed, allowed, room, .. } = solver;
+        let run = with_vectors!(backend => {
+            runs::allow(backend, table, open, probed, allowed);
+            runs::scan(backend, table, allowed, room)
+        });
         let cleared = self.pay_for(run);
         if !cleared.contains(CONTROL_LANE) {
             return false;
@@ -139,11 +136,11 @@ impl<'a> Search<'a> {
 
     fn games_win(&mut self) -> bool {
         let Solver { table, open, played, room, .. } = &mut *self.solver;
-        let run = sweeps::play(self.wiring, table, open, &mut self.rng, played, room);
+        let run = with_vectors!(backend => runs::play(backend, table, open, &mut self.rng, played, room));
         self.pay_for(run).first().inspect(|&lane| self.solver.winner = lane).is_some()
     }
 
-    fn pay_for(&mut self, run: sweeps::Run) -> Lanes {
+    fn pay_for(&mut self, run: runs::Run) -> Lanes {
         self.solver.steps_left =
             self.solver.steps_left.saturating_sub(run.sweeps * self.solver.open.len() as u64);
         run.cleared

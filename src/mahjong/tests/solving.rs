@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::board::can_be_won;
 use super::{built_in, layout_of, random_layout};
+use crate::base::cpu::same_on_each_width;
 use crate::base::rng::Rng;
 use crate::mahjong::batch::DEFAULT_BUDGET;
 use crate::mahjong::board::{Board, Frontier};
@@ -125,6 +126,24 @@ fn win_rates_agree_with_a_player_who_lists_its_moves() {
         });
         assert!(errors.iter().all(|error| error.abs() < 0.13), "{errors:?}");
         assert!(errors.iter().sum::<f64>().abs() / 8.0 < 0.04, "{errors:?}");
+    }
+}
+
+#[test]
+fn every_width_solves_and_rates_alike() {
+    let slab: Vec<_> = (0..160).map(|tile| [tile % 10 * 2, tile / 10 % 6 * 2, tile / 60]).collect();
+    let mut dealer = Dealer::default();
+    for layout in [built_in("turtle"), layout_of(&slab)] {
+        let wiring = Wiring::new(layout);
+        let results = same_on_each_width(|| {
+            Vec::from_iter((0..30).map(|index| {
+                let mut deal = Deal::default();
+                let verdict =
+                    dealer.decide_shuffle(&wiring, &mut Rng::stream(8, index), 1_000_000, &mut deal);
+                (verdict, dealer.rate(&wiring, &deal), deal)
+            }))
+        });
+        assert!(results.iter().filter(|(verdict, ..)| *verdict == Verdict::Solved).count() > 15);
     }
 }
 

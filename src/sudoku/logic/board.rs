@@ -1,62 +1,9 @@
 //! The digits and candidates of a position, as one bitboard per digit.
 
-use super::cells::{Cells, Nine, Spot, Unit};
-use super::hunt::Effect;
-use super::lanes::Lanes;
+use super::effect::Effect;
+use crate::base::vectors::{Backend, Vector};
+use crate::sudoku::bands::{Cells, Lanes, Nine, Planes, Spot, Unit, at_least, per_vector, vector_count};
 use crate::sudoku::{Grid, Shape};
-
-/// A set of cells for each digit, two digits to a register. The tenth set stays empty.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Planes(pub [Lanes; 5]);
-
-impl Planes {
-    #[inline(always)]
-    pub fn get(&self, digit: usize) -> Cells {
-        self.0[digit / 2].half(digit)
-    }
-
-    #[inline(always)]
-    fn set(&mut self, digit: usize, cells: Cells) {
-        for lane in 0..4 {
-            self.0[digit / 2].0[digit % 2 * 4 + lane] = (cells.0 >> (32 * lane)) as u32;
-        }
-    }
-
-    /// The digits whose set holds the cell.
-    pub fn at(&self, spot: Spot) -> Nine {
-        let (lane, bit) = (spot.index() / 32, spot.index() % 32);
-        Nine(
-            (0..9).fold(0, |set, digit| set | (self.0[digit / 2].0[digit % 2 * 4 + lane] >> bit & 1) << digit)
-                as u16,
-        )
-    }
-
-    /// The digits whose set is not empty.
-    #[inline(always)]
-    pub fn digits(&self) -> Nine {
-        Nine((0..9).fold(0, |set, digit| set | u16::from(!self.get(digit).is_empty()) << digit))
-    }
-
-    /// The cells with at least one, two, … `N` digits, twice each.
-    #[inline(always)]
-    pub fn at_least<const N: usize>(&self) -> [Lanes; N] {
-        let mut counts = [Lanes::default(); N];
-        for cells in self.0 {
-            for more in (1..N).rev() {
-                counts[more] = counts[more] | counts[more - 1] & cells;
-            }
-            counts[0] = counts[0] | cells;
-        }
-        let mut sums = counts;
-        for more in 0..N {
-            sums[more] = counts[more] | counts[more].swapped();
-            for own in 0..more {
-                sums[more] = sums[more] | counts[own] & counts[more - own - 1].swapped();
-            }
-        }
-        sums
-    }
-}
 
 /// Digits count from 0 here. A cell has candidates only while it is open.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,44 +14,23 @@ pub(super) struct Board {
     pub shape: Shape,
 }
 
-/// What differs between the shapes.
-struct Layout {
-    cells: Cells,
-    /// Full sets for the digits that exist.
-    digits: Planes,
+/// The singles that a [sweep](Board::sweep) places.
+#[derive(Clone, Copy)]
+pub(super) enum Singles {
+    LastDigits,
+    HiddenInBoxes,
+    Hidden,
+    HiddenOrNaked,
 }
 
-impl Layout {
-    const fn new(shape: Shape) -> Self {
-        let (mut digits, mut lane) = (Planes([Lanes([0; 8]); 5]), 0);
-        while lane < 4 * shape.size() {
-            digits.0[lane / 8].0[lane % 8] = !0;
-            lane += 1;
-        }
-        Self { cells: Cells::of(shape), digits }
-    }
-
-    #[inline(always)]
-    fn of(shape: Shape) -> &'static Self {
-        static LAYOUTS: [Layout; 3] =
-            [Layout::new(Shape::Four), Layout::new(Shape::Six), Layout::new(Shape::Nine)];
-        &LAYOUTS[shape as usize]
-    }
-}
-
-/// For each of the four bits of a value, the cells of a 9×9 grid that have it set.
+/// The cells of a shape, for each of its digits.
 #[inline(always)]
-fn value_bits(values: &[u8; 81]) -> [Cells; 4] {
-    let mut bands = [[0u32; 4]; 4];
-    for (row, &[first @ .., last]) in values.as_chunks::<9>().0.iter().enumerate() {
-        for (bit, bands) in bands.iter_mut().enumerate() {
-            // The product gathers the lowest bit of each byte in its top byte.
-            let gathered = (u64::from_le_bytes(first) >> bit & 0x0101_0101_0101_0101)
-                .wrapping_mul(0x0102_0408_1020_4080);
-            bands[row / 3] |= ((gathered >> 56) as u32 | u32::from(last >> bit & 1) << 8) << (row % 3 * 10);
-        }
+fn everything(shape: Shape) -> &'static Planes {
+    const fn of(shape: Shape) -> Planes {
+        Planes::filled(shape.size(), Cells::of(shape))
     }
-    bands.map(|[a, b, c, _]| Cells(u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64))
+    static PLANES: [Planes; 3] = [of(Shape::Four), of(Shape::Six), of(Shape::Nine)];
+    &PLANES[shape as usize]
 }
 
 /// The values of a small grid at their places in a 9×9 one.
@@ -120,29 +46,18 @@ fn spread(grid: &Grid) -> [u8; 81] {
 
 impl Board {
     #[inline(always)]
-    pub fn new(grid: &Grid) -> Self {
-        let (shape, layout) = (grid.shape(), Layout::of(grid.shape()));
-        let bits = value_bits(&if shape == Shape::Nine { *grid.padded_digits() } else { spread(grid) });
-        let open = layout.cells - bits[0] - bits[1] - bits[2] - bits[3];
-        let mut board = Self { candidates: layout.digits, placed: layout.digits, open, shape };
-        let bits =
-            [Lanes::twice(bits[0]), Lanes::twice(bits[1]), Lanes::twice(bits[2]), Lanes::twice(bits[3])];
-        for (index, (placed, candidates)) in
-            board.placed.0.iter_mut().zip(&mut board.candidates.0).enumerate()
-        {
-            let values = Lanes(std::array::from_fn(|lane| (2 * index + lane / 4 + 1) as u32));
-            for (bit, &cells) in (0..).zip(&bits) {
-                let clear = (values >> bit & Lanes([1; 8])) - Lanes([1; 8]);
-                *placed = *placed & (cells ^ clear);
-            }
-            *candidates = *candidates & Lanes::twice(open) & !placed.covered();
-        }
-        board
+    pub fn new<V: Vector>(_: Backend<V>, grid: &Grid) -> Self {
+        let (shape, everything) = (grid.shape(), everything(grid.shape()));
+        let values = if shape == Shape::Nine { grid.padded_digits() } else { &spread(grid) };
+        let (placed, empty) = Planes::read::<V>(values);
+        let candidates = per_vector!(V, i => everything.vector::<V>(i) & empty & !placed[i].covered());
+        let open = empty.cells() & everything.get(0);
+        Self { candidates: Planes::store(&candidates), placed: Planes::store(&placed), open, shape }
     }
 
     /// The cells of its shape.
     pub fn cells(&self) -> Cells {
-        Layout::of(self.shape).cells
+        everything(self.shape).get(0)
     }
 
     /// The values in reading order, 0 for an open cell.
@@ -192,30 +107,44 @@ impl Board {
     /// Whether a digit stands twice in a house, which only a [`sweep`](Self::sweep) of a puzzle
     /// without a solution can bring about.
     #[inline(always)]
-    pub fn has_clash(&self) -> bool {
-        let mut clashing = Lanes::default();
-        for placed in self.placed.0 {
-            clashing = clashing | placed.clashing();
+    pub fn has_clash<V: Vector>(&self, _: Backend<V>) -> bool {
+        let mut clashing = V::zero();
+        for index in 0..vector_count::<V>() {
+            clashing = clashing | self.placed.vector::<V>(index).clashing();
         }
-        !clashing.is_empty()
+        !clashing.is_zero()
     }
 
-    /// Places all the singles that `pick` chooses from each digit's candidates, and says whether
-    /// there were any.
+    /// Places all singles of a kind at once, and says whether there were any.
     #[inline(always)]
-    pub fn sweep(&mut self, pick: impl Fn(Lanes) -> Lanes) -> bool {
-        let mut filled = Lanes::default();
-        for (candidates, placed) in self.candidates.0.iter_mut().zip(&mut self.placed.0) {
-            let singles = pick(*candidates);
-            *candidates = *candidates & !singles.covered();
-            *placed = *placed | singles;
+    pub fn sweep<V: Vector>(&mut self, _: Backend<V>, kind: Singles) -> bool {
+        // The cells that are filled whatever their candidate is.
+        let forced = match kind {
+            Singles::LastDigits => self.open.repeated::<V>().lone_in_house(),
+            Singles::HiddenOrNaked => !at_least::<V, 2>(&self.candidates.load())[1],
+            Singles::HiddenInBoxes | Singles::Hidden => V::zero(),
+        };
+        if matches!(kind, Singles::LastDigits) && forced.is_zero() {
+            return false;
+        }
+        let mut filled = V::zero();
+        for index in 0..vector_count::<V>() {
+            let candidates = self.candidates.vector::<V>(index);
+            let hidden = match kind {
+                Singles::LastDigits => V::zero(),
+                Singles::HiddenInBoxes => candidates.lone_in_box(),
+                Singles::Hidden | Singles::HiddenOrNaked => candidates.lone_in_house(),
+            };
+            let singles = hidden | candidates & forced;
+            self.candidates.set_vector(index, candidates & !singles.covered());
+            self.placed.set_vector(index, self.placed.vector::<V>(index) | singles);
             filled = filled | singles;
         }
-        filled = filled | filled.swapped();
-        for candidates in &mut self.candidates.0 {
-            *candidates = *candidates & !filled;
+        filled = filled | filled.other_half();
+        for index in 0..vector_count::<V>() {
+            self.candidates.set_vector(index, self.candidates.vector::<V>(index) & !filled);
         }
-        self.open -= filled.half(0);
-        !filled.half(0).is_empty()
+        self.open -= filled.cells();
+        !filled.is_zero()
     }
 }

@@ -1,4 +1,4 @@
-//! Solves Sudoku as a person would: explains each step, gives hints, and rates puzzles on Sudoku
+//! Solves Sudoku as a person would: explains each step, gives hints, and rates puzzles on Sukaku
 //! Explainer's scale.
 //!
 //! ```
@@ -13,14 +13,14 @@
 //! ```
 
 mod board;
-mod cells;
+mod effect;
 mod explainer;
 mod houses;
 mod hunt;
-mod lanes;
 mod position;
 mod rate;
 mod rounds;
+mod screens;
 mod step;
 mod strategies;
 mod strategy;

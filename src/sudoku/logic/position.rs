@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::board::Board;
-use super::cells::{Nine, Spot};
-use super::hunt::{Hunt, Tenths, Wanted};
+use super::hunt::Wanted;
 use super::step::{Candidate, Change, Content, Step};
-use super::strategy::Strategies;
+use super::strategy::{Strategies, Tenths};
 use super::templates::Templates;
 use super::view::View;
-use super::why;
+use super::{screens, strategies, why};
+use crate::sudoku::bands::{Nine, Spot};
 use crate::sudoku::{Cell, Digit, Grid, GridError};
 
 /// A grid with the candidates of its empty cells.
@@ -33,7 +33,7 @@ pub struct Position {
 /// The position with every candidate that the grid's digits leave.
 impl From<&Grid> for Position {
     fn from(grid: &Grid) -> Self {
-        Self { board: Board::new(grid) }
+        Self { board: screens::board_of(grid) }
     }
 }
 
@@ -93,7 +93,7 @@ impl Position {
                 }
             }
         }
-        let is_progress = board != self.board && !board.has_clash();
+        let is_progress = board != self.board && !screens::has_clash(&board);
         if is_progress {
             self.board = board;
         }
@@ -105,7 +105,7 @@ impl Position {
         if self.board.has_dead_end() {
             return steps;
         }
-        Hunt::run(
+        strategies::hunt(
             &View::new(&self.board, &Templates::default()),
             allowed,
             Tenths::MAX,

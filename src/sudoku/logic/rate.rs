@@ -3,17 +3,17 @@
 //! Hidden singles are placed many at a time, which ends in the same position as placing them one by
 //! one. Every other step is the one that the explaining solver takes.
 
-use super::board::Board;
-use super::cells::{Cells, Spot};
-use super::hunt::{Find, Hunt, Tenths, Wanted, score_of};
-use super::lanes::Lanes;
-use super::strategies::HIDDEN_SINGLE_IN_LINE;
+use super::board::{Board, Singles};
+use super::effect::Find;
+use super::hunt::Wanted;
+use super::strategies::{self, HIDDEN_SINGLE_IN_LINE};
 use super::strategy::Strategy::{HiddenSingle, LastDigit, NakedSingle};
-use super::strategy::{Strategies, Strategy};
+use super::strategy::{Strategies, Strategy, Tenths, score_of};
 use super::templates::Templates;
 use super::view::View;
-use crate::base::cpu::tuned;
 use crate::base::score::Score;
+use crate::base::vectors::{Backend, Vector, with_vectors};
+use crate::sudoku::bands::{Cells, Spot};
 use crate::sudoku::{Cell, Grid};
 
 /// How hard a puzzle is, and what solving it takes.
@@ -71,7 +71,9 @@ pub fn rate(puzzle: &Grid, allowed: Strategies, ceiling: Option<Score>) -> Optio
 
 /// Sees the positions that a rating passes through.
 pub(super) trait Watcher {
-    fn before_singles(&mut self, _: &Board) {}
+    #[inline(always)]
+    fn before_singles<V: Vector>(&mut self, _: Backend<V>, _: &Board) {}
+    #[inline(always)]
     fn before_step(&mut self, _: &Board, _: &Find) {}
 }
 
@@ -81,30 +83,36 @@ pub(super) fn rate_watched(
     puzzle: &Grid,
     allowed: Strategies,
     limit: Tenths,
+    watcher: impl Watcher,
+) -> Option<Rating> {
+    with_vectors!(backend => rate_on(backend, puzzle, allowed, limit, watcher))
+}
+
+#[inline(always)]
+fn rate_on<V: Vector>(
+    backend: Backend<V>,
+    puzzle: &Grid,
+    allowed: Strategies,
+    limit: Tenths,
     mut watcher: impl Watcher,
 ) -> Option<Rating> {
-    tuned(
-        #[inline(always)]
-        || {
-            let (mut board, templates) = (Board::new(puzzle), Templates::default());
-            let mut rating = Rating { score: 0, hardest: None, uses: [0; _] };
-            let sweeps = can_sweep(allowed, limit);
-            let one_by_one = if sweeps { allowed.without(LastDigit).without(HiddenSingle) } else { allowed };
-            loop {
-                if sweeps {
-                    watcher.before_singles(&board);
-                    sweep_hidden_singles(&mut board, limit, &mut rating);
-                }
-                if board.open.is_empty() {
-                    return (!board.has_clash()).then_some(rating);
-                }
-                let find = easiest(&board, &templates, one_by_one, limit)?;
-                watcher.before_step(&board, &find);
-                board.apply(&find.effect);
-                rating.count(find.strategy, find.score, 1);
-            }
-        },
-    )
+    let (mut board, templates) = (Board::new(backend, puzzle), Templates::default());
+    let mut rating = Rating { score: 0, hardest: None, uses: [0; _] };
+    let sweeps = can_sweep(allowed, limit);
+    let one_by_one = if sweeps { allowed.without(LastDigit).without(HiddenSingle) } else { allowed };
+    loop {
+        if sweeps {
+            watcher.before_singles(backend, &board);
+            sweep_hidden_singles(backend, &mut board, limit, &mut rating);
+        }
+        if board.open.is_empty() {
+            return (!board.has_clash(backend)).then_some(rating);
+        }
+        let find = easiest(&board, &templates, one_by_one, limit)?;
+        watcher.before_step(&board, &find);
+        board.apply(&find.effect);
+        rating.count(find.strategy, find.score, 1);
+    }
 }
 
 /// Whether the allowed steps of at most `ceiling` fill these cells of a puzzle that has a solution.
@@ -115,40 +123,38 @@ pub(super) fn rate_watched(
 pub(crate) fn refills(puzzle: &Grid, cells: &[Cell], allowed: Strategies, ceiling: Score) -> bool {
     let limit = tenths_within(ceiling);
     let wanted: Cells = cells.iter().map(|&cell| Spot::of(cell, puzzle.shape())).collect();
+    with_vectors!(backend => refills_on(backend, puzzle, wanted, allowed, limit))
+}
+
+#[inline(always)]
+fn refills_on<V: Vector>(
+    backend: Backend<V>,
+    puzzle: &Grid,
+    wanted: Cells,
+    allowed: Strategies,
+    limit: Tenths,
+) -> bool {
     let sweeps = can_sweep(allowed, limit);
     let sweeps_naked = sweeps && allowed.contains(NakedSingle) && limit >= NakedSingle.tenths();
     let mut one_by_one = allowed.without_uniqueness();
     if sweeps {
         one_by_one = one_by_one.without(LastDigit).without(HiddenSingle).without(NakedSingle);
     }
-    tuned(
-        #[inline(always)]
-        || {
-            let (mut board, templates) = (Board::new(puzzle), Templates::default());
-            while board.open.meets(wanted) {
-                let swept = if sweeps_naked {
-                    let [_, several] = board.candidates.at_least();
-                    board.sweep(
-                        #[inline(always)]
-                        |lanes| lanes.lone_in_house() | lanes & !several,
-                    )
-                } else if limit >= HIDDEN_SINGLE_IN_LINE {
-                    sweeps
-                        && board.sweep(
-                            #[inline(always)]
-                            |lanes| lanes.lone_in_house(),
-                        )
-                } else {
-                    sweeps && sweep_boxes(&mut board)
-                };
-                if !swept {
-                    let Some(find) = easiest(&board, &templates, one_by_one, limit) else { return false };
-                    board.apply(&find.effect);
-                }
-            }
-            true
-        },
-    )
+    let (mut board, templates) = (Board::new(backend, puzzle), Templates::default());
+    while board.open.meets(wanted) {
+        let swept = if sweeps_naked {
+            board.sweep(backend, Singles::HiddenOrNaked)
+        } else if limit >= HIDDEN_SINGLE_IN_LINE {
+            sweeps && board.sweep(backend, Singles::Hidden)
+        } else {
+            sweeps && sweep_boxes(backend, &mut board)
+        };
+        if !swept {
+            let Some(find) = easiest(&board, &templates, one_by_one, limit) else { return false };
+            board.apply(&find.effect);
+        }
+    }
+    true
 }
 
 fn tenths_within(ceiling: Score) -> Tenths {
@@ -159,9 +165,10 @@ fn can_sweep(allowed: Strategies, limit: Tenths) -> bool {
     allowed.contains(LastDigit) && allowed.contains(HiddenSingle) && limit >= HiddenSingle.tenths()
 }
 
+#[inline(never)]
 fn easiest(board: &Board, templates: &Templates, allowed: Strategies, limit: Tenths) -> Option<Find> {
     let mut easiest = None;
-    Hunt::run(&View::new(board, templates), allowed, limit, Wanted::Easiest, &mut |find, _| {
+    strategies::hunt(&View::new(board, templates), allowed, limit, Wanted::Easiest, &mut |find, _| {
         easiest = Some(*find)
     });
     easiest
@@ -169,27 +176,19 @@ fn easiest(board: &Board, templates: &Templates, allowed: Strategies, limit: Ten
 
 /// Places last digits, and hidden singles in boxes.
 #[inline(always)]
-pub(super) fn sweep_boxes(board: &mut Board) -> bool {
-    board.sweep(
-        #[inline(always)]
-        |lanes| lanes.lone_in_box(),
-    ) || sweep_last_digits(board)
-}
-
-#[inline(always)]
-fn sweep_last_digits(board: &mut Board) -> bool {
-    let last = Lanes::twice(board.open).lone_in_house();
-    !last.is_empty()
-        && board.sweep(
-            #[inline(always)]
-            |lanes| lanes & last,
-        )
+pub(super) fn sweep_boxes<V: Vector>(backend: Backend<V>, board: &mut Board) -> bool {
+    board.sweep(backend, Singles::HiddenInBoxes) || board.sweep(backend, Singles::LastDigits)
 }
 
 /// Places last digits and hidden singles until none is left. An easier kind gets a turn of its own
 /// only while the score depends on whether it suffices.
 #[inline(always)]
-fn sweep_hidden_singles(board: &mut Board, limit: Tenths, rating: &mut Rating) {
+fn sweep_hidden_singles<V: Vector>(
+    backend: Backend<V>,
+    board: &mut Board,
+    limit: Tenths,
+    rating: &mut Rating,
+) {
     let mut open = board.open.len();
     let mut count = |board: &Board, rating: &mut Rating, strategy, score| {
         let before = std::mem::replace(&mut open, board.open.len());
@@ -199,20 +198,15 @@ fn sweep_hidden_singles(board: &mut Board, limit: Tenths, rating: &mut Rating) {
         rating.uses[LastDigit as usize] += ending as u16;
     };
     if rating.score < HiddenSingle.tenths() {
-        while sweep_last_digits(board) {}
+        while board.sweep(backend, Singles::LastDigits) {}
         count(board, rating, LastDigit, LastDigit.tenths());
     }
     if rating.score < HIDDEN_SINGLE_IN_LINE {
-        while sweep_boxes(board) && !board.open.is_empty() {}
+        while sweep_boxes(backend, board) && !board.open.is_empty() {}
         count(board, rating, HiddenSingle, HiddenSingle.tenths());
     }
     if limit >= HIDDEN_SINGLE_IN_LINE {
-        while !board.open.is_empty()
-            && board.sweep(
-                #[inline(always)]
-                |lanes| lanes.lone_in_house(),
-            )
-        {}
+        while !board.open.is_empty() && board.sweep(backend, Singles::Hidden) {}
         count(board, rating, HiddenSingle, HIDDEN_SINGLE_IN_LINE);
     }
 }

@@ -3,12 +3,14 @@
 //! What a round of hidden singles fills depends on no order, so the rounds say how much there is to
 //! find at each stage without averaging over many walks.
 
-use super::board::Board;
-use super::hunt::{Find, Tenths, score_of};
+use super::board::{Board, Singles};
+use super::effect::Find;
 use super::rate::{Rating, Watcher, rate_watched, sweep_boxes};
-use super::strategy::Strategies;
+use super::strategy::{Strategies, Tenths, score_of};
 use crate::base::score::Score;
+use crate::base::vectors::{Backend, Vector};
 use crate::sudoku::Grid;
+use crate::sudoku::bands::{Lanes, per_vector, union};
 
 /// What a player finds in a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,16 +37,12 @@ struct Rounds<F>(F);
 
 impl<F: FnMut(u32, Round)> Watcher for Rounds<F> {
     #[inline(always)]
-    fn before_singles(&mut self, start: &Board) {
+    fn before_singles<V: Vector>(&mut self, backend: Backend<V>, start: &Board) {
         let mut board = start.clone();
         loop {
-            let [first, others @ ..] = board.candidates.0;
-            let mut by_box = first.lone_in_box();
-            for lanes in others {
-                by_box = by_box | lanes.lone_in_box();
-            }
-            let (empty, in_boxes) = (empty_cells(&board), (by_box.half(0) | by_box.half(1)).len() as u32);
-            if !sweep_houses(&mut board) {
+            let by_box = union(&per_vector!(V, i => board.candidates.vector::<V>(i).lone_in_box()));
+            let (empty, in_boxes) = (empty_cells(&board), by_box.cells().len() as u32);
+            if !board.sweep(backend, Singles::Hidden) {
                 break;
             }
             self.0(empty, Round::Hidden { in_boxes, in_lines: empty - empty_cells(&board) - in_boxes });
@@ -52,9 +50,9 @@ impl<F: FnMut(u32, Round)> Watcher for Rounds<F> {
         let end = empty_cells(&board);
         board = start.clone();
         while empty_cells(&board) > end {
-            if !sweep_boxes(&mut board) {
+            if !sweep_boxes(backend, &mut board) {
                 self.0(empty_cells(&board), Round::Lines);
-                if !sweep_houses(&mut board) {
+                if !board.sweep(backend, Singles::Hidden) {
                     break;
                 }
             }
@@ -70,12 +68,4 @@ impl<F: FnMut(u32, Round)> Watcher for Rounds<F> {
 #[inline(always)]
 fn empty_cells(board: &Board) -> u32 {
     board.open.len() as u32
-}
-
-#[inline(always)]
-fn sweep_houses(board: &mut Board) -> bool {
-    board.sweep(
-        #[inline(always)]
-        |lanes| lanes.lone_in_house(),
-    )
 }

@@ -5,9 +5,15 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::hunt::{Tenths, score_of};
 use crate::base::error::{Error, suggestion};
 use crate::base::score::Score;
+
+/// A score in tenths, the scale's unit.
+pub(super) type Tenths = u8;
+
+pub(super) const fn score_of(tenths: Tenths) -> Score {
+    Score::from_hundredths(tenths as u32 * 10)
+}
 
 macro_rules! strategies {
     ($($tenths:literal $variant:ident $name:literal $title:literal $doc:literal,)*) => {
@@ -91,7 +97,7 @@ strategies! {
 }
 
 impl Strategy {
-    /// The score of its easiest form, on Sudoku Explainer's scale.
+    /// The score of its easiest form, on Sukaku Explainer's scale.
     pub const fn score(self) -> Score {
         score_of(self.tenths())
     }

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use super::cells::Cells;
+use crate::sudoku::bands::Cells;
 
 /// The latest answer for each digit. A step leaves most digits alone, so a solve keeps one of these.
 #[derive(Default)]

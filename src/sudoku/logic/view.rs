@@ -2,18 +2,17 @@
 
 use std::cell::OnceCell;
 
-use super::board::{Board, Planes};
-use super::cells::{Cells, Nine, SPOTS, Spot};
+use super::board::Board;
+use super::effect::Effect;
 use super::houses::{HouseTable, digits_by_cell};
-use super::hunt::Effect;
-use super::lanes::Lanes;
+use super::screens;
 use super::templates::Templates;
-use crate::base::cpu::tuned;
+use crate::sudoku::bands::{Cells, Nine, Planes, SPOTS, Spot};
 
 pub(super) struct View<'a> {
     pub board: &'a Board,
     templates: &'a Templates,
-    by_cell: OnceCell<[Nine; SPOTS]>,
+    by_cell: OnceCell<[u16; SPOTS]>,
     by_place: OnceCell<HouseTable>,
     by_digit: OnceCell<HouseTable>,
     paired: OnceCell<[Planes; 3]>,
@@ -53,7 +52,7 @@ impl<'a> View<'a> {
     /// The candidates of a cell.
     #[inline(always)]
     pub fn digits(&self, spot: Spot) -> Nine {
-        self.by_cell()[spot.index()]
+        Nine(self.by_cell()[spot.index()])
     }
 
     /// The candidates of any of the cells.
@@ -65,30 +64,19 @@ impl<'a> View<'a> {
     pub fn digits_by_place(&self) -> &HouseTable {
         self.by_place.get_or_init(|| {
             let by_cell = self.by_cell();
-            HouseTable::new(|spot| by_cell[spot.index()])
+            HouseTable::new(|spot| Nine(by_cell[spot.index()]))
         })
     }
 
     /// For each house, the places of each digit.
     pub fn places_by_digit(&self) -> &HouseTable {
-        self.by_digit.get_or_init(|| {
-            let by_place = self.digits_by_place();
-            tuned(
-                #[inline(always)]
-                || by_place.transposed(),
-            )
-        })
+        self.by_digit.get_or_init(|| self.digits_by_place().transposed())
     }
 
     /// For boxes, rows and columns: the candidates whose digit has exactly two places in that house.
     #[inline(always)]
     pub fn paired(&self) -> &[Planes; 3] {
-        self.paired.get_or_init(|| {
-            self.map_planes(
-                #[inline(always)]
-                |lanes| lanes.paired(),
-            )
-        })
+        self.paired.get_or_init(|| screens::paired(&self.board.candidates))
     }
 
     /// The cells in which the digit has a strong link: a house where it has just one other place.
@@ -116,29 +104,9 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn with_count(&self, count: usize) -> Cells {
         self.by_count.get_or_init(|| {
-            let at_least = tuned(
-                #[inline(always)]
-                || self.board.candidates.at_least::<5>(),
-            );
-            [0, 1, 2, 3].map(|index| at_least[index].half(0) - at_least[index + 1].half(0))
+            let at_least = screens::at_least::<5>(&self.board.candidates);
+            [0, 1, 2, 3].map(|index| at_least[index] - at_least[index + 1])
         })[count - 1]
-    }
-
-    /// Applies an operation with `N` results to the candidates of every digit.
-    #[inline(always)]
-    pub fn map_planes<const N: usize>(&self, operation: impl Fn(Lanes) -> [Lanes; N]) -> [Planes; N] {
-        tuned(
-            #[inline(always)]
-            || {
-                let mut results = [Planes::default(); N];
-                for (index, candidates) in self.board.candidates.0.into_iter().enumerate() {
-                    for (result, lanes) in results.iter_mut().zip(operation(candidates)) {
-                        result.0[index] = lanes;
-                    }
-                }
-                results
-            },
-        )
     }
 
     /// The effect of striking the digits from those of the cells that have them.
@@ -151,12 +119,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    fn by_cell(&self) -> &[Nine; SPOTS] {
-        self.by_cell.get_or_init(|| {
-            tuned(
-                #[inline(always)]
-                || digits_by_cell(&self.board.candidates),
-            )
-        })
+    fn by_cell(&self) -> &[u16; SPOTS] {
+        self.by_cell.get_or_init(|| digits_by_cell(&self.board.candidates))
     }
 }

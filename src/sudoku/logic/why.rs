@@ -3,10 +3,14 @@
 use std::fmt::Display;
 
 use super::board::Board;
-use super::cells::{Cells, Nine, Spot, Unit};
-use super::hunt::{Effect, Explain, Find, score_of};
+use super::effect::{Effect, Find};
 use super::step::{Candidate, Change, Content, Link, Mark, Marks, Role, Step};
+use super::strategy::score_of;
+use crate::sudoku::bands::{Cells, Nine, Spot, Unit};
 use crate::sudoku::{Cell, Digit, House};
+
+/// Draws the marks of a find, and returns the clause that its conclusion follows from.
+pub(super) type Explain<'a> = &'a dyn Fn(&mut Why) -> String;
 
 /// Collects the marks of one step, and names things as the grid's shape numbers them.
 pub(super) struct Why<'a> {

@@ -1,19 +1,17 @@
 //! Backtracking on bitboards: proves puzzles, fills grids and answers the generator's questions.
 
-mod bands;
 mod board;
-mod lanes;
 mod plain;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use self::bands::{CellSet, Planes};
-use self::lanes::run_tuned;
-use self::tree::{Complete, Deviate, Lost, Pending, Solve};
+use self::tree::{Lost, Pending};
+use super::bands::{Cells, Lanes, Planes, Spot};
 use super::solver::{Outcome, Solver};
 use super::{DancingLinks, Grid, Shape};
 use crate::base::rng::Rng;
+use crate::base::vectors::{Backend, Vector, with_vectors};
 
 /// The fastest solver: backtracking on bitboards, in the cell with the fewest candidates first.
 ///
@@ -28,7 +26,7 @@ impl Solver for Backtracker {
     fn solve(&mut self, puzzle: &Grid) -> Outcome {
         let (shape, digits) = (puzzle.shape(), puzzle.padded_digits());
         let found = match shape {
-            Shape::Nine => match run_tuned(Solve(&mut self.pending, digits)) {
+            Shape::Nine => match with_vectors!(backend => self.pending.solve(backend, digits)) {
                 Ok(found) => found,
                 // A few sparse grids hide a contradiction that only learning from dead ends finds.
                 Err(Lost) => return DancingLinks::default().solve(puzzle),
@@ -52,7 +50,7 @@ impl Backtracker {
                     digits[corner + index / 3 * 9 + index % 3] = digit;
                 }
             }
-            run_tuned(Complete(&mut self.pending, &digits, rng))
+            with_vectors!(backend => self.pending.complete(backend, &digits, rng))
         } else {
             plain::complete(shape, &digits, rng)
         };
@@ -70,13 +68,14 @@ pub(crate) struct Dig {
     digits: [u8; 81],
     /// These two repeat the solution and the empty cells for the 9×9 search.
     solution: Planes,
-    empty: CellSet,
+    empty: Cells,
 }
 
 impl Dig {
     pub(crate) fn new(puzzle: &Grid, solution: &Grid) -> Self {
         let digits = *puzzle.padded_digits();
-        let ((_, empty), (solution, _)) = (Planes::of(&digits), Planes::of(solution.padded_digits()));
+        let (solution, empty) =
+            with_vectors!(backend => in_bands(backend, &digits, solution.padded_digits()));
         Self { shape: puzzle.shape(), digits, solution, empty }
     }
 
@@ -93,7 +92,7 @@ impl Dig {
     /// Takes givens away. The caller has made sure that the solution stays the only one.
     pub(crate) fn remove(&mut self, cells: &[u8]) {
         cells.iter().for_each(|&cell| self.digits[usize::from(cell)] = 0);
-        self.empty.0 |= set_of(cells).0;
+        self.empty |= cells.iter().map(|&cell| Spot::nth(cell.into())).collect();
     }
 
     /// Whether the solution is still the only one without these givens.
@@ -107,15 +106,17 @@ impl Dig {
         // A second solution has another digit in one of the cells, and agrees in those after it.
         let mut empty = self.empty;
         cells.iter().all(|&cell| {
-            let cell = set_of(&[cell]);
-            empty.0 |= cell.0;
-            !run_tuned(Deviate { pending: &mut search.pending, solution: &self.solution, empty, cell })
+            let spot = Spot::nth(cell.into());
+            empty |= spot.alone();
+            !with_vectors!(backend => search.pending.deviate(backend, &self.solution, empty, spot))
         })
     }
 }
 
-fn set_of(cells: &[u8]) -> CellSet {
-    CellSet::of(cells.iter().copied().map(usize::from))
+/// The digits of a solution, and the empty cells of its puzzle.
+#[inline(always)]
+fn in_bands<V: Vector>(_: Backend<V>, puzzle: &[u8; 81], solution: &[u8; 81]) -> (Planes, Cells) {
+    (Planes::store(&Planes::read::<V>(solution).0), Planes::read::<V>(puzzle).1.cells())
 }
 
 /// The index of a random one of the bits in `set`.

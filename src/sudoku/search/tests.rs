@@ -1,5 +1,5 @@
-use super::lanes::run_portable;
 use super::*;
+use crate::base::cpu::same_on_each_width;
 use crate::sudoku::Digit;
 use crate::sudoku::bench::minimal_puzzles;
 
@@ -33,12 +33,8 @@ fn every_search_agrees_with_the_plain_one() {
         let minimal = minimal_puzzles().take(if shape == Shape::Nine { 100 } else { 0 });
         for grid in mixed_grids(shape, 1000).chain(minimal) {
             let expected = plain_outcome(&grid);
-            assert_eq!(backtracker.solve(&grid), expected, "{grid}");
+            assert_eq!(same_on_each_width(|| backtracker.solve(&grid)), expected, "{grid}");
             assert_eq!(links.solve(&grid), expected, "{grid}");
-            if shape == Shape::Nine {
-                let portable = run_portable(Solve(&mut backtracker.pending, grid.padded_digits()));
-                assert_eq!(Outcome::of_search(shape, portable.unwrap()), expected, "{grid}");
-            }
             match expected {
                 Outcome::Solved(solution) => {
                     assert!(Grid::from_digits(solution.digits()).unwrap().is_solved());
@@ -59,13 +55,11 @@ fn every_search_agrees_with_the_plain_one() {
 }
 
 #[test]
-fn both_kinds_of_lanes_fill_the_same_grids() {
-    let mut pending = Pending::default();
+fn every_width_fills_the_same_grids() {
+    let mut search = Backtracker::default();
     for index in 0..50 {
-        let tuned = run_tuned(Complete(&mut pending, &[0; 81], &mut Rng::stream(3, index))).unwrap();
-        let portable = run_portable(Complete(&mut pending, &[0; 81], &mut Rng::stream(3, index))).unwrap();
-        assert_eq!(tuned, portable);
-        assert!(Grid::from_digits(&tuned).unwrap().is_solved());
+        let grid = same_on_each_width(|| search.random_solution(Shape::Nine, &mut Rng::stream(3, index)));
+        assert!(Grid::from_digits(grid.digits()).unwrap().is_solved());
     }
 }
 
@@ -88,12 +82,12 @@ fn digging_asks_the_same_as_counting_solutions() {
         let mut dig = Dig::new(&solution, &solution);
         for cells in order.chunks(1 + index as usize % 2) {
             let unique = plain_outcome(&dig.puzzle_without(cells)) == Outcome::Solved(solution);
-            assert_eq!(dig.is_unique_without(cells, &mut search), unique, "{} {cells:?}", dig.puzzle());
-            if let [_] = cells {
-                let (cell, pending) = (set_of(cells), &mut search.pending);
-                let empty = CellSet(dig.empty.0 | cell.0);
-                assert_eq!(run_portable(Deviate { pending, solution: &dig.solution, empty, cell }), !unique);
-            }
+            assert_eq!(
+                same_on_each_width(|| dig.is_unique_without(cells, &mut search)),
+                unique,
+                "{} {cells:?}",
+                dig.puzzle()
+            );
             if unique {
                 dig.remove(cells);
             }
@@ -119,6 +113,6 @@ fn a_sparse_grid_that_outlasts_the_guesses_is_still_decided() {
     let grid: Grid =
         "........254...1....1.54.........4......1...244..........2...............3....5...".parse().unwrap();
     let mut search = Backtracker::default();
-    assert_eq!(run_tuned(Solve(&mut search.pending, grid.padded_digits())), Err(Lost));
+    assert_eq!(with_vectors!(backend => search.pending.solve(backend, grid.padded_digits())), Err(Lost));
     assert_eq!(search.solve(&grid), Outcome::Unsolvable);
 }

@@ -1,6 +1,6 @@
 //! A digit that is locked where a box and a line cross.
 
-use super::{Cells, Effect, Flow, GO_ON, Hunt, Nine, Role, Unit, View, Why, named};
+use super::{Cells, Effect, Flow, GO_ON, Hunt, Nine, Role, Unit, View, Why, named, screens};
 
 #[derive(Clone, Copy)]
 pub(super) enum Direction {
@@ -53,14 +53,8 @@ pub(super) fn direct(view: &View, hunt: &mut Hunt, direction: Direction) -> Flow
 
 fn each_lock(view: &View, direction: Direction, mut visit: impl FnMut(&Lock) -> Flow) -> Flow {
     let by_line_kind = match direction {
-        Direction::Pointing => view.map_planes(
-            #[inline(always)]
-            |lanes| lanes.pointing(),
-        ),
-        Direction::Claiming => view.map_planes(
-            #[inline(always)]
-            |lanes| lanes.claiming(),
-        ),
+        Direction::Pointing => screens::pointing(&view.board.candidates),
+        Direction::Claiming => screens::claiming(&view.board.candidates),
     };
     for (kind, locked) in (1..).zip(&by_line_kind) {
         for digit in locked.digits() {

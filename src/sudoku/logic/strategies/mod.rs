@@ -18,17 +18,28 @@ mod wings;
 
 pub(super) use singles::HIDDEN_SINGLE_IN_LINE;
 
-use super::board::Planes;
-use super::cells::{Cells, Nine, SPOTS, Spot, Unit};
+use super::effect::{Effect, Find};
 use super::houses::HouseTable;
-use super::hunt::{Effect, Flow, GO_ON, Hunt, Tenths};
-use super::lanes::Lanes;
+use super::hunt::{Flow, GO_ON, Hunt, Wanted};
+use super::screens;
 use super::step::Role;
-use super::strategy::Strategy;
+use super::strategy::{Strategies, Strategy, Tenths};
 use super::view::View;
-use super::why::{Why, all_of, list, named, one_of};
+use super::why::{Explain, Why, all_of, list, named, one_of};
+use crate::sudoku::bands::{Cells, Nine, Planes, SPOTS, Spot, Unit};
 
-pub(super) fn search(strategy: Strategy, view: &View, hunt: &mut Hunt) -> Flow {
+/// Tries the allowed strategies from the easiest on, for finds of at most `limit`.
+pub(super) fn hunt(
+    view: &View,
+    allowed: Strategies,
+    limit: Tenths,
+    wanted: Wanted,
+    report: &mut dyn FnMut(&Find, Explain),
+) {
+    Hunt::run(allowed, limit, wanted, report, |strategy, hunt| search(strategy, view, hunt));
+}
+
+fn search(strategy: Strategy, view: &View, hunt: &mut Hunt) -> Flow {
     use chains::{Form, Links};
     use intersections::Direction::{Claiming, Pointing};
     match strategy {

@@ -1,7 +1,8 @@
 //! Naked and hidden pairs, triples and quads.
 
-use super::{Cells, Effect, Flow, GO_ON, HouseTable, Hunt, Nine, Role, Unit, View, Why, all_of, named};
-use crate::base::cpu::tuned;
+use super::{
+    Cells, Effect, Flow, GO_ON, HouseTable, Hunt, Nine, Role, Unit, View, Why, all_of, named, screens,
+};
 
 /// As many cells of a house as digits, which belong together.
 struct Subset {
@@ -92,10 +93,7 @@ fn each_hidden(view: &View, size: usize, mut visit: impl FnMut(&Subset) -> Flow)
 
 /// Visits the triples or quads of the houses in which one of them strikes something.
 fn each_fruitful(table: &HouseTable, size: usize, mut visit: impl FnMut(Unit, Nine, Nine) -> Flow) -> Flow {
-    let units = tuned(
-        #[inline(always)]
-        || if size == 3 { table.with_fruitful_choice::<3>() } else { table.with_fruitful_choice::<4>() },
-    );
+    let units = if size == 3 { table.with_fruitful_choice::<3>() } else { table.with_fruitful_choice::<4>() };
     Unit::among(units).try_for_each(|unit| {
         each_tight_choice(&table.sets(unit), size, &mut |chosen, members| visit(unit, chosen, members))
     })
@@ -106,10 +104,7 @@ fn each_fruitful(table: &HouseTable, size: usize, mut visit: impl FnMut(Unit, Ni
 fn each_hidden_pair(view: &View, mut visit: impl FnMut(&Subset) -> Flow) -> Flow {
     let crowded = view.board.open - view.with_count(2);
     for (kind, paired) in view.paired().iter().enumerate() {
-        let mut ends = tuned(
-            #[inline(always)]
-            || paired.at_least::<2>()[1].half(0),
-        );
+        let [_, mut ends] = screens::at_least(paired);
         for spot in ends & crowded {
             let unit = spot.units()[kind];
             ends -= spot.alone();

@@ -1,7 +1,9 @@
 //! Finds the deadly patterns: rectangles, longer loops and the bivalue universal grave (BUG).
 
 use super::deadly::Deadly;
-use super::{Cells, Flow, GO_ON, Hunt, Lanes, Nine, Planes, Role, Spot, Strategy, Tenths, Unit, View, named};
+use super::{
+    Cells, Flow, GO_ON, Hunt, Nine, Planes, Role, Spot, Strategy, Tenths, Unit, View, named, screens,
+};
 
 /// The score of a rectangle that has lost one of its eight candidates. Counting it as a whole one
 /// agrees no better with the puzzle bank, so it stands with the shortest chains.
@@ -83,14 +85,13 @@ pub(super) fn bug(view: &View, hunt: &mut Hunt) -> Flow {
     let roof = view.board.open - view.with_count(2);
     let [in_box, in_row, in_column] = view.paired();
     let mut grave = view.board.candidates;
-    for (index, lanes) in grave.0.iter_mut().enumerate() {
-        *lanes = *lanes & (!Lanes::twice(roof) | in_box.0[index] | in_row.0[index] | in_column.0[index]);
+    for digit in 0..9 {
+        let guards = roof - in_box.get(digit) - in_row.get(digit) - in_column.get(digit);
+        grave.set(digit, view.cells(digit) - guards);
     }
     let is_grave = |grave: &Planes| {
-        let [_, two, three] = grave.at_least().map(|cells| cells.half(0));
-        two == view.board.open
-            && three.is_empty()
-            && grave.0.iter().all(|&lanes| lanes.paired() == [lanes; 3])
+        let [_, two, three] = screens::at_least(grave);
+        two == view.board.open && three.is_empty() && screens::paired(grave) == [*grave; 3]
     };
     if roof.is_empty() || !is_grave(&grave) {
         return GO_ON;
@@ -170,6 +171,7 @@ struct LoopSearch<'a> {
 
 impl LoopSearch<'_> {
     fn extend(&mut self, so_far: Loop, visit: &mut dyn FnMut(&Deadly) -> Flow) -> Flow {
+        // A loop closes once each of its houses has a cell of both colours. These have only one.
         let lopsided = so_far.units[0] ^ so_far.units[1];
         let Some(unit) = Unit::among(lopsided).next() else {
             return visit(&deadly(self.view, so_far.cells, self.pair));

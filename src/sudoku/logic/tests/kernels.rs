@@ -1,22 +1,15 @@
 //! The bit tricks against plain loops.
 
-use super::cells::{Cells, Nine, Spot, Unit};
-use super::houses::HouseTable;
-use super::lanes::Lanes;
+use super::houses::{HouseTable, digits_by_cell};
 use super::templates::Templates;
 use super::*;
-
-const GRID: Cells = Cells::of(Shape::Nine);
-
-fn random_cells(rng: &mut Rng) -> Cells {
-    let share = [5, 15, 30, 60][rng.index(4)];
-    GRID.into_iter().filter(|_| rng.percent(share)).collect()
-}
+use crate::base::cpu::same_on_each_width;
+use crate::sudoku::bands::{Cells, Nine, Unit};
 
 #[test]
 fn candidates_are_the_digits_that_no_peer_holds() {
     for (puzzle, _) in Shape::ALL.into_iter().flat_map(|shape| puzzles(shape, "candidates").take(30)) {
-        let (shape, position) = (puzzle.shape(), Position::from(&puzzle));
+        let (shape, position) = (puzzle.shape(), same_on_each_width(|| Position::from(&puzzle)));
         assert_eq!(position.grid(), puzzle);
         for cell in Shape::Nine.cells() {
             let fits =
@@ -27,31 +20,10 @@ fn candidates_are_the_digits_that_no_peer_holds() {
 }
 
 #[test]
-fn lanes_count_members_in_all_houses_at_once() {
-    let mut rng = Rng::from_bytes(b"lanes");
-    for _ in 0..2000 {
-        let sets = [random_cells(&mut rng), random_cells(&mut rng)];
-        let lanes = Lanes(std::array::from_fn(|lane| Lanes::twice(sets[lane / 4]).0[lane]));
-        for (half, set) in sets.into_iter().enumerate() {
-            let counts = |spot: Spot| spot.units().map(|unit| (set & unit.cells()).len());
-            let those = |test: &dyn Fn(Spot) -> bool| set.into_iter().filter(|&spot| test(spot)).collect();
-            assert_eq!(lanes.lone_in_box().half(half), those(&|spot| counts(spot)[0] == 1));
-            assert_eq!(lanes.lone_in_house().half(half), those(&|spot| counts(spot).contains(&1)));
-            assert_eq!(lanes.clashing().half(half), those(&|spot| counts(spot) != [1; 3]));
-            assert_eq!(lanes.covered().half(half) & GRID, set | set.any_peers());
-            for kind in 0..3 {
-                assert_eq!(lanes.paired()[kind].half(half), those(&|spot| counts(spot)[kind] == 2));
-            }
-            let locks = |spot: Spot, base: usize, cover: usize| {
-                let [base, cover] = [base, cover].map(|kind| set & spot.units()[kind].cells());
-                base.is_within(cover) && base != cover
-            };
-            for line in [1, 2] {
-                assert_eq!(lanes.pointing()[line - 1].half(half), those(&|spot| locks(spot, 0, line)));
-                assert_eq!(lanes.claiming()[line - 1].half(half), those(&|spot| locks(spot, line, 0)));
-            }
-        }
-    }
+fn every_width_gives_the_same_rating() {
+    let rate = |(puzzle, _)| same_on_each_width(|| rate(&puzzle, Strategies::ALL, None));
+    let ratings = puzzles(Shape::Nine, "widths").take(100).filter_map(rate);
+    assert!(ratings.filter(|rating| rating.score() > Strategy::NakedPair.score()).count() > 20);
 }
 
 #[test]
@@ -60,10 +32,15 @@ fn the_subset_screen_flags_exactly_the_houses_with_a_fruitful_subset() {
     for (puzzle, _) in puzzles(Shape::Nine, "screen").take(30) {
         let board = Position::from(&puzzle).board;
         let by_place = HouseTable::new(|spot| board.candidates.at(spot));
+        let by_cell = same_on_each_width(|| digits_by_cell(&board.candidates));
+        assert!(
+            board.cells().into_iter().all(|spot| Nine(by_cell[spot.index()]) == board.candidates.at(spot))
+        );
+        same_on_each_width(|| Unit::all().map(|unit| by_place.transposed().sets(unit)).collect::<Vec<_>>());
         for table in [by_place.transposed(), by_place] {
-            for (size, found) in
+            for (size, found) in same_on_each_width(|| {
                 [(3, table.with_fruitful_choice::<3>()), (4, table.with_fruitful_choice::<4>())]
-            {
+            }) {
                 let is_fruitful = |&unit: &Unit| {
                     let union = |choice: Nine| {
                         choice.into_iter().fold(Nine::NONE, |all, index| all | table.set(unit, index))

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::board::Board;
-use super::hunt::{Effect, Hunt, Tenths, Wanted};
+use super::effect::Effect;
+use super::hunt::Wanted;
+use super::strategy::Tenths;
 use super::templates::Templates;
 use super::view::View;
 use super::*;
@@ -102,7 +104,7 @@ fn played(puzzle: &Grid, solution: &Grid, rng: &mut Rng) -> Position {
 fn each_find(board: &Board, mut visit: impl FnMut(Strategy, &Effect)) {
     let templates = Templates::default();
     let view = View::new(board, &templates);
-    Hunt::run(&view, Strategies::ALL, Tenths::MAX, Wanted::Every, &mut |find, _| {
+    strategies::hunt(&view, Strategies::ALL, Tenths::MAX, Wanted::Every, &mut |find, _| {
         visit(find.strategy, &find.effect)
     });
 }
@@ -111,7 +113,7 @@ fn each_find(board: &Board, mut visit: impl FnMut(Strategy, &Effect)) {
 fn every_application_of_every_strategy_is_sound_in_any_players_position() {
     let (mut rng, mut seen) = (Rng::from_bytes(b"players"), Strategies::NONE);
     for (puzzle, solution) in of_all_shapes("players", 1500) {
-        let (position, truth) = (played(&puzzle, &solution, &mut rng), Board::new(&solution).placed);
+        let (position, truth) = (played(&puzzle, &solution, &mut rng), screens::board_of(&solution).placed);
         each_find(&position.board, |strategy, effect| {
             let places_truly = effect.placement.is_none_or(|(spot, digit)| truth.get(digit).has(spot));
             let strikes_truth = (0..9).any(|digit| effect.removals[digit].meets(truth.get(digit)));
@@ -154,7 +156,7 @@ fn broken_puzzles_end_in_a_state_and_are_never_rated_as_solved() {
             // A refused change leaves a puzzle that serves as well.
             _ = puzzle.set(cell, Digit::new(value as u8).filter(|_| value <= shape.size()));
         }
-        each_find(&Board::new(&puzzle), |_, effect| assert!(!effect.is_empty()));
+        each_find(&screens::board_of(&puzzle), |_, effect| assert!(!effect.is_empty()));
         let path = explain(&puzzle, Strategies::ALL.without_uniqueness());
         assert_rating_matches(&puzzle, Strategies::ALL.without_uniqueness(), &path);
         match (path.state(), search.solve(&puzzle)) {
