@@ -78,7 +78,8 @@ impl ReleaseDiff {
             let [old, new] = [old, new].map(|release| release.find(name).map(|shipped| &shipped.pack));
             PackDiff::between(name, old, new)
         };
-        let packs: Vec<_> = new.packs.iter().chain(dropped).map(|pack| compare(&pack.name)).collect::<Result<_>>()?;
+        let packs: Vec<_> =
+            new.packs.iter().chain(dropped).map(|pack| compare(&pack.name)).collect::<Result<_>>()?;
         let mut totals = Totals::default();
         packs.iter().for_each(|pack| totals += pack.diff.totals);
         Ok(Self { totals, packs })
@@ -144,7 +145,9 @@ fn notes(old: &Header, new: &Header, totals: Totals) -> Vec<String> {
     let mut notes = Vec::new();
     if new.version > old.version {
         let (old, new) = (old.version, new.version);
-        notes.push(format!("the format version rises from {old} to {new}, which the game's loader must accept"));
+        notes.push(format!(
+            "the format version rises from {old} to {new}, which the game's loader must accept"
+        ));
     }
     if totals.moved > 0 && new.reorderings <= old.reorderings {
         notes.push("levels moved, but the pack declares no re-ordering".to_owned());
@@ -155,7 +158,11 @@ fn notes(old: &Header, new: &Header, totals: Totals) -> Vec<String> {
     };
     for profile in (0..new.segments.len()).filter(is_new).map(|at| &new.segments[at].profile) {
         let is_known = old.segments.iter().any(|known| known.profile.id() == profile.id());
-        notes.push(format!("it uses `{}`{}", profile.id(), if is_known { " with other values" } else { " too" }));
+        notes.push(format!(
+            "it uses `{}`{}",
+            profile.id(),
+            if is_known { " with other values" } else { " too" }
+        ));
     }
     let days = |header: &Header| header.start_date.zip(header.date_of(header.count));
     if let Some((first, last)) = days(new).filter(|_| days(new) != days(old)) {

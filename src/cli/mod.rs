@@ -1,9 +1,9 @@
 //! The command line: arguments, progress and exit codes. Only this module prints.
 
 mod build;
-mod diff;
 mod calibrate;
 mod crossword;
+mod diff;
 mod export;
 mod generate;
 mod hint;

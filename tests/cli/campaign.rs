@@ -8,7 +8,8 @@ use crate::packs::families;
 use crate::sandbox::{Run, Sandbox};
 
 /// So few levels exist here that any two packs collide.
-pub const CRAMPED: &str = "profile = 'klasse_1'\noverrides = { max_value = 6, min_equations = 2, max_equations = 2 }\n";
+pub const CRAMPED: &str =
+    "profile = 'klasse_1'\noverrides = { max_value = 6, min_equations = 2, max_equations = 2 }\n";
 pub const LAYOUTS: &str = "profile = 'mahjong_classic'\n\
     rotate = [{ overrides = { layout = 'sailboat' } }, { overrides = { layout = 'butterfly' } }, { overrides = { layout = 'pagoda' } }]\n";
 
@@ -56,7 +57,8 @@ impl Sandbox {
     pub fn write_model(&self) {
         self.generate("sample", "--profile klasse_2 --count 1 --force");
         let revision = &self.header("sample")["segments"][0]["scoringRevision"];
-        let terms = "equations = { percent = 30, per = 1, typical = 8 }\nscore = { power = 0.5, typical = 15 }";
+        let terms =
+            "equations = { percent = 30, per = 1, typical = 8 }\nscore = { power = 0.5, typical = 15 }";
         self.write(
             "model.toml",
             format!("version = 1\nfamily = 'crossword'\nscoring_revision = {revision}\nseconds = 80\n[terms]\n{terms}\n"),
@@ -83,8 +85,11 @@ pub fn assert_on_line(values: &[f64], (from, to): (f64, f64)) {
 /// A crossword's cells, wherever they lie on the board.
 fn outline(level: &Value) -> BTreeSet<(usize, usize)> {
     let rows = level["grid"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).enumerate();
-    let cells: Vec<_> =
-        rows.flat_map(|(y, row)| row.chars().enumerate().filter(|(_, cell)| *cell != '.').map(move |(x, _)| (y, x))).collect();
+    let cells: Vec<_> = rows
+        .flat_map(|(y, row)| {
+            row.chars().enumerate().filter(|(_, cell)| *cell != '.').map(move |(x, _)| (y, x))
+        })
+        .collect();
     let (top, left) = (cells[0].0, cells.iter().map(|cell| cell.1).min().unwrap());
     cells.iter().map(|(y, x)| (y - top, x - left)).collect()
 }
@@ -100,7 +105,10 @@ fn every_family_follows_a_line_and_stays_at_its_format_version() {
     let sandbox = Sandbox::new();
     for profile in families() {
         let (from, to) = sandbox.usual_range(profile);
-        sandbox.build(profile, pack("a", format!("profile = '{profile}'\ncount = 30\ncurve = {{ from = {from}, to = {to} }}")));
+        sandbox.build(
+            profile,
+            pack("a", format!("profile = '{profile}'\ncount = 30\ncurve = {{ from = {from}, to = {to} }}")),
+        );
         assert_on_line(&sandbox.difficulties(&format!("{profile}/a")), (from, to));
         assert_eq!(sandbox.header(&format!("{profile}/a"))["version"], sandbox.header("sample")["version"]);
     }
@@ -110,11 +118,19 @@ fn every_family_follows_a_line_and_stays_at_its_format_version() {
 fn a_saw_falls_back_after_each_tooth_and_neighbours_differ() {
     let sandbox = Sandbox::new();
     let (from, to) = sandbox.usual_range("klasse_1");
-    sandbox.build("out", pack("a", format!("profile = 'klasse_1'\ncount = 120\ncurve = {{ from = {from}, to = {to}, tooth = 8 }}")));
+    sandbox.build(
+        "out",
+        pack(
+            "a",
+            format!("profile = 'klasse_1'\ncount = 120\ncurve = {{ from = {from}, to = {to}, tooth = 8 }}"),
+        ),
+    );
     let scores = sandbox.difficulties("out/a");
     let teeth: Vec<_> = scores.chunks(8).collect();
     assert!(teeth.iter().all(|tooth| tooth[0] < tooth[7]));
-    assert!(teeth.windows(2).all(|two| two[1][0] < two[0][7] && two[0].iter().sum::<f64>() < two[1].iter().sum()));
+    assert!(
+        teeth.windows(2).all(|two| two[1][0] < two[0][7] && two[0].iter().sum::<f64>() < two[1].iter().sum())
+    );
     assert_outlines_differ(&sandbox.records("out/a"));
 }
 
@@ -123,7 +139,13 @@ fn points_place_a_boss_from_a_harder_profile() {
     let sandbox = Sandbox::new();
     let ((from, to), (boss, _)) = (sandbox.usual_range("klasse_1"), sandbox.usual_range("klasse_3"));
     let curve = format!("curve = [[1, {from}], [9, {to}], [10, {boss}], [11, {from}], [20, {to}]]");
-    sandbox.build("out", pack("a", format!("count = 20\nmix = [{{ profile = 'klasse_1' }}, {{ profile = 'klasse_3' }}]\n{curve}")));
+    sandbox.build(
+        "out",
+        pack(
+            "a",
+            format!("count = 20\nmix = [{{ profile = 'klasse_1' }}, {{ profile = 'klasse_3' }}]\n{curve}"),
+        ),
+    );
     let segments: Vec<_> = sandbox.records("out/a").iter().map(|level| level["segment"] == 1).collect();
     assert_eq!(segments, (1..=20).map(|number| number == 10).collect::<Vec<_>>());
     assert!((sandbox.difficulties("out/a")[9] - boss).abs() <= 0.05 * (boss - from));
@@ -135,7 +157,10 @@ fn a_curve_over_parts_stays_version_1() {
     let sandbox = Sandbox::new();
     let (from, to) = sandbox.usual_range("klasse_2");
     let parts = "part = [{ count = 10 }, { count = 20, overrides = { max_value = 99 } }]";
-    sandbox.build("out", pack("a", format!("profile = 'klasse_2'\n{parts}\ncurve = {{ from = {to}, to = {from} }}")));
+    sandbox.build(
+        "out",
+        pack("a", format!("profile = 'klasse_2'\n{parts}\ncurve = {{ from = {to}, to = {from} }}")),
+    );
     assert_on_line(&sandbox.difficulties("out/a"), (to, from));
     let header = sandbox.header("out/a");
     assert_eq!((&header["version"], &header["segments"][1]["first"]), (&json!(1), &json!(11)));
@@ -144,7 +169,8 @@ fn a_curve_over_parts_stays_version_1() {
 #[test]
 fn a_target_out_of_reach_fails_with_the_range_seen() {
     let sandbox = Sandbox::new();
-    let run = sandbox.try_build("out", pack("a", "profile = 'klasse_1'\ncount = 2\ncurve = { from = 8, to = 900 }"));
+    let run = sandbox
+        .try_build("out", pack("a", "profile = 'klasse_1'\ncount = 2\ncurve = { from = 8, to = 900 }"));
     run.exits(1).says("pack `a`: no level fits slot 2, which asks for 900.00").says("klasse_1 ranged from ");
     assert!(!sandbox.path("r.lock").exists());
 }
@@ -153,7 +179,8 @@ fn a_target_out_of_reach_fails_with_the_range_seen() {
 fn excluding_three_levels_changes_their_slots_alone() {
     let sandbox = Sandbox::new();
     let (from, to) = sandbox.usual_range("klasse_2");
-    let keys = format!("profile = 'klasse_2'\ncount = 150\ncurve = {{ from = {from}, to = {to}, tooth = 10 }}");
+    let keys =
+        format!("profile = 'klasse_2'\ncount = 150\ncurve = {{ from = {from}, to = {to}, tooth = 10 }}");
     sandbox.build("one", pack("a", &keys));
     let before = sandbox.ids("one/a");
     sandbox.build("two", pack("a", format!("{keys}\nexclude = {:?}", [4, 70, 149].map(|at| &before[at]))));
@@ -182,7 +209,8 @@ fn a_model_rules_a_curve_and_a_ramp() {
 fn a_week_starts_on_monday_and_an_extension_goes_on_with_the_next_day() {
     let sandbox = Sandbox::new();
     let week = ["4x4", "4x4", "6x6", "6x6", "easy", "easy", "medium"].map(|name| format!("sudoku_{name}"));
-    let rotate = format!("rotate = [{}]", week.clone().map(|name| format!("{{ profile = '{name}' }}")).join(", "));
+    let rotate =
+        format!("rotate = [{}]", week.clone().map(|name| format!("{{ profile = '{name}' }}")).join(", "));
     // A Friday.
     sandbox.build("v1", pack("daily", format!("count = 30\nstart_date = 2027-01-01\n{rotate}")));
     sandbox.build("v2", format!("shipped = 'v1'\n{}", pack("daily", format!("count = 61\n{rotate}"))));
@@ -190,7 +218,10 @@ fn a_week_starts_on_monday_and_an_extension_goes_on_with_the_next_day() {
     let (header, levels) = (sandbox.header("v2/daily"), sandbox.records("v2/daily"));
     assert_eq!((&header["version"], header["segments"].as_array().unwrap().len()), (&json!(2), 4));
     for (at, level) in levels.iter().enumerate() {
-        assert_eq!(header["segments"][level["segment"].as_u64().unwrap() as usize]["profile"]["id"], week[(at + 4) % 7]);
+        assert_eq!(
+            header["segments"][level["segment"].as_u64().unwrap() as usize]["profile"]["id"],
+            week[(at + 4) % 7]
+        );
     }
     assert_eq!(levels[60]["date"], "2027-03-02");
     let shown = &sandbox.ok("show v2/daily.jsonl.zst 2027-02-01 --json").lines()[0];
@@ -206,24 +237,32 @@ fn dates_and_turns_of_one_profile_stay_version_1() {
     let sandbox = Sandbox::new();
     let (low, high) = sandbox.usual_range("klasse_2");
     let turns = format!("rotate = [{{ max_score = {low} }}, {{ min_score = {high} }}]");
-    sandbox.build("out", pack("a", format!("profile = 'klasse_2'\ncount = 9\nstart_date = 2027-01-01\n{turns}")));
+    sandbox.build(
+        "out",
+        pack("a", format!("profile = 'klasse_2'\ncount = 9\nstart_date = 2027-01-01\n{turns}")),
+    );
     let header = sandbox.header("out/a");
     assert_eq!((&header["version"], header["segments"].as_array().unwrap().len()), (&json!(1), 1));
-    assert!(sandbox.difficulties("out/a").iter().enumerate().all(|(at, &score)| (score <= low) == (at % 2 == 0)));
+    assert!(
+        sandbox.difficulties("out/a").iter().enumerate().all(|(at, &score)| (score <= low) == (at % 2 == 0))
+    );
 }
 
 #[test]
 fn threads_and_shards_change_nothing() {
     let sandbox = Sandbox::new();
     let ((from, _), (_, to)) = (sandbox.usual_range("klasse_1"), sandbox.usual_range("klasse_2"));
-    let world = format!("mix = [{{ profile = 'klasse_1' }}, {{ profile = 'klasse_2' }}]\ncurve = {{ from = {from}, to = {to} }}");
+    let world = format!(
+        "mix = [{{ profile = 'klasse_1' }}, {{ profile = 'klasse_2' }}]\ncurve = {{ from = {from}, to = {to} }}"
+    );
     let packs = |count: u32, more: &str| {
         pack("world", format!("{world}\ncount = {count}\n{more}"))
             + &pack("deals", format!("{LAYOUTS}count = {}", count / 5))
             + &["a", "b", "c"].map(|name| pack(name, format!("{CRAMPED}count = {count}"))).concat()
     };
     sandbox.build("v1", packs(30, ""));
-    let update = format!("shipped = 'v1'\n{}", packs(55, &format!("retire = {:?}", &sandbox.ids("v1/world")[28..])));
+    let update =
+        format!("shipped = 'v1'\n{}", packs(55, &format!("retire = {:?}", &sandbox.ids("v1/world")[28..])));
     for recipe in [packs(30, &format!("exclude = {:?}", &sandbox.ids("v1/world")[..3])), update] {
         sandbox.build("whole", recipe);
         sandbox.ok("build r.toml --check --jobs 1 --out-dir out");
@@ -259,7 +298,11 @@ fn a_fault_in_a_shape_names_its_key() {
     ];
     let sandbox = Sandbox::new();
     for (keys, cause) in cases {
-        sandbox.try_build("out", pack("a", format!("profile = 'klasse_1'\ncount = 9\n{keys}"))).exits(2).says("r.toml:").says(cause);
+        sandbox
+            .try_build("out", pack("a", format!("profile = 'klasse_1'\ncount = 9\n{keys}")))
+            .exits(2)
+            .says("r.toml:")
+            .says(cause);
     }
     assert!(!sandbox.path("out").exists());
 }
@@ -269,7 +312,8 @@ fn verify_holds_a_level_to_its_segment_its_day_and_its_curve() {
     type Edit = fn(&mut [Value]);
     let sandbox = Sandbox::new();
     let (from, to) = sandbox.usual_range("klasse_2");
-    let keys = "profile = 'klasse_2'\nrotate = [{}, { overrides = { max_value = 99 } }]\nstart_date = 2027-01-01";
+    let keys =
+        "profile = 'klasse_2'\nrotate = [{}, { overrides = { max_value = 99 } }]\nstart_date = 2027-01-01";
     sandbox.build(".", pack("a", format!("{keys}\ncount = 8\ncurve = {{ from = {from}, to = {to} }}")));
     let cases: [(Edit, &str); 7] = [
         (|lines| lines[3]["segment"] = 2.into(), "level 3: its `segment` does not fit"),

@@ -70,11 +70,13 @@ fn a_retired_level_has_a_successor_and_never_returns() {
 fn a_successor_keeps_its_slots_curve_layout_and_day() {
     let sandbox = Sandbox::new();
     let (from, to) = sandbox.usual_range("klasse_1");
-    let world = pack("world", format!("profile = 'klasse_1'\ncount = 40\ncurve = {{ from = {from}, to = {to} }}"));
+    let world =
+        pack("world", format!("profile = 'klasse_1'\ncount = 40\ncurve = {{ from = {from}, to = {to} }}"));
     sandbox.build("v1", world + &pack("deals", format!("{LAYOUTS}count = 7\nstart_date = 2027-01-01")));
     let (levels, deals) = (sandbox.ids("v1/world"), sandbox.ids("v1/deals"));
     let every_other: Vec<_> = levels.iter().step_by(2).collect();
-    sandbox.build("v2", after("v1", pack("world", retire(&every_other)) + &pack("deals", retire(&[&deals[4]]))));
+    sandbox
+        .build("v2", after("v1", pack("world", retire(&every_other)) + &pack("deals", retire(&[&deals[4]]))));
     assert_on_line(&sandbox.difficulties("v2/world"), (from, to));
     assert_outlines_differ(&sandbox.records("v2/world"));
     let deal = &sandbox.ok("show v2/deals.jsonl.zst 5 --json").lines()[0];
@@ -110,7 +112,10 @@ fn a_pack_of_an_older_release_is_refilled_and_re_ordered_as_version_1() {
 fn shipped_levels_move_only_on_request_and_keep_their_ids() {
     let sandbox = Sandbox::new();
     sandbox.write_model();
-    sandbox.build("v1", pack("a", "part = [{ profile = 'klasse_3', count = 30 }, { profile = 'klasse_2', count = 30 }]"));
+    sandbox.build(
+        "v1",
+        pack("a", "part = [{ profile = 'klasse_3', count = 30 }, { profile = 'klasse_2', count = 30 }]"),
+    );
     let shipped = BTreeSet::from_iter(sandbox.ids("v1/a"));
     sandbox.build("v2", after("v1", pack("a", "reorder = true\nmodel = 'model.toml'")));
     assert!(sandbox.predictions("v2/a").is_sorted());
@@ -118,13 +123,18 @@ fn shipped_levels_move_only_on_request_and_keep_their_ids() {
     sandbox.ok("verify v2/a.jsonl.zst --against v1");
     sandbox.build("same", after("v2", pack("a", "reorder = true\nmodel = 'model.toml'")));
     assert_eq!(sandbox.content("same/a"), sandbox.content("v2/a"));
-    sandbox.forge("v2/a", "silent", |lines| _ = lines[0].as_object_mut().unwrap().shift_remove("reorderings"));
+    sandbox
+        .forge("v2/a", "silent", |lines| _ = lines[0].as_object_mut().unwrap().shift_remove("reorderings"));
     sandbox.run("verify silent.jsonl.zst --against v1/a.jsonl.zst").exits(1).says("was moved");
 
     // New levels fill the slots that no shipped one suits.
     let (from, to) = sandbox.usual_range("klasse_2");
-    sandbox.build("w1", pack("a", format!("profile = 'klasse_2'\ncount = 20\ncurve = {{ from = {to}, to = {from} }}")));
-    let keys = format!("profile = 'klasse_2'\ncount = 50\nreorder = true\ncurve = {{ from = {from}, to = {to} }}");
+    sandbox.build(
+        "w1",
+        pack("a", format!("profile = 'klasse_2'\ncount = 20\ncurve = {{ from = {to}, to = {from} }}")),
+    );
+    let keys =
+        format!("profile = 'klasse_2'\ncount = 50\nreorder = true\ncurve = {{ from = {from}, to = {to} }}");
     sandbox.build("w2", after("w1", pack("a", keys)));
     assert_on_line(&sandbox.difficulties("w2/a"), (from, to));
     sandbox.ok("verify w2/a.jsonl.zst --against w1");
@@ -140,7 +150,11 @@ fn against_fails_on_all_that_is_not_declared() {
         (|lines| lines[0]["retired"] = json!([]), "v1", "level 2 (c"),
         (|lines| lines[0]["retired"] = json!([]), "v2", "it no longer lists"),
         (|lines| lines[4]["date"] = "2027-02-01".into(), "v1", "was changed"),
-        (|lines| lines[2]["replaces"] = lines[1]["id"].clone(), "v1", "does not retire the level that it replaces"),
+        (
+            |lines| lines[2]["replaces"] = lines[1]["id"].clone(),
+            "v1",
+            "does not retire the level that it replaces",
+        ),
         (|lines| lines[0]["retired"][0]["id"] = lines[1]["id"].clone(), "none", "it is retired"),
     ];
     sandbox.generate("none/b", "--profile klasse_1 --count 1");
@@ -168,7 +182,10 @@ fn a_fault_in_an_update_names_its_key() {
         (with(&retire(&[&sandbox.ids("v1/b")[0]])), "a.jsonl.zst has no level c"),
         (with(&format!("exclude = {:?}", &sandbox.ids("v1/a")[..1])), "only `retire` can take it out"),
         (with("reorder = true"), "say by what"),
-        (pack("a", "") + &pack("b", "reorder = true\norder = 'ramp'"), "a calendar or a rotation cannot move"),
+        (
+            pack("a", "") + &pack("b", "reorder = true\norder = 'ramp'"),
+            "a calendar or a rotation cannot move",
+        ),
         (pack("a", "") + &pack("b", "start_date = 2027-01-02"), "starts on 2027-01-01"),
     ];
     for (recipe, cause) in cases {
@@ -185,7 +202,9 @@ fn a_fault_in_an_update_names_its_key() {
 fn a_curve_that_starts_over_is_pointed_out() {
     let sandbox = Sandbox::new();
     let (from, to) = sandbox.usual_range("klasse_2");
-    let world = |count| pack("a", format!("profile = 'klasse_2'\ncount = {count}\ncurve = {{ from = {from}, to = {to} }}"));
+    let world = |count| {
+        pack("a", format!("profile = 'klasse_2'\ncount = {count}\ncurve = {{ from = {from}, to = {to} }}"))
+    };
     sandbox.build("v1", world(10));
     assert_eq!(sandbox.build("v2", after("v1", world(10))).err, "");
     sandbox.build("v3", after("v1", world(20))).says("level 11 falls back");

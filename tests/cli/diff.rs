@@ -17,7 +17,8 @@ fn every_old_level_has_one_fate() {
     sandbox.generate("ramp", "--profile klasse_3 --count 25 --order ramp");
     sandbox.generate("other", "--profile sudoku_4x4 --count 3");
     sandbox.forge("a", "changed", |lines| lines[7]["seed"] = "mine".into());
-    let stay = sandbox.ids("a").iter().zip(sandbox.ids("ramp")).filter(|(old, new)| *old == new).count() as u64;
+    let stay =
+        sandbox.ids("a").iter().zip(sandbox.ids("ramp")).filter(|(old, new)| *old == new).count() as u64;
     let cases = [
         ("a", "a", [20, 0, 0, 0, 0, 0]),
         ("a", "long", [20, 5, 0, 0, 0, 0]),
@@ -31,7 +32,10 @@ fn every_old_level_has_one_fate() {
         assert_eq!(counts(&diff[0]), expected, "{old} {new}");
     }
     let words = sandbox.ok("diff a.jsonl.zst ramp.jsonl.zst").out;
-    assert!(words.contains("declares no re-ordering") && words.contains("more, which --json lists"), "{words}");
+    assert!(
+        words.contains("declares no re-ordering") && words.contains("more, which --json lists"),
+        "{words}"
+    );
 }
 
 #[test]
@@ -40,17 +44,36 @@ fn releases_are_compared_pack_by_pack() {
     let small = |name| pack(name, "profile = 'klasse_1'\ncount = 5");
     sandbox.build("v1", ["same", "grown", "gone"].map(small).concat());
     let retired = &sandbox.ids("v1/grown")[2];
-    let grown = pack("grown", format!("rotate = [{{ profile = 'klasse_1' }}, {{ profile = 'klasse_2' }}]\ncount = 9\nretire = ['{retired}']"));
-    sandbox.build("v2", format!("shipped = 'v1'\ndropped = ['gone']\n{}{grown}{}", pack("same", ""), small("new")));
+    let grown = pack(
+        "grown",
+        format!(
+            "rotate = [{{ profile = 'klasse_1' }}, {{ profile = 'klasse_2' }}]\ncount = 9\nretire = ['{retired}']"
+        ),
+    );
+    sandbox.build(
+        "v2",
+        format!("shipped = 'v1'\ndropped = ['gone']\n{}{grown}{}", pack("same", ""), small("new")),
+    );
 
     let diff = &sandbox.ok("diff v1 v2 --json").lines()[0];
     assert_eq!(counts(diff), [9, 9, 1, 0, 5, 0]);
     let packs = diff["packs"].as_array().unwrap();
-    assert_eq!(packs.iter().map(|pack| &pack["status"]).collect::<Vec<_>>(), ["same", "changed", "added", "dropped"]);
+    assert_eq!(
+        packs.iter().map(|pack| &pack["status"]).collect::<Vec<_>>(),
+        ["same", "changed", "added", "dropped"]
+    );
     let by = &sandbox.ids("v2/grown")[2];
-    assert_eq!(packs[1]["changes"], json!([{"number": 3, "id": retired, "change": "replaced", "by": by, "at": 3}]));
+    assert_eq!(
+        packs[1]["changes"],
+        json!([{"number": 3, "id": retired, "change": "replaced", "by": by, "at": 3}])
+    );
     let words = sandbox.ok("diff v1 v2").out;
-    for line in ["grown: 4 kept, 4 added, 1 replaced", "version rises from 1 to 2", "uses `klasse_2` too", "gone: left out"] {
+    for line in [
+        "grown: 4 kept, 4 added, 1 replaced",
+        "version rises from 1 to 2",
+        "uses `klasse_2` too",
+        "gone: left out",
+    ] {
         assert!(words.contains(line), "{words}");
     }
     sandbox.run("diff v1 v2/same.jsonl.zst").exits(2).says("not one of each");

@@ -1,10 +1,10 @@
 //! The command line end to end, with one module per command.
 
 mod build;
+mod calibrate;
 mod campaign;
 mod campaign_update;
 mod diff;
-mod calibrate;
 mod export;
 mod faults;
 mod generate;

@@ -57,5 +57,8 @@ fn the_form_is_frozen_and_tells_blanks_apart() {
         b"\x01\x05?+#=#\0\0\0\x03\0\0\0\x04\0\0\x01\x07"
     );
     assert_ne!(canonical(&level("?+#=#", &[3, 4, 7])), canonical(&level("#+?=#", &[3, 4, 7])));
-    assert_eq!(canonical(&with_extras("#o#=?", &[3, 4, 7], "+", &[8])), b"\x01\x05#\xab#=?\0\0\0\x03\0\0\0\x04\0\0\0\x07");
+    assert_eq!(
+        canonical(&with_extras("#o#=?", &[3, 4, 7], "+", &[8])),
+        b"\x01\x05#\xab#=?\0\0\0\x03\0\0\0\x04\0\0\0\x07"
+    );
 }

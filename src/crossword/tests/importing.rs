@@ -34,10 +34,17 @@ fn our_own_levels_come_back_from_every_form() {
             let (solved, mut record) = (full(&family, &level), b"{".to_vec());
             level.write_members(&mut record);
             let mut unsolved = solved.clone();
-            unsolved.as_object_mut().unwrap().retain(|key, _| !["solution", "operatorSolution", "distractors"].contains(&key.as_str()));
+            unsolved
+                .as_object_mut()
+                .unwrap()
+                .retain(|key, _| !["solution", "operatorSolution", "distractors"].contains(&key.as_str()));
             let shown = describe(&level, &family.params.allowed_operators, DescribeOptions::default());
-            for text in [format!("{solved:#}"), unsolved.to_string(), String::from_utf8(record).unwrap() + "}", shown] {
-                let found = Vec::from_iter(import(&text).into_iter().map(|(_, level)| level.map(|level| canonical(&level))));
+            for text in
+                [format!("{solved:#}"), unsolved.to_string(), String::from_utf8(record).unwrap() + "}", shown]
+            {
+                let found = Vec::from_iter(
+                    import(&text).into_iter().map(|(_, level)| level.map(|level| canonical(&level))),
+                );
                 assert_eq!(found, [Ok(canonical(&level))], "{text}");
             }
         }
@@ -57,7 +64,11 @@ fn a_grid_may_be_typed_or_saved_in_many_ways() {
         "tiles\t12\t36\n□\t+\t988\t=\t1000\nx\n3\n=\n□",
         "| ? | + | 988 | = | 1000 |\n| x | | | | |\n| 3 | | | | |\n| = | | | | |\n| ? | | | | |",
     ] {
-        assert_eq!(Vec::from_iter(import(text).into_iter().map(|(_, level)| level)), [Ok(expected.clone())], "{text}");
+        assert_eq!(
+            Vec::from_iter(import(text).into_iter().map(|(_, level)| level)),
+            [Ok(expected.clone())],
+            "{text}"
+        );
     }
     assert_eq!(import("3 ? 4 = 12")[0].1, Ok(with_extras("#o#=#", &[3, 4, 12], "x", &[])));
 }

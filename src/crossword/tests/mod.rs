@@ -39,14 +39,19 @@ fn level(grid: &str, numbers: &[u32]) -> Level {
 }
 
 fn with_extras(grid: &str, numbers: &[u32], operators: &str, distractors: &[u32]) -> Level {
-    let (grid, operators) = (grid.split(' ').collect(), operators.chars().filter_map(Operator::from_typed).collect());
+    let (grid, operators) =
+        (grid.split(' ').collect(), operators.chars().filter_map(Operator::from_typed).collect());
     let mut level = Level::default();
-    level.read(&Members::<&str> { grid, numbers: numbers.into(), operators, distractors: distractors.into() }).unwrap();
+    level
+        .read(&Members::<&str> { grid, numbers: numbers.into(), operators, distractors: distractors.into() })
+        .unwrap();
     level
 }
 
 fn full(family: &Crossword, level: &Level) -> serde_json::Value {
-    serde_json::json!(family.export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" }))
+    serde_json::json!(
+        family.export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" })
+    )
 }
 
 fn name_of(flaw: Flaw) -> String {
@@ -89,8 +94,11 @@ fn a_used_scratch_changes_no_candidate() {
 
 #[test]
 fn no_record_makes_any_hook_panic() {
-    let (family, mut rng, mut scratch) =
-        (family("klasse_2", &["logic_percent=50", "distractors=1", "blank_operator_percent=10"]), Rng::from_bytes(b"edits"), Scratch::default());
+    let (family, mut rng, mut scratch) = (
+        family("klasse_2", &["logic_percent=50", "distractors=1", "blank_operator_percent=10"]),
+        Rng::from_bytes(b"edits"),
+        Scratch::default(),
+    );
     let (mut read, mut refused) = (0, 0);
     for mut level in candidates(&family, 3000) {
         let mut line = b"{".to_vec();

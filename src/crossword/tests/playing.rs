@@ -19,12 +19,14 @@ fn open(family: &Crossword, level: &Level) -> Box<dyn Position> {
 #[test]
 fn hints_win_from_any_right_position() {
     let mut rng = Rng::from_bytes(b"positions");
-    let long = ["max_operands_per_equation=3", "min_equations=8", "blank_operator_percent=40", "distractors=2"];
+    let long =
+        ["max_operands_per_equation=3", "min_equations=8", "blank_operator_percent=40", "distractors=2"];
     for family in [family("klasse_1", &[]), family("logic_hard", &[]), family("klasse_4", &long)] {
         for level in levels(&family, 12) {
             let steps = family.steps(&level).unwrap();
             let moves = steps.as_array().unwrap().iter().filter_map(|step| step.get("move"));
-            let mut missing: Vec<Move> = moves.map(|made| serde_json::from_value(made.clone()).unwrap()).collect();
+            let mut missing: Vec<Move> =
+                moves.map(|made| serde_json::from_value(made.clone()).unwrap()).collect();
             let mut game = open(&family, &level);
             missing.retain(|made| !rng.percent(15) || game.play(made).is_err());
             while !missing.is_empty() {
@@ -48,17 +50,29 @@ fn a_hint_takes_the_easiest_task_and_says_what_to_work_out() {
         "equations": [[27, "+", {"row": 2, "column": 4}, "=", 28]],
         "calculation": [28, "-", 27],
     });
-    assert_eq!((&hint["terms"], &hint["marks"][0]), (&terms, &json!({"row": 2, "column": 4, "role": "move"})));
+    assert_eq!(
+        (&hint["terms"], &hint["marks"][0]),
+        (&terms, &json!({"row": 2, "column": 4, "role": "move"}))
+    );
 }
 
 #[test]
 fn each_step_has_its_words() {
     let family = lenient(&["blank_operator_percent=50"]);
     let cases = [
-        (with_extras("#o#=#", &[3, 4, 12], "x", &[]), "Try the signs in 3 ○ 4 = 12: it is only true with times (×)."),
-        (with_extras("?o#=#", &[3, 4, 12], "x", &[5]), "Try your tiles in □ ○ 4 = 12: it only works with times (×) on ○."),
+        (
+            with_extras("#o#=#", &[3, 4, 12], "x", &[]),
+            "Try the signs in 3 ○ 4 = 12: it is only true with times (×).",
+        ),
+        (
+            with_extras("?o#=#", &[3, 4, 12], "x", &[5]),
+            "Try your tiles in □ ○ 4 = 12: it only works with times (×) on ○.",
+        ),
         (level("?-?=#", &[7, 4, 3]), "Try your tiles in □ - △ = 3: it only works with □ = 7 and △ = 4."),
-        (level("?x#=#", &[7, 0, 0]), "Only one number is missing in □ × 0 = 0, and of your tiles only 7 fits."),
+        (
+            level("?x#=#", &[7, 0, 0]),
+            "Only one number is missing in □ × 0 = 0, and of your tiles only 7 fits.",
+        ),
     ];
     for (level, reason) in cases {
         assert_eq!(open(&family, &level).hint(English).advice.reason, reason);
@@ -69,7 +83,10 @@ fn each_step_has_its_words() {
 fn a_false_equation_marks_its_entries() {
     let mut game = open(&lenient(&[]), &with_extras("?+#=#", &[3, 4, 7], "", &[11]));
     game.play(&Move::number(0, 0, 11)).unwrap();
-    assert_eq!((game.conflicts(), game.hint(English).kind), (vec![Target::Cell { row: 0, column: 0 }], HintKind::Mistake));
+    assert_eq!(
+        (game.conflicts(), game.hint(English).kind),
+        (vec![Target::Cell { row: 0, column: 0 }], HintKind::Mistake)
+    );
 }
 
 #[test]
@@ -105,7 +122,11 @@ fn a_hard_sheet_keeps_the_pool_where_another_number_would_fit() {
     let (family, hard) = (lenient(&[]), DrawOptions { support: Support::Hard, ..DrawOptions::default() });
     for (level, has_pool) in cases {
         let task = family.task(&level, hard).unwrap();
-        let found = [sheet(&family, &level, Support::Hard).has_pool, task.unsupported.is_some(), task.instruction.contains("Kärtchen")];
+        let found = [
+            sheet(&family, &level, Support::Hard).has_pool,
+            task.unsupported.is_some(),
+            task.instruction.contains("Kärtchen"),
+        ];
         assert_eq!(found, [has_pool; 3], "{level:?}");
     }
 }
@@ -125,7 +146,8 @@ fn a_heading_is_true_of_the_parameters() {
     ];
     for (profile, settings, german, english) in cases {
         let name = crate::Profile::load(profile).unwrap().display_name().to_owned();
-        let headings = [German, English].map(|language| family(profile, settings).heading(&name, language).unwrap());
+        let headings =
+            [German, English].map(|language| family(profile, settings).heading(&name, language).unwrap());
         assert_eq!(headings, [german, english]);
     }
     assert_eq!(lenient(&[]).heading("Meine 2b", German), None);

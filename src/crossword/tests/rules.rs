@@ -115,7 +115,12 @@ fn each_key_on_facts_is_checked() {
     assert_eq!(flaw(&lenient(&["crossing_tens=false"]), &level("?-#=#", &[70, 57, 13])), None);
     assert_refused(&["min_carry_percent=1"], "?+#=#", &[7, 3, 10], "min_carry_percent");
     assert_refused(&["sums_within_ten=false", "max_value=101"], "?+#=#", &[7, 3, 10], "within 10");
-    assert_refused(&["min_deduced_percent=90"], "?-?=# ....+ ....? ....= ....#", &[7, 4, 3, 9, 12], "little_logic");
+    assert_refused(
+        &["min_deduced_percent=90"],
+        "?-?=# ....+ ....? ....= ....#",
+        &[7, 4, 3, 9, 12],
+        "little_logic",
+    );
 }
 
 #[test]

@@ -12,18 +12,24 @@ use crate::family::{DescribeOptions, Show};
 
 /// The choices of blank signs that make an equation true, or `None` while it lacks a number.
 fn true_signs(equation: &Equation, values: &[Option<u32>], signs: &[Operator]) -> Option<usize> {
-    let numbers: Vec<u32> = equation.spots().iter().map(|&spot| values[usize::from(spot)]).collect::<Option<_>>()?;
+    let numbers: Vec<u32> =
+        equation.spots().iter().map(|&spot| values[usize::from(spot)]).collect::<Option<_>>()?;
     let mut choices = vec![Vec::new()];
     for (position, own) in equation.operators().iter().enumerate() {
-        let options = if equation.blanks >> (2 * position + 1) & 1 == 1 { signs } else { std::slice::from_ref(own) };
-        choices = choices.iter().flat_map(|start| options.iter().map(|&sign| [start, &[sign][..]].concat())).collect();
+        let options =
+            if equation.blanks >> (2 * position + 1) & 1 == 1 { signs } else { std::slice::from_ref(own) };
+        choices = choices
+            .iter()
+            .flat_map(|start| options.iter().map(|&sign| [start, &[sign][..]].concat()))
+            .collect();
     }
     Some(choices.iter().filter(|operators| may_hold(operators, &numbers)).count())
 }
 
 /// Lays every distinct tile on the first open blank, and goes on unless a full equation is false.
 fn plain_count(board: &Board, values: &mut [Option<u32>], pool: &[u32], signs: &[Operator]) -> usize {
-    let so_far: usize = board.equations.iter().filter_map(|equation| true_signs(equation, values, signs)).product();
+    let so_far: usize =
+        board.equations.iter().filter_map(|equation| true_signs(equation, values, signs)).product();
     let Some(open) = values.iter().position(Option::is_none).filter(|_| so_far > 0) else { return so_far };
     let distinct = (0..pool.len()).filter(|&at| at == 0 || pool[at] != pool[at - 1]);
     let count = distinct.map(|at| {
@@ -62,15 +68,20 @@ fn every_verdict_agrees_with_plain_search() {
     ];
     let (mut solver, mut rng) = (Solver::default(), Rng::from_bytes(b"rough"));
     let (mut outcomes, mut steps) = (BTreeSet::new(), BTreeSet::new());
-    for (family, level) in families.iter().flat_map(|family| candidates(family, 600).map(move |level| (family, level))) {
+    for (family, level) in
+        families.iter().flat_map(|family| candidates(family, 600).map(move |level| (family, level)))
+    {
         let level = if rng.percent(50) { roughened(&level, &mut rng) } else { level };
         let (board, signs) = (Board::of(&level).unwrap(), &family.params.allowed_operators);
-        let mut values = Vec::from_iter(level.numbers().iter().map(|number| (!number.is_blank).then_some(number.value)));
-        let (outcome, count) = (solver.solve(&level, &board, signs), plain_count(&board, &mut values, &level.pool(), signs));
+        let mut values =
+            Vec::from_iter(level.numbers().iter().map(|number| (!number.is_blank).then_some(number.value)));
+        let (outcome, count) =
+            (solver.solve(&level, &board, signs), plain_count(&board, &mut values, &level.pool(), signs));
         let agrees = match outcome {
             Outcome::Solved => {
                 let found = Vec::from_iter((0..values.len()).map(|spot| Some(solver.value(spot as u8))));
-                let is_true = board.equations.iter().all(|equation| true_signs(equation, &found, signs) == Some(1));
+                let is_true =
+                    board.equations.iter().all(|equation| true_signs(equation, &found, signs) == Some(1));
                 steps.extend(solver.steps.iter().map(|step| (step.kind.index(), step.kind.is_logic())));
                 count == usize::from(is_true)
             }
@@ -86,7 +97,12 @@ fn every_verdict_agrees_with_plain_search() {
 
 #[test]
 fn steps_are_told_on_the_board_as_it_stands() {
-    let level = with_extras("?+?=# -.... ?.... =.... #x?=# ....o ....# ....= ....#", &[9, 5, 14, 6, 3, 4, 12, 2, 6], "/", &[20]);
+    let level = with_extras(
+        "?+?=# -.... ?.... =.... #x?=# ....o ....# ....= ....#",
+        &[9, 5, 14, 6, 3, 4, 12, 2, 6],
+        "/",
+        &[20],
+    );
     insta::assert_snapshot!(lenient(&[]).describe(&level, DescribeOptions { solution: true, steps: true }));
 }
 

@@ -110,7 +110,10 @@ fn the_checker_names_what_is_wrong() {
         ("6 jigsaw", |level| level.layout = Layout::banded(6, 3, false), "lacks a digit"),
         (
             "9 point",
-            |level| level.puzzle[level.puzzle.filled(9).first().unwrap()] = 0,
+            |level| {
+                let given = level.puzzle.filled(9).first().unwrap();
+                level.puzzle[given] = 0;
+            },
             "lack the profile's symmetry",
         ),
         ("9 killer", |level| level.cages[0].sum += 1, "the cage at r1c1 adds up to"),
