@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{Family, Flaw};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::text::Lines;
 
 /// The lines of a file of foreign levels.
@@ -14,16 +14,12 @@ pub(crate) type Foreigners = Box<dyn Iterator<Item = Result<Foreign>>>;
 pub(crate) trait Import: Family {
     /// Cuts a file into its levels as it streams by. This runs on one thread, so it solves nothing.
     /// [`json_levels`](super::json_levels()) does it for JSON, which [`Lines::first_byte`] tells from text.
-    fn split(_source: Source) -> Foreigners {
-        Box::new(std::iter::once(Err(Error::input("not yet"))))
-    }
+    fn split(source: Source) -> Foreigners;
 
     /// Reads one level of [`split`](Self::split) and finds its solution if that is missing. The
     /// parameters are resolved, waive all house style, and are equal for as many levels as can be.
     /// [`Make::check`](super::Make::check) judges the level next, under those parameters.
-    fn adopt(_text: &str, _scratch: &mut Self::Scratch) -> Result<(Self::Params, Self::Level), Flaw> {
-        Err(Flaw::broken("not yet"))
-    }
+    fn adopt(text: &str, scratch: &mut Self::Scratch) -> Result<(Self::Params, Self::Level), Flaw>;
 }
 
 /// One level of a foreign file.

@@ -31,9 +31,7 @@ pub(crate) mod sealed {
 pub(crate) trait Play: Family {
     /// The opening position of a full level, as `export` writes it. The level may come from
     /// anywhere, so this trusts nothing, and refuses one whose solution breaks the rules.
-    fn open(_full: &serde_json::Value) -> Result<Box<dyn Position>> {
-        Err(Error::input("not yet"))
-    }
+    fn open(full: &serde_json::Value) -> Result<Box<dyn Position>>;
 }
 
 /// A level and the moves made on it. A game takes a move back by playing the others again.
