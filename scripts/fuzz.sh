@@ -10,7 +10,8 @@ set -euo pipefail
 seconds=${1:?usage: scripts/fuzz.sh SECONDS [PARSER...]}
 shift
 project=$(cd "$(dirname "$0")/.." && pwd)
-[ $# -gt 0 ] || set -- pack profile recipe sudoku layout deal
+mapfile -t parsers < <(sed -n 's/^ *Parser { name: "\([a-z]*\)".*/\1/p' "$project/src/fuzz/mod.rs")
+[ $# -gt 0 ] || set -- "${parsers[@]}"
 mkdir -p "$project/target/fuzz/src" "$project/target/fuzz/scratch"
 cd "$project/target/fuzz"
 

@@ -16,6 +16,9 @@ use crate::base::rng::Rng;
 use crate::base::{digest, text};
 use crate::family::drawing::DrawOptions;
 use crate::family::{DescribeOptions, Flaw};
+use crate::import::{Import, Rejects};
+use crate::model::{Calibration, Figures, Model, Plays};
+use crate::pack::diff::Diff;
 use crate::pack::{self, Pack};
 use crate::pipeline::{Run, Shards};
 use crate::profile::settings::Table;
@@ -23,7 +26,7 @@ use crate::profile::{Draft, Profile};
 use crate::release::Recipe;
 use crate::store::Format;
 use crate::sudoku::{Backtracker, Solver};
-use crate::{mahjong, sudoku};
+use crate::{Game, Language, families, mahjong, sudoku};
 
 /// One kind of input.
 pub struct Parser {
@@ -36,13 +39,17 @@ pub struct Parser {
 }
 
 /// Every parser that is our own.
-pub const PARSERS: [Parser; 6] = [
+pub const PARSERS: [Parser; 10] = [
     Parser { name: "pack", samples: samples::packs, feed: feed_pack },
     Parser { name: "profile", samples: samples::profiles, feed: feed_profile },
     Parser { name: "recipe", samples: samples::recipes, feed: feed_recipe },
     Parser { name: "sudoku", samples: samples::puzzles, feed: feed_sudoku },
     Parser { name: "layout", samples: samples::layouts, feed: feed_layout },
     Parser { name: "deal", samples: samples::deals, feed: feed_deal },
+    Parser { name: "import", samples: samples::foreign_levels, feed: feed_import },
+    Parser { name: "game", samples: samples::saved_games, feed: feed_game },
+    Parser { name: "plays", samples: samples::plays, feed: feed_plays },
+    Parser { name: "model", samples: samples::models, feed: feed_model },
 ];
 
 /// Gives a pack's content a true digest and seal, without which no edit would get past the scanner.
@@ -70,7 +77,9 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
     for level in pack.levels().flatten() {
         let _ = level.describe(DescribeOptions { solution: true, steps: true });
         let _ = level.draw(DrawOptions { solution: true, ..DrawOptions::default() });
+        let _ = Game::new(&level).map(|game| game.hint(Language::German));
     }
+    let _ = Diff::between(&pack, &pack);
     // A shard may ask for any count, and topping up to a large one is honest work.
     if pack.header.shard.as_ref().is_some_and(|note| note.count < 10) {
         let (shards, run) = (Shards::open(&[path])?, Run { jobs, force: true, progress: &|_| {} });
@@ -106,7 +115,7 @@ fn feed_sudoku(bytes: &[u8], _: &Path) -> Result<()> {
     for grid in sudoku::parse(bytes, "fuzzed")? {
         let _ = Backtracker::default().solve(&grid);
     }
-    Ok(())
+    sudoku::Reader::new(bytes, "fuzzed").numbered(1)?.position("fuzzed").map(drop)
 }
 
 fn feed_layout(bytes: &[u8], folder: &Path) -> Result<()> {
@@ -117,4 +126,50 @@ fn feed_layout(bytes: &[u8], folder: &Path) -> Result<()> {
 
 fn feed_deal(bytes: &[u8], _: &Path) -> Result<()> {
     mahjong::batch::LineSolver::default().decide(&text::decode(bytes, "fuzzed")?, 100_000).map(drop)
+}
+
+/// The first line names the family. Whatever an import accepts must verify, and hints must win it.
+fn feed_import(bytes: &[u8], folder: &Path) -> Result<()> {
+    let (family, levels) = bytes.split_at(memchr::memchr(b'\n', bytes).map_or(0, |newline| newline + 1));
+    let (kind, jobs) = (families::named(String::from_utf8_lossy(family).trim())?, Jobs::new(1)?);
+    let (path, out) = (folder.join("fuzzed.txt"), &folder.join("imported.jsonl.zst"));
+    std::fs::write(&path, levels).map_err(Error::failed)?;
+    let import = Import { kind, display_name: "fuzzed", out, force: true, jobs, progress: &|_| {} };
+    let sealed = import.run(&[path], &mut Rejects::new(None)?)?.expect("no level was left out");
+    let pack = sealed.open().expect("an imported pack opens");
+    pack::verify(&pack, jobs, &|_| {}).expect("an imported pack verifies");
+    let mut game = pack.level(1).and_then(|level| Game::new(&level)).expect("an imported level is playable");
+    follow_hints(&mut game, 3);
+    Ok(())
+}
+
+/// No hint may offer a move that the game refuses.
+fn follow_hints(game: &mut Game, most: usize) {
+    for _ in 0..most {
+        let Some(next) = game.hint(Language::English).advice.action else { return };
+        game.play(next).expect("a hint's move is legal");
+    }
+}
+
+fn feed_game(bytes: &[u8], _: &Path) -> Result<()> {
+    let mut game = Game::restore(&text::decode(bytes, "fuzzed")?)?;
+    let _ = (game.view(), game.conflicts(), game.redo(), game.undo(), game.reshuffle("fuzzed"));
+    follow_hints(&mut game, 3);
+    Game::restore(&game.save()).expect("a saved game can be restored");
+    Ok(())
+}
+
+fn feed_plays(bytes: &[u8], _: &Path) -> Result<()> {
+    let plays = Plays::from_lines(text::Lines::new(bytes, "fuzzed"))?;
+    let fit = Calibration::new(std::slice::from_ref(&*samples::PLAYED), &plays, Jobs::new(1)?, &|_| {})?;
+    Model::from_table(&table(fit.model.to_toml().as_bytes())?).expect("a fitted model can be read");
+    Ok(())
+}
+
+fn feed_model(bytes: &[u8], _: &Path) -> Result<()> {
+    let (model, pack) = (Model::from_table(&table(bytes)?)?, &*samples::PLAYED);
+    let (segment, level) = (&pack.header.segments[0], pack.level(1)?);
+    let figures = Figures::of(&mut *segment.profile.engine().worker(), segment, &level.as_record());
+    let figures = figures.map_err(Error::failed)?;
+    model.predictor(&segment.profile).map(|predictor| predictor.seconds_of(&figures)).map(drop)
 }

@@ -1,40 +1,88 @@
 //! Valid inputs for each parser, as many forms as it reads.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
-use crate::pack::{Order, Shard};
+use crate::family::DescribeOptions;
+use crate::model::{Calibration, Plays};
+use crate::pack::{Order, Pack, Shard};
 use crate::pipeline::{Plan, Run};
 use crate::profile::{Profile, built_in};
+use crate::release::{Build, Recipe};
 use crate::run::Part;
+use crate::{Game, Language, Level, base, families, sudoku};
+
+/// The pack that the plays and the models are about.
+pub(super) static PLAYED: LazyLock<Pack> = LazyLock::new(|| {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let bytes = built(folder.path(), "played", "[[pack]]\nname = 'a'\nprofile = 'klasse_1'\ncount = 12");
+    Pack::from_bytes(&bytes).expect("a readable pack")
+});
 
 fn owned<const N: usize>(texts: [&str; N]) -> Vec<Vec<u8>> {
     texts.map(Vec::from).into()
 }
 
-fn small_profiles() -> [Profile; 3] {
-    let settings =
-        [("klasse_2", "logic_percent=50"), ("sudoku_6x6", "size=6"), ("mahjong_classic", "layout=sailboat")];
-    settings.map(|(name, setting)| Profile::load_with(name, [setting]).expect("a valid profile"))
+fn run() -> Run<'static> {
+    Run { jobs: Jobs::default(), force: true, progress: &|_| {} }
 }
 
-/// Decompressed: for each family a pack of two parts, and a shard.
+/// One of each family, and those whose levels have more in them. A small level is quick to check.
+fn small_profiles() -> Vec<Profile> {
+    let smaller: [(&str, &[&str]); 4] = [
+        ("logic_easy", &[]),
+        ("sudoku_6x6", &[]),
+        ("mahjong_classic", &["layout=sailboat"]),
+        ("sudoku_killer", &["size=6", "jigsaw=true", "difficulty=easy"]),
+    ];
+    let load = |name, settings: &[&str]| Profile::load_with(name, settings).expect("a valid profile");
+    let mut profiles = Vec::from(smaller.map(|(name, settings)| load(name, settings)));
+    let missing = families::all().filter(|kind| profiles.iter().all(|profile| profile.family() != kind.name));
+    let missing = Vec::from_iter(missing.map(|kind| load(kind.profiles[0].0, &[])));
+    profiles.extend(missing);
+    profiles
+}
+
+fn small_levels() -> impl Iterator<Item = Level> {
+    small_profiles().into_iter().map(|profile| profile.level("a").expect("a level"))
+}
+
+/// The pack `a` of a recipe, which is built into the subfolder `name`.
+fn built(folder: &Path, name: &str, recipe: &str) -> Vec<u8> {
+    let (path, out_dir) = (folder.join(name).with_extension("toml"), &folder.join(name));
+    let table = super::table(recipe.as_bytes()).expect("TOML");
+    let recipe = &Recipe::from_table(&table, &path).expect("a valid recipe");
+    let build = Build { recipe, out_dir, run: run(), observer: &|_, _| {}, warn: &drop };
+    build.release(None, false).expect("a release");
+    std::fs::read(out_dir.join("a.jsonl.zst")).expect("a written pack")
+}
+
+/// Decompressed: for each family a pack of two parts and a shard, and then a campaign and its update.
 pub(super) fn packs() -> Vec<Vec<u8>> {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let path: &Path = &folder.path().join("sample.jsonl.zst");
-    let run = Run { jobs: Jobs::default(), force: true, progress: &|_| {} };
     let written = small_profiles().into_iter().flat_map(|profile| {
         let ramp = Part { order: Order::Ramp, ..Part::plain(&profile, "b", 2) };
         let plan = Plan { parts: vec![Part::plain(&profile, "a", 1), ramp], ..Plan::default() };
-        let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, run);
-        [plan.write(path, &IdSet::default(), &[], run), shard]
+        let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, run());
+        [plan.write(path, &IdSet::default(), &[], run()), shard]
     });
-    let content = |pack: crate::store::SealedPack| {
-        std::fs::File::open(pack.files[0].current_path()).and_then(zstd::decode_all).expect("a readable pack")
-    };
-    written.map(|pack| content(pack.expect("a written pack"))).collect()
+    let read = |pack: crate::store::SealedPack| std::fs::read(pack.files[0].current_path());
+    let mut packs = Vec::from_iter(written.map(|pack| read(pack.expect("a pack")).expect("a written pack")));
+
+    let dailies = built(folder.path(), "first", DAILIES);
+    let id = Pack::from_bytes(&dailies).and_then(|pack| pack.level(2)).expect("a level").id();
+    let update = format!("shipped = 'first'\n[[pack]]\nname = 'a'\nretire = ['{id}']");
+    packs.extend([dailies, built(folder.path(), "update", &update), built(folder.path(), "world", WORLD)]);
+    packs.iter().map(|pack| zstd::decode_all(&pack[..]).expect("a readable pack")).collect()
 }
+
+const DAILIES: &str = "[[pack]]\nname = 'a'\ncount = 4\nstart_date = 2030-02-27\n\
+                       rotate = [{ profile = 'klasse_1' }, { profile = 'klasse_2' }]\n";
+const WORLD: &str =
+    "[[pack]]\nname = 'a'\nprofile = 'klasse_1'\ncount = 4\ncurve = { from = 7, to = 11, tooth = 2 }\n";
 
 pub(super) fn profiles() -> Vec<Vec<u8>> {
     let without_comments = |(_, text): (_, &str)| {
@@ -50,30 +98,14 @@ pub(super) fn recipes() -> Vec<Vec<u8>> {
          min_score = 1\nmax_score = 20.5\norder = 'ramp'\nexclude = []\n[pack.overrides]\nmax_value = 12\n",
         "[[pack]]\nname = 'b'\ncount = 5\nexports = ['sdm']\n[[pack.part]]\nprofile = 'sudoku_easy'\ncount = 2\n\
          [[pack.part]]\nprofile = 'sudoku_hard'\ncount = 3\nseed = 7\noverrides = { symmetry = 'point' }\n",
+        DAILIES,
+        WORLD,
     ])
 }
 
 pub(super) fn puzzles() -> Vec<Vec<u8>> {
-    let level = Profile::load("sudoku_hard").and_then(|profile| profile.level("a")).expect("a level");
-    let record: serde_json::Value = serde_json::from_str(level.record()).expect("a record is JSON");
-    let cells = record["puzzle"].as_str().unwrap_or_default();
-    let rows = |separator: &str| {
-        let row =
-            |row: usize| cells[9 * row..][..9].chars().map(String::from).collect::<Vec<_>>().join(separator);
-        (0..9).map(row).collect::<Vec<_>>().join("\r\n")
-    };
-    let mut worker = level.profile().engine().worker();
-    let bank = worker.export_line(level.record().as_bytes(), "bank", level.score()).expect("a bank record");
-    owned([
-        &format!("{cells} # a note\n{}\n", cells.replace('.', "0")),
-        &format!("#Aauthor\n[Puzzle]\n{}\n", rows("")),
-        &format!("*---------*\n{}\n*---------*\n", rows(" | ")),
-        &rows(";").replace('.', ""),
-        &format!("\u{feff}id,puzzle\n1,\"{cells}\"\n"),
-        level.record(),
-        &bank,
-        "12..\n..12\n2...\n...1\n",
-    ])
+    let forms = sudoku::formats::samples::forms().into_iter().map(|(_, text)| text.into_bytes());
+    forms.chain(owned(["12..\n..12\n2...\n...1\n"])).collect()
 }
 
 pub(super) fn layouts() -> Vec<Vec<u8>> {
@@ -88,7 +120,67 @@ pub(super) fn layouts() -> Vec<Vec<u8>> {
     ])
 }
 
+fn full(level: &Level) -> String {
+    level.to_json().expect("a full level")
+}
+
 pub(super) fn deals() -> Vec<Vec<u8>> {
-    let [.., mahjong] = small_profiles();
-    owned([&mahjong.level("a").and_then(|level| level.to_json()).expect("a level")])
+    small_levels()
+        .filter(|level| level.profile().family() == "mahjong")
+        .map(|deal| full(&deal).into())
+        .collect()
+}
+
+/// Each starts with a line that names its family.
+pub(super) fn foreign_levels() -> Vec<Vec<u8>> {
+    let own = small_levels().map(|level| format!("{}\n[{}]", level.profile().family(), full(&level)).into());
+    let grid = Profile::load("logic_easy").and_then(|profile| profile.level("a"));
+    let grid = grid.and_then(|level| level.describe(DescribeOptions::default())).expect("a level");
+    let typed = owned([
+        &format!("crossword\n{grid}"),
+        "crossword\nAufgabe 1\n\n[ ] + 988 = 1.000\n ·\n 3\n =\n[ ]\n\nZahlen: 36, 12\n",
+        "crossword\nsep=;\n;?;+;988,00;'=;1.000\n;×;;;;\n;3;;;;\n;=;;;;\n;?;;;;\n;;;;;\nPool;12;36;;;",
+        "variants\n2x2:a1d2b3d3a\n5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_\n",
+        "variants\n2x3k:zj,_aa__aa_aa__aa___b_ba__aa___a____a___b_a_,3_9a8a9a7_7c9a8a7b13_7_7a7c8_11a6e\n",
+    ]);
+    own.chain(typed).collect()
+}
+
+pub(super) fn saved_games() -> Vec<Vec<u8>> {
+    let saved = |level: Level| {
+        let mut game = Game::new(&level).expect("a game");
+        for _ in 0..6 {
+            game.hint(Language::English).advice.action.map(|next| game.play(next));
+        }
+        // Only some families have anything to shuffle.
+        let _ = game.reshuffle("a");
+        game.undo();
+        game.save().into_bytes()
+    };
+    small_levels().map(saved).collect()
+}
+
+pub(super) fn plays() -> Vec<Vec<u8>> {
+    let log = |header: &str, row: fn(&str, f64, usize) -> String| {
+        let levels = PLAYED.levels().map(|level| level.expect("a level"));
+        let rows = levels.map(|level| [1, 2].map(|player| row(&level.id(), level.score().as_f64(), player)));
+        (header.to_owned() + &rows.flatten().collect::<String>()).into_bytes()
+    };
+    vec![
+        log("id,seconds,solved,player\n", |id, score, player| {
+            format!("{id},{},true,p{player}\n", 9.0 * score * player as f64)
+        }),
+        log("\u{feff}sep=;\r\nMay\r\nUser;Level ID;Duration_ms\r\n", |id, score, player| {
+            format!("\"p;{player}\";{id};{:.0},5\r\n", 9000.0 * score)
+        }),
+        log("id\tseconds\n", |id, score, player| format!("{id}\t{player}:{:02.0}.5\n", score)),
+    ]
+}
+
+pub(super) fn models() -> Vec<Vec<u8>> {
+    let plays = Plays::from_lines(base::text::Lines::new(&plays()[0][..], "plays")).expect("plays");
+    let fit = Calibration::new(std::slice::from_ref(&*PLAYED), &plays, Jobs::default(), &|_| {});
+    let fitted = fit.expect("a model").model.to_toml();
+    let typed = format!("{fitted}blanks = {{ typical = 4, percent = 12.5, per = 2, range = [2, 9] }}\n");
+    vec![fitted.into(), typed.into()]
 }

@@ -9,6 +9,8 @@ mod link;
 mod progress;
 mod reader;
 mod rows;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod samples;
 mod table;
 #[cfg(test)]
 mod tests;

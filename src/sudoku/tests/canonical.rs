@@ -3,9 +3,9 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::family::{family, levels};
-use super::samples::{PUZZLE, SOLUTION};
 use crate::base::rng::Rng;
 use crate::sudoku::canonical::{self, class, form_of_class};
+use crate::sudoku::formats::samples::{PUZZLE, SOLUTION};
 use crate::sudoku::{Grid, Shape};
 
 fn permutations(count: usize) -> Vec<Vec<usize>> {

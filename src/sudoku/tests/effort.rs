@@ -1,8 +1,8 @@
 use serde_json::json;
 
 use super::family::{family, levels};
-use super::samples::{PUZZLE, SOLUTION};
 use crate::sudoku::effort::{Work, assess};
+use crate::sudoku::formats::samples::{PUZZLE, SOLUTION};
 use crate::sudoku::logic::{Candidate, Position, Step, Strategies, Strategy};
 use crate::sudoku::{Grid, effort};
 

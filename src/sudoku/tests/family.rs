@@ -2,13 +2,13 @@ use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::samples::{PUZZLE, SOLUTION};
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::family::drawing::{Color, DrawOptions, Shape as Figure, Support};
 use crate::family::{DescribeOptions, Family, Flaw, Import, Make, Measure, ParamError, Show, Store};
 use crate::profile::Profile;
+use crate::sudoku::formats::samples::{PUZZLE, SOLUTION};
 use crate::sudoku::generator::Generator;
 use crate::sudoku::level::Level;
 use crate::sudoku::logic::{End, Rating, Strategies, Strategy as Technique, explain};

@@ -3,4 +3,3 @@ mod effort;
 mod family;
 mod grid;
 mod play;
-pub(super) mod samples;

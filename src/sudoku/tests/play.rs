@@ -3,11 +3,11 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::family::{family, levels};
-use super::samples::{PUZZLE, SOLUTION};
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::family::play::{Entry, Hint, HintKind, Move, Position, Role, Target};
 use crate::sudoku::bench::minimal_puzzles;
+use crate::sudoku::formats::samples::{PUZZLE, SOLUTION};
 use crate::sudoku::level::Level;
 use crate::sudoku::logic::{self, End, Strategies, Strategy, explain};
 use crate::sudoku::{Backtracker, Cell, Grid, Outcome, Solver, play};
