@@ -185,9 +185,6 @@ impl Header {
             }
             (own.generator_revision, own.scoring_revision) = (generator, scoring);
         }
-        if segment.imported && record.replaces.is_some() {
-            segment.to_mut().imported = false;
-        }
         segment
     }
 

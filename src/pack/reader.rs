@@ -170,7 +170,10 @@ impl Pack {
                 }
             }
         }
-        Err(missing(format!("there is no level with the id {key}")))
+        Err(missing(match self.header.retired.iter().find(|entry| Some(entry.id) == wanted_id) {
+            Some(entry) => format!("the level {key} is retired, and {} took its place", entry.by),
+            None => format!("there is no level with the id {key}"),
+        }))
     }
 
     /// Runs `visit` on every level on `jobs` threads. It gathers a batch of neighbouring levels of

@@ -67,10 +67,19 @@ pub(crate) fn verify(pack: &Pack, jobs: Jobs, progress: Progress) -> Result<()> 
 fn verify_level(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> Result<Proven, Flaw> {
     let (proof, seed) =
         (record.prove(worker, segment.has_current_scoring())?, StoredSeed::parse(record.seed));
-    let origin = (!segment.imported).then(|| (segment.profile.tag(), segment.generator_revision));
+    let seed_belongs = match seed {
+        None => segment.imported && record.replaces.is_none(),
+        // An imported level's successor comes from a profile that the pack does not store.
+        Some(_) if segment.imported => record.replaces.is_some(),
+        Some(seed) => (seed.tag, seed.revision) == (segment.profile.tag(), segment.generator_revision),
+    };
     if !segment.band.contains(record.score, record.effort) {
-        Err(Flaw::broken(format_args!("its score {} is outside the band {}", record.score, segment.band)))
-    } else if seed.map(|seed| (seed.tag, seed.revision)) != origin {
+        let effort = record.effort.map(|effort| format!(" with the effort {effort}")).unwrap_or_default();
+        Err(Flaw::broken(format_args!(
+            "its score {}{effort} is outside the band {}",
+            record.score, segment.band
+        )))
+    } else if !seed_belongs {
         Err(Flaw::broken("its seed does not belong to its segment's profile"))
     } else {
         let Record { number, segment, score, effort, replaces, .. } = *record;
@@ -160,7 +169,7 @@ impl Earlier {
         } else if level.seed.is_some_and(|seed| !self.insert_seed(seed)) {
             Some("its seed is that of an earlier level")
         } else if segment.order == Order::Ramp && level.rank < previous {
-            Some("its score falls within a ramp")
+            Some("its difficulty falls within a ramp")
         } else if self.retired.contains_key(&id.hash) {
             Some("it is retired")
         } else if level.replaces.is_some_and(|old| self.retired.get(&old.hash) != Some(&id)) {

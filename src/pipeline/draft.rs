@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::gauge::Rating;
+use crate::base::error::Result;
 use crate::base::id::LevelId;
 use crate::families::engine::Proof;
+use crate::family::metrics::Likeness;
 use crate::level::record::{Marks, Record};
 use crate::pack::stats::Tally;
 use crate::pack::{Curve, Pack, Retired, Segment};
@@ -86,5 +88,27 @@ impl<'a> Draft<'a> {
     /// How many levels come before the held ones.
     pub(super) fn shipped_count(&self) -> u64 {
         self.base.map_or(0, Pack::count)
+    }
+
+    /// The base's levels with the `wanted` numbers, and successors in place of retired ones.
+    pub(super) fn read_shipped(&self, wanted: impl Fn(u64) -> bool) -> Result<BTreeMap<u64, Held>> {
+        let (mut found, Some(base)) = (BTreeMap::new(), self.base) else { return Ok(BTreeMap::new()) };
+        base.for_each_line(|number, line| {
+            if wanted(number) {
+                let stored = Held::shipped(&base.parse_record(number, line)?);
+                found.insert(number, self.refills.get(&number).cloned().unwrap_or(stored));
+            }
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    pub(super) fn looks<'h>(
+        &self,
+        levels: impl Iterator<Item = (&'h u64, &'h Held)>,
+    ) -> Result<BTreeMap<u64, Likeness>> {
+        let look =
+            |level: &Held| self.strands[level.strand].segment.profile.engine().worker().likeness(&level.line);
+        levels.map(|(&number, level)| Ok((number, look(level)?))).collect()
     }
 }

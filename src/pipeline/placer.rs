@@ -41,7 +41,7 @@ const PASSES: [Fit; 5] = [
     Fit { reach: 1.0, shared: 1.0 },
 ];
 /// The first pass looks at this many levels for each open slot, and each later one at twice as many.
-const DRAWS_PER_SLOT: u64 = 6;
+pub(super) const DRAWS_PER_SLOT: u64 = 6;
 /// Fewer open slots count as this many, since any one of them is hard to hit.
 const FEW_SLOTS: u64 = 50;
 /// How many open slots a level tries on either side of its difficulty.
@@ -71,11 +71,13 @@ pub(super) struct Source<'a> {
     /// Without scores.
     pub tally: Tally,
     seen: Seen,
+    /// Its placed levels that are taken, by number.
+    doomed: Vec<(u64, Proof)>,
 }
 
 impl<'a> Source<'a> {
     pub(super) fn new(supply: Supply<'a>, strand: usize) -> Self {
-        Self { supply, strand, tally: Tally::default(), seen: Seen::default() }
+        Self { supply, strand, tally: Tally::default(), seen: Seen::default(), doomed: Vec::new() }
     }
 }
 
@@ -86,7 +88,7 @@ pub(super) struct Placer<'a> {
     minds_taken: bool,
     /// By number, of the placed levels and of those around the slots.
     looks: BTreeMap<u64, Likeness>,
-    placed: BTreeMap<u64, (Held, Proof)>,
+    placed: BTreeMap<u64, Held>,
     /// The ids and classes of the placed levels.
     own: IdSet,
     progress: Progress<'a>,
@@ -122,25 +124,24 @@ impl<'a> Placer<'a> {
     /// Returns the level of each slot by its number, and their ids and classes.
     pub(super) fn fill(mut self, groups: &mut [Group]) -> Result<(BTreeMap<u64, Held>, IdSet)> {
         groups.iter_mut().try_for_each(|group| self.fill_group(group))?;
-        let mut sources: BTreeMap<_, _> = groups
+        groups
             .iter_mut()
             .flat_map(|group| &mut group.sources)
-            .map(|source| (source.strand, source))
-            .collect();
-        for (number, (held, proof)) in
-            self.placed.extract_if(.., |_, (_, proof)| clash(self.taken, proof).is_some())
-        {
-            self.looks.remove(&number);
-            [proof.id.hash].iter().chain(&proof.class).for_each(|hash| _ = self.own.remove(hash));
-            if let Some(Source { tally, .. }) = sources.get_mut(&held.strand) {
-                tally.counts.count -= 1;
-                tally.counts.reject(EXCLUDED, 1);
-                tally.goal.remove(proof.goal);
-            }
-        }
+            .for_each(|source| self.throw_out_taken(source));
         self.minds_taken = true;
         groups.iter_mut().try_for_each(|group| self.fill_group(group))?;
-        Ok((self.placed.into_iter().map(|(number, (held, _))| (number, held)).collect(), self.own))
+        Ok((self.placed, self.own))
+    }
+
+    fn throw_out_taken(&mut self, source: &mut Source) {
+        for (number, proof) in source.doomed.drain(..) {
+            self.placed.remove(&number);
+            self.looks.remove(&number);
+            [proof.id.hash].iter().chain(&proof.class).for_each(|hash| _ = self.own.remove(hash));
+            source.tally.counts.count -= 1;
+            source.tally.counts.reject(EXCLUDED, 1);
+            source.tally.goal.remove(proof.goal);
+        }
     }
 
     fn fill_group(&mut self, Group { slots, sources }: &mut Group) -> Result<()> {
@@ -149,12 +150,12 @@ impl<'a> Placer<'a> {
         let mut open = Open { slots, by_target, misses: BTreeMap::new() };
         for (pass, fit) in PASSES.into_iter().enumerate() {
             for source in sources.iter_mut() {
-                let quota = ((open.by_target.len() as u64).max(FEW_SLOTS) * DRAWS_PER_SLOT) << pass;
+                let draws = (open.by_target.len() as u64).max(FEW_SLOTS) * DRAWS_PER_SLOT;
+                let quota = if pass + 1 == PASSES.len() { u64::MAX } else { draws << pass };
                 // A profile that has given no level in a whole pass will give none in the next.
                 if !open.by_target.is_empty()
                     && (source.tally.counts.candidates == 0 || source.seen.0.is_some())
                 {
-                    let quota = if pass + 1 == PASSES.len() { u64::MAX } else { quota };
                     self.pass(source, &mut open, fit, quota)
                         .map_err(|error| error.at(source.supply.part.profile.id()))?;
                 }
@@ -215,7 +216,8 @@ impl<'a> Placer<'a> {
                 held.marks.predicted_seconds = self.gauge.noted(reading);
                 self.own.extend([proof.id.hash].into_iter().chain(proof.class));
                 self.looks.insert(number, look);
-                self.placed.insert(number, (held, *proof));
+                self.placed.insert(number, held);
+                source.doomed.extend(is_taken.then_some((number, *proof)));
                 source.tally.counts.count += 1;
                 source.tally.goal.add(proof.goal);
                 (self.progress)(u64::from(!is_taken));

@@ -5,6 +5,7 @@ use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
 use crate::model::Predictor;
 use crate::pack::{Curve, Day, Header, Order, Pack, Shard, ShardNote};
+use crate::profile::Profile;
 use crate::run::Part;
 
 /// The most levels that one build arranges in memory for a pack.
@@ -32,6 +33,8 @@ pub(crate) struct Shape {
     pub start_date: Option<Day>,
     /// Levels of the base whose slots are refilled.
     pub retire: Vec<LevelId>,
+    /// The profiles that may refill the slots of imported levels.
+    pub successors_from: Vec<Profile>,
     /// The base's levels move too: onto the curve, or else into a ramp.
     pub reorder: bool,
     /// Single levels that may not appear.
@@ -99,6 +102,7 @@ impl Plan {
             .iter()
             .map(|part| &part.profile)
             .chain(stored)
+            .chain(&self.shape.successors_from)
             .any(|profile| profile.engine().refuses_isomorphs())
     }
 

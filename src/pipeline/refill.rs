@@ -1,5 +1,5 @@
-//! Retires shipped levels. Each slot gets a level of about the same difficulty from the profile that
-//! is stored with it, so a game's loader needs to know nothing of it.
+//! Retires shipped levels. Each successor joins the segment of the level that it replaces, so a
+//! game's loader needs to know nothing of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,30 +7,25 @@ use super::draft::{Draft, Held};
 use super::gauge::Gauge;
 use super::ledger::Ledger;
 use super::placer::{Group, Placer, Slot, Source};
-use super::plan::Run;
+use super::plan::{Run, Shape};
 use super::replay::Supply;
-use crate::base::error::Result;
-use crate::base::id::{IdSet, LevelId};
+use crate::base::error::{Error, Result};
+use crate::base::id::IdSet;
 use crate::base::score::Score;
-use crate::family::metrics::Likeness;
+use crate::families::engine::Proof;
 use crate::pack::curve::MAX_APART;
-use crate::pack::{Band, Order, Pack, Retired};
+use crate::pack::{Band, Order, Pack, Retired, Scale, Segment};
+use crate::profile::Profile;
 use crate::run::Part;
 
 /// A successor's difficulty is within a tenth of the retired level's, with room for rounding.
 const REACH: f64 = 0.099;
 
 impl Draft<'_> {
-    /// Finds a successor for each level of `base` that is among `ids`.
-    pub(super) fn refill(
-        &mut self,
-        base: &Pack,
-        ids: &[LevelId],
-        gauge: Gauge,
-        ledger: &mut Ledger,
-        run: Run,
-    ) -> Result<()> {
-        let (wanted, mut numbers) = (ids.iter().map(|id| id.hash).collect::<IdSet>(), BTreeSet::new());
+    /// Finds a successor for each level of `base` that `shape` retires.
+    pub(super) fn refill(&mut self, base: &Pack, shape: &Shape, ledger: &mut Ledger, run: Run) -> Result<()> {
+        let (wanted, mut numbers) =
+            (shape.retire.iter().map(|id| id.hash).collect::<IdSet>(), BTreeSet::new());
         base.for_each_id(|number, id| {
             numbers.extend(wanted.contains(&id.hash).then_some(number));
             Ok(())
@@ -38,42 +33,37 @@ impl Draft<'_> {
         let near = |number: u64| {
             numbers.range(number.saturating_sub(MAX_APART)..=number + MAX_APART).next().is_some()
         };
-        let mut around = self.read_shipped(near)?;
+        let (mut around, gauge) = (self.read_shipped(near)?, Gauge(shape.model.as_ref()));
 
         let mut slots = BTreeMap::<usize, Vec<Slot>>::new();
-        for (&number, old) in around.iter().filter(|(number, _)| numbers.contains(number)) {
-            let strand = &mut self.strands[old.strand];
-            let mut worker = strand.segment.profile.engine().worker();
-            // The old level may have been rated on another scale than its successor will be.
-            let proof = worker.prove(&old.line, false)?;
-            let reading = gauge.read(&mut *worker, (proof.score, proof.effort), &old.line)?;
-            strand.tally.goal.remove(proof.goal);
-            let score = proof.effort.map(|_| proof.score);
-            let is_on = |scale| scale == gauge.scale(&strand.segment.profile);
-            slots.entry(old.strand).or_default().push(Slot { score, ..slot(base, number, reading, is_on) });
+        for &number in &numbers {
+            let old = &around[&number];
+            slots.entry(old.strand).or_default().push(self.vacate(base, number, old, gauge)?);
         }
-        let parts: Vec<_> = slots.keys().map(|&strand| self.refilling_part(strand)).collect();
-        let group = |((strand, slots), part)| Group {
-            slots,
-            sources: vec![Source::new(Supply { part, shards: None, jobs: run.jobs }, strand)],
-        };
-        let mut groups: Vec<_> = slots.into_iter().zip(&parts).map(group).collect();
+        let parts = slots.iter().map(|(&strand, slots)| {
+            self.refilling_parts(strand, &shape.successors_from)
+                .map_err(|error| error.at(format_args!("retiring level {}", slots[0].number)))
+        });
+        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let mut groups = Vec::new();
+        for ((strand, slots), parts) in slots.into_iter().zip(&parts) {
+            let source = |part| Source::new(Supply { part, shards: None, jobs: run.jobs }, strand);
+            groups.push(Group { slots, sources: parts.iter().map(source).collect() });
+        }
         let looks = self.looks(around.iter().filter(|(number, _)| !numbers.contains(number)))?;
         let (refills, ids) = Placer::new(gauge, ledger.taken(), looks, run.progress)
             .fill(&mut groups)
             .map_err(|error| error.at("retiring"))?;
         ledger.take(ids);
 
-        for source in groups.iter().flat_map(|group| &group.sources) {
-            let goal = &mut self.strands[source.strand].tally.goal;
-            (goal.met, goal.of) = (goal.met + source.tally.goal.met, goal.of + source.tally.goal.of);
-        }
         for (number, mut new) in refills {
-            let (old, segment) = (around[&number].id, &self.strands[new.strand].segment);
-            let current =
-                [segment.profile.kind().generator_revision, segment.profile.kind().scoring_revision];
+            let (old, strand) = (around[&number].id, &mut self.strands[new.strand]);
+            let proof = proof_in(&strand.segment, &new).ok_or_else(unsuitable)?;
+            strand.tally.goal.add(proof.goal);
+            let kind = strand.segment.profile.kind();
+            let current = [kind.generator_revision, kind.scoring_revision];
             new.marks.replaces = Some(old);
-            new.marks.revisions = (current != segment.revisions()).then_some(current);
+            new.marks.revisions = (current != strand.segment.revisions()).then_some(current);
             self.retired.push(Retired { id: old, by: new.id });
             around.insert(number, new.clone());
             self.refills.insert(number, new);
@@ -82,12 +72,36 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Its seed differs from the segment's own, and from that of every earlier refill.
-    fn refilling_part(&self, strand: usize) -> Part {
+    /// Takes a level out of its strand's statistics, and says what its slot asks for.
+    fn vacate(&mut self, base: &Pack, number: u64, old: &Held, gauge: Gauge) -> Result<Slot> {
+        let strand = &mut self.strands[old.strand];
+        let mut worker = strand.segment.profile.engine().worker();
+        // The old level may have been rated on another scale than its successor will be.
+        let proof = worker.prove(&old.line, false)?;
+        let reading = gauge.read(&mut *worker, (proof.score, proof.effort), &old.line)?;
+        strand.tally.goal.remove(proof.goal);
+        // Where difficulty is effort, the score still says which strategies a player must know.
+        let score = proof.effort.map(|_| proof.score);
+        Ok(Slot { score, ..slot(base, number, reading, gauge.scale(&strand.segment.profile)) })
+    }
+
+    /// What refills a strand: its own profile. That of imported levels allows anything, such as
+    /// six digits for a seven-year-old, so those take the `offered` profiles that suit them.
+    fn refilling_parts(&self, strand: usize, offered: &[Profile]) -> Result<Vec<Part>> {
         let segment = &self.strands[strand].segment;
+        // It differs from the segment's own seed, and from that of every earlier refill.
         let seed = format!("{}/refill-{}-{}", segment.seed, segment.first, self.retired.len());
-        let band = if segment.has_current_scoring() { segment.band } else { Band::default() };
-        Part { band, ..Part::plain(&segment.profile, &seed, 1) }
+        if !segment.imported {
+            let band = if segment.has_current_scoring() { segment.band } else { Band::default() };
+            return Ok(vec![Part { band, ..Part::plain(&segment.profile, &seed, 1) }]);
+        }
+        let mut parts = Vec::<Part>::new();
+        for profile in offered {
+            if parts.iter().all(|part| part.profile != *profile) && suits(profile, segment)? {
+                parts.push(Part::plain(profile, &seed, 1));
+            }
+        }
+        if parts.is_empty() { Err(unsuitable()) } else { Ok(parts) }
     }
 
     /// A successor may be a little easier than the level before it, or harder than the next.
@@ -108,35 +122,32 @@ impl Draft<'_> {
             }
         }
     }
+}
 
-    /// The base's levels with the `wanted` numbers, and successors in place of retired ones.
-    pub(super) fn read_shipped(&self, wanted: impl Fn(u64) -> bool) -> Result<BTreeMap<u64, Held>> {
-        let (mut found, Some(base)) = (BTreeMap::new(), self.base) else { return Ok(BTreeMap::new()) };
-        base.for_each_line(|number, line| {
-            if wanted(number) {
-                let stored = Held::shipped(&base.parse_record(number, line)?);
-                found.insert(number, self.refills.get(&number).cloned().unwrap_or(stored));
-            }
-            Ok(())
-        })?;
-        Ok(found)
-    }
+/// Whether the profile's levels can stand in the segment, as a sample tells.
+fn suits(profile: &Profile, segment: &Segment) -> Result<bool> {
+    Ok(profile.family() == segment.profile.family()
+        && profile.engine().format_version() <= segment.profile.engine().format_version()
+        && proof_in(segment, &Held::shipped(&profile.level("sample")?.as_record())).is_some())
+}
 
-    pub(super) fn looks<'h>(
-        &self,
-        levels: impl Iterator<Item = (&'h u64, &'h Held)>,
-    ) -> Result<BTreeMap<u64, Likeness>> {
-        let look =
-            |level: &Held| self.strands[level.strand].segment.profile.engine().worker().likeness(&level.line);
-        levels.map(|(&number, level)| Ok((number, look(level)?))).collect()
-    }
+/// What the segment's profile finds, if that is all that the level's record says.
+fn proof_in(segment: &Segment, level: &Held) -> Option<Proof> {
+    let proof = segment.profile.engine().worker().prove(&level.line, true).ok()?;
+    ((proof.id, (proof.score, proof.effort)) == (level.id, level.rating)).then_some(proof)
+}
+
+fn unsuitable() -> Error {
+    Error::input(
+        "it is imported, so the pack needs a `profile` for its successor, with the same family, size, layout and rules",
+    )
 }
 
 /// Near the retired level's `reading`, and still on its curve if that level is.
-fn slot(base: &Pack, number: u64, reading: Score, is_on: impl Fn(crate::pack::Scale) -> bool) -> Slot {
+fn slot(base: &Pack, number: u64, reading: Score, scale: Scale) -> Slot {
     let (value, curve) = (reading.as_f64(), base.header.curve_of(number));
     let (mut low, mut high) = (value * (1.0 - REACH), value * (1.0 + REACH));
-    if let Some(curve) = curve.filter(|curve| is_on(curve.by))
+    if let Some(curve) = curve.filter(|curve| curve.by == scale)
         && let Some(tolerance) = curve.tolerance.filter(|&most| (curve.target(number) - value).abs() <= most)
     {
         (low, high) = (low.max(curve.target(number) - tolerance), high.min(curve.target(number) + tolerance));

@@ -94,7 +94,7 @@ impl Shaper<'_> {
             let mut levels = Vec::new();
             let tally = select(supply, ledger, self.run, |verdict| {
                 if let Verdict::Accepted { proof, body } = verdict {
-                    levels.push(Held::new(strand, &proof, body));
+                    levels.push(Held::new(strand, proof, body));
                 }
                 Ok(())
             })?;

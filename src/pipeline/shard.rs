@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::ledger::Ledger;
+use super::placer::DRAWS_PER_SLOT;
 use super::plan::{Plan, Run};
 use super::skipped::Skipped;
 use crate::base::error::{Cause, Error, Result};
@@ -16,9 +17,6 @@ use crate::pack::stats::Counts;
 use crate::pack::{Header, Order, Shard};
 use crate::run::{Part, Selector, Verdict};
 use crate::store::{PackFiles, SealedPack};
-
-/// About how many levels a curve looks at for each that it places.
-const DRAWS_PER_SLOT: u64 = 6;
 
 impl Plan {
     /// Writes `shard` of one of this plan's parts, for a pack that stands alone.

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::assemble::Assembly;
 use super::draft::{Draft, Strand};
-use super::gauge::Gauge;
 use super::ledger::Ledger;
 use super::merge::Shards;
 use super::plan::{Plan, Run};
@@ -67,7 +66,7 @@ impl Plan {
     fn draft(&self, supplies: &[Supply], ledger: &mut Ledger, run: Run) -> Result<Draft<'_>> {
         let mut draft = self.base.as_ref().map(Draft::on).unwrap_or_default();
         if let Some(base) = self.base.as_ref().filter(|_| !self.shape.retire.is_empty()) {
-            draft.refill(base, &self.shape.retire, Gauge(self.shape.model.as_ref()), ledger, run)?;
+            draft.refill(base, &self.shape, ledger, run)?;
         }
         let mut before = self.shipped_count();
         for part in &self.parts {

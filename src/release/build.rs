@@ -54,6 +54,9 @@ impl Build<'_> {
         let sums_file = Staged::replacing(&self.out_dir.join(SUMS_FILE))?;
 
         let (mut ledger, withdrawn) = self.open_ledger()?;
+        // An update that makes no new levels has no shards, nor a folder for them.
+        let shard_dir =
+            shard_dir.filter(|_| self.recipe.packs.iter().any(|entry| !entry.plan.parts.is_empty()));
         let (shard_files, mut built) = (shard_dir.map(ShardFiles::list).transpose()?, Built::default());
         for entry in &self.recipe.packs {
             let shards = shard_files.as_ref().map(|files| files.of(entry)).transpose()?.unwrap_or_default();

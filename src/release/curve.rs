@@ -49,6 +49,24 @@ pub(super) fn read(entry: &Entry, levels: RangeInclusive<u64>, by: Scale) -> Res
     Ok(Some(curve))
 }
 
+/// What the author of `entry` may not have meant, given the `shipped` pack's last curve and the one
+/// over its `new` levels.
+pub(super) fn doubt(entry: &Entry, new: Option<&Curve>, shipped: Option<&Curve>) -> Option<String> {
+    let Some(new) = new else {
+        let is_followed = |old: &Curve| {
+            let again = read(entry, old.first..=old.last, old.by).ok().flatten();
+            again.is_some_and(|again| (&again.points, again.tooth) == (&old.points, old.tooth))
+        };
+        let doubt = "its curve is not the shipped one, and shapes nothing; shipped levels move only with `reorder = true`";
+        return (!shipped.is_some_and(is_followed)).then(|| doubt.to_owned());
+    };
+    let ((start, from), old) = (new.points[0], &shipped?.points);
+    let [old_from, old_to] = [old[0].1, old[old.len() - 1].1];
+    (start == new.first && from == old_from && old_from != old_to).then(|| {
+        format!("its curve shapes only the new levels, so level {start} falls back from {old_to} to {from}")
+    })
+}
+
 fn read_points(entry: &Entry) -> Result<Vec<(u64, f64)>> {
     let form = "expected pairs of a level number and a difficulty, such as [[1, 8], [150, 30]]";
     let points: Vec<(u64, f64)> = serde_json::from_value(entry.json()).map_err(|_| entry.error(form))?;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::recipe::pack_tables;
 use crate::base::error::{Cause, Error, Result};
 use crate::profile::settings::Table;
 use crate::store::Manifest;
@@ -19,33 +20,48 @@ struct Locked {
 }
 
 impl Lock {
+    /// A lock alone may know what was shipped, so one that cannot be read stops the build.
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let top = Table::read(path)?;
-        let version = top.required_entry("version")?;
-        if version.get::<u64>()? != VERSION {
-            let cause = format!("this lock takes a newer packgen; this one reads version {VERSION}");
-            return Err(version.error(cause).because(Cause::Newer));
-        }
-        let read = |table: &Table| {
-            Ok(Locked {
-                name: table.required_entry("name")?.get()?,
-                count: table.required_entry("count")?.get()?,
-                content_sha256: table.required_entry("content_sha256")?.get()?,
-            })
-        };
-        top.required_entry("pack")?.tables()?.into_iter().map(read).collect::<Result<_>>().map(Self)
+        Table::read(path).and_then(|top| Self::from_table(&top)).map_err(|error| match error.cause() {
+            Cause::Invalid => Error::input(format!(
+                "{error}\n  the lock is damaged, perhaps by a merge conflict; restore it, or delete it to start a new one"
+            )),
+            _ => error,
+        })
     }
 
-    /// The lock that a build is about to replace. It alone may know what was shipped, so one that
-    /// cannot be read stops the build.
+    /// An empty lock if there is no file.
     pub(super) fn read_if_any(path: &Path) -> Result<Self> {
-        Self::read(path).or_else(|error| match error.cause() {
-            Cause::Missing => Ok(Self::default()),
-            Cause::Invalid => Err(Error::input(format!(
-                "{error}\n  the lock is damaged, perhaps by a merge conflict; restore it, or delete it to start a new one"
-            ))),
-            _ => Err(error),
-        })
+        Self::read(path)
+            .or_else(|error| if error.cause() == Cause::Missing { Ok(Self::default()) } else { Err(error) })
+    }
+
+    fn from_table(top: &Table) -> Result<Self> {
+        let version = top.required_entry("version")?;
+        match version.get::<u64>()? {
+            0 => return Err(version.error("there is no version 0")),
+            1..=VERSION => {}
+            _ => {
+                let cause = format!("this lock takes a newer packgen; this one reads version {VERSION}");
+                return Err(version.error(cause).because(Cause::Newer));
+            }
+        }
+        let mut lock = Self::default();
+        for table in pack_tables(top)? {
+            let entry = table.required_entry("name")?;
+            let name: String = entry.get()?;
+            // Keeping both sides of a conflict leaves valid TOML.
+            if lock.find(&name).is_some() {
+                return Err(entry.error(format!("the pack `{name}` is locked twice")));
+            }
+            let count = table.required_entry("count")?.get()?;
+            lock.0.push(Locked {
+                name,
+                count,
+                content_sha256: table.required_entry("content_sha256")?.get()?,
+            });
+        }
+        Ok(lock)
     }
 
     pub(super) fn add(&mut self, name: &str, manifest: &Manifest) {

@@ -6,7 +6,7 @@ use super::curve;
 use super::index::export_file;
 use super::parts::{Growth, PART_KEYS};
 use super::shipped::{Release, ShippedPack};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::id::{IdSet, LevelId};
 use crate::model::Model;
 use crate::pack::{Day, Order, Pack, Scale};
@@ -54,6 +54,10 @@ impl RecipePack {
         plan.shape.retire = read_retire(table, plan.base.as_ref())?;
         (plan.parts, plan.shape.turns) =
             Growth { table, top, folder, plan: &plan, is_shipped: namesake.is_some() }.read()?;
+        if !plan.shape.retire.is_empty() {
+            plan.shape.successors_from = plan.parts.iter().map(|part| part.profile.clone()).collect();
+        }
+        plan.parts.retain(|part| part.count > 0);
         plan.shape.reorder = read_reorder(table, &plan)?;
         plan.check().map_err(|error| error.at(&table.place))?;
         let profile = any_profile(&plan).clone();
@@ -115,9 +119,10 @@ fn read_exclusions(table: &Table, folder: &Path, plan: &mut Plan) -> Result<()> 
         Ok(())
     };
     list_of(table, "exclude", read)?;
-    match table.entry("exclude").zip(plan.base.as_ref()).filter(|_| !plan.shape.barred.is_empty()) {
+    let barred: IdSet = plan.shape.barred.iter().map(|id| id.hash).collect();
+    match table.entry("exclude").zip(plan.base.as_ref()).filter(|_| !barred.is_empty()) {
         Some((entry, base)) => {
-            base.for_each_id(|number, id| match plan.shape.barred.contains(&id) {
+            base.for_each_id(|number, id| match barred.contains(&id.hash) {
                 true => Err(entry
                     .error(format!("{id} is shipped as level {number}, so only `retire` can take it out"))),
                 false => Ok(()),
@@ -210,21 +215,11 @@ fn read_curve(table: &Table, profile: &Profile, plan: &mut Plan) -> Result<Optio
     }
     let (shipped, last) = (plan.shipped_count(), plan.shipped_count() + plan.new_count());
     let first = if plan.shape.reorder { 1 } else { shipped + 1 };
-    let curve =
-        curve::read(entry, first..=last, Scale::of_family(profile.kind(), table.entry("model").is_some()))?;
-    let ends = |curve: &crate::pack::Curve| [curve.points[0].1, curve.points[curve.points.len() - 1].1];
-    let earlier =
-        plan.base.as_ref().and_then(|base| base.header.curves.last()).filter(|_| !plan.shape.reorder);
-    let starts_over = curve.as_ref().zip(earlier).filter(|(new, old)| {
-        new.points[0].0 == first && ends(new)[0] == ends(old)[0] && ends(old)[0] != ends(old)[1]
-    });
-    let doubt = starts_over.map(|(_, old)| {
-        let [from, to] = ends(old);
-        format!("its curve shapes only the new levels, so level {first} falls back from {to} to {from}")
-    });
-    plan.shape.curve = curve;
-    plan.check().map_err(|error: Error| error.at(&table.place))?;
-    Ok(doubt)
+    let by = Scale::of_family(profile.kind(), table.entry("model").is_some());
+    plan.shape.curve = curve::read(entry, first..=last, by)?;
+    plan.check().map_err(|error| error.at(&table.place))?;
+    let base = plan.base.as_ref().filter(|_| !plan.shape.reorder);
+    Ok(base.and_then(|base| curve::doubt(entry, plan.shape.curve.as_ref(), base.header.curves.last())))
 }
 
 /// A curve or a rotation draws from seeds of its own. So no other pack uses its candidates up, an

@@ -27,18 +27,17 @@ pub(super) struct Growth<'a> {
 }
 
 impl Growth<'_> {
+    /// A part may have no levels to make.
     pub(super) fn read(&self) -> Result<(Vec<Part>, Turns)> {
         let lists: Vec<_> =
             ["part", "rotate", "mix"].iter().filter_map(|key| self.table.entry(key)).collect();
-        let (mut parts, turns) = match lists[..] {
+        Ok(match lists[..] {
             [] => (self.own_part()?, Turns::InOrder),
             [list] if list.key == "part" => (self.parts(list)?, Turns::InOrder),
             [list] if list.key == "rotate" => self.rotation(list)?,
             [list] => (self.mix(list)?, Turns::Mixed),
             [one, other, ..] => return Err(other.error(format!("a pack has either this or `{}`", one.key))),
-        };
-        parts.retain(|part| part.count > 0);
-        Ok((parts, turns))
+        })
     }
 
     /// What the pack's `count` leaves to be made. A shipped pack that states none does not grow.
@@ -76,7 +75,9 @@ impl Growth<'_> {
         let (shipped, new) = (self.plan.shipped_count(), parts.iter().map(|part| part.count).sum::<u64>());
         let sum = format!("{shipped} shipped levels and {new} in the parts make {}", shipped + new);
         match self.table.entry("count") {
-            Some(count) if self.is_shipped && count.get::<u64>()? == shipped => Ok(Vec::new()),
+            Some(count) if self.is_shipped && count.get::<u64>()? == shipped => {
+                Ok(parts.into_iter().map(|part| Part { count: 0, ..part }).collect())
+            }
             Some(count) if count.get::<u64>()? != shipped + new => Err(count.error(sum)),
             None if shipped > 0 => {
                 Err(Error::input(format!("state the new total as `count`; {sum}")).at(&self.table.place))

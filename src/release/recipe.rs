@@ -27,11 +27,7 @@ impl Recipe {
 
     pub(crate) fn from_table(top: &Table, path: &Path) -> Result<Self> {
         top.allow_only(&TOP_KEYS)?;
-        let list = top.required_entry("pack")?;
-        let tables = list.tables()?;
-        if !(1..=MAX_PACKS).contains(&tables.len()) {
-            return Err(list.error(format!("a recipe lists from 1 to {MAX_PACKS} packs")));
-        }
+        let tables = pack_tables(top)?;
         let mut recipe =
             Self { path: path.to_owned(), packs: Vec::new(), shipped: None, dropped: Vec::new() };
         if let Some(entry) = top.entry("shipped") {
@@ -107,5 +103,16 @@ impl Recipe {
     /// How many levels are to be made.
     pub(crate) fn new_count(&self) -> u64 {
         self.packs.iter().map(|pack| pack.plan.new_count() + pack.plan.shape.retire.len() as u64).sum()
+    }
+}
+
+/// The `[[pack]]` tables of a recipe or a lock.
+pub(super) fn pack_tables(top: &Table) -> Result<Vec<&Table>> {
+    let list = top.required_entry("pack")?;
+    let tables = list.tables()?;
+    if (1..=MAX_PACKS).contains(&tables.len()) {
+        Ok(tables)
+    } else {
+        Err(list.error(format!("a recipe lists from 1 to {MAX_PACKS} packs")))
     }
 }

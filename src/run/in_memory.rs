@@ -23,7 +23,7 @@ impl Part {
             candidates += 1;
             let Verdict::Accepted { proof, body } = verdict else { return Ok(()) };
             number += 1;
-            visit(Level::fresh(&self.profile, number, &proof, stream.seed(candidates - 1), body))
+            visit(Level::fresh(&self.profile, number, proof, stream.seed(candidates - 1), body))
         };
         let mut selector = Selector::new(self, &nothing, &|_| {}, &mut sink);
         self.draw(Shard::WHOLE, 0, jobs, |batch| selector.offer(batch))?;

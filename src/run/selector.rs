@@ -15,7 +15,7 @@ use crate::pack::stats::{Counts, Tally};
 
 /// What became of a candidate.
 pub(crate) enum Verdict<'a> {
-    Accepted { proof: Proof, body: &'a [u8] },
+    Accepted { proof: &'a Proof, body: &'a [u8] },
     Rejected(Rejection),
 }
 
@@ -50,11 +50,14 @@ pub(crate) struct Selector<'a> {
 
 impl<'a> Selector<'a> {
     pub(crate) fn new(part: &'a Part, taken: &'a IdSet, progress: Progress<'a>, sink: Sink<'a>) -> Self {
+        let mut accepted = IdSet::default();
+        // A set that grows needs half as much memory again. If there is no room, the run may well fail first.
+        _ = accepted.try_reserve(part.count as usize);
         Self {
             part,
             taken,
             taken_met: IdSet::default(),
-            accepted: IdSet::default(),
+            accepted,
             classes: IdSet::default(),
             candidates: 0,
             rejected: Vec::new(),
@@ -77,7 +80,9 @@ impl<'a> Selector<'a> {
 
     /// Takes the next candidates. Breaks once the part is full.
     pub(crate) fn offer(&mut self, batch: &Batch) -> Result<ControlFlow<()>> {
-        let missing_before = self.missing();
+        // Each verdict waits for a cache miss in the set of ids. Those overlap only in a tight loop,
+        // so all verdicts are in before the first level is copied anywhere.
+        let (missing_before, mut verdicts) = (self.missing(), Vec::with_capacity(batch.outcomes.len()));
         for outcome in &batch.outcomes {
             if self.missing() == 0 {
                 break;
@@ -90,16 +95,17 @@ impl<'a> Selector<'a> {
                     None => self.rejected.push((rejection, 1)),
                 }
             }
-            (self.sink)(verdict)?;
+            verdicts.push(verdict);
             if self.patience.is_over(self.missing()) {
                 return Err(self.exhausted());
             }
         }
+        verdicts.into_iter().try_for_each(&mut *self.sink)?;
         (self.progress)(missing_before - self.missing());
         Ok(if self.missing() == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
-    fn judge<'b>(&mut self, outcome: &Outcome, bytes: &'b [u8]) -> Result<Verdict<'b>> {
+    fn judge<'b>(&mut self, outcome: &'b Outcome, bytes: &'b [u8]) -> Result<Verdict<'b>> {
         Ok(Verdict::Rejected(match *outcome {
             Outcome::Defect(ref message) => return Err(Error::failed(message).at(self.part.profile.id())),
             Outcome::Rejected(rejection) => {
@@ -127,7 +133,7 @@ impl<'a> Selector<'a> {
                 self.patience.note_repeat();
                 ISOMORPH
             }
-            Outcome::Level { proof, ref body } if self.accepted.insert(proof.id.hash) => {
+            Outcome::Level { ref proof, ref body } if self.accepted.insert(proof.id.hash) => {
                 self.patience.note_new();
                 self.tally.scores.add(proof.score);
                 self.tally.goal.add(proof.goal);
