@@ -12,7 +12,7 @@ use crate::store::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The packs that were played, all of one family
+    /// The packs that were played, or their folder, all of one family
     #[arg(required = true, value_name = "PACK")]
     packs: Vec<PathBuf>,
     /// A row per play, with the columns id and seconds, and if known solved and player

@@ -4,15 +4,23 @@ use std::path::PathBuf;
 
 use super::{Exit, JobsArg, emit, note, progress, stage_document};
 use crate::base::error::Result;
+use crate::model::{Model, Plays};
 use crate::pack::Pack;
-use crate::report::Report;
+use crate::release::Release;
+use crate::report::{Evidence, Report};
 use crate::store::output;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The packs to compare, of any families
+    /// The packs to compare, of any families, or the folder of a release
     #[arg(required = true, value_name = "PACK")]
     packs: Vec<PathBuf>,
+    /// A game's plays, as for `calibrate`: draws real times, and lists the levels to retire
+    #[arg(long, value_name = "FILE.csv")]
+    plays: Option<PathBuf>,
+    /// Go by the seconds that this model predicts; one for each family
+    #[arg(long, value_name = "MODEL.toml")]
+    model: Vec<PathBuf>,
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
@@ -26,8 +34,11 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit> {
     let file = stage_document(&args.out, "html")?;
     let packs = open_packs(&args.packs)?;
+    let models: Vec<_> = args.model.iter().map(|path| Model::read(path)).collect::<Result<_>>()?;
+    let plays = args.plays.as_deref().map(Plays::read).transpose()?;
+    let evidence = Evidence { plays: plays.as_ref(), models: &models };
     let bar = progress::bar(packs.iter().map(Pack::count).sum(), args.quiet);
-    let report = Report::new(&packs, args.jobs.get(), &|more| bar.inc(more))?;
+    let report = Report::new(&packs, evidence, args.jobs.get(), &|more| bar.inc(more))?;
     drop(bar);
     output::commit(vec![file.fill(report.html())?])?;
     if !args.quiet {
@@ -37,6 +48,15 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+/// A folder stands for the packs of the release in it.
 pub(super) fn open_packs(paths: &[PathBuf]) -> Result<Vec<Pack>> {
-    paths.iter().map(Pack::open).collect()
+    let mut packs = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            packs.extend(Release::open(path)?.packs.into_iter().map(|shipped| shipped.pack));
+        } else {
+            packs.push(Pack::open(path)?);
+        }
+    }
+    Ok(packs)
 }

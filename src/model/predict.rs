@@ -12,7 +12,6 @@ pub(super) const MAX_SECONDS: f64 = 1e6;
 /// A typical player's seconds for the levels of one family.
 #[derive(Debug, Clone)]
 pub(crate) struct Model {
-    /// What messages call it.
     pub(super) name: String,
     pub(super) family: String,
     pub(super) scoring_revision: u32,
@@ -57,6 +56,11 @@ pub(crate) fn log_size(value: f64) -> f64 {
 }
 
 impl Model {
+    /// What messages call it.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The name of the family that it was fitted to.
     pub(crate) fn family(&self) -> &str {
         &self.family

@@ -90,27 +90,29 @@ pub(crate) fn judgement(calibration: &Calibration) -> Vec<String> {
             ledger.levels
         ),
     }];
-    let notable = |part: u64, whole: u64| {
-        Some(part as f64 / whole as f64).filter(|&it| it >= NOTABLE_SHARE).map(percent)
-    };
     sentences.extend(mixed_up(&ledger));
     sentences.extend(notable(ledger.unsolved, ledger.rows()).map(|share| {
         format!("{share} of the plays are unsolved. Only solved ones have a time, so hard levels may look too quick.")
     }));
-    sentences.extend(
-        notable(unknown, rows)
-            .map(|share| format!("{share} of the rows have an unknown id. Is a pack missing?")),
-    );
+    sentences.extend(unknown_ids(unknown, rows));
     sentences
+}
+
+/// The share in words, if it may bend the result.
+fn notable(part: u64, whole: u64) -> Option<String> {
+    Some(part as f64 / whole.max(1) as f64).filter(|&share| share >= NOTABLE_SHARE).map(percent)
+}
+
+/// A warning if many rows name no level of the packs.
+pub(super) fn unknown_ids(unknown: u64, rows: u64) -> Option<String> {
+    notable(unknown, rows).map(|share| format!("{share} of the rows have an unknown id. Is a pack missing?"))
 }
 
 /// A warning if many plays cannot be told from their players.
 pub(super) fn mixed_up(ledger: &Ledger) -> Option<String> {
-    let share = ledger.lone_plays as f64 / ledger.plays.max(1) as f64;
-    (share >= NOTABLE_SHARE).then(|| {
+    notable(ledger.lone_plays, ledger.plays).map(|share| {
         format!(
-            "{} of the plays name no `player` who solved another level. If better players got the harder levels, these look too quick.",
-            percent(share)
+            "{share} of the plays name no `player` who solved another level. If better players got the harder levels, these look too quick."
         )
     })
 }

@@ -2,16 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use crate::pack::Scale;
+
 /// Keeps all sums and differences of ticks far from overflow.
 const MAX_TICKS: f64 = 1e15;
 
 /// How many decimals a measure has. Values are counted in ticks, the unit of the last decimal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Precision(pub usize);
+pub(crate) struct Precision(pub usize);
 
 impl Precision {
     pub(super) const SCORE: Self = Self(2);
     pub(super) const SECONDS: Self = Self(0);
+
+    pub(super) fn of(scale: Scale) -> Self {
+        if scale == Scale::Score { Self::SCORE } else { Self::SECONDS }
+    }
 
     fn ticks_per_one(self) -> f64 {
         10_u64.pow(self.0 as u32) as f64
@@ -32,7 +38,7 @@ impl Precision {
 
 /// Exact counts of any number of values, in memory that grows only with the distinct ones.
 #[derive(Debug, Clone)]
-pub(super) struct Distribution {
+pub(crate) struct Distribution {
     pub precision: Precision,
     counts: BTreeMap<i64, u64>,
     total: u64,
@@ -78,12 +84,6 @@ impl Distribution {
 
     pub(super) fn is_constant(&self) -> bool {
         self.counts.len() <= 1
-    }
-
-    /// The most frequent value and its share.
-    pub(super) fn mode(&self) -> (f64, f64) {
-        let (&ticks, &count) = self.counts.iter().max_by_key(|&(_, count)| count).unwrap_or((&0, &0));
-        (self.precision.value(ticks), count as f64 / self.total.max(1) as f64)
     }
 
     /// The lowest and the highest value, in ticks.

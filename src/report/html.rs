@@ -35,30 +35,59 @@ pub(super) fn prose(text: &str) -> Markup {
 /// A sentence computed from the data.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Finding {
-    /// A designer should look into it.
-    pub concern: bool,
     pub text: String,
+    /// What to change, if a designer should act on it.
+    pub advice: Option<String>,
 }
 
 impl Finding {
-    pub(super) fn concern(text: String) -> Self {
-        Self { concern: true, text }
+    pub(super) fn concern(text: String, advice: String) -> Self {
+        Self { text, advice: Some(advice) }
     }
 
     pub(super) fn note(text: String) -> Self {
-        Self { concern: false, text }
+        Self { text, advice: None }
+    }
+
+    /// For a terminal.
+    pub(super) fn line(&self) -> String {
+        match &self.advice {
+            Some(advice) => format!("check: {} {advice}", self.text),
+            None => format!("note: {}", self.text),
+        }
     }
 }
 
 pub(super) fn findings(findings: &[Finding]) -> Markup {
-    let item = |finding: &Finding| match finding.concern {
-        true => markup!("<li class=\"concern\"><b>Check:</b> {text}</li>\n", text = prose(&finding.text)),
-        false => markup!("<li>{text}</li>\n", text = prose(&finding.text)),
+    let item = |Finding { text, advice }: &Finding| match advice {
+        Some(advice) => markup!(
+            "<li class=\"concern\"><b>Check:</b> {text} <span>{advice}</span></li>\n",
+            text = prose(text),
+            advice = prose(advice),
+        ),
+        None => markup!("<li>{text}</li>\n", text = prose(text)),
     };
     markup!(
         "<h2>Findings</h2>\n<ul class=\"findings\">\n{items}</ul>\n",
         items = findings.iter().map(item).collect::<Markup>()
     )
+}
+
+/// Figures that need no chart, each below its name.
+pub(super) fn facts(facts: Vec<(String, String)>) -> Markup {
+    let fact = |(name, value): (String, String)| {
+        markup!("<div><dt>{name}</dt><dd>{value}</dd></div>\n", name, value)
+    };
+    markup!("<dl class=\"facts\">\n{facts}</dl>\n", facts = facts.into_iter().map(fact).collect::<Markup>())
+}
+
+pub(super) fn aside(text: &str) -> Markup {
+    markup!("<p class=\"aside\">{text}</p>\n", text = prose(text))
+}
+
+/// What shows only on a click.
+pub(super) fn folded(title: &str, content: Markup) -> Markup {
+    markup!("<details><summary>{title}</summary>\n{content}</details>\n", title, content)
 }
 
 pub(super) fn figure(title: &str, remark: &str, content: Markup) -> Markup {
@@ -75,9 +104,9 @@ pub(super) fn grid(figures: impl IntoIterator<Item = Markup>) -> Markup {
     markup!("<div class=\"grid\">\n{figures}</div>\n", figures = Markup::from_iter(figures))
 }
 
-/// Tables, two abreast where there is room.
-pub(super) fn wide_grid(figures: impl IntoIterator<Item = Markup>) -> Markup {
-    markup!("<div class=\"grid wide\">\n{figures}</div>\n", figures = Markup::from_iter(figures))
+/// Tables, in two columns where there is room.
+pub(super) fn columns(figures: impl IntoIterator<Item = Markup>) -> Markup {
+    markup!("<div class=\"columns\">\n{figures}</div>\n", figures = Markup::from_iter(figures))
 }
 
 /// A level as a player sees it, and the command that shows it.

@@ -13,5 +13,5 @@ mod sample;
 mod tune;
 mod words;
 
-pub(crate) use packs::Report;
+pub(crate) use packs::{Evidence, Report};
 pub(crate) use tune::{Experiment, Variation};

@@ -127,14 +127,14 @@ impl PairCounts {
     }
 }
 
-/// How many levels have each outline.
+/// The outlines that occur.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Outlines(foldhash::HashMap<u64, u64>);
+pub(super) struct Outlines(foldhash::HashSet<u64>);
 
 impl Outlines {
     fn add(&mut self, outline: u64) {
-        if !self.is_capped() || self.0.contains_key(&outline) {
-            *self.0.entry(outline).or_default() += 1;
+        if !self.is_capped() {
+            self.0.insert(outline);
         }
     }
 
@@ -146,10 +146,5 @@ impl Outlines {
     /// Whether there may be more than [`distinct`](Self::distinct) says.
     pub(super) fn is_capped(&self) -> bool {
         self.0.len() >= MAX_OUTLINES
-    }
-
-    /// The number of levels with the most frequent outline.
-    pub(super) fn commonest(&self) -> u64 {
-        self.0.values().copied().max().unwrap_or(0)
     }
 }

@@ -1,5 +1,7 @@
 //! Numbers, lists and commands as people read them.
 
+use crate::pack::Scale;
+
 /// `12,345`.
 pub(super) fn number(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
@@ -25,6 +27,21 @@ pub(super) fn percent(share: f64) -> String {
 pub(super) fn rounded(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0, 0.1].iter().take_while(|&&bound| value.abs() < bound).count();
     format!("{value:.decimals$}")
+}
+
+/// `2.4×`, `0.35×`.
+pub(super) fn times(factor: f64) -> String {
+    format!("{factor:.*}×", if factor < 1.0 { 2 } else { 1 })
+}
+
+/// `1,250 s`.
+pub(super) fn seconds(value: f64) -> String {
+    format!("{} s", number(value.round() as u64))
+}
+
+/// A difficulty with its unit.
+pub(super) fn amount(scale: Scale, value: f64) -> String {
+    if scale == Scale::Score { format!("{value:.2}") } else { seconds(value) }
 }
 
 /// `a, b and c`.

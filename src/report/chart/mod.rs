@@ -5,28 +5,45 @@
 //! chart relies on telling hues apart.
 
 mod axis;
+mod calendar;
+mod course;
 mod plot;
+mod scatter;
 
 use self::axis::Axis;
+pub(super) use self::calendar::{Calendar, calendar};
+pub(super) use self::course::{Course, course};
+pub(super) use self::plot::Mark;
 use self::plot::Plot;
+pub(super) use self::scatter::{Scatter, scatter};
 use super::coverage::{Coverage, Grid};
 use super::distribution::{Bins, Distribution, Precision};
 use super::words::{counted, number, percent, shortened};
 use crate::family::drawing::markup::{Markup, markup};
 use crate::family::metrics::Metric;
+use crate::pack::Scale;
 
 const HEIGHT: f64 = 150.0;
+const SMALL_HEIGHT: f64 = 44.0;
 const HISTOGRAM_BINS: i64 = 32;
+const SMALL_BINS: i64 = 20;
 const OUTLINE_BINS: i64 = 110;
 const HEAT_MAP_BINS: [i64; 2] = [24, 16];
 /// The style sheet has a class for each.
-const SHADES: u32 = 5;
+pub(super) const SHADES: u64 = 5;
 
-pub(super) const SCORE_TITLE: &str = "Score (points; higher is harder)";
-pub(super) const EFFORT_TITLE: &str = "Effort (a typical player's seconds)";
+pub(super) const REAL_TITLE: &str = "Real time (seconds)";
 /// How to read [`spreads`].
 pub(super) const SPREAD_KEY: &str =
     "The dot is the median, the thick bar holds the middle half of the levels, and the thin one 90% of them.";
+
+pub(super) fn scale_title(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Score => "Score (points)",
+        Scale::Effort => "Effort (seconds)",
+        Scale::Model => "Predicted time (seconds)",
+    }
+}
 
 pub(super) fn axis_title(metric: &Metric) -> String {
     format!("{} ({})", metric.title, metric.unit)
@@ -49,15 +66,34 @@ pub(super) fn histogram(values: &Distribution, title: &str) -> Markup {
     plot.finish()
 }
 
+/// Only the shape of a distribution, for many side by side.
+pub(super) fn small_histogram(values: &Distribution, title: &str) -> Markup {
+    let bins = Bins::shared([values], SMALL_BINS);
+    let mut plot = Plot::new(Axis::of_bins(&bins, title), None, SMALL_HEIGHT);
+    plot.path("bar", bars(values, &bins, [0.0, SMALL_HEIGHT], 0.08));
+    plot.finish()
+}
+
+/// The corners of a histogram between two heights, whose bars leave the share `gap` free on each side.
+fn bars(values: &Distribution, bins: &Bins, [top, base]: [f64; 2], gap: f64) -> Vec<(f64, f64)> {
+    let counts = values.histogram(bins);
+    let (most, gap) = (counts.iter().copied().max().unwrap_or(1) as f64, gap * (bins.edge(1) - bins.edge(0)));
+    let bar = |(at, &count): (usize, &u64)| {
+        let (left, right) = (bins.edge(at) + gap, bins.edge(at + 1) - gap);
+        let top = base - ((base - top) * count as f64 / most).round().max(1.0);
+        [(left, base), (left, top), (right, top), (right, base)]
+    };
+    counts.iter().enumerate().filter(|&(_, &count)| count > 0).flat_map(bar).collect()
+}
+
 pub(super) fn heat_map(coverage: &Coverage, titles: [&str; 2]) -> Markup {
     let Grid { bins: [columns, rows], counts } = coverage.grid(HEAT_MAP_BINS);
     let mut plot =
         Plot::new(Axis::of_bins(&columns, titles[0]), Some(Axis::of_bins(&rows, titles[1])), HEIGHT);
     // Shades follow the square root of the count, which keeps the thin fringe apart from the core.
     let most = counts.iter().copied().max().unwrap_or(1);
-    let mut limits: Vec<_> = (1..=SHADES)
-        .map(|shade| ((most * u64::from(shade * shade)).div_ceil(u64::from(SHADES * SHADES)), shade))
-        .collect();
+    let mut limits: Vec<_> =
+        (1..=SHADES).map(|shade| ((most * shade * shade).div_ceil(SHADES * SHADES), shade)).collect();
     limits.dedup_by_key(|&mut (limit, _)| limit);
     for (at, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
         let (column, row) = (at % columns.count, at / columns.count);
@@ -66,46 +102,20 @@ pub(super) fn heat_map(coverage: &Coverage, titles: [&str; 2]) -> Markup {
         let down = [plot.y(rows.edge(row + 1)), plot.y(rows.edge(row))];
         plot.rect(&format!("shade{shade}"), [columns.edge(column), columns.edge(column + 1)], down, &tip);
     }
-    let key = limits.iter().map(|&(limit, shade)| {
-        markup!(
-            "<span><i class=\"shade{shade}\"></i>{limit}</span> ",
-            shade = shade as usize,
-            limit = number(limit)
-        )
-    });
-    markup!(
-        "{plot}<p class=\"key\">Levels, up to: {key}</p>\n",
-        plot = plot.finish(),
-        key = key.collect::<Markup>()
-    )
+    let key = shade_key("Levels, up to", limits.iter().map(|&(limit, shade)| (number(limit), shade)));
+    Markup::from_iter([plot.finish(), key])
 }
 
-/// The scores of a run of neighbouring levels.
-#[derive(Debug, Clone)]
-pub(super) struct Stretch {
-    pub first: u64,
-    pub scores: Distribution,
-}
-
-/// The median score along a pack, within the band that holds 90% of each stretch.
-pub(super) fn trend(stretches: &[Stretch], count: u64) -> Markup {
-    let bound = |percent| stretches.iter().map(move |stretch| stretch.scores.percentile(percent));
-    let (low, high) = (bound(5).fold(f64::MAX, f64::min), bound(95).fold(0.0, f64::max));
-    let x = Axis::between(0.5, count as f64 + 0.5, Precision(0), "Position in the pack (level number)");
-    let mut plot = Plot::new(x, Some(Axis::around(low, high, Precision::SCORE, "Score (points)")), HEIGHT);
-    let points = |percent| -> Vec<(f64, f64)> {
-        let middles =
-            stretches.iter().map(|stretch| stretch.first as f64 + (stretch.scores.total() - 1) as f64 / 2.0);
-        middles.zip(bound(percent)).map(|(x, score)| (x, plot.y(score))).collect()
+/// What each shade stands for.
+fn shade_key(title: &str, limits: impl Iterator<Item = (String, u64)>) -> Markup {
+    let entry = |(limit, shade): (String, u64)| {
+        markup!("<span><i class=\"shade{shade}\"></i>{limit}</span> ", shade = shade as usize, limit)
     };
-    let (lower, medians, upper) = (points(5), points(50), points(95));
-    if stretches.len() as u64 == count {
-        medians.into_iter().for_each(|point| plot.dot("level", point));
-    } else {
-        plot.path("band", lower.into_iter().chain(upper.into_iter().rev()));
-        plot.path("line", medians);
-    }
-    plot.finish()
+    markup!(
+        "<p class=\"key\">{title}: {entries}</p>\n",
+        title,
+        entries = limits.map(entry).collect::<Markup>()
+    )
 }
 
 /// One labelled box plot per row, on one axis. `with_outline` sets the histogram on top of each.
@@ -119,18 +129,7 @@ pub(super) fn spreads(rows: &[(&str, &Distribution)], title: &str, with_outline:
         let (base, middle) = (top + 18.0 + outline_height, top + row_height - 12.0);
         plot.row_label(&shortened(label, 48), top + 13.0);
         if with_outline {
-            let counts = values.histogram(&bins);
-            let most = counts.iter().copied().max().unwrap_or(1) as f64;
-            let bars = counts.iter().enumerate().filter(|&(_, &count)| count > 0).flat_map(|(at, &count)| {
-                let top = base - (outline_height * count as f64 / most).max(1.0);
-                [
-                    (bins.edge(at), base),
-                    (bins.edge(at), top),
-                    (bins.edge(at + 1), top),
-                    (bins.edge(at + 1), base),
-                ]
-            });
-            plot.path("outline", bars);
+            plot.path("outline", bars(values, &bins, [base - outline_height, base], 0.0));
         }
         let [low, lower, median, upper, high] =
             [5, 25, 50, 75, 95].map(|percent| values.percentile_text(percent));

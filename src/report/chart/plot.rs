@@ -1,9 +1,20 @@
 //! The frame of a chart and the marks in it.
 
+use std::collections::BTreeSet;
+
 use super::axis::Axis;
 use crate::family::drawing::markup::{Markup, markup};
 
-/// Marks take `x` as a value on the axis, and `y` as pixels from the top.
+/// More would hide the chart.
+const MAX_MARKS: usize = 300;
+
+/// A point to single out, with what shows under the pointer.
+pub(crate) struct Mark {
+    pub at: (f64, f64),
+    pub tip: String,
+}
+
+/// Marks take `x` as a value on the axis, and `y` as pixels from the top unless they say otherwise.
 pub(super) struct Plot {
     x: Axis,
     y: Option<Axis>,
@@ -47,16 +58,46 @@ impl Plot {
         );
     }
 
+    /// `y` is a value.
+    pub(super) fn marks(&mut self, marks: &[Mark]) {
+        for &Mark { at: (x, y), ref tip } in marks.iter().take(MAX_MARKS) {
+            self.marks += markup!(
+                "<circle class=\"mark\" cx=\"{x}%\" cy=\"{y}\" r=\"4\"><title>{tip}</title></circle>\n",
+                x = self.percent(x),
+                y = self.y(y),
+                tip,
+            );
+        }
+    }
+
+    /// Any number of dots as one shape, with those that would cover each other merged. `y` is a value.
+    pub(super) fn dots(&mut self, points: impl IntoIterator<Item = (f64, f64)>) {
+        let points: Vec<_> = points.into_iter().collect();
+        let (class, grain) = if points.len() > 2000 { ("dots many", 3.0) } else { ("dots", 1.0) };
+        let snap = |value: f64| ((value / grain).round() * grain) as i64;
+        let spots = points.iter().map(|&(x, y)| (snap(10.0 * self.percent(x)), snap(self.y(y))));
+        let dot = |(x, y): (i64, i64)| markup!("M{x} {y}h.01", x = x as f64 / 10.0, y = y as f64);
+        self.shape(class, BTreeSet::from_iter(spots).into_iter().map(dot).collect());
+    }
+
+    /// A path whose `y` are values.
+    pub(super) fn graph(&mut self, class: &str, points: impl IntoIterator<Item = (f64, f64)>) {
+        let points: Vec<_> = points.into_iter().map(|(x, y)| (x, self.y(y))).collect();
+        self.path(class, points);
+    }
+
     pub(super) fn path(&mut self, class: &str, points: impl IntoIterator<Item = (f64, f64)>) {
+        let points = points.into_iter().map(|(x, y)| markup!(" {x},{y}", x = self.percent(x), y));
+        self.shape(class, markup!("M{points}", points = points.collect::<Markup>()));
+    }
+
+    fn shape(&mut self, class: &str, steps: Markup) {
         // A path takes no percentages, so it gets coordinates of its own that stretch sideways.
         self.marks += markup!(
-            "<svg viewBox=\"0 0 100 {height}\" preserveAspectRatio=\"none\"><path class=\"{class}\" d=\"M{points}\"/></svg>\n",
+            "<svg viewBox=\"0 0 100 {height}\" preserveAspectRatio=\"none\"><path class=\"{class}\" d=\"{steps}\"/></svg>\n",
             height = self.height,
             class,
-            points = points
-                .into_iter()
-                .map(|(x, y)| markup!(" {x},{y}", x = self.percent(x), y))
-                .collect::<Markup>(),
+            steps,
         );
     }
 
@@ -91,7 +132,7 @@ impl Plot {
                 );
             }
             frame += markup!(
-                "<text class=\"title\" transform=\"translate(-38 {middle}) rotate(-90)\">{title}</text>\n",
+                "<text class=\"title\" transform=\"translate(-42 {middle}) rotate(-90)\">{title}</text>\n",
                 middle = height / 2.0,
                 title = axis.title,
             );

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Trial, Tuning};
 use crate::family::drawing::markup::{Markup, markup};
+use crate::pack::Scale;
 use crate::report::distribution::Distribution;
 use crate::report::html::Finding;
 use crate::report::words::{capitalized, code, counted, list, percent, rounded};
@@ -56,7 +57,10 @@ impl Tuning {
         let failed = self.rows.iter().filter(|row| row.outcome.is_err()).count() as u64;
         if failed > 0 {
             let settings = counted(self.rows.len() as u64, "setting");
-            findings.push(Finding::concern(format!("{failed} of {settings} failed; the table says why.")));
+            findings.push(Finding::concern(
+                format!("{failed} of {settings} failed."),
+                "The table says why.".to_owned(),
+            ));
         }
         let name = |trial: &Trial| code(&trial.median_level.title);
         let extremes = |figure: fn(&Trial) -> f64| {
@@ -113,14 +117,14 @@ impl Tuning {
             scores = html::figure(
                 "",
                 &format!("By {keys}. {}", chart::SPREAD_KEY),
-                chart::spreads(&scores, chart::SCORE_TITLE, true)
+                chart::spreads(&scores, chart::scale_title(Scale::Score), true)
             ),
             table = html::score_table(&keys, &scores),
             efforts = (!efforts.is_empty()).then(|| {
                 html::figure(
                     "Effort",
                     &format!("By {keys}"),
-                    chart::spreads(&efforts, chart::EFFORT_TITLE, true),
+                    chart::spreads(&efforts, chart::scale_title(Scale::Effort), true),
                 )
             }),
             metrics = html::grid(trials[0].1.sample.metrics.iter().enumerate().map(metric)),
