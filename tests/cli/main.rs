@@ -22,4 +22,5 @@ mod show;
 mod sudoku_hint;
 mod sudoku_solve;
 mod tune;
+mod variants;
 mod verify;
