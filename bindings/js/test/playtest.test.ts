@@ -116,7 +116,7 @@ await test("calibrate reads the plays of several players", async () => {
 
 await test("every profile is drawn, with its hint, and fits the screen", async () => {
   const names = profiles().map(({ id }) => id);
-  const url = playtest(names);
+  const [url, overflowing] = [playtest(names), [] as string[]];
   for (const [device, options] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     await visit(url, options, async (page) => {
       for (const [index, profile] of names.entries()) {
@@ -128,14 +128,15 @@ await test("every profile is drawn, with its hint, and fits the screen", async (
         const fits = (each: Element) =>
           each.scrollWidth <= each.clientWidth && each.scrollHeight <= each.clientHeight;
         await photograph(page, `${device}-${profile}`);
-        assert.ok(
-          (await page.$eval("html", fits)) && (await page.$eval(".table", fits)),
-          `${profile} on a ${device}`,
-        );
+        for (const part of ["html", ".table", ".pad"]) {
+          const found = await page.$(part);
+          if (found && !(await found.evaluate(fits))) overflowing.push(`${part} of ${profile} on a ${device}`);
+        }
         await press(page, "#levels", "mouse");
       }
     });
   }
+  assert.deepEqual(overflowing, []);
 });
 
 await test("mistakes, notes, undo and the clock survive a reload", async () => {
