@@ -85,9 +85,11 @@ impl Face {
     }
 
     /// Equal for faces that match: the same picture, any two flowers, or any two seasons.
+    #[inline]
     pub(super) fn group(self) -> usize {
-        let value = if matches!(self.suit, Suit::Flower | Suit::Season) { 0 } else { self.value - 1 };
-        usize::from([0, 9, 18, 27, 31, 34, 35][self.suit as usize] + value)
+        // By suit: its first group, and how far the group moves on with each value.
+        let (first, step) = [(0, 1), (9, 1), (18, 1), (27, 1), (31, 1), (34, 0), (35, 0)][self.suit as usize];
+        usize::from(first + step * (self.value - 1))
     }
 
     /// The face of the `copy`th tile of a group.
@@ -129,14 +131,16 @@ pub(super) fn dealt_sizes(count: usize) -> [usize; GROUPS] {
 
 /// Numbers the groups in the order in which they first appear, which is all that play depends on.
 pub(super) fn number_groups(faces: impl IntoIterator<Item = Face>, groups: &mut Vec<u8>) {
-    let mut numbers = [None; GROUPS];
-    let mut count = 0;
+    const UNSEEN: u8 = u8::MAX;
+    let (mut numbers, mut count) = ([UNSEEN; GROUPS], 0);
     groups.clear();
-    groups.extend(faces.into_iter().map(|face| {
-        *numbers[face.group()].get_or_insert_with(|| {
-            count += 1;
-            count - 1
-        })
+    // Whether a group is new cannot be predicted, so nothing branches on it.
+    groups.extend(faces.into_iter().map(move |face| {
+        let number = &mut numbers[face.group()];
+        let is_new = *number == UNSEEN;
+        *number = count.min(*number);
+        count += u8::from(is_new);
+        *number
     }));
 }
 

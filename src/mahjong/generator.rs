@@ -52,15 +52,33 @@ impl Generator {
         dealer: &mut Dealer,
         deal: &mut Deal,
     ) -> Result<(), Rejection> {
-        if self.method == Method::Build {
-            dealer.build(&self.wiring, rng, deal)?;
+        self.deal(rng, dealer, deal, self.band)
+    }
+
+    /// Makes a candidate, but gives up on one that chance alone has put outside `wanted`.
+    fn deal(
+        &self,
+        rng: &mut Rng,
+        dealer: &mut Dealer,
+        deal: &mut Deal,
+        wanted: Band,
+    ) -> Result<(), Rejection> {
+        let (wiring, is_built) = (&self.wiring, self.method == Method::Build);
+        if is_built {
+            dealer.build(wiring, rng, deal)?;
         } else {
-            dealer.shuffle(&self.wiring, rng, deal)?;
+            shuffle(wiring, rng, deal);
         }
-        if !self.band.admits_all() && rng.below(STEERED_ONE_IN) == 0 {
-            dealer.steer(&self.wiring, self.band, rng, deal);
+        let is_steered = !self.band.admits_all() && rng.below(STEERED_ONE_IN) == 0;
+        let judged = if is_steered { Ok(()) } else { dealer.screen(wiring, deal, wanted) };
+        // The players have won a deal that is too easy, so the solver has nothing to add.
+        if !is_built && judged != Err(TOO_EASY) {
+            dealer.solve(wiring, deal)?;
         }
-        Ok(())
+        if is_steered {
+            dealer.steer(wiring, self.band, rng, deal);
+        }
+        judged
     }
 
     pub(super) fn patience(&self) -> u64 {
@@ -85,7 +103,7 @@ impl Generator {
             (Dealer::default(), Deal::default(), Rng::from_bytes(b"advice"));
         let mut rates: Vec<f64> = (0..(self.patience() / 10).min(500))
             .filter_map(|_| {
-                self.generate(&mut rng, &mut dealer, &mut deal).ok()?;
+                self.deal(&mut rng, &mut dealer, &mut deal, Band::ANY).ok()?;
                 Some(dealer.rate(&self.wiring, &deal).win_rate())
             })
             .collect();
@@ -133,8 +151,7 @@ impl Dealer {
         budget: u64,
         deal: &mut Deal,
     ) -> Verdict {
-        draw_faces(wiring.layout.len(), rng, &mut deal.faces);
-        rng.shuffle(&mut deal.faces);
+        shuffle(wiring, rng, deal);
         self.decide(wiring, budget, deal)
     }
 
@@ -144,13 +161,8 @@ impl Dealer {
         self.solver.solve(wiring, &self.groups, budget, &mut deal.solution)
     }
 
-    pub(super) fn shuffle(
-        &mut self,
-        wiring: &Wiring,
-        rng: &mut Rng,
-        deal: &mut Deal,
-    ) -> Result<(), Rejection> {
-        match self.decide_shuffle(wiring, rng, SHUFFLE_BUDGET, deal) {
+    fn solve(&mut self, wiring: &Wiring, deal: &mut Deal) -> Result<(), Rejection> {
+        match self.decide(wiring, SHUFFLE_BUDGET, deal) {
             Verdict::Solved => Ok(()),
             Verdict::Unsolvable => Err(UNWINNABLE),
             Verdict::Unknown => Err(UNDECIDED),
@@ -173,6 +185,15 @@ impl Dealer {
         self.players.rate(wiring, &self.groups)
     }
 
+    /// Rates no further than it takes to see that the deal is outside the band.
+    fn screen(&mut self, wiring: &Wiring, deal: &Deal, band: Band) -> Result<(), Rejection> {
+        if band.admits_all() {
+            return Ok(());
+        }
+        number_groups(deal.faces.iter().copied(), &mut self.groups);
+        band.judge(self.players.rate_unless(wiring, &self.groups, |rates| band.meets(rates))?)
+    }
+
     /// Swaps the faces of two moves of the solution, which therefore stays one, and keeps each swap
     /// that brings the deal nearer to the band.
     pub(super) fn steer(&mut self, wiring: &Wiring, band: Band, rng: &mut Rng, deal: &mut Deal) {
@@ -189,6 +210,12 @@ impl Dealer {
             }
         }
     }
+}
+
+/// Overwrites the faces of `deal` with an even shuffle.
+fn shuffle(wiring: &Wiring, rng: &mut Rng, deal: &mut Deal) {
+    draw_faces(wiring.layout.len(), rng, &mut deal.faces);
+    rng.shuffle(&mut deal.faces);
 }
 
 fn swap_faces(deal: &mut Deal, [first, second]: [usize; 2]) {

@@ -54,6 +54,45 @@ impl fmt::Display for Position {
 pub struct Layout {
     positions: Vec<Position>,
     neighbours: Vec<Neighbours>,
+    /// By tile: what blocks it on the full board.
+    blockers: Vec<Blockers>,
+    /// By tile: those that it blocks, each with what they lose when it goes.
+    blocked: Vec<Vec<(TileId, Blockers)>>,
+}
+
+/// How many tiles lie above a tile, at its left and at its right, in a byte each. At most four tiles of
+/// each higher layer cover it, so no count overflows, and one subtraction updates any of them.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Blockers(u32);
+
+impl Blockers {
+    const ABOVE: Self = Self(1);
+    const LEFT: Self = Self(1 << 8);
+    const RIGHT: Self = Self(1 << 16);
+    /// The last byte marks a tile that is no longer on the board.
+    const GONE: u32 = 1 << 24;
+
+    /// Whether the tile is there and free. Random play gives no branch a pattern to predict.
+    #[inline]
+    pub(super) fn leave_free(self) -> bool {
+        let [above, left, right, gone] = self.0.to_le_bytes();
+        (above | gone == 0) & ((left == 0) | (right == 0))
+    }
+
+    #[inline]
+    pub(super) fn without(self, lost: Self) -> Self {
+        Self(self.0 - lost.0)
+    }
+
+    #[inline]
+    pub(super) fn is_gone(self) -> bool {
+        self.0 >= Self::GONE
+    }
+
+    #[inline]
+    pub(super) fn gone(self) -> Self {
+        Self(self.0 | Self::GONE)
+    }
 }
 
 /// The tiles around one tile.
@@ -95,7 +134,18 @@ impl Layout {
                 }
             }
         }
-        Ok(Self { positions, neighbours })
+        Ok(Self::with_neighbours(positions, neighbours))
+    }
+
+    fn with_neighbours(positions: Vec<Position>, neighbours: Vec<Neighbours>) -> Self {
+        let blocked_by = |Neighbours { below, left, right, .. }: &Neighbours| -> Vec<_> {
+            let sides = [(below, Blockers::ABOVE), (left, Blockers::RIGHT), (right, Blockers::LEFT)];
+            sides.into_iter().flat_map(|(tiles, side)| tiles.iter().map(move |&tile| (tile, side))).collect()
+        };
+        let blocked: Vec<_> = neighbours.iter().map(blocked_by).collect();
+        let mut blockers = vec![Blockers(0); positions.len()];
+        blocked.iter().flatten().for_each(|&(tile, side)| blockers[usize::from(tile)].0 += side.0);
+        Self { positions, neighbours, blockers, blocked }
     }
 
     /// Where each tile lies.
@@ -112,10 +162,7 @@ impl Layout {
             let Neighbours { above, below, left, right } = &self.neighbours[tile];
             Neighbours { above: kept(above), below: kept(below), left: kept(left), right: kept(right) }
         });
-        Self {
-            positions: tiles.iter().map(|&tile| self.positions[tile]).collect(),
-            neighbours: neighbours.collect(),
-        }
+        Self::with_neighbours(tiles.iter().map(|&tile| self.positions[tile]).collect(), neighbours.collect())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -124,6 +171,15 @@ impl Layout {
 
     pub(super) fn neighbours(&self, tile: usize) -> &Neighbours {
         &self.neighbours[tile]
+    }
+
+    pub(super) fn blockers(&self) -> &[Blockers] {
+        &self.blockers
+    }
+
+    #[inline]
+    pub(super) fn blocked_by(&self, tile: usize) -> &[(TileId, Blockers)] {
+        &self.blocked[tile]
     }
 
     /// Width and height in cells, and the number of layers, all measured from 0.

@@ -1,6 +1,7 @@
 //! The rules of play, what a level must keep, and why a candidate is turned down.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::board::Board;
 use super::faces::{Face, Suit, dealt_sizes};
@@ -30,15 +31,24 @@ pub(super) struct Band {
 }
 
 impl Band {
+    pub(super) const ANY: Self = Self { min: 0.0, max: 1.0 };
+
     pub(super) fn admits_all(self) -> bool {
         self.min <= 0.0 && self.max >= 1.0
     }
 
     pub(super) fn judge(self, rating: Rating) -> Result<(), Rejection> {
-        match rating.win_rate() {
-            rate if rate < self.min => Err(TOO_HARD),
-            rate if rate > self.max => Err(TOO_EASY),
-            _ => Ok(()),
+        self.meets(rating.win_rate()..=rating.win_rate())
+    }
+
+    /// Fails unless it admits one of these win rates.
+    pub(super) fn meets(self, rates: RangeInclusive<f64>) -> Result<(), Rejection> {
+        if *rates.end() < self.min {
+            Err(TOO_HARD)
+        } else if *rates.start() > self.max {
+            Err(TOO_EASY)
+        } else {
+            Ok(())
         }
     }
 }
@@ -64,6 +74,7 @@ impl fmt::Display for Foul {
 }
 
 /// Takes a free pair that matches off the board, or changes nothing.
+#[inline]
 pub(super) fn take(board: &mut Board, faces: &[Face], [a, b]: [usize; 2]) -> Result<(), Foul> {
     if let Some(tile) = [a, b].into_iter().find(|&tile| !board.is_tile_free(tile)) {
         return Err(if board.contains(tile) { Foul::Blocked(tile) } else { Foul::Gone(tile) });

@@ -111,13 +111,13 @@ impl Table {
             self.tiles[seat] = tile;
             Slot::new(seat)
         }));
-        self.slots.extend((groups.len()..groups.len() + 1 + wiring.unions.len()).map(Slot::new));
+        self.slots.extend((groups.len()..groups.len() + 1 + wiring.sources.unions.len()).map(Slot::new));
         let slot = |source: u16| self.slots[usize::from(source)];
-        let blockers = self.tiles.iter().map(|&tile| wiring.blockers[usize::from(tile)]);
+        let blockers = self.tiles.iter().map(|&tile| wiring.sources.blockers[usize::from(tile)]);
         self.blockers.clear();
         self.blockers.extend(blockers.map(|[above, left, right]| [slot(above), slot(left), slot(right)]));
         self.unions.clear();
-        self.unions.extend(wiring.unions.iter().map(|union| union.map(slot)));
+        self.unions.extend(wiring.sources.unions.iter().map(|union| union.map(slot)));
     }
 
     /// The one or two pairs that a link stands for.

@@ -17,6 +17,11 @@ use super::layout::{Layout, TileId};
 #[derive(Debug, Clone)]
 pub(super) struct Wiring {
     pub layout: Layout,
+    pub sources: Sources,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Sources {
     /// By tile: what is above it, at its left and at its right.
     pub blockers: Vec<[u16; 3]>,
     /// The sources that each union joins.
@@ -53,6 +58,6 @@ impl Wiring {
             [source_of(&lowest), left, right]
         };
         let blockers = (0..layout.len()).map(of_tile).collect();
-        Self { layout, blockers, unions }
+        Self { layout, sources: Sources { blockers, unions } }
     }
 }
