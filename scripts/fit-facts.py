@@ -50,7 +50,7 @@ def product_features(small: int, large: int) -> dict[str, float]:
     return {"size": log(small) * log(large) * (0.5 if small == large else 1), "five": 5 in (small, large)}
 
 
-MODELS = (Model("SUMS", False, sum_features, 1, 22, 6), Model("PRODUCTS", True, product_features, 2, 45, 2.75))
+MODELS = (Model("SUMS", False, sum_features, 1, 28, 7), Model("PRODUCTS", True, product_features, 2, 65, 2.75))
 
 
 def read(path: Path) -> list[Timing]:

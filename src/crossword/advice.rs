@@ -1,7 +1,7 @@
 //! Which keys to blame when a profile yields no levels. Each is relaxed in turn, to see whether that helps.
 
 use super::facts::{Bounds, Facts};
-use super::generator::{Generator, Sketch, draw_knots};
+use super::generator::{Generator, Pass, Plan, Sketch, draw_knots, goals};
 use super::level::Level;
 use super::operator::Operator;
 use super::params::{Carries, MAX_VALUE, Params, Repeats};
@@ -27,7 +27,7 @@ const NARROWING: [Remedy; 6] = [
     ("max_divisor", |params| params.max_divisor = None),
 ];
 
-const OTHERS: [Remedy; 15] = [
+const OTHERS: [Remedy; 17] = [
     ("min_upper_half_numbers", |params| params.min_upper_half_numbers = 0),
     ("max_value", |params| params.max_value = (4 * params.max_value).min(MAX_VALUE)),
     ("min_value", |params| params.min_value = 0),
@@ -41,6 +41,8 @@ const OTHERS: [Remedy; 15] = [
     ("blank_results", |params| params.blank_results = false),
     ("logic_percent", |params| params.logic_percent = 0),
     ("min_deduced_percent", |params| params.min_deduced_percent = 0),
+    ("min_logic_steps", |params| params.min_logic_steps = 1),
+    ("max_logic_steps", |params| params.max_logic_steps = None),
     ("distractors", |params| params.distractors = 0),
     ("blank_operator_percent", |params| params.blank_operator_percent = 0),
 ];
@@ -87,7 +89,7 @@ pub(super) fn check_combination(params: &Params) -> Result<(), ParamError> {
     }
     // Without those keys, trivial equations may stand in for missing facts, so only a run can tell.
     let Some(lack) = lack_of_facts(params)
-        .filter(|_| lack_of_facts(&relaxed(params, &NARROWING)).is_none() || is_narrowed(params))
+        .filter(|_| lack_of_facts(&relaxed(params, &NARROWING)).is_none() || params.is_narrowed())
     else {
         return Ok(());
     };
@@ -98,11 +100,6 @@ pub(super) fn check_combination(params: &Params) -> Result<(), ParamError> {
     }
     let key = found.first().map_or("max_value", |&(key, _)| key);
     Err(ParamError::new(key, format_args!("{lack}; change {how} of: {}", joined(&found))))
-}
-
-/// Whether it asks for certain facts, as no built-in year does.
-fn is_narrowed(params: &Params) -> bool {
-    Bounds::of(params).is_narrow || params.min_carry_percent > 0 || params.repeat_facts == Repeats::No
 }
 
 /// What no level of the profile can have, if counting the facts shows it.
@@ -154,13 +151,11 @@ fn lack_of_facts(params: &Params) -> Option<String> {
 /// What to change after `patience` candidates in a row failed, most of them for the `main` reason.
 pub(super) fn on_failure(params: &Params, main: Rejection, patience: u64) -> String {
     let (mut generator, mut rng) = (Generator::default(), Rng::from_bytes(b"advice"));
-    let (size, goal) = ((params.grid_rows, params.grid_columns), params.reachable_crossings());
-    // A candidate pursues fewer crossings in its later attempts, and so do these.
-    let found = (0..patience as u32 / 2).filter_map(|attempt| {
-        generator
-            .lay_out(params, size, goal.saturating_sub(attempt % 3), &mut rng)
-            .then(|| generator.sketch.clone())
-    });
+    let size = (params.grid_rows, params.grid_columns);
+    let found =
+        goals(params).into_iter().cycle().take(patience as usize / 2).filter_map(|goal| {
+            generator.lay_out(params, size, goal, &mut rng).then(|| generator.sketch.clone())
+        });
     let outlines = Vec::from_iter(found.take(OUTLINES));
     let usual = levels_on(&outlines, params);
     if outlines.is_empty() || (main == NO_PLACEMENT && usual > 0) {
@@ -188,8 +183,8 @@ fn levels_on(outlines: &[Sketch], params: &Params) -> usize {
         (Generator::default(), Checker::default(), Level::default());
     let succeeds = |outline: &&Sketch| {
         generator.sketch.clone_from(outline);
-        let knots = draw_knots(params, &mut rng);
-        generator.finish(params, &facts, knots, &mut rng, &mut checker, &mut level).is_ok()
+        let plan = Plan { knots: draw_knots(params, &mut rng), pass: Pass::last(&facts) };
+        generator.finish(params, &facts, plan, &mut rng, &mut checker, &mut level).is_ok()
             && checker.check(params, &facts, &level).is_ok()
     };
     outlines.iter().cycle().take(TRIES).filter(succeeds).count()

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::family::{Crossword, Scratch};
+use super::generator::Pass;
 use super::level::Level;
 use super::params::Params;
 use crate::base::names::{fields_of, snake_case};
@@ -52,7 +53,12 @@ impl Stages {
 
     /// Gives the outline other numbers.
     pub fn numbers(&mut self) -> bool {
-        self.scratch.generator.fill_numbers(&self.family.params, &self.family.facts, &mut self.rng)
+        self.scratch.generator.fill_numbers(
+            &self.family.params,
+            &self.family.facts,
+            Pass::Only,
+            &mut self.rng,
+        )
     }
 
     /// Gives the outline other blanks.

@@ -44,7 +44,7 @@ impl Bounds {
             step: params.number_step,
             may_carry,
             is_narrow: !params.times_tables.is_empty() || params.number_step > 1 || !may_carry,
-            easy_part: [1, if params.times_tables.contains(&2) { u32::MAX } else { 2 }],
+            easy_part: [params.number_step, if params.times_tables.contains(&2) { u32::MAX } else { 2 }],
         }
     }
 
@@ -100,7 +100,7 @@ impl Bounds {
         ])
     }
 
-    /// A sum with a 1, or a product with a 2.
+    /// A sum with a 1 or with one `number_step`, or a product with a 2.
     #[inline(always)]
     pub(super) fn is_easy(&self, calculation: Calculation) -> bool {
         calculation.sorted()[0] == self.easy_part[calculation.kind()]
@@ -168,6 +168,9 @@ pub(super) struct Facts {
     pub stocks: [Stock; 2],
     /// By kind, how many different facts a level must have if it repeats one.
     pub before_repeat: [u32; 2],
+    /// Two products can cross only at a factor or a product that they share, and a net of them may have
+    /// no such numbers however many facts there are. So a repeat is allowed, as a last resort.
+    pub products_may_repeat: bool,
 }
 
 impl Facts {
@@ -185,11 +188,15 @@ impl Facts {
                 .filter(|sign| is_needed && sign.is_multiplicative() == is_product);
             bounds.stock(&Vec::from_iter(allowed.copied()), enough)
         });
-        let before_repeat = stocks.map(|stock| match params.repeat_facts {
+        let mut before_repeat = stocks.map(|stock| match params.repeat_facts {
             Repeats::Yes => 0,
             Repeats::No => u32::MAX,
             Repeats::IfFew => stock.facts / 2,
         });
-        Self { bounds, stocks, before_repeat }
+        let products_may_repeat = params.repeat_facts == Repeats::IfFew && params.is_mostly_products();
+        if products_may_repeat {
+            before_repeat[1] = before_repeat[1].min(params.min_equations / 3);
+        }
+        Self { bounds, stocks, before_repeat, products_may_repeat }
     }
 }

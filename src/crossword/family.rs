@@ -97,7 +97,10 @@ impl Make for Crossword {
     }
 
     fn patience(&self) -> u64 {
-        600_000 / u64::from(self.params.most_equations() * (self.params.max_operands_per_equation - 1))
+        // A failure takes several times as long where there are more draws or more attempts.
+        let links =
+            if self.params.is_narrowed() || self.facts.products_may_repeat { 60_000 } else { 600_000 };
+        links / u64::from(self.params.most_equations() * (self.params.max_operands_per_equation - 1))
     }
 
     fn advice(&self, main: Rejection) -> Option<String> {

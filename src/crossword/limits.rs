@@ -4,6 +4,7 @@ use super::params::{MAX_EQUATIONS, MAX_OPERANDS, MAX_SIDE, MAX_VALUE, Params, ca
 use crate::family::ParamError;
 
 const MAX_TABLE: u32 = 100;
+const MAX_LOGIC_STEPS: u32 = 1000;
 const MAX_DISTRACTORS: u32 = 20;
 
 impl Params {
@@ -16,6 +17,7 @@ impl Params {
     fn check_ranges(&self) -> Result<(), ParamError> {
         let (min_rows, min_columns) = self.min_size();
         let (smaller, larger) = (self.max_smaller_factor.unwrap_or(1), self.max_larger_factor.unwrap_or(1));
+        let most_steps = self.max_logic_steps.unwrap_or(MAX_LOGIC_STEPS);
         let side = (1, MAX_SIDE as u32, "");
         let percent = (0, 100, "");
         let ranges = [
@@ -47,6 +49,8 @@ impl Params {
             ("max_easy_percent", self.max_easy_percent, percent),
             ("hard_product_percent", self.hard_product_percent, percent),
             ("min_deduced_percent", self.min_deduced_percent, percent),
+            ("max_logic_steps", most_steps, (1, MAX_LOGIC_STEPS, "")),
+            ("min_logic_steps", self.min_logic_steps, (1, most_steps, " (max_logic_steps)")),
             ("distractors", self.distractors, (0, MAX_DISTRACTORS, "")),
             ("blank_operator_percent", self.blank_operator_percent, percent),
         ];

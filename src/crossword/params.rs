@@ -89,6 +89,10 @@ pub(crate) struct Params {
     pub(super) even_forms: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) min_deduced_percent: u32,
+    #[serde(default = "number::<1>", skip_serializing_if = "is::<1>")]
+    pub(super) min_logic_steps: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_logic_steps: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) distractors: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -120,7 +124,7 @@ pub(super) enum Repeats {
     #[default]
     Yes,
     No,
-    /// Only in a level that holds half of all the facts of that kind.
+    /// Only where the profile leaves too few: see `Facts::before_repeat`.
     IfFew,
 }
 
@@ -234,7 +238,7 @@ impl Params {
     pub(super) fn max_factors(&self) -> (u32, u32) {
         let smaller = self.max_smaller_factor.unwrap_or(if self.max_value <= 1000 { 10 } else { 25 });
         let larger = self.max_larger_factor.unwrap_or(if self.max_value <= 100 {
-            smaller.max(10)
+            self.times_tables.iter().copied().fold(smaller.max(10), u32::max)
         } else {
             self.max_value
         });
@@ -254,6 +258,21 @@ impl Params {
             .iter()
             .for_each(|&operator| weights[operator as usize] = set[operator as usize]);
         weights
+    }
+
+    /// Whether `x` and `/` have more than two thirds of the weight.
+    pub(super) fn is_mostly_products(&self) -> bool {
+        let [plus, minus, times, divide] = self.weights();
+        times + divide > 2 * (plus + minus)
+    }
+
+    /// Whether it asks for certain facts, as no built-in year does.
+    pub(super) fn is_narrowed(&self) -> bool {
+        !self.times_tables.is_empty()
+            || self.number_step > 1
+            || self.carries == Carries::None
+            || self.min_carry_percent > 0
+            || self.repeat_facts == Repeats::No
     }
 
     /// How often each operator must occur among a level's `signs`: its share rounded up, or down

@@ -35,8 +35,10 @@ pub(super) const NO_DISTRACTORS: Rejection = Rejection {
 };
 pub(super) const LITTLE_LOGIC: Rejection = Rejection {
     name: "little_logic",
-    meaning: "arithmetic alone fills more of its blanks than min_deduced_percent allows",
+    meaning: "it takes less logic than min_deduced_percent or min_logic_steps demands",
 };
+pub(super) const MUCH_LOGIC: Rejection =
+    Rejection { name: "much_logic", meaning: "it takes more steps of logic than max_logic_steps allows" };
 pub(super) const UNSOLVABLE: Rejection =
     Rejection { name: "unsolvable", meaning: "no way to fill the blanks makes every equation true" };
 pub(super) const REJECTIONS: &[Rejection] = &[
@@ -48,6 +50,7 @@ pub(super) const REJECTIONS: &[Rejection] = &[
     NEEDS_LOGIC,
     NO_DISTRACTORS,
     LITTLE_LOGIC,
+    MUCH_LOGIC,
     UNSOLVABLE,
 ];
 
@@ -87,14 +90,25 @@ impl Checker {
         let well_crossed =
             self.board.equations.iter().filter(|equation| self.board.crossings_of(equation) >= goal);
         rating.well_crossed = well_crossed.count() as u32;
-        let is_shallow =
-            || 100 * self.solver.deduced < params.min_deduced_percent * level.blanks().count() as u32;
-        match (params.logic_percent, rating.logic_steps > 0) {
-            _ if !params.house_style => Ok(rating),
-            (0, true) => Err(NEEDS_LOGIC.into()),
-            (100, false) => Err(Flaw::broken("it takes no logic, which the profile demands")),
-            (_, true) if params.min_deduced_percent > 0 && is_shallow() => Err(LITTLE_LOGIC.into()),
-            _ => Ok(rating),
+        if params.house_style {
+            self.check_logic(params, level, rating.logic_steps)?;
+        }
+        Ok(rating)
+    }
+
+    /// Holds the `steps` of logic that it has just taken to the profile.
+    fn check_logic(&self, params: &Params, level: &Level, steps: u32) -> Result<(), Flaw> {
+        let is_shallow = || {
+            params.min_deduced_percent > 0
+                && 100 * self.solver.deduced < params.min_deduced_percent * level.blanks().count() as u32
+        };
+        match (params.logic_percent, steps) {
+            (100, 0) => Err(Flaw::broken("it takes no logic, which the profile demands")),
+            (_, 0) => Ok(()),
+            (0, _) => Err(NEEDS_LOGIC.into()),
+            _ if steps < params.min_logic_steps || is_shallow() => Err(LITTLE_LOGIC.into()),
+            _ if params.max_logic_steps.is_some_and(|most| steps > most) => Err(MUCH_LOGIC.into()),
+            _ => Ok(()),
         }
     }
 

@@ -11,12 +11,12 @@ use super::calculation::Calculation;
 
 /// A calculation with a 0, or with a 1 in `x` or `/`. No other costs less.
 const TRIVIAL: u32 = 20;
-/// Reading and writing a digit beyond the first.
-const DIGIT: u32 = 10;
+/// Among numbers of several digits, each doubling of the sum or product from 10 on.
+const SIZE: u32 = 3;
 /// Keeping a carry in mind for the next column.
-const CARRY: u32 = 20;
+const CARRY: u32 = 25;
 /// Adding one more product of two digits to the others.
-const PARTIAL_PRODUCT: u32 = 35;
+const PARTIAL_PRODUCT: u32 = 10;
 /// By operator, the percent that it costs to find the left operand, the right one or the result.
 const PLACES: [[u32; 3]; 4] = [[125, 115, 100], [150, 125, 115], [130, 125, 100], [150, 135, 125]];
 
@@ -24,27 +24,26 @@ const PLACES: [[u32; 3]; 4] = [[125, 115, 100], [150, 125, 115], [130, 125, 100]
 #[inline(always)]
 pub(super) fn effort(calculation: Calculation, asked: usize) -> u32 {
     let [smaller, larger] = calculation.sorted();
+    let size = if larger < 10 { 0 } else { SIZE * (calculation.parts[2] / 5).max(1).ilog2() };
     let fact = match calculation.operator.is_multiplicative() {
         _ if calculation.is_trivial() => TRIVIAL,
-        true => of_product(smaller, larger),
-        false => of_sum(smaller, larger),
+        true => of_product(smaller, larger) + size,
+        false => of_sum(smaller, larger) + size,
     };
     fact * PLACES[calculation.operator as usize][asked] / 100
 }
 
 #[inline(always)]
 fn of_sum(mut smaller: u32, mut larger: u32) -> u32 {
-    let (mut facts, mut handling, mut carry) = (0, 0, 0);
-    loop {
+    let (mut facts, mut carries, mut carry) = (0, 0, 0);
+    while larger > 0 {
         let (one, other) = (smaller % 10, larger % 10);
         facts += u32::from(SUMS[one as usize][other as usize]);
+        carries += carry;
         carry = u32::from(one + other + carry >= 10);
         (smaller, larger) = (smaller / 10, larger / 10);
-        if larger == 0 {
-            return facts.max(SUMS[1][1].into()) + handling;
-        }
-        handling += DIGIT + CARRY * carry;
     }
+    facts.max(SUMS[1][1].into()) + CARRY * carries
 }
 
 #[inline(always)]
@@ -57,8 +56,7 @@ fn of_product(smaller: u32, larger: u32) -> u32 {
             carries += u32::from(has_next & (one * other >= 10));
         }
     }
-    let handling = DIGIT * (smaller.ilog10() + larger.ilog10()) + CARRY * carries;
-    facts.max(PRODUCTS[2][2].into()) + PARTIAL_PRODUCT * (partial_products - 1) + handling
+    facts.max(PRODUCTS[2][2].into()) + PARTIAL_PRODUCT * (partial_products - 1) + CARRY * carries
 }
 
 /// From the last to the first, each with whether another follows.

@@ -22,7 +22,7 @@ const MAX_KNOT: usize = 8;
 const RESULT_PERCENT: u32 = 25;
 
 /// Under `even_forms`, how often a subtraction that could blank either operand spares its minuend.
-const SPARE_MINUEND_PERCENT: u32 = 35;
+const SPARE_MINUEND_PERCENT: u32 = 8;
 
 /// An equation's blanks.
 #[derive(Debug, Clone, Copy, Default)]
@@ -100,7 +100,7 @@ impl Chooser<'_> {
             let spot = rng.index(spots) as Spot;
             if self.has_room(spot)
                 && !self.would_tie_knot(spot)
-                && !(self.params.even_forms && self.is_minuend(spot))
+                && !(self.params.even_forms && self.is_beside_blank_operand(spot))
             {
                 self.add(spot);
             }

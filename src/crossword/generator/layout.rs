@@ -7,7 +7,7 @@ use super::points::Points;
 use super::sketch::Sketch;
 use crate::base::cpu;
 use crate::base::rng::Rng;
-use crate::crossword::params::{MAX_OPERANDS, Params, capacity};
+use crate::crossword::params::{MAX_OPERANDS, Params, Repeats, capacity};
 use crate::crossword::style::is_balanced;
 use crate::family::Symmetry;
 
@@ -15,6 +15,8 @@ use crate::family::Symmetry;
 const STARTS: u32 = 6;
 /// How often a net that is stuck may give up an equation before it starts afresh.
 const RETREATS: u32 = 8;
+/// By crossing goal, the equations of an open net that look for an open place first.
+const OPEN_PERCENT: [u32; 2] = [100, 85];
 
 /// Leaves a net for a grid of `size` in `sketch`, pursuing `goal` crossings on every equation.
 pub(super) fn lay_out(
@@ -63,6 +65,9 @@ fn lay_out_in<const WORDS: usize, const PLAIN: bool>(
 struct Grower<'a, const WORDS: usize, const PLAIN: bool> {
     params: &'a Params,
     goal: u32,
+    /// An equation that is crossed at both ends shares its product, and 56 is the product of one fact
+    /// only. So a net of products that may not repeat keeps an end of most equations open.
+    open_percent: u32,
     /// The part of the lattice in use. A symmetry is about its middle.
     rows: u32,
     columns: u32,
@@ -87,7 +92,11 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
             starts[ACROSS][operands as usize - 2] = Points::rectangle(rows, columns.saturating_sub(operands));
             starts[DOWN][operands as usize - 2] = Points::rectangle(rows.saturating_sub(operands), columns);
         }
-        Self { params, goal, rows, columns, starts }
+        let is_open = params.repeat_facts != Repeats::Yes
+            && params.max_operands_per_equation == 2
+            && params.is_mostly_products();
+        let open_percent = OPEN_PERCENT.get(goal as usize).copied().filter(|_| is_open).unwrap_or(0);
+        Self { params, goal, open_percent, rows, columns, starts }
     }
 
     #[inline(always)]
@@ -148,6 +157,13 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
         let [across, down] = net.counts;
         let behind = select_unpredictable(across == down, rng.index(2), usize::from(down < across));
         let may_lead = across.abs_diff(down) < 2.max(net.count() / 4);
+        if self.open_percent > 0 && rng.percent(self.open_percent) {
+            if self.add_open(net, behind, rng) || (may_lead && self.add_open(net, 1 - behind, rng)) {
+                return true;
+            } else if net.count() >= self.params.min_equations {
+                return false;
+            }
+        }
         let longest = if PLAIN { 3 } else { self.params.max_operands_per_equation + 1 };
         let len = if longest == 3 {
             3
@@ -162,6 +178,11 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
             }
         }
         false
+    }
+
+    #[cold]
+    fn add_open(&self, net: &mut Net<WORDS>, way: usize, rng: &mut Rng) -> bool {
+        self.add_one_of(net, Span { way, start: 0, len: 3 }, net.open_places(way, self.starts[way][0]), rng)
     }
 
     /// Takes any place that meets the goal, or else one of those that come closest.

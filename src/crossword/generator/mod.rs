@@ -11,6 +11,7 @@ mod slips;
 mod steering;
 
 pub(super) use self::sketch::Sketch;
+pub(super) use self::steering::Pass;
 use super::facts::Facts;
 use super::level::Level;
 use super::params::Params;
@@ -18,8 +19,12 @@ use super::rules::{Checker, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
 use crate::base::rng::Rng;
 use crate::family::Rejection;
 
-/// Complete attempts for one candidate, before it is counted as a failure.
-const ATTEMPTS: u32 = 3;
+/// What an attempt holds fixed.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Plan {
+    pub knots: u32,
+    pub pass: Pass,
+}
 
 /// The working memory of all stages, so that a candidate allocates nothing.
 #[derive(Debug, Default)]
@@ -43,17 +48,19 @@ impl Generator {
         // Drawn once, so that a second attempt cannot turn out smaller or easier than the first.
         let size = sizes[rng.index(sizes.len())];
         let knots = draw_knots(params, rng);
-        let (mut goal, mut rejection) = (params.reachable_crossings(), NO_PLACEMENT);
-        for _ in 0..ATTEMPTS {
-            if !self.lay_out(params, size, goal, rng) {
-                continue;
+        let mut rejection = NO_PLACEMENT;
+        for &pass in Pass::all(facts) {
+            let mut goal = params.reachable_crossings();
+            for _ in 0..pass.attempts() {
+                if !self.lay_out(params, size, goal, rng) {
+                    continue;
+                }
+                match self.finish(params, facts, Plan { knots, pass }, rng, checker, level) {
+                    Err(stage @ (NO_NUMBERS | NO_BLANKS)) => rejection = stage,
+                    outcome => return outcome,
+                }
+                goal = lowered(goal);
             }
-            match self.finish(params, facts, knots, rng, checker, level) {
-                Err(stage @ (NO_NUMBERS | NO_BLANKS)) => rejection = stage,
-                outcome => return outcome,
-            }
-            // Each crossing takes a degree of freedom. The goal is soft and reported; the rules are not.
-            goal = goal.min(3).saturating_sub(1);
         }
         Err(rejection)
     }
@@ -63,12 +70,12 @@ impl Generator {
         &mut self,
         params: &Params,
         facts: &Facts,
-        knots: u32,
+        Plan { knots, pass }: Plan,
         rng: &mut Rng,
         checker: &mut Checker,
         level: &mut Level,
     ) -> Result<(), Rejection> {
-        if !self.fill_numbers(params, facts, rng) {
+        if !self.fill_numbers(params, facts, pass, rng) {
             return Err(NO_NUMBERS);
         } else if !self.choose_blanks(params, knots, rng) {
             return Err(NO_BLANKS);
@@ -86,13 +93,25 @@ impl Generator {
         self.sketch.equations.len() as u32
     }
 
-    pub(super) fn fill_numbers(&mut self, params: &Params, facts: &Facts, rng: &mut Rng) -> bool {
-        self.numbers.fill(params, facts, &mut self.sketch, rng)
+    pub(super) fn fill_numbers(&mut self, params: &Params, facts: &Facts, pass: Pass, rng: &mut Rng) -> bool {
+        self.numbers.fill(params, facts, pass, &mut self.sketch, rng)
     }
 
     pub(super) fn choose_blanks(&mut self, params: &Params, knots: u32, rng: &mut Rng) -> bool {
         self.blanks.choose(params, knots, &mut self.sketch, rng)
     }
+}
+
+/// The crossing goal after an attempt that failed. Each crossing takes a degree of freedom, and the
+/// goal is soft and reported; the rules are not.
+fn lowered(goal: u32) -> u32 {
+    goal.min(3).saturating_sub(1)
+}
+
+/// The crossing goals of a candidate's first attempts, if all of them fail.
+pub(super) fn goals(params: &Params) -> [u32; 3] {
+    let first = params.reachable_crossings();
+    [first, lowered(first), lowered(lowered(first))]
 }
 
 /// How many knots a candidate is to have.

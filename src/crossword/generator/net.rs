@@ -131,6 +131,16 @@ impl<const WORDS: usize> Net<WORDS> {
         [free & one, free & two, free & three]
     }
 
+    /// Those of `starts` from which an equation of three numbers crosses the net once, and leaves every
+    /// equation an uncrossed end. The net must have no longer equations.
+    pub(super) fn open_places(&self, way: usize, starts: Points<WORDS>) -> Points<WORDS> {
+        let (step, aside) = (Self::step(way), 2 * Self::step(1 - way));
+        let (firsts, crossed) = (self.starts(1 - way), self.crossings());
+        let last_ends = (firsts & crossed).forward(aside) | firsts & crossed.back(aside);
+        let [once, twice, _] = self.places(way, 3, starts);
+        once & !twice & !(last_ends | last_ends.back(step) | last_ends.back(2 * step))
+    }
+
     #[inline(always)]
     pub(super) fn is_connected(&self) -> bool {
         let all = self.points();

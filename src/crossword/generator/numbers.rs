@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::sketch::Sketch;
-use super::steering::{Steering, Tally};
+use super::steering::{Pass, Steering, Tally};
 use crate::base::rng::Rng;
 use crate::crossword::calculation::Calculation;
 use crate::crossword::facts::Facts;
@@ -67,12 +67,15 @@ impl Numbers {
         &mut self,
         params: &Params,
         facts: &Facts,
+        pass: Pass,
         sketch: &mut Sketch,
         rng: &mut Rng,
     ) -> bool {
         self.split_into_links(sketch);
         self.order_links(rng);
-        let found = self.search(params, facts, sketch, rng);
+        let (links, equations) = (self.links.len() as u32, sketch.equations.len() as u32);
+        let steering = Steering::new(params, facts, pass, links, equations, rng);
+        let found = self.search(params, &steering, sketch, rng);
         sketch.numbers.iter_mut().zip(&self.values).for_each(|(number, &value)| number.value = value);
         found
     }
@@ -165,16 +168,15 @@ impl Numbers {
         }
     }
 
-    fn search(&mut self, params: &Params, facts: &Facts, sketch: &mut Sketch, rng: &mut Rng) -> bool {
+    fn search(&mut self, params: &Params, steering: &Steering, sketch: &mut Sketch, rng: &mut Rng) -> bool {
         let count = self.links.len();
-        let steering = Steering::new(params, facts, count as u32, sketch.equations.len() as u32, rng);
         self.tallies.clear();
         self.tallies.resize(count + 1, Tally::default());
         self.made.resize(count, Calculation::default());
         self.tried.clear();
         let (mut turn, mut tries_for_luck) = (0, steering.bounds.tries_for_luck());
         for _ in 0..TRIES_PER_LINK * count {
-            if self.take_turn(turn, &steering, sketch, rng) {
+            if self.take_turn(turn, steering, sketch, rng) {
                 turn += 1;
             } else {
                 tries_for_luck -= u32::from(self.links[usize::from(self.order[turn])].open == 0);

@@ -12,6 +12,36 @@ const ONE_USE: i32 = 256;
 /// Draws for one operator where a profile is choosy, before the next operator gets its turn.
 const CHOOSY_DRAWS: u32 = 3;
 
+/// A round of attempts at a candidate. No pass breaks a rule of the profile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::crossword) enum Pass {
+    Only,
+    /// Repeats no product, although the profile would allow it.
+    Strict,
+    /// Repeats products and takes easy ones as the crossings demand.
+    LastResort,
+}
+
+impl Pass {
+    pub(super) fn all(facts: &Facts) -> &'static [Self] {
+        match facts.products_may_repeat {
+            false => &[Self::Only],
+            // The facts of one table share only that factor, which joins no more than two equations.
+            true if facts.bounds.tables.len() == 1 => &[Self::LastResort],
+            true => &[Self::Strict, Self::LastResort],
+        }
+    }
+
+    pub(in crate::crossword) fn last(facts: &Facts) -> Self {
+        if facts.products_may_repeat { Self::LastResort } else { Self::Only }
+    }
+
+    /// Complete attempts, each on a new outline.
+    pub(super) fn attempts(self) -> u32 {
+        if self == Self::Strict { 12 } else { 3 }
+    }
+}
+
 /// What has been used up before a turn. Pairs are by kind.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Tally {
@@ -40,7 +70,9 @@ pub(super) struct Steering<'a> {
     /// The uses that each operator's weight calls for; `None` if it is not allowed.
     targets: [Option<i32>; 4],
     quotas: [u32; 4],
+    /// The different facts that a level with a repeat must have by then, and in the end.
     before_repeat: [u32; 2],
+    beside_repeat: [u32; 2],
     /// The most that a [`Tally`] may have of each.
     easy: [u32; 2],
     trivial: u32,
@@ -51,6 +83,7 @@ impl<'a> Steering<'a> {
     pub(super) fn new(
         params: &'a Params,
         facts: &'a Facts,
+        pass: Pass,
         links: u32,
         equations: u32,
         rng: &mut Rng,
@@ -60,7 +93,7 @@ impl<'a> Steering<'a> {
         // Allowances are rounded by chance, so that even levels that may have one at most keep the share overall.
         let trivial = (equations * params.max_trivial_percent + rng.below(100)) / 100;
         let of_kind = [0, 2].map(|first| links * (weights[first] + weights[first + 1]));
-        let easy = [0, 1].map(|kind| match params.max_easy_percent {
+        let mut easy = [0, 1].map(|kind| match params.max_easy_percent {
             100 => u32::MAX,
             percent => {
                 // A level is not asked for more than a third of the other facts.
@@ -69,6 +102,12 @@ impl<'a> Steering<'a> {
                 ((of_kind[kind] * percent / total + rng.below(100)) / 100).max(for_want_of_others)
             }
         });
+        let mut before_repeat = facts.before_repeat;
+        match pass {
+            Pass::Only => {}
+            Pass::Strict => before_repeat[1] = u32::MAX,
+            Pass::LastResort => (before_repeat[1], easy[1]) = (0, u32::MAX),
+        }
         let is_choosy =
             facts.bounds.is_narrow || facts.before_repeat != [0; 2] || params.min_carry_percent > 0;
         Self {
@@ -78,7 +117,8 @@ impl<'a> Steering<'a> {
             targets: weights
                 .map(|weight| (weight > 0).then_some((ONE_USE as u32 * links * weight / total) as i32)),
             quotas: params.operator_quotas(links),
-            before_repeat: facts.before_repeat,
+            before_repeat,
+            beside_repeat: facts.before_repeat,
             easy,
             trivial: trivial.min(params.max_trivial_per_level),
             gentle: match params.min_carry_percent {
@@ -117,7 +157,8 @@ impl<'a> Steering<'a> {
             min_carry_percent > 0 && u32::from(tally.gentle + forced.div_ceil(2)) >= self.gentle
                 || 100 * tally.passing() < min_carry_percent * (tally.sums() + 1)
         };
-        Wish { low: if is_trivial { 0 } else { 1 + kind as u32 + u32::from(shuns_easy) }, is_hard }
+        let low = if shuns_easy { self.bounds.easy_part[kind].wrapping_add(1) } else { 1 + kind as u32 };
+        Wish { low: if is_trivial { 0 } else { low }, is_hard }
     }
 
     /// The tally with one more calculation, unless the level has had enough of its sort.
@@ -138,9 +179,11 @@ impl<'a> Steering<'a> {
         is_within.then_some(tally)
     }
 
-    /// Whether a finished level has its share of each operator, and of sums that pass a ten.
+    /// Whether a finished level has its share of each operator, of sums that pass a ten, and of different facts.
     pub(super) fn is_met(&self, tally: &Tally) -> bool {
+        let (products, different) = (tally.uses[2] + tally.uses[3], tally.different_facts[1]);
         tally.uses.into_iter().zip(self.quotas).all(|(uses, quota)| u32::from(uses) >= quota)
+            && (different == products || u32::from(different) >= self.beside_repeat[1])
             && 100 * tally.passing() >= self.params.min_carry_percent * tally.sums()
     }
 }
