@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::summary::RunArgs;
 use crate::base::error::{Error, Result};
-use crate::base::id::IdSet;
 use crate::level::seed::DEFAULT_SEED;
 use crate::pack::{Band, Order, Pack, Shard};
 use crate::pipeline::Plan;
@@ -75,9 +74,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let plan =
         Plan::up_to(Part { profile, seed: args.seed, count, band, order: args.order }, base, excluded)?;
     let Some(shard) = args.shard else {
-        return args
-            .run
-            .carry_out(&path, plan.new_count(), |run| plan.write(&path, &IdSet::default(), &[], run));
+        return args.run.carry_out(&path, plan.new_count(), |run| plan.write(&path, &[], run));
     };
     let part = plan
         .parts

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::Exit;
 use super::summary::RunArgs;
 use crate::base::error::Result;
-use crate::base::id::IdSet;
 use crate::pipeline::Shards;
 
 #[derive(Debug, clap::Args)]
@@ -26,7 +25,5 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Exit> {
     let shards = Shards::open(&args.shards)?;
     let plan = shards.plan(&args.with)?;
-    args.run.carry_out(&args.out, plan.new_count(), |run| {
-        plan.write(&args.out, &IdSet::default(), &[shards], run)
-    })
+    args.run.carry_out(&args.out, plan.new_count(), |run| plan.write(&args.out, &[shards], run))
 }

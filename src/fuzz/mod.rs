@@ -10,7 +10,6 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use crate::base::error::{Error, Result};
-use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
 use crate::base::rng::Rng;
 use crate::base::{digest, text};
@@ -83,7 +82,7 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
     // A shard may ask for any count, and topping up to a large one is honest work.
     if pack.header.shard.as_ref().is_some_and(|note| note.count < 10) {
         let (shards, run) = (Shards::open(&[path])?, Run { jobs, force: true, progress: &|_| {} });
-        shards.plan(&[])?.write(&folder.join("merged.jsonl.zst"), &IdSet::default(), &[shards], run)?;
+        shards.plan(&[])?.write(&folder.join("merged.jsonl.zst"), &[shards], run)?;
     }
     pack::verify(&pack, jobs, &|_| {})
 }

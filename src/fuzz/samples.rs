@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
 use crate::family::DescribeOptions;
 use crate::model::{Calibration, Plays};
@@ -67,7 +66,7 @@ pub(super) fn packs() -> Vec<Vec<u8>> {
         let ramp = Part { order: Order::Ramp, ..Part::plain(&profile, "b", 2) };
         let plan = Plan { parts: vec![Part::plain(&profile, "a", 1), ramp], ..Plan::default() };
         let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, run());
-        [plan.write(path, &IdSet::default(), &[], run()), shard]
+        [plan.write(path, &[], run()), shard]
     });
     let read = |pack: crate::store::SealedPack| std::fs::read(pack.files[0].current_path());
     let mut packs = Vec::from_iter(written.map(|pack| read(pack.expect("a pack")).expect("a written pack")));

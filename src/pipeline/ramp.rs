@@ -15,6 +15,11 @@ const RUN_BYTES: usize = 8 << 20;
 /// What is read of a run at a time. Ten million large crosswords make some 600 runs.
 const READ_BYTES: usize = 32 << 10;
 
+/// A spool of more runs than this is kept out of the system's file cache. See [`uncache`].
+const CACHED_RUNS: usize = 32;
+/// How much of a run is read between two calls of [`uncache`].
+const UNCACHE_BYTES: u64 = 512 << 10;
+
 /// The score, and the effort that breaks its ties.
 type Rank = (Score, Score);
 
@@ -62,6 +67,9 @@ impl Ramp {
         self.spool.flush()?;
         let start = self.runs.last().map_or(0, |run| run.end);
         self.runs.push(start..self.spool.stream_position()?);
+        if self.runs.len() > CACHED_RUNS {
+            uncache(self.spool.get_ref(), 0..start);
+        }
         Ok(())
     }
 
@@ -71,7 +79,13 @@ impl Ramp {
         let failed = |cause: io::Error| Error::unwritable(&self.pack, &cause);
         spilled.map_err(failed)?;
         let file = self.spool.get_ref();
-        let open = |rest| BufReader::with_capacity(READ_BYTES, Run { file, rest });
+        let is_large = self.runs.len() > CACHED_RUNS;
+        let open = |rest: Range<u64>| {
+            BufReader::with_capacity(
+                READ_BYTES,
+                Run { file, cached_from: is_large.then_some(rest.start), rest },
+            )
+        };
         let mut runs: Vec<_> = self.runs.into_iter().map(open).collect();
         let mut heads = BinaryHeap::new();
         for (at, run) in runs.iter_mut().enumerate() {
@@ -101,6 +115,8 @@ fn next_rank(run: &mut impl BufRead) -> io::Result<Option<Rank>> {
 struct Run<'a> {
     file: &'a File,
     rest: Range<u64>,
+    /// Where the part begins that is read and still cached, if the spool is to stay out of the cache.
+    cached_from: Option<u64>,
 }
 
 impl Read for Run<'_> {
@@ -109,9 +125,25 @@ impl Read for Run<'_> {
         self.file.seek(SeekFrom::Start(self.rest.start))?;
         self.file.read_exact(&mut buffer[..length])?;
         self.rest.start += length as u64;
+        if let Some(start) = self.cached_from.filter(|start| self.rest.start - start >= UNCACHE_BYTES) {
+            uncache(self.file, start..self.rest.start);
+            self.cached_from = Some(self.rest.start);
+        }
         Ok(length)
     }
 }
+
+/// Asks Linux to write these bytes out and to use their pages again. Left alone, it gives gigabytes of
+/// spool new pages and later takes them back, at several times the cost per level of a small spool.
+#[cfg(target_os = "linux")]
+fn uncache(file: &File, bytes: Range<u64>) {
+    use rustix::fs::{Advice, fadvise};
+    // It is only advice.
+    _ = fadvise(file, bytes.start, std::num::NonZeroU64::new(bytes.end - bytes.start), Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn uncache(_: &File, _: Range<u64>) {}
 
 #[cfg(test)]
 mod tests {

@@ -11,7 +11,6 @@ use super::ramp::Ramp;
 use super::replay::Supply;
 use super::shape::{Shaper, select};
 use crate::base::error::Result;
-use crate::base::id::IdSet;
 use crate::level::record::Marks;
 use crate::pack::Order;
 use crate::pack::stats::Tally;
@@ -19,17 +18,10 @@ use crate::run::Verdict;
 use crate::store::{PackFiles, SealedPack};
 
 impl Plan {
-    /// Writes a pack that stands alone, keeping out the levels in `elsewhere` too.
-    pub(crate) fn write(
-        &self,
-        path: &Path,
-        elsewhere: &IdSet,
-        shards: &[Shards],
-        run: Run,
-    ) -> Result<SealedPack> {
+    /// Writes a pack that stands alone.
+    pub(crate) fn write(&self, path: &Path, shards: &[Shards], run: Run) -> Result<SealedPack> {
         self.check()?;
         let mut ledger = Ledger::new(self.refuses_isomorphs());
-        ledger.take(elsewhere.clone());
         self.base.iter().try_for_each(|base| ledger.add_pack(base).map(drop))?;
         self.write_among(path, &mut ledger, shards, run)
     }

@@ -5,6 +5,7 @@ mod export;
 mod files;
 pub(crate) mod output;
 mod pictures;
+mod stage;
 mod table;
 mod target;
 mod writer;

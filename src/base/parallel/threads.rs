@@ -12,14 +12,21 @@ use crate::base::error::{Error, Result};
 const MAX_BATCH_ITEMS: usize = 4096;
 /// Long enough to hide the cost of a hand-over, short enough to waste little at the end of a run.
 const BATCH_TIME: Duration = Duration::from_millis(4);
+/// In a long run, batches grow to this share of the time so far, and so wake the accepting thread less often.
+const LONG_BATCH_SHARE: u32 = 32;
+const MAX_BATCH_TIME: Duration = Duration::from_millis(16);
 /// Lets the other threads go on while one is held up by a slow batch.
 const BATCHES_PER_JOB: usize = 4;
 
 /// Works on a batch of `size` items, and tells the size that would take [`BATCH_TIME`].
 pub(super) fn paced<U>(size: usize, work: impl FnOnce() -> U) -> (U, usize) {
+    paced_for(BATCH_TIME, size, work)
+}
+
+fn paced_for<U>(time: Duration, size: usize, work: impl FnOnce() -> U) -> (U, usize) {
     let start = Instant::now();
     let result = work();
-    let fitting = size as u128 * BATCH_TIME.as_nanos() / start.elapsed().as_nanos().max(1);
+    let fitting = size as u128 * time.as_nanos() / start.elapsed().as_nanos().max(1);
     (result, fitting.clamp(1, (size * 4).min(MAX_BATCH_ITEMS) as u128) as usize)
 }
 
@@ -29,7 +36,7 @@ pub(super) fn map_in_order<T: Send, U: Send>(
     work: impl Fn(T) -> U + Sync,
     mut accept: impl FnMut(U) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let mut size = 1;
+    let (start, mut size) = (Instant::now(), 1);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.0).build();
     let pool = pool.map_err(|cause| Error::failed(format!("cannot start {} threads: {cause}", jobs.0)))?;
     let stopped = AtomicBool::new(false);
@@ -42,10 +49,11 @@ pub(super) fn map_in_order<T: Send, U: Send>(
                     Ok(Some(batch)) => {
                         let (sender, receiver) = mpsc::sync_channel(1);
                         let (work, stopped) = (&work, &stopped);
+                        let time = (start.elapsed() / LONG_BATCH_SHARE).clamp(BATCH_TIME, MAX_BATCH_TIME);
                         scope.spawn_fifo(move |_| {
                             if !stopped.load(Ordering::Relaxed) {
                                 // Sending fails only once nobody wants the result any more.
-                                let _ = sender.send(paced(size, || work(batch)));
+                                let _ = sender.send(paced_for(time, size, || work(batch)));
                             }
                         });
                         pending.push_back(receiver);
