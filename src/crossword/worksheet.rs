@@ -83,8 +83,8 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Fills in the blank that lowers the score most, until a third is filled and no logic is needed.
-/// The last blank always stays.
+/// Fills in blanks until a third is filled and no logic is needed. Each removes the most logic, and
+/// then leaves the most equations to work out, at the lowest score. The last blank always stays.
 fn with_help(level: &Level, signs: &[Operator]) -> Option<Level> {
     let mut blanks = Vec::from_iter(level.places().filter(|&(row, column)| level.is_blank(row, column)));
     let (most_left, mut checker) =
@@ -95,12 +95,13 @@ fn with_help(level: &Level, signs: &[Operator]) -> Option<Level> {
             let mut trial = helped.as_ref().unwrap_or(level).clone();
             trial.reveal(row, column);
             let rating = checker.read(&trial).and_then(|()| checker.prove(&trial, signs)).ok()?;
-            Some((rating, at, trial))
+            let finished = checker.board.equations.iter().filter(|equation| equation.blanks == 0).count();
+            Some(((rating.logic_steps, finished, rating.score()), at, trial))
         });
-        let (rating, at, best) = trials.min_by_key(|(rating, ..)| (rating.logic_steps, rating.score()))?;
+        let ((logic_steps, ..), at, best) = trials.min_by_key(|&(rank, ..)| rank)?;
         blanks.remove(at);
         helped = Some(best);
-        if blanks.len() <= most_left && rating.logic_steps == 0 {
+        if blanks.len() <= most_left && logic_steps == 0 {
             break;
         }
     }

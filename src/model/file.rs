@@ -3,10 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use sha2::{Digest, Sha256};
-
 use super::predict::{MAX_SECONDS, Model, Shape, Term};
-use crate::base::digest;
 use crate::base::error::{Cause, Result};
 use crate::families;
 use crate::profile::settings::{Entry, Table};
@@ -59,11 +56,6 @@ impl Model {
             "version = {VERSION}\nfamily = \"{family}\"\nscoring_revision = {scoring_revision}\n\
              seconds = {seconds}\n\n[terms]\n{terms}"
         )
-    }
-
-    /// For lock files: the SHA-256 of what the model says, whatever its comments and line endings.
-    pub(crate) fn digest(&self) -> String {
-        digest::hex(&Sha256::new_with_prefix(self.to_toml()))
     }
 }
 

@@ -52,12 +52,9 @@ fn the_wildest_terms_stay_within_the_limits() {
 }
 
 #[test]
-fn the_digest_follows_the_numbers_and_not_their_spelling() {
-    let plain = model(&text(TERMS)).unwrap();
-    assert_eq!(plain.to_toml(), text(TERMS));
-    let digest = |from, to| model(&text(TERMS).replace(from, to)).unwrap().digest();
-    assert_eq!(digest("= 100\n", "= 100.0 # a comment\r\n"), plain.digest());
-    assert_ne!(digest("0.5", "0.51"), plain.digest());
+fn a_model_is_written_as_it_is_read() {
+    let respelled = text(TERMS).replace("= 100\n", "= 100.0 # a comment\r\n");
+    assert_eq!(model(&respelled).unwrap().to_toml(), text(TERMS));
 }
 
 #[test]
