@@ -91,9 +91,28 @@ pub(crate) fn printable(text: &[u8]) -> Cow<'_, [u8]> {
     safe.into_bytes().into()
 }
 
+/// A decoder or a pipe may hand over only a few bytes at first, which tell too little of a file's form.
+struct FirstLineWhole<R> {
+    source: R,
+    has_begun: bool,
+}
+
+impl<R: Read> Read for FirstLineWhole<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let mut filled = self.source.read(buffer)?;
+        let has_line = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii_start()).is_some();
+        while !self.has_begun && !has_line(&buffer[..filled]) && (1..buffer.len()).contains(&filled) {
+            let more = self.source.read(&mut buffer[filled..])?;
+            (filled, self.has_begun) = (filled + more, more == 0);
+        }
+        self.has_begun = true;
+        Ok(filled)
+    }
+}
+
 /// Streams the lines of a source of any size in bounded memory.
 pub(crate) struct Lines<R> {
-    source: BufReader<encodings::Decoded<R>>,
+    source: BufReader<FirstLineWhole<encodings::Decoded<R>>>,
     name: String,
     max_line_bytes: usize,
     number: u64,
@@ -117,8 +136,9 @@ impl Lines<Box<dyn Read>> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R, name: &str) -> Self {
+        let source = FirstLineWhole { source: encodings::decoded(source), has_begun: false };
         Self {
-            source: BufReader::with_capacity(64 << 10, encodings::decoded(source)),
+            source: BufReader::with_capacity(64 << 10, source),
             name: name.to_owned(),
             max_line_bytes: MAX_LINE_BYTES,
             number: 0,
@@ -159,7 +179,8 @@ impl<R: Read> Lines<R> {
         Ok(Some((self.number, &self.transcoded)))
     }
 
-    /// What has arrived, from its first byte that is no white space. Nothing is consumed.
+    /// The start of the source from its first byte that is no white space, to the end of that line at least.
+    /// Nothing is consumed.
     pub(crate) fn peek(&mut self) -> Result<&[u8]> {
         Ok(self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?.trim_ascii_start())
     }

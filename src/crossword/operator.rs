@@ -238,7 +238,8 @@ mod tests {
                         found.is_none_or(|found| found == wanted && is_unique),
                         "{operators:?} {numbers:?}"
                     );
-                    assert!(found.is_some() || [a, b, c, result].contains(&0));
+                    let dips_below_zero = first == Operator::Minus && a < b;
+                    assert!(found.is_some() || dips_below_zero || [a, b, c, result].contains(&0));
                 }
             }
         }

@@ -79,11 +79,7 @@ fn pool(level: &Level, signs: &[Operator]) -> String {
 /// The steps of a checker that has just proved the level, numbered.
 fn steps(level: &Level, checker: &Checker) -> String {
     let told = retell(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
-        format!(
-            "{number:>3}. {}: {}\n",
-            terms.name,
-            terms.reason(Language::English, |cell| label(level, cell))
-        )
+        format!("{number:>3}. {}\n", terms.reason(Language::English, |cell| label(level, cell)))
     });
     told.collect()
 }

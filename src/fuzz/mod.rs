@@ -10,11 +10,13 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use crate::base::error::{Error, Result};
+use crate::base::language::Language;
 use crate::base::parallel::Jobs;
 use crate::base::rng::Rng;
 use crate::base::{digest, text};
 use crate::family::drawing::DrawOptions;
 use crate::family::{DescribeOptions, Flaw};
+use crate::game::Game;
 use crate::import::{Import, Rejects};
 use crate::model::{Calibration, Figures, Model, Plays};
 use crate::pack::diff::Diff;
@@ -25,7 +27,7 @@ use crate::profile::{Draft, Profile};
 use crate::release::Recipe;
 use crate::store::Format;
 use crate::sudoku::{Backtracker, Solver};
-use crate::{Game, Language, families, mahjong, sudoku};
+use crate::{families, mahjong, sudoku};
 
 /// One kind of input.
 pub struct Parser {

@@ -3,15 +3,18 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use crate::base::language::Language;
 use crate::base::parallel::Jobs;
 use crate::family::DescribeOptions;
+use crate::game::Game;
+use crate::level::Level;
 use crate::model::{Calibration, Plays};
 use crate::pack::{Order, Pack, Shard};
 use crate::pipeline::{Plan, Run};
 use crate::profile::{Profile, built_in};
 use crate::release::{Build, Recipe};
 use crate::run::Part;
-use crate::{Game, Language, Level, base, families, sudoku};
+use crate::{base, families, sudoku};
 
 /// The pack that the plays and the models are about.
 pub(super) static PLAYED: LazyLock<Pack> = LazyLock::new(|| {

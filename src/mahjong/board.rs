@@ -51,26 +51,26 @@ impl<'a> Board<'a> {
     /// Takes a tile away, free or not, and tells whether it was there.
     #[inline]
     pub fn remove(&mut self, tile: usize) -> bool {
-        let was_there = self.contains(tile);
-        if was_there {
-            self.lift(tile, |_, _| {});
-        }
-        was_there
+        self.lift(tile, |_, _| {})
     }
 
     pub(super) fn free_tiles(&self) -> impl Iterator<Item = TileId> {
         (0..self.blockers.len()).filter(|&tile| self.is_tile_free(tile)).map(|tile| tile as TileId)
     }
 
-    /// Takes away a tile that is there, and tells of each that it blocked whether that has just come free.
+    /// Like [`remove`](Self::remove), and tells of each tile that it blocked whether that has just come free.
     #[inline]
-    fn lift(&mut self, tile: usize, mut tell: impl FnMut(TileId, bool)) {
+    fn lift(&mut self, tile: usize, mut tell: impl FnMut(TileId, bool)) -> bool {
+        if !self.contains(tile) {
+            return false;
+        }
         self.blockers[tile] = self.blockers[tile].gone();
         for &(next, lost) in self.layout.blocked_by(tile) {
             let blockers = &mut self.blockers[usize::from(next)];
             let before = std::mem::replace(blockers, blockers.without(lost));
             tell(next, blockers.leave_free() & !before.leave_free());
         }
+        true
     }
 }
 
@@ -103,7 +103,7 @@ impl<'a> Frontier<'a> {
         &self.room[..self.count]
     }
 
-    /// Takes away tiles that are free.
+    /// Takes tiles away. A damaged solution may name one that is gone.
     #[inline]
     pub(super) fn take(&mut self, tiles: &[TileId]) {
         let (room, mut count) = (&mut self.room[..], 0);

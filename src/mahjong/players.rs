@@ -154,7 +154,8 @@ fn thin_out<V: Vector>(
 ) -> Games<V> {
     let (seats, links) = (&table.blockers[crowd.seats.clone()], &table.links[crowd.links.clone()]);
     // Earlier links have the better chance, so the first is drawn.
-    let [first, row] = links[rng.index(links.len())].places();
+    let Some(link) = links.get(rng.index(links.len())) else { return Games::none() };
+    let [first, row] = link.places();
     let (mut one, mut two) = (Games::none(), Games::none());
     for (at, blockers) in seats.iter().enumerate() {
         free[at] = boards.present(crowd.seats.start + at) & !boards.blocked(blockers);

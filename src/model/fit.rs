@@ -4,8 +4,9 @@
 //! explains more than the best of so many would by chance, and leaves once others make it needless.
 
 use super::figures::{Figures, Source};
+use super::plays::Timed;
 use super::predict::{Shape, Term, log_size};
-use super::timings::{Timed, Timings, add_multiple, dot};
+use super::timings::{Timings, add_multiple, dot};
 use crate::profile::Profile;
 
 const MAX_TERMS: usize = 8;
@@ -128,8 +129,20 @@ impl Design {
             while let Some(&needless) = system.chosen.iter().find(|&&at| system.gain(at) < least / 2.0) {
                 system.sweep(needless);
             }
+            self.reshape(&mut system);
         }
         system.slopes()
+    }
+
+    /// A figure's shape was chosen before later terms came in, so each gets the choice again.
+    fn reshape(&self, system: &mut System) {
+        for own in system.chosen.clone() {
+            let is_twin = |&at: &usize| at != own && self.columns[at].figure == self.columns[own].figure;
+            let Some(twin) = (0..self.columns.len()).find(is_twin) else { continue };
+            system.sweep(own);
+            let is_better = system.can_enter(twin) && system.gain(twin) > system.gain(own);
+            system.sweep(if is_better { twin } else { own });
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Tukey's median polish takes each level's and each player's median out of the logarithms. What is
 //! left of a game that lay idle stands out, while a slow player or a hard level does not.
 
-use super::timings::Timed;
+use super::plays::Timed;
 
 /// A level or player with fewer plays has no median of its own, and shares that of a pool.
 const OWN_MEDIAN: usize = 3;

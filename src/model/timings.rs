@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::outliers::{self, Pace};
-use super::plays::{NOBODY, Plays};
+use super::plays::{NOBODY, Plays, Timed};
 
 /// A level with fewer timed plays is thinly known.
 pub(crate) const FEW_PLAYS: u32 = 5;
@@ -38,13 +38,6 @@ impl Ledger {
     pub(crate) fn rows(&self) -> u64 {
         self.plays + self.unsolved + self.untimed + self.idle + self.hasty
     }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Timed {
-    pub player: u32,
-    pub level: u32,
-    pub log_seconds: f32,
 }
 
 pub(crate) struct Timings {

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::font::Fonts;
-use super::kdp::Breach;
 use super::paper::{Length, Paper};
+use super::warning::Warning;
 use super::words::Words;
 use crate::family::drawing::Support;
 
@@ -46,24 +46,4 @@ pub(crate) struct Printout {
 pub(crate) enum Section {
     Puzzles(Support),
     Answers,
-}
-
-/// What the user should know before printing.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Warning {
-    /// Cells of this width are tight for handwriting.
-    SmallCells(f32),
-    /// The puzzles with these numbers are printed with normal support in place of `support`.
-    Unsupported {
-        support: Support,
-        reason: &'static str,
-        numbers: Vec<u64>,
-    },
-    /// A replacement that matches no wording.
-    UnusedWord {
-        place: String,
-        old: String,
-        nearest: Option<String>,
-    },
-    Kdp(Breach),
 }

@@ -14,6 +14,7 @@ mod page;
 mod paper;
 mod pdf;
 mod puzzle;
+mod warning;
 mod words;
 mod worksheet;
 
@@ -25,8 +26,9 @@ pub(crate) use chapters::{Chapters, Parts};
 pub(crate) use equal::Equal;
 pub(crate) use font::{Font, Fonts, read_font_file};
 pub(crate) use grid::MAX_PER_PAGE;
-pub(crate) use job::{Job, Printout, Section, Warning};
+pub(crate) use job::{Job, Printout, Section};
 pub(crate) use kdp::Breach;
 pub(crate) use paper::{Length, Paper};
+pub(crate) use warning::Warning;
 pub(crate) use words::Words;
 pub(crate) use worksheet::worksheets;

@@ -1,6 +1,7 @@
 //! What the pages show of a level.
 
-use super::job::{Job, Warning};
+use super::job::Job;
+use super::warning::Warning;
 use crate::base::error::{Error, Result};
 use crate::family::Task;
 use crate::family::drawing::{DrawOptions, Drawing, Shape, Support};

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::job::Warning;
+use super::warning::Warning;
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 

@@ -36,7 +36,8 @@ impl Layout {
     /// The height of its boxes, or `None` for jigsaw pieces.
     pub(super) fn box_rows(&self) -> Option<usize> {
         let height = (0..MAX_SIZE).take_while(|&row| self.areas[0].lane(row) != 0).count();
-        let width = self.size / height;
+        // While pieces grow, the first may have left the top row.
+        let width = self.size.checked_div(height)?;
         let is_box = |(at, area): (usize, &Cells)| {
             let (top, left) = (at / height * height, at % height * width);
             (top..top + height).all(|row| u32::from(area.lane(row)) == ((1 << width) - 1) << left)

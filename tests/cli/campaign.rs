@@ -53,12 +53,11 @@ impl Sandbox {
         (values[10], values[90])
     }
 
-    /// A model by which each crossword equation takes 30% longer.
+    /// A model by which each blank of a crossword takes 30% longer.
     pub fn write_model(&self) {
         self.generate("sample", "--profile klasse_2 --count 1 --force");
         let revision = &self.header("sample")["segments"][0]["scoringRevision"];
-        let terms =
-            "equations = { percent = 30, per = 1, typical = 8 }\nscore = { power = 0.5, typical = 15 }";
+        let terms = "blanks = { percent = 30, per = 1, typical = 8 }\nscore = { power = 0.5, typical = 15 }";
         self.write(
             "model.toml",
             format!("version = 1\nfamily = 'crossword'\nscoring_revision = {revision}\nseconds = 80\n[terms]\n{terms}\n"),

@@ -174,7 +174,7 @@ fn a_run_that_gives_up_says_what_is_within_reach() {
     sandbox.write("row.txt", "packgen-layout 1\nlayer 0\n[][]\n[][]\n");
     let cases = [
         ("klasse_2 --set symmetry=mirror", "the largest symmetric net found in this grid has 8 equations"),
-        ("klasse_1 --set min_value=10", "min_value 10 holds for every summand"),
+        ("klasse_1 --set min_value=10", "min_value = 10; min_value holds for every summand"),
         ("sudoku_medium --set size=6", "with 25 to 25 givens; min_givens 25 stops the digging"),
         ("mahjong_hard --set layout=lighthouse --set dealer=shuffle", r#"dealer = "build""#),
         ("mahjong_hard --set layout=row.txt", "such deals range from 1.000 to 1.000"),

@@ -6,7 +6,8 @@ use crate::sandbox::{Run, Sandbox};
 fn the_list_names_every_profile_that_prints() {
     let sandbox = Sandbox::new();
     let list = sandbox.ok("profiles").out;
-    assert_eq!(list.lines().count(), 14);
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles")).unwrap();
+    assert_eq!(list.lines().count(), files.count());
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         assert!(sandbox.ok(&format!("profiles {name}")).out.contains(&format!("id = \"{name}\"")));
     }

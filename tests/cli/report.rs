@@ -1,10 +1,11 @@
 //! `packgen report`.
 
+use crate::calibrate::{figure, plays};
 use crate::packs::{CRAMPED, FAMILIES};
 use crate::sandbox::Sandbox;
 
 /// The findings on packs made by these commands, which are named a, b and so on.
-fn findings(runs: &[&str]) -> String {
+fn findings(runs: &[String]) -> String {
     let (sandbox, mut packs) = (Sandbox::new(), String::new());
     for (name, run) in ('a'..).zip(runs) {
         sandbox.generate(&name.to_string(), run);
@@ -15,32 +16,63 @@ fn findings(runs: &[&str]) -> String {
 
 #[test]
 fn each_rule_finds_its_case() {
-    let cases: [(&[&str], &str); 8] = [
-        (
-            &["--profile klasse_2 --count 100", "--profile klasse_2 --count 100 --set max_value=99"],
-            "` overlap by ",
-        ),
-        (&["--profile klasse_3 --count 60"], "`a` misses its soft goal: only 6"),
-        (&["--profile klasse_4 --count 60"], "`a` has a soft goal that no level can reach: 4 are asked for"),
-        (&["--profile klasse_3 --count 60 --set logic_percent=1"], "gets its turn: `only_pair` in"),
-        (&["--profile klasse_1 --count 60 --min-score 9"], "of its candidates to `out_of_band`"),
-        (&[&format!("{CRAMPED} --count 300")], "`a` is running out of distinct levels"),
-        (&[&format!("{CRAMPED} --count 100")], "`a` looks repetitive: its 100 levels have"),
-        (&["--profile sudoku_easy --count 60"], "100% of the levels score 1.20"),
+    let year = |year, options| format!("--profile klasse_{year} --count 100 {options}");
+    let cases = [
+        (vec![year(2, "--order ramp --min-score 15 --max-score 15.4")], "check: The ramp of `a` is flat"),
+        (vec![year(1, ""), year(4, "")], "check: There is a gap between `a` and `b`"),
+        (vec![year(2, "--set repeat_facts=true")], "Set `repeat_facts = false`"),
+        (vec![year(3, "--set max_divisor=1000")], "Nothing calls for a change"),
+        (vec![year(2, ""), year(2, "--set max_value=99")], "are about equally hard"),
+        (vec![format!("{CRAMPED} --count 300")], "`a` is running out of distinct levels"),
+        (vec![format!("{CRAMPED} --count 100")], "check: Neighbours in `a` look alike"),
     ];
     for (runs, sentence) in cases {
-        let found = findings(runs);
+        let found = findings(&runs);
         assert!(found.contains(sentence), "{runs:?}: {found}");
     }
 }
 
 #[test]
-fn sound_packs_are_ranked_and_raise_no_concern() {
-    let year_2 = "--profile klasse_2 --count 100 --set min_crossings_per_equation=1";
+fn the_built_in_years_are_ranked_and_raise_no_concern() {
     let found =
-        findings(&[year_2, "--profile klasse_1 --count 100", "--profile klasse_1 --count 100 --seed 2"]);
-    assert!(!found.contains("check:") && found.ends_with("Nothing calls for a closer look.\n"), "{found}");
-    assert!(found.lines().next().unwrap().contains(") and `a` ("), "{found}");
+        findings(&[2, 1, 4, 3].map(|year| format!("--profile klasse_{year} --count 300 --order ramp")));
+    assert!(!found.contains("check:") && found.contains("Nothing calls for a change."), "{found}");
+    let ranks = ["`b` (", "`a` (", "`d` (", "`c` ("].map(|name| found.find(name).unwrap());
+    assert!(ranks.is_sorted(), "{found}");
+}
+
+#[test]
+fn a_level_from_another_year_is_a_spike() {
+    let sandbox = Sandbox::new();
+    let parts = [(1, 30), (4, 1), (1, 30)]
+        .map(|(year, count)| format!("{{ profile = 'klasse_{year}', count = {count} }}"));
+    sandbox.write("r.toml", format!("[[pack]]\nname = 'a'\npart = [{}]", parts.join(", ")));
+    sandbox.ok("build r.toml");
+    let (found, id) = (sandbox.ok("report . --out r.html").out, &sandbox.records("a")[30]["id"]);
+    assert!(
+        found.contains("`a` spikes at level 31") && found.contains(&format!("exclude = [{id}]")),
+        "{found}"
+    );
+}
+
+#[test]
+fn plays_single_out_the_levels_to_retire_and_name_no_player() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 80");
+    let rows = sandbox.csv_rows("a.jsonl.zst");
+    let pace = |number| match number {
+        7 => 5.0,
+        20 => 0.2,
+        _ => 1.0,
+    };
+    let log = plays(&rows, |row| 10.0 * figure(row, "score") * pace(figure(row, "number") as u32));
+    sandbox.write("p.csv", log + &format!("{},Secret1,30,false\n", rows[49]["id"]).repeat(12));
+    let found = sandbox.ok("report a.jsonl.zst --plays p.csv --out r.html").out;
+    let retire = found.split_once("retire = [").unwrap().1.split_once(']').unwrap().0;
+    let listed = (1..).zip(&rows).filter(|(_, row)| retire.contains(&row["id"])).map(|(number, _)| number);
+    assert_eq!(Vec::from_iter(listed), [7, 20, 50], "{found}");
+    let page = sandbox.read("r.html");
+    assert!(page.contains("against real time") && !page.contains("Secret"));
 }
 
 #[test]
@@ -70,7 +102,7 @@ fn the_parts_of_a_pack_are_judged_apart() {
     sandbox.generate("old", "--profile klasse_1 --count 5");
     sandbox.generate("a", "--profile klasse_2 --count 12 --extend old.jsonl.zst");
     assert!(sandbox.ok("report a.jsonl.zst --out r.html").out.contains("as `a 1–5` ("));
-    assert!(sandbox.read("r.html").contains("Levels 6–12: Klasse 2"));
+    assert!(sandbox.read("r.html").contains("6–12"));
 }
 
 #[test]

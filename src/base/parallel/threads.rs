@@ -1,9 +1,10 @@
 //! What needs threads or a clock, and so is no part of the core.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use super::Jobs;
@@ -36,6 +37,33 @@ pub(super) fn map_in_order<T: Send, U: Send>(
     work: impl Fn(T) -> U + Sync,
     mut accept: impl FnMut(U) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
+    let (results, work) = (RefCell::new(VecDeque::new()), &work);
+    let mut next_task = |size| {
+        Ok(next(size)?.map(|batch| -> Task {
+            let result = Arc::new(Mutex::new(None));
+            results.borrow_mut().push_back(Arc::clone(&result));
+            Box::new(move || _ = result.lock().map(|mut result| *result = Some(work(batch))))
+        }))
+    };
+    let mut accept_oldest = || {
+        let result = results.borrow_mut().pop_front().and_then(|result| result.lock().ok()?.take());
+        accept(result.ok_or_else(died)?)
+    };
+    run_in_order(jobs, &mut next_task, &mut accept_oldest)
+}
+
+type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+fn died() -> Error {
+    Error::failed("a worker thread died")
+}
+
+/// It knows no types, so that the pool and the channels are compiled once for all callers.
+fn run_in_order<'a>(
+    jobs: Jobs,
+    next: &mut dyn FnMut(usize) -> Result<Option<Task<'a>>>,
+    accept_oldest: &mut dyn FnMut() -> Result<ControlFlow<()>>,
+) -> Result<()> {
     let (start, mut size) = (Instant::now(), 1);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.0).build();
     let pool = pool.map_err(|cause| Error::failed(format!("cannot start {} threads: {cause}", jobs.0)))?;
@@ -46,14 +74,14 @@ pub(super) fn map_in_order<T: Send, U: Send>(
         let outcome = loop {
             while source_end.is_none() && pending.len() < jobs.0 * BATCHES_PER_JOB {
                 match next(size) {
-                    Ok(Some(batch)) => {
+                    Ok(Some(task)) => {
                         let (sender, receiver) = mpsc::sync_channel(1);
-                        let (work, stopped) = (&work, &stopped);
+                        let stopped = &stopped;
                         let time = (start.elapsed() / LONG_BATCH_SHARE).clamp(BATCH_TIME, MAX_BATCH_TIME);
                         scope.spawn_fifo(move |_| {
                             if !stopped.load(Ordering::Relaxed) {
                                 // Sending fails only once nobody wants the result any more.
-                                let _ = sender.send(paced_for(time, size, || work(batch)));
+                                let _ = sender.send(paced_for(time, size, task).1);
                             }
                         });
                         pending.push_back(receiver);
@@ -62,11 +90,9 @@ pub(super) fn map_in_order<T: Send, U: Send>(
                 }
             }
             let Some(receiver) = pending.pop_front() else { break source_end.unwrap_or(Ok(())) };
-            let Ok((result, better)) = receiver.recv() else {
-                break Err(Error::failed("a worker thread died"));
-            };
+            let Ok(better) = receiver.recv() else { break Err(died()) };
             size = better;
-            match accept(result) {
+            match accept_oldest() {
                 Ok(ControlFlow::Continue(())) => {}
                 end => break end.map(drop),
             }

@@ -76,12 +76,17 @@ impl Draft {
         let mut level = Level::default();
         level.read(&members)?;
         checker.board.read(&level)?;
-        let mut signs = self.signs.clone().unwrap_or_else(|| usual_signs(&level));
+        let stated = self.cells.iter().flatten().filter_map(|&cell| match cell {
+            Token::Sign(sign) | Token::SolvedSign(sign) => Some(sign),
+            _ => None,
+        });
+        let mut signs = self.signs.clone().unwrap_or_else(|| usual_signs(stated));
         signs.sort_unstable();
         signs.dedup();
         if !is_solved {
             let found = match &self.pool {
                 Some(pool) => with_pool(&level, pool, &signs, checker)?,
+                None if level.blanks().next().is_none() => with_pool(&level, &[], &signs, checker)?,
                 None => without_pool(&level, &checker.board, &signs).ok_or_else(|| {
                     Flaw::broken("it has no pool, and its equations with one blank do not lead to a solution")
                 })?,
@@ -154,11 +159,10 @@ impl Draft {
     }
 }
 
-/// What blank signs are picked from where a level does not say: all four, or `+` and `-` if it has no others.
-pub(super) fn usual_signs(level: &Level) -> Vec<Operator> {
-    let mut operators = level.places().filter_map(|(row, column)| level.operator_at(row, column));
-    let has_products = operators.any(Operator::is_multiplicative);
-    Operator::ALL[..if has_products { 4 } else { 2 }].to_vec()
+/// What blank signs are picked from where a level does not say: all four, unless it has only `+` and `-`.
+pub(super) fn usual_signs(stated: impl Iterator<Item = Operator>) -> Vec<Operator> {
+    let has_products = stated.map(Operator::is_multiplicative).max();
+    Operator::ALL[..if has_products == Some(false) { 2 } else { 4 }].to_vec()
 }
 
 /// The level with the tiles and signs where the named steps lay them. `checker` has read its board.

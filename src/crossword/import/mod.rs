@@ -50,7 +50,7 @@ pub(super) fn from_json(json: &Value, checker: &mut Checker) -> Result<Adopted, 
     }
     let mut level = Level::default();
     level.read(&read::<Members<String>>(json)?)?;
-    let signs = draft::usual_signs(&level);
+    let signs = draft::usual_signs(level.places().filter_map(|(row, column)| level.operator_at(row, column)));
     Ok((level, signs))
 }
 

@@ -45,6 +45,14 @@ pub(super) struct Play {
     doubt: Option<Mark>,
 }
 
+/// A solved play that has a time.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Timed {
+    pub player: u32,
+    pub level: u32,
+    pub log_seconds: f32,
+}
+
 /// What a tester said of a level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Verdict {

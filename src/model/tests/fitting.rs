@@ -102,9 +102,11 @@ fn what_is_left_out_is_counted_and_moves_nothing() {
     let found = world.calibrate().unwrap();
     let ledger = found.ledger;
     assert_eq!(
-        [ledger.plays, ledger.unsolved, ledger.untimed, ledger.idle, ledger.hasty],
-        [2000, 120, 60, 45, 15]
+        [ledger.plays + ledger.hasty, ledger.unsolved, ledger.untimed, ledger.idle],
+        [2015, 120, 60, 45]
     );
+    // Noise alone may take one of the 2,000 ordinary plays that far.
+    assert!((15..=16).contains(&ledger.hasty), "{ledger:?}");
     assert!(ledger.players == 40 && world.worst_miss(&found) < 0.25, "{found:?}");
 }
 

@@ -1,5 +1,7 @@
 //! Decides what a single line is.
 
+use std::borrow::Cow;
+
 use super::cells::{Cells, holds_a_run, is_box_drawing, is_dash, is_frame, value_of};
 use super::progress::{self, Move, Notes, Saved, Section};
 use super::rows::Row;
@@ -74,13 +76,15 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
     if bank::is_record(text) && separator.is_none_or(|separator| separator == '\t' && !is_numbered(text)) {
         return bank::read(text).map(puzzle);
     }
-    if holds_a_run(text) && link::find(text).is_none_or(|link| !holds_a_run(link)) {
+    // The digits of a link without a puzzle are some id.
+    let beside_link = link::find(text).map_or(text.into(), |link| Cow::Owned(text.replace(link, "")));
+    if holds_a_run(&beside_link) {
         return read_one_line(text, separator).map(puzzle);
     }
     if table::starts_with_formula_error(text) {
         return Err(table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).at("field 1"));
     }
-    if has_word(text) && !resembles_row(line, separator) && !is_meant_as_a_puzzle(text) {
+    if has_word(text) && !resembles_row(line, separator) && !is_meant_as_a_puzzle(&beside_link) {
         return Ok(Line::Prose);
     }
     let (cells, filler) = match (separator, boxed::read(line)) {

@@ -32,7 +32,13 @@ fn an_empty_row_of_dashes_or_spaces_counts_wherever_it_stands() {
             .into_iter()
             .chain([framed.replace('.', " ")])
         {
-            assert_eq!(read(&format!("{text}\n\n{text}")).unwrap(), [&*puzzle; 2], "{text}");
+            let found = read(&format!("{text}\n\n{text}")).map_err(|error| error.to_string());
+            if empty == [0, 8] && text == ruled.replace('.', "-") {
+                // It could as well be a frame around a grid whose rows 3 and 7 are empty.
+                assert!(found.is_err_and(|error| error.contains("it is unclear")), "{text}");
+            } else {
+                assert_eq!(found, Ok(vec![puzzle.clone(); 2]), "{text}");
+            }
         }
         if empty == [4] {
             assert_eq!(read(&format!("{dashed}\n{dashed}")).unwrap(), [&*puzzle; 2]);

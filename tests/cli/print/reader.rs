@@ -28,6 +28,7 @@ pub fn pages(sandbox: &Sandbox) -> Vec<Vec<String>> {
     let resources = after(source, "/Font <<").split(">>").next().unwrap();
     let fonts: HashMap<_, _> = resources
         .split('/')
+        .skip(1)
         .filter_map(|entry| entry.split_once(' '))
         .map(|(name, rest)| (name, letters(source, first_word(rest))))
         .collect();
