@@ -9,7 +9,7 @@ pub(crate) const MAX_PER_PAGE: u8 = 12;
 /// On A4 or less. A small puzzle would otherwise fill the page with cells as large as a hand.
 const LARGEST_CELL: f32 = 26.0;
 /// Nobody could read what is smaller.
-const SMALLEST_CELL: f32 = 1.5;
+const SMALLEST_CELL: f32 = 1.0;
 
 /// The room around each drawing.
 #[derive(Debug, Clone, Copy)]

@@ -77,7 +77,7 @@ fn what_cannot_be_printed_is_named() {
         ("--title 数独", "Noto Sans: the font lacks 数 (U+6570)"),
         ("--font a.jsonl.zst", "a.jsonl.zst: this is no TrueType or OpenType font"),
         ("--paper a6 --gutter 3in", "the margins leave 20 x"),
-        ("--paper 70x70mm --per-page 12", "no room for its puzzles"),
+        ("--paper 70x70mm --per-page 12 --gutter 20mm", "no room for its puzzles"),
         ("--per-page 13", "1..=12"),
         ("--word Name", "--word Name: expected"),
         ("--author Me", "add --style book"),

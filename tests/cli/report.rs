@@ -42,13 +42,18 @@ fn the_built_in_years_are_ranked_and_raise_no_concern() {
 }
 
 #[test]
-fn a_level_from_another_year_is_a_spike() {
+fn a_level_from_another_year_is_a_spike_among_imported_ones() {
     let sandbox = Sandbox::new();
-    let parts = [(1, 30), (4, 1), (1, 30)]
-        .map(|(year, count)| format!("{{ profile = 'klasse_{year}', count = {count} }}"));
-    sandbox.write("r.toml", format!("[[pack]]\nname = 'a'\npart = [{}]", parts.join(", ")));
-    sandbox.ok("build r.toml");
-    let (found, id) = (sandbox.ok("report . --out r.html").out, &sandbox.records("a")[30]["id"]);
+    sandbox.generate("old", "--profile klasse_1 --count 60");
+    let (old, stray) = (
+        sandbox.ok("export old.jsonl.zst --format jsonl").out,
+        sandbox.ok("show --profile klasse_4 --level-seed a --json").out,
+    );
+    let mut lines = Vec::from_iter(old.lines());
+    lines.insert(30, stray.trim());
+    sandbox.write("levels.jsonl", lines.join("\n"));
+    sandbox.ok("import levels.jsonl --family crossword --out a.jsonl.zst");
+    let (found, id) = (sandbox.ok("report a.jsonl.zst --out r.html").out, &sandbox.records("a")[30]["id"]);
     assert!(
         found.contains("`a` spikes at level 31") && found.contains(&format!("exclude = [{id}]")),
         "{found}"

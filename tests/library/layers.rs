@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crate::{families, project_path};
 
@@ -89,7 +90,8 @@ fn uses(module: &[String], code: &str) -> Vec<Module> {
 }
 
 fn height(name: &str) -> usize {
-    let name = if families().iter().any(|family| family == name) { "*" } else { name };
+    static FAMILIES: LazyLock<Vec<String>> = LazyLock::new(families);
+    let name = if FAMILIES.iter().any(|family| family == name) { "*" } else { name };
     let found = CORE.iter().chain(&ABOVE).position(|layer| layer.contains(&name));
     found.unwrap_or_else(|| panic!("`{name}` is no layer; name things by their module, not by lib.rs"))
 }

@@ -110,6 +110,6 @@ fn steps_are_told_on_the_board_as_it_stands() {
 fn a_crossing_settles_what_neither_equation_can() {
     let level = level("?+?=# x.... ?.... =.... #....", &[3, 8, 11, 5, 15]);
     let text = lenient(&[]).describe(&level, DescribeOptions { solution: false, steps: true });
-    let told = "1. crossing: In A + B = 11, A can only be 3 or 8, and in A × C = 15 only 3 or 5. So it is 3.";
+    let told = "1. In A + B = 11, A can only be 3 or 8, and in A × C = 15 only 3 or 5. So it is 3.";
     assert!(text.contains(told), "{text}");
 }

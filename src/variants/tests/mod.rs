@@ -36,10 +36,7 @@ fn levels_of(family: &Variants, count: usize) -> Vec<Level> {
         let mut level = Level::default();
         family.generate(&mut Rng::stream(7, candidate), &mut generator, &mut level).ok()?;
         match family.check(&level, &mut generator) {
-            Ok(rating) => family
-                .admit(&rating)
-                .ok()
-                .map(|()| Level { hardest: rating.hardest.name().to_owned(), ..level }),
+            Ok(rating) => family.admit(&rating).ok().map(|()| level),
             Err(Flaw::Rejected(_)) => None,
             Err(Flaw::Broken(rule)) => panic!("{rule}"),
         }

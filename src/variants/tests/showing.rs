@@ -14,7 +14,11 @@ use crate::variants::text::{describe, walk};
 #[test]
 fn a_level_reads_as_a_framed_grid() {
     let options = DescribeOptions { solution: true, steps: false };
-    let texts = ["6 x killer", "5 jigsaw"].map(|kind| describe(&levels(kind, 1)[0], options));
+    let texts = ["6 x killer", "5 jigsaw"].map(|kind| {
+        let mut level = levels(kind, 1).remove(0);
+        level.hardest = "hidden_single".to_owned();
+        describe(&level, options)
+    });
     insta::assert_snapshot!("grids", texts.join("\n"));
 }
 
