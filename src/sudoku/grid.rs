@@ -195,25 +195,37 @@ impl Grid {
     }
 }
 
-/// Branch-free, because every puzzle of a batch passes through here: the sum of a house's digit
-/// bits differs from their union exactly if a digit repeats.
+/// Every puzzle of a batch passes through here, so nothing branches on a cell: the givens are listed
+/// first, and each then meets the houses that its digit already has.
 fn obeys_rules<const HEIGHT: usize, const WIDTH: usize>(digits: &[u8; 81]) -> bool {
     let size = HEIGHT * WIDTH;
     if digits.iter().fold(0, |largest, &digit| largest.max(digit)) > size as u8 {
         return false;
     }
-    let mut unions = [[0u32; 9]; 3];
-    let mut sum = 0;
-    for row in 0..size {
-        for column in 0..size {
-            let bit = (1u32 << digits[row * size + column]) >> 1;
-            unions[0][row] |= bit;
-            unions[1][column] |= bit;
-            unions[2][row / HEIGHT * HEIGHT + column / WIDTH] |= bit;
-            sum += bit;
-        }
+    let (mut givens, mut count) = ([0; 128], 0);
+    for (cell, &digit) in (0..).zip(&digits[..size * size]) {
+        givens[count % 128] = cell;
+        count += usize::from(digit != 0);
     }
-    unions.as_flattened().iter().sum::<u32>() == 3 * sum
+    let houses_by_cell = &const { houses_as_bits(HEIGHT, WIDTH) };
+    let (mut houses_by_digit, mut clashes) = ([0; 16], 0);
+    for cell in givens[..count].iter().map(|&cell: &u8| usize::from(cell)) {
+        let taken = &mut houses_by_digit[usize::from(digits[cell]) % 16];
+        clashes |= *taken & houses_by_cell[cell];
+        *taken |= houses_by_cell[cell];
+    }
+    clashes == 0
+}
+
+/// By cell, a bit each for its row, its column and its box.
+const fn houses_as_bits(height: usize, width: usize) -> [u32; 81] {
+    let (size, mut houses, mut cell) = (height * width, [0; 81], 0);
+    while cell < size * size {
+        let (row, column) = (cell / size, cell % size);
+        houses[cell] = 1 << row | 1 << (9 + column) | 1 << (18 + row / height * height + column / width);
+        cell += 1;
+    }
+    houses
 }
 
 fn symbol(digit: u8) -> u8 {

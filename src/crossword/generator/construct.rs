@@ -32,15 +32,22 @@ impl Bounds {
     /// Whether it keeps the rules is told apart, so that trying all four takes no branch.
     #[inline(always)]
     pub(super) fn complete(&self, numbers: [u32; 3], open: Option<u8>) -> [(Calculation, bool); 4] {
-        let with = |operator: Operator| {
-            let candidate = only_candidate(operator, numbers, open.unwrap_or(0));
-            let numbers: [u32; 3] = std::array::from_fn(|at| {
-                select_unpredictable(open == Some(at as u8), candidate.unwrap_or(u32::MAX), numbers[at])
-            });
-            let calculation = Calculation::new(operator, numbers);
-            (calculation, holds(&[operator], &numbers) & self.allow(calculation))
-        };
-        [with(Operator::Plus), with(Operator::Minus), with(Operator::Times), with(Operator::Divide)]
+        [
+            self.complete_with(Operator::Plus, numbers, open),
+            self.complete_with(Operator::Minus, numbers, open),
+            self.complete_with(Operator::Times, numbers, open),
+            self.complete_with(Operator::Divide, numbers, open),
+        ]
+    }
+
+    /// Inlined, each call is compiled for its own operator alone.
+    #[inline(always)]
+    fn complete_with(&self, operator: Operator, numbers: [u32; 3], open: Option<u8>) -> (Calculation, bool) {
+        let candidate = only_candidate(operator, numbers, open.unwrap_or(0)).unwrap_or(u32::MAX);
+        let number = |at: u8| select_unpredictable(open == Some(at), candidate, numbers[usize::from(at)]);
+        let numbers = [number(0), number(1), number(2)];
+        let calculation = Calculation::new(operator, numbers);
+        (calculation, holds(&[operator], &numbers) & self.allow(calculation))
     }
 
     /// Draws a calculation around at most one of left, right and result.
@@ -106,16 +113,10 @@ impl Bounds {
             if wish.is_hard { (wish.low.max(HARD_FACTORS.0), HARD_FACTORS.1) } else { (wish.low, u32::MAX) };
         // The *key* factor is the divisor, or the one from the times tables, or else the smaller.
         let highest_key = select_unpredictable(is_division, self.max_divisor, u32::MAX);
-        let partner = |factor: u32, is_key: bool, rng: &mut Rng| {
-            let most =
-                select_unpredictable(factor <= self.smaller_factor, self.larger_factor, self.smaller_factor);
-            let most =
-                most.min(self.max / factor.max(1)).min(select_unpredictable(is_key, highest_key, u32::MAX));
-            self.draw_factor(rng, low, most.min(high), is_key)
-        };
         if let Some(factor) = one.or(other) {
             let is_key = select_unpredictable(is_division, other.is_none(), !self.tables.contains(&factor));
-            let partner = partner(factor, is_key, rng)?;
+            let most = self.largest_partner(factor).min(select_unpredictable(is_key, highest_key, u32::MAX));
+            let partner = self.draw_factor(rng, low, most.min(high), is_key)?;
             return Some([one.unwrap_or(partner), other.unwrap_or(partner), factor * partner]);
         }
         let (key, rest) = match whole {
@@ -123,12 +124,18 @@ impl Bounds {
             None => {
                 let most = if self.tables.is_empty() { self.smaller_factor } else { self.larger_factor };
                 let key = self.draw_factor(rng, low, most.min(highest_key).min(high), true)?;
-                (key, partner(key, false, rng)?)
+                (key, self.draw_factor(rng, low, self.largest_partner(key).min(high), false)?)
             }
         };
         // Children learn to divide by the small factor.
         let is_key_second = is_division | rng.percent(50);
         Some(select_unpredictable(is_key_second, [rest, key, key * rest], [key, rest, key * rest]))
+    }
+
+    #[inline(always)]
+    fn largest_partner(&self, factor: u32) -> u32 {
+        select_unpredictable(factor <= self.smaller_factor, self.larger_factor, self.smaller_factor)
+            .min(self.max / factor.max(1))
     }
 
     #[inline(always)]

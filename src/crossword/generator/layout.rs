@@ -76,6 +76,7 @@ struct Grower<'a, const WORDS: usize, const PLAIN: bool> {
 }
 
 impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
+    #[inline(always)]
     fn new(params: &'a Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> Self {
         let (mut rows, mut columns) = (size.0.div_ceil(2), size.1.div_ceil(2));
         match params.symmetry {
@@ -131,6 +132,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
     }
 
     /// The first equation. Under a symmetry it lies at the middle, so that the two halves meet.
+    #[inline(always)]
     fn seed(&self, rng: &mut Rng) -> Option<Net<WORDS>> {
         let (way, len) = (rng.index(2), rng.between(3, self.params.max_operands_per_equation + 1));
         let stride = Points::<WORDS>::STRIDE;

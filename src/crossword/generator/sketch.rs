@@ -48,6 +48,7 @@ pub(in crate::crossword) struct Sketch {
 
 impl Sketch {
     /// Takes over a net, centred in a grid of `size`.
+    #[inline(always)]
     pub(super) fn trace<const WORDS: usize>(&mut self, net: &Net<WORDS>, size: (u32, u32)) {
         let stride = Points::<WORDS>::STRIDE;
         let (mut spot_at, mut used_rows, mut used_columns) = ([0; 256], 0u32, 0u32);

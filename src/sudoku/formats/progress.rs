@@ -148,6 +148,8 @@ pub(super) fn in_places(values: &[u8]) -> Option<Vec<Notes>> {
         });
         notes.filter(|&notes| notes != 0)
     };
+    // Every plain puzzle is asked, and nearly all fail in their first row, before any allocation.
+    cell(values.get(..9)?)?;
     values.chunks(9).map(cell).collect()
 }
 

@@ -36,6 +36,7 @@ impl Solver {
         false
     }
 
+    #[inline(never)]
     fn use_intersection(
         &mut self,
         technique: Technique,
@@ -204,6 +205,7 @@ fn locked_set(choices: &Choices, count: u32, is_direct: bool) -> Option<(u16, u1
     extend(choices, count, is_direct, small, (0, 0))
 }
 
+#[inline(never)]
 fn extend(
     choices: &Choices,
     count: u32,
