@@ -73,10 +73,11 @@ impl<'a> Sheet<'a> {
         }
         if self.level.has_blank_signs() {
             let signs = signs.iter().map(|sign| sign.glyph(language).replace('-', "–"));
-            let signs = Vec::from_iter(signs).join(" ");
+            // Brackets or a full stop would be taken for signs too.
+            let signs = Vec::from_iter(signs).join("\u{a0}\u{a0}");
             sentences.push(language.pick(
-                format!("In jeden Kreis gehört ein Rechenzeichen ({signs})."),
-                format!("Each circle takes a sign ({signs})."),
+                format!("In jeden Kreis gehört eines der Rechenzeichen\u{a0}\u{a0}{signs}"),
+                format!("Each circle takes one of the signs\u{a0}\u{a0}{signs}"),
             ));
         }
         Task { instruction: sentences.join(" "), unsupported: self.unsupported }

@@ -91,3 +91,11 @@ fn a_refusal_writes_nothing() {
     }
     assert_eq!(sandbox.snapshot(), before);
 }
+
+#[test]
+fn a_frozen_model_predicts_what_it_did() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.toml", include_bytes!("../frozen/v2/model.toml"));
+    sandbox.write("a.jsonl.zst", include_bytes!("../frozen/v2/shipped/campaign.jsonl.zst"));
+    assert_eq!(sandbox.csv_rows("a.jsonl.zst --model m.toml")[0]["predicted_seconds"], "292.46");
+}

@@ -1,6 +1,6 @@
 //! Files that a release wrote open in every later one. Nothing in `tests/frozen` is ever rewritten.
 
-use packgen::{Pack, Profile};
+use packgen::{Game, Pack, Profile};
 use serde_json::Value;
 
 use crate::{families, full, project_path};
@@ -54,4 +54,11 @@ fn a_profile_without_later_keys_keeps_its_level_and_its_seed() {
             ["seed", "id", "id"].map(|key| then[key].as_str().unwrap())
         );
     }
+}
+
+#[test]
+fn a_saved_game_is_restored_with_its_history() {
+    let saved = std::fs::read_to_string(project_path("tests/frozen/v2/game.json")).unwrap();
+    let mut game = Game::restore(&saved).unwrap();
+    assert!(game.moves().len() == 1 && game.redo() && !game.redo() && game.conflicts().is_empty());
 }
