@@ -9,7 +9,7 @@ use super::generator::{Dealer, Generator};
 use super::layout::Layout;
 use super::level::Deal;
 use super::params::Params;
-use super::play::Session;
+use super::play::Round;
 use super::players::Rating;
 use super::wiring::Wiring;
 use super::{draw, import, measure, rules, text};
@@ -163,7 +163,7 @@ impl Measure for Mahjong {
 impl Play for Mahjong {
     fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
         let (layout, deal) = export::read::<Puzzle>(full)?.proven()?;
-        Ok(Box::new(Session::new(layout, deal)))
+        Ok(Box::new(Round::new(layout, deal)))
     }
 }
 

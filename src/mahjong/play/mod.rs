@@ -23,7 +23,7 @@ const MAX_SHUFFLES: usize = 200;
 /// Deals that a reshuffle builds before it gives up on one whose win the hints can find.
 const RESHUFFLE_TRIES: usize = 8;
 
-pub(super) struct Session {
+pub(super) struct Round {
     layout: Layout,
     opening: Heap,
     heap: Heap,
@@ -39,7 +39,7 @@ struct Memory {
     solver: Solver,
 }
 
-impl Session {
+impl Round {
     /// The solution of `deal` must win.
     pub(super) fn new(layout: Layout, deal: Deal) -> Self {
         let (opening, outlooks) = (Heap::full(&deal.faces), vec![Outlook::opening(deal.solution)]);
@@ -78,7 +78,7 @@ impl Session {
     }
 }
 
-impl Position for Session {
+impl Position for Round {
     fn restart(&mut self) {
         self.heap.clone_from(&self.opening);
         self.moves.clear();
