@@ -81,7 +81,7 @@ enum Command {
     /// Fit seconds to levels from a log of plays
     Calibrate(calibrate::Args),
     /// Write worksheets or a book, with an answer key
-    Print(print::Args),
+    Print(Box<print::Args>),
     /// Solve and explain Sudoku puzzles
     #[command(subcommand)]
     Sudoku(SudokuCommand),
@@ -170,7 +170,7 @@ fn run() -> Result<Exit> {
         Command::Report(args) => report::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Calibrate(args) => calibrate::run(args),
-        Command::Print(args) => print::run(args),
+        Command::Print(args) => print::run(*args),
         Command::Sudoku(SudokuCommand::Solve(args)) => sudoku_solve::run(args),
         Command::Sudoku(SudokuCommand::Hint(args)) => sudoku_hint::run(args),
         Command::Crossword(args) => crossword::run(args),

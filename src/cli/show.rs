@@ -48,7 +48,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         Some(profile) => {
             super::load_profile(profile, &args.set)?.level(&args.level_seed.unwrap_or_default())?
         }
-        None => Pack::open(args.pack.unwrap_or_default())?.level(&args.level.unwrap_or_default())?,
+        None => Pack::open(args.pack.unwrap_or_default())?.level(args.level.unwrap_or_default())?,
     };
     if args.json {
         emit(level.full(args.steps)? + "\n")?;

@@ -152,11 +152,14 @@ fn lack_of_facts(params: &Params) -> Option<String> {
 pub(super) fn on_failure(params: &Params, main: Rejection, patience: u64) -> String {
     let (mut generator, mut rng) = (Generator::default(), Rng::from_bytes(b"advice"));
     let size = (params.grid_rows, params.grid_columns);
-    let found =
-        goals(params).into_iter().cycle().take(patience as usize / 2).filter_map(|goal| {
-            generator.lay_out(params, size, goal, &mut rng).then(|| generator.sketch.clone())
-        });
-    let outlines = Vec::from_iter(found.take(OUTLINES));
+    let mut outlines = Vec::new();
+    for goal in goals(params).into_iter().cycle().take(patience as usize / 2) {
+        if outlines.len() == OUTLINES {
+            break;
+        } else if generator.lay_out(params, size, goal, &mut rng) {
+            outlines.push(generator.sketch.clone());
+        }
+    }
     let usual = levels_on(&outlines, params);
     if outlines.is_empty() || (main == NO_PLACEMENT && usual > 0) {
         return on_placement(params);

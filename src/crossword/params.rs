@@ -261,6 +261,7 @@ impl Params {
     }
 
     /// Whether `x` and `/` have more than two thirds of the weight.
+    #[inline(never)]
     pub(super) fn is_mostly_products(&self) -> bool {
         let [plus, minus, times, divide] = self.weights();
         times + divide > 2 * (plus + minus)

@@ -66,6 +66,8 @@ impl Planes {
         let planes = per_vector!(V, index => {
             // A digit has the cells that agree with its value in all four bits.
             let (value, mut cells) = (Self::NUMBERS.vector::<V>(index) + V::splat(1), grid);
+            // An iterator would be a call of the standard library, which may lose the CPU's features.
+            #[allow(clippy::needless_range_loop)]
             for bit in 0..4 {
                 cells = cells & (bits[bit] ^ value.masked(1 << bit).where_zero());
             }

@@ -209,7 +209,7 @@ pub(super) fn is_comment(text: &str) -> bool {
     let is_grid =
         || text.len() == 81 && text.bytes().all(|byte| byte == b'#' || (b'1'..=b'9').contains(&byte));
     if text.starts_with('#') {
-        return !table::starts_with_formula_error(text) && !(is_grid() && text.contains(char::is_numeric));
+        return !(table::starts_with_formula_error(text) || is_grid() && text.contains(char::is_numeric));
     }
     ["//", "```"].iter().any(|start| text.starts_with(start)) || is_program_note(text)
 }

@@ -124,7 +124,7 @@ impl Solver {
 
     /// The steps of [`rate`](Self::rate), as far as they lead.
     pub(super) fn explain(&mut self) -> Vec<Find> {
-        self.logged(|solver| drop(solver.rate()))
+        self.logged(|solver| _ = solver.rate())
     }
 
     /// The easiest way to a digit in one of the `wanted` cells: the eliminations that it needs, and
