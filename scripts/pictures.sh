@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Makes the pictures in docs/images. It needs chromium (or BROWSER) and pdftoppm.
+# Makes the pictures in docs/images. It needs chromium (or BROWSER) and pdftoppm. playtest.png is three of
+# the screens that scripts/check-bindings.sh leaves in SCREENSHOTS, side by side.
 #
 #   scripts/pictures.sh PACKGEN
 set -euo pipefail
@@ -19,7 +20,7 @@ screenshot() {
         --screenshot="$images/$1.png" "file://$folder/$1.html" >browser.log 2>&1 || { cat browser.log >&2 && exit 1; }
 }
 
-for year in 1 2 3 4; do
+for year in 2 4; do
     "$packgen" --profile "klasse_$year" --count 2000 --order ramp --out "klasse_$year.jsonl.zst" --quiet
 done
 "$packgen" show klasse_2.jsonl.zst 1500 --svg >"$images/level.svg"
@@ -27,7 +28,8 @@ done
 "$packgen" print klasse_4.jsonl.zst --levels 500 --out sheet.pdf --quiet
 pdftoppm -png -r 80 -singlefile sheet.pdf "$images/worksheet"
 
-"$packgen" report klasse_?.jsonl.zst --out report.html --quiet
+"$packgen" build "$images/../../packs/game/release.toml" --check --out-dir v1 --quiet
+"$packgen" report v1/{forest,mountain}.jsonl.zst --out report.html --quiet
 screenshot report 1160,1535
 "$packgen" tune --profile klasse_3 --vary logic_percent=0,30,65,100 --out tune.html --quiet >/dev/null
 screenshot tune 1160,1535

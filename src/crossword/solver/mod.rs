@@ -13,7 +13,7 @@ use std::hint::select_unpredictable;
 
 pub(super) use arithmetic::without_pool;
 pub(super) use tiles::TileSet;
-use tiles::{TileIndex, sort_values};
+use tiles::TileIndex;
 use ways::Way;
 
 use super::board::{Board, NONE, Offset, SIGNS, Spot};
@@ -232,7 +232,7 @@ impl Solver {
             pool[count % 256] = number.value;
             count += usize::from(number.is_blank);
         }
-        sort_values(&mut pool[..count]);
+        pool[..count].sort_unstable();
         self.tiles.clear();
         self.copies.clear();
         for same in pool[..count].chunk_by(u32::eq) {

@@ -58,27 +58,12 @@ impl FromIterator<Tile> for TileSet {
     }
 }
 
-/// Sorts values below 2²⁶. A small pool is sorted by counting the lower ones, which takes no branch.
-pub(super) fn sort_values(values: &mut [u32]) {
-    const SMALL: usize = 20;
-    if values.len() > SMALL {
-        return values.sort_unstable();
-    }
-    let mut keys = [i32::MAX; SMALL];
-    for (at, (key, &value)) in keys.iter_mut().zip(&*values).enumerate() {
-        *key = (value << 5) as i32 | at as i32;
-    }
-    for &key in &keys[..values.len()] {
-        let lower: u32 = keys.iter().map(|&other| u32::from(other < key)).sum();
-        values[lower as usize] = key as u32 >> 5;
-    }
-}
-
 const SLOTS: usize = 2048;
 /// No pool has that many tiles.
 const EMPTY: Tile = Tile::MAX;
 
 /// A hash table from values to tiles. It is mostly empty, because most searches find nothing.
+/// A binary search takes 1.8 times as long, which is about 2% of a `klasse_4` pack.
 #[derive(Debug)]
 pub(super) struct TileIndex([Tile; SLOTS]);
 
@@ -116,18 +101,6 @@ impl TileIndex {
 mod tests {
     use super::*;
     use crate::base::rng::Rng;
-
-    #[test]
-    fn counting_sorts_as_comparing_does() {
-        let mut rng = Rng::from_bytes(b"pools");
-        for (len, range) in (0..30).flat_map(|len| [(len, 5), (len, 1_000_001)]) {
-            let mut values = Vec::from_iter((0..len).map(|_| rng.below(range)));
-            let mut plain = values.clone();
-            plain.sort_unstable();
-            sort_values(&mut values);
-            assert_eq!(values, plain);
-        }
-    }
 
     #[test]
     fn the_index_finds_what_a_plain_search_finds() {
