@@ -21,7 +21,7 @@ PACKGEN = PROJECT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/pack
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "packgen-peers"
 CRATE = CACHE / "target/release/sudoku-peer"
 SOLO = "/usr/games/sgt-solo"
-ROUNDS = 5
+ROUNDS = 3
 PUZZLES_PER_RUN = 100_000
 
 CRATE_MANIFEST = """
@@ -75,11 +75,11 @@ class Job:
     stdin: str = os.devnull
 
     def run(self) -> Times:
-        program, *arguments = self.command.split()
-        path = {"packgen": str(PACKGEN), "sudoku-peer": str(CRATE), "sgt-solo": SOLO}.get(program, program)
+        paths = {"packgen": str(PACKGEN), "sudoku-peer": str(CRATE), "sgt-solo": SOLO}
+        words = [paths.get(word, word) for word in self.command.split()]
         start = time.perf_counter()
         with open(self.stdin, "rb") as source, open("output", "wb") as sink:
-            process = subprocess.Popen([path, *arguments], stdin=source, stdout=sink)
+            process = subprocess.Popen(words, stdin=source, stdout=sink)
         threads: dict[str, int] = {}
         while (ended := os.wait4(process.pid, os.WNOHANG))[0] == 0:
             threads |= serial_threads(process.pid)
@@ -131,14 +131,6 @@ def install() -> None:
     subprocess.run(build, cwd=PROJECT, check=True)
 
 
-def minimal_generator_rate() -> float:
-    """No command makes unrated puzzles, so this figure is the benchmark's."""
-    command = "cargo bench --quiet --bench sudoku_search -- --output-format bencher generate/minimal"
-    output = subprocess.check_output(command.split(), cwd=PROJECT, text=True)
-    nanoseconds = re.findall(r"([\d,]+) ns/iter", output)[0]
-    return 1e9 / int(nanoseconds.replace(",", ""))
-
-
 def print_row(work: str, peer: str, ours: float, theirs: float) -> None:
     print(f"| {work} | {ours:,.0f} | {peer} | {theirs:,.0f} | {ours / theirs:.1f}× |", flush=True)
 
@@ -154,15 +146,18 @@ def compare_solvers(path: Path) -> None:
     theirs.run()
     if solutions != Path("output").read_text().split():
         raise SystemExit(f"error: the solutions of {path} differ")
-    print_row(f"Solving {path.stem}", "`sudoku` crate 0.8", *best_rates(ours, theirs))
+    narrow = Job(len(puzzles), f"env PACKGEN_VECTORS=128 {ours.command}", "puzzles")
+    wide_rate, narrow_rate, their_rate = best_rates(ours, narrow, theirs)
+    print_row(f"Solving {path.stem}", "`sudoku` crate 0.8", wide_rate, their_rate)
+    print_row(f"Solving {path.stem}, 128-bit vectors", "`sudoku` crate 0.8", narrow_rate, their_rate)
 
 
 def compare(puzzle_files: list[Path]) -> None:
     print("| Work | packgen | Peer | Its rate | Ratio |\n|---|--:|---|--:|--:|")
     for path in puzzle_files:
         compare_solvers(path)
-    rates = minimal_generator_rate(), *best_rates(Job(5000, "sudoku-peer 5000"))
-    print_row("Minimal Sudoku, generator alone", "`sudoku` crate 0.8", *rates)
+    minimal = pack("sudoku_expert --set min_score=1", 3000)
+    print_row("Minimal Sudoku, rated too", "`sudoku` crate 0.8", *best_rates(minimal, Job(3000, "sudoku-peer 3000")))
     rows = [
         ("sudoku_easy", 20_000, "sgt-solo trivial", solo("3x3dt", 1500)),
         ("sudoku_medium", 10_000, "sgt-solo basic", solo("3x3db", 1000)),

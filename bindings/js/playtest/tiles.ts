@@ -30,22 +30,22 @@ export class TilesBoard implements Board {
     // Later tiles cover the thick sides of earlier ones.
     const sorted = tiles.toSorted((a, b) => a.z - b.z || a.x + a.y - (b.x + b.y));
     const drawn = sorted.map((each) => {
-        const { tile, type, value, free } = each;
-        const role = marks.findLast((mark) => "tile" in mark && mark.tile === tile)?.role ?? "";
-        const [x, y] = place(each);
-        // Any two flowers match, and so do any two seasons, so they all look alike.
-        const isNumbered = type !== "flower" && type !== "season";
-        const properties = {
-          id: `tile-${tile}`,
-          className: `tile ${type} ${role} ${classes({ selected: tile === this.#selected })}`,
-          style: `--x: ${x - left}; --y: ${y - top}`,
-          ariaLabel: `${type} ${value}`,
-          tabIndex: -1,
-          disabled: !free,
-          onclick: () => this.#pick(tile, pairs),
-        };
-        return element("button", properties, isNumbered && String(value), element("i", {}));
-      });
+      const { tile, type, value, free } = each;
+      const role = marks.findLast((mark) => "tile" in mark && mark.tile === tile)?.role ?? "";
+      const [x, y] = place(each);
+      // Any two flowers match, and so do any two seasons, so they all look alike.
+      const isNumbered = type !== "flower" && type !== "season";
+      const properties = {
+        id: `tile-${tile}`,
+        className: `tile ${type} ${role} ${classes({ selected: tile === this.#selected })}`,
+        style: `--x: ${x - left}; --y: ${y - top}`,
+        ariaLabel: `${type} ${value}`,
+        tabIndex: -1,
+        disabled: !free,
+        onclick: () => this.#pick(tile, pairs),
+      };
+      return element("button", properties, isNumbered && String(value), element("i", {}));
+    });
     const layers = [...new Set(sorted.map(({ z }) => z))].map((z) =>
       box("layer", ...drawn.filter((_, at) => sorted[at]!.z === z)),
     );

@@ -49,7 +49,7 @@ async function typeMove(page: Page, move: Move): Promise<void> {
 
 /** Presses the middle of a thing as a finger or a mouse does, so whatever covers it gets the press. */
 async function press(page: Page, selector: string, by: "touchscreen" | "mouse"): Promise<void> {
-  const [x, y] = await page.$eval(selector, (target) => {
+  const [x, y] = await page.locator(selector).evaluate((target) => {
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { x, y, width, height } = target.getBoundingClientRect();
     return [x + width / 2, y + height / 2] as const;
@@ -130,7 +130,8 @@ await test("every profile is drawn, with its hint, and fits the screen", async (
         await photograph(page, `${device}-${profile}`);
         for (const part of ["html", ".table", ".pad"]) {
           const found = await page.$(part);
-          if (found && !(await found.evaluate(fits))) overflowing.push(`${part} of ${profile} on a ${device}`);
+          if (found && !(await found.evaluate(fits)))
+            overflowing.push(`${part} of ${profile} on a ${device}`);
         }
         await press(page, "#levels", "mouse");
       }
