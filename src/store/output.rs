@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use super::target::Target;
 use crate::base::error::{Cause, Error, Result};
@@ -183,7 +185,7 @@ pub(crate) fn commit_if(files: Vec<Sealed>, allowed: impl FnOnce() -> Result<()>
     allowed()?;
     let mut registered = temporary_files();
     for &(file, temporary) in &renamed {
-        fs::rename(temporary, &file.target).map_err(|cause| Error::unwritable(&file.name, &cause))?;
+        rename(temporary, &file.target).map_err(|cause| Error::unwritable(&file.name, &cause))?;
         registered.retain(|path| path != temporary);
     }
     drop(registered);
@@ -194,6 +196,20 @@ pub(crate) fn commit_if(files: Vec<Sealed>, allowed: impl FnOnce() -> Result<()>
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
     Ok(())
+}
+
+/// Windows refuses to replace a file while it is open, as it is for a moment in a virus scanner or in
+/// another run. So a refusal there is tried again for two seconds.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let mut pauses = (0..if cfg!(windows) { 11 } else { 0 }).map(|step| Duration::from_millis(1 << step));
+    loop {
+        match (fs::rename(from, to), pauses.next()) {
+            (Err(cause), Some(pause)) if cause.kind() == io::ErrorKind::PermissionDenied => {
+                thread::sleep(pause)
+            }
+            (outcome, _) => return outcome,
+        }
+    }
 }
 
 /// Waits for the folder's advisory lock, which the system releases however the process ends.

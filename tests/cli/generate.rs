@@ -172,9 +172,16 @@ fn newcomers_are_told_what_to_try() {
 fn a_run_that_gives_up_says_what_is_within_reach() {
     let sandbox = Sandbox::new();
     sandbox.write("row.txt", "packgen-layout 1\nlayer 0\n[][]\n[][]\n");
+    // A narrow crossword profile is given up sooner, which keeps this quick.
     let cases = [
-        ("klasse_2 --set symmetry=mirror", "the largest symmetric net found in this grid has 8 equations"),
-        ("klasse_1 --set min_value=10", "min_value = 10; min_value holds for every summand"),
+        (
+            "klasse_2 --set symmetry=mirror --set carries=none",
+            "the largest symmetric net found in this grid has 8 equations",
+        ),
+        (
+            "klasse_1 --set min_value=10 --set carries=none",
+            "min_value = 10; min_value holds for every summand",
+        ),
         ("sudoku_medium --set size=6", "with 25 to 25 givens; min_givens 25 stops the digging"),
         ("mahjong_hard --set layout=lighthouse --set dealer=shuffle", r#"dealer = "build""#),
         ("mahjong_hard --set layout=row.txt", "such deals range from 1.000 to 1.000"),

@@ -12,8 +12,8 @@ mod ways;
 use std::hint::select_unpredictable;
 
 pub(super) use arithmetic::without_pool;
-pub(super) use tiles::TileSet;
 use tiles::TileIndex;
+pub(super) use tiles::TileSet;
 use ways::Way;
 
 use super::board::{Board, NONE, Offset, SIGNS, Spot};
