@@ -27,7 +27,8 @@ libfuzzer-sys = "0.4.10"
 packgen = { path = "../.." }
 
 [profile.release]
-opt-level = 2
+opt-level = 1
+lto = "off"
 debug-assertions = true
 overflow-checks = true
 END

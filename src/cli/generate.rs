@@ -74,7 +74,9 @@ pub(super) fn run(args: Args) -> Result<Exit> {
     let plan =
         Plan::up_to(Part { profile, seed: args.seed, count, band, order: args.order }, base, excluded)?;
     let Some(shard) = args.shard else {
-        return args.run.carry_out(&path, plan.new_count(), |run| plan.write(&path, &[], run));
+        // The plan closes its packs before one is replaced, as some file systems of Windows demand.
+        let path = &path;
+        return args.run.carry_out(path, plan.new_count(), move |run| plan.write(path, &[], run));
     };
     let part = plan
         .parts
