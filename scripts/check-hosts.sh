@@ -60,8 +60,14 @@ run=(--profile klasse_3 --count 2000 --seed "two words")
 command=(env "PACKGEN=$folder/logged" "PARALLEL_HOME=$folder/here" "PARALLEL_SSH=ssh -F $folder/ssh.conf"
     "$driver" 4 a.jsonl.zst --sshlogin "one,two" -- "${run[@]}")
 
-"${command[@]}" 2>first.log &
-for _ in $(seq 600); do [ -e ../two/calls ] || sleep 0.1; done
+# On a busy machine parallel may take a slow host for dead, so the run is started until both take part.
+for _ in 1 2 3; do
+    rm -rf a.* ../one/*
+    "${command[@]}" 2>first.log &
+    while [ ! -e ../two/calls ] && kill -0 $! 2>/dev/null; do sleep 0.1; done
+    [ ! -e ../two/calls ] || break
+done
+[ -e ../two/calls ] || { cat first.log >&2 && exit 1; }
 stop two
 if wait $!; then
     echo "error: the run ended well although a host was stopped in a shard" >&2
