@@ -58,11 +58,14 @@ impl Game {
     /// # Errors
     /// If the text is no full level, or the level breaks the rules of its family.
     pub fn from_json(level: &str) -> Result<Self> {
-        Self::open(serde_json::from_str(level).map_err(|cause| Error::input(cause).at("this is no level"))?)
+        Self::open(
+            serde_json::from_slice(level.as_bytes())
+                .map_err(|cause| Error::input(cause).at("this is no level"))?,
+        )
     }
 
     fn open(level: Box<RawValue>) -> Result<Self> {
-        let full: Value = serde_json::from_str(level.get()).map_err(Error::input)?;
+        let full: Value = serde_json::from_slice(level.get().as_bytes()).map_err(Error::input)?;
         let family = full.get("family").and_then(Value::as_str);
         let family = family.ok_or_else(|| Error::input("this is no full level: it names no `family`"))?;
         let position = (families::named(family)?.open)(&full)?;
@@ -156,10 +159,10 @@ impl Game {
             version: u64,
         }
         let malformed = |cause: serde_json::Error| Error::input(cause).at("this is no saved game");
-        if serde_json::from_str::<Start>(saved).map_err(malformed)?.version > SAVE_VERSION {
+        if serde_json::from_slice::<Start>(saved.as_bytes()).map_err(malformed)?.version > SAVE_VERSION {
             return Err(Error::input("the saved game takes a newer packgen").because(Cause::Newer));
         }
-        let Saved { level, moves, undone } = serde_json::from_str(saved).map_err(malformed)?;
+        let Saved { level, moves, undone } = serde_json::from_slice(saved.as_bytes()).map_err(malformed)?;
         let mut game = Self::open(level)?;
         // Playing the undone moves too proves that they can be redone.
         game.play_all(moves.iter().chain(undone.iter().rev()).cloned())?;

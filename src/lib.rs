@@ -24,6 +24,8 @@
 //! [`sudoku`] has solvers and hints for a game to call, and [`mahjong`] tells which tiles are free.
 //! What these pages show stays compatible in every later release.
 
+// The npm package's module is optimised for size, except where `optimize(speed)` stands.
+#![cfg_attr(npm_module, feature(optimize_attribute))]
 // Much of the core is there for the layers above it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_variables))]
 

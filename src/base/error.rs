@@ -168,7 +168,7 @@ impl std::error::Error for Error {
 /// The end of a message about a mistyped name: the nearest valid one, or all if none is near.
 pub(crate) fn suggestion<S: AsRef<str>>(typed: &str, valid: impl IntoIterator<Item = S>) -> String {
     let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let typed = typed.chars().take(100).collect::<String>().to_lowercase();
+    let typed = typed.chars().take(100).collect::<String>().to_ascii_lowercase();
     let distances = valid.iter().map(|name| (strsim::damerau_levenshtein(&typed, name), name));
     match distances.min_by_key(|&(distance, _)| distance) {
         Some((distance, name)) if distance <= name.len().max(4) / 2 => format!("did you mean `{name}`?"),

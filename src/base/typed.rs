@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::value::{MapAccessDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Expected, Unexpected, Visitor};
 use serde_json::Value;
 
@@ -13,18 +13,22 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
     T::deserialize(Reader(value))
 }
 
-/// Whether `text` is a number such as `1,5` or `10,000`.
-pub(crate) fn is_number_with_comma(text: &str) -> bool {
-    text.contains(',') && text.trim().replace(',', "").parse::<f64>().is_ok()
+/// Reads JSON text as a `T`, or says why it is none. It is slower than a direct read, but each type
+/// costs far less code.
+pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
+    let value = serde_json::from_slice(json).map_err(|syntax| syntax.to_string())?;
+    read(&value).map_err(|mismatch| mismatch.in_words())
 }
 
-/// A value that does not fit its type.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Mismatch {
-    /// The outermost key above the value, as it was written.
-    pub key: Option<String>,
-    pub problem: Problem,
+/// Whether `text` is a number such as `1,5` or `10,000`.
+pub(crate) fn is_number_with_comma(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches(['+', '-']).replace([',', '.'], "");
+    text.contains(',') && !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit())
 }
+
+/// A value that does not fit its type. It is boxed, since every derived reader passes it on many times.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Mismatch(Box<(Option<String>, Problem)>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Problem {
@@ -41,6 +45,29 @@ pub(crate) enum Problem {
 }
 
 impl Mismatch {
+    /// The outermost key above the value, as it was written.
+    pub(crate) fn key(&self) -> Option<&str> {
+        self.0.0.as_deref()
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.0.1
+    }
+
+    /// The problem with its key, as JSON spells that.
+    pub(crate) fn in_words(&self) -> String {
+        match (self.key(), self.problem()) {
+            (None, Problem::Missing(key)) => format!("the key `{key}` is missing"),
+            (None, _) => self.to_string(),
+            (Some(key), _) => format!("`{key}`: {self}"),
+        }
+    }
+
+    fn under(mut self, key: &str) -> Self {
+        self.0.0 = Some(key.to_owned());
+        self
+    }
+
     fn unfit(expected: impl Display, found: impl Display) -> Self {
         Problem::Unfit { expected: expected.to_string(), found: found.to_string() }.into()
     }
@@ -48,14 +75,14 @@ impl Mismatch {
 
 impl From<Problem> for Mismatch {
     fn from(problem: Problem) -> Self {
-        Self { key: None, problem }
+        Self(Box::new((None, problem)))
     }
 }
 
 /// The problem without its key, which callers name together with its place.
 impl Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.problem {
+        match self.problem() {
             Problem::Missing(key) => write!(f, "the key `{}` is missing", snake_case(key)),
             Problem::OutOfRange(number) if *number < 0 => write!(f, "{number} is below the limit of 0"),
             Problem::OutOfRange(number) => write!(f, "{number} is far above the limit"),
@@ -138,15 +165,6 @@ macro_rules! whole_numbers {
     )*};
 }
 
-/// Methods that take one kind of value, and what users call that kind.
-macro_rules! kinds {
-    ($($method:ident $is_kind:ident $name:literal),*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-            if self.0.$is_kind() { self.deserialize_any(visitor) } else { Err(self.unfit($name)) }
-        }
-    )*};
-}
-
 impl<'de> Deserializer<'de> for Reader<'de> {
     type Error = Mismatch;
 
@@ -160,10 +178,8 @@ impl<'de> Deserializer<'de> for Reader<'de> {
                 _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
             },
             Value::String(text) => visitor.visit_borrowed_str(text),
-            Value::Array(items) => {
-                de::value::SeqDeserializer::new(items.iter().map(Reader)).deserialize_any(visitor)
-            }
-            Value::Object(members) => visitor.visit_map(Members { rest: members.iter(), current: None }),
+            Value::Array(_) => self.deserialize_seq(visitor),
+            Value::Object(_) => self.deserialize_map(visitor),
         }
     }
 
@@ -172,13 +188,33 @@ impl<'de> Deserializer<'de> for Reader<'de> {
         deserialize_i8 visit_i8, deserialize_i16 visit_i16, deserialize_i32 visit_i32, deserialize_i64 visit_i64
     );
 
-    kinds!(
-        deserialize_bool is_boolean "true or false",
-        deserialize_str is_string "text in quotes",
-        deserialize_string is_string "text in quotes",
-        deserialize_seq is_array "a list such as [\"a\", \"b\"]",
-        deserialize_map is_object "a table"
-    );
+    // Each of these calls one method of its visitor, so that the others are never compiled.
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_bool(self.0.as_bool().ok_or_else(|| self.unfit("true or false"))?)
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_borrowed_str(self.0.as_str().ok_or_else(|| self.unfit("text in quotes"))?)
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        let items = self.0.as_array().ok_or_else(|| self.unfit(r#"a list such as ["a", "b"]"#))?;
+        SeqDeserializer::new(items.iter().map(Reader)).deserialize_any(visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        let members = self.0.as_object().ok_or_else(|| self.unfit("a table"))?;
+        visitor.visit_map(Members { rest: members.iter(), current: None })
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_unit()
+    }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         visitor.visit_f64(self.0.as_f64().ok_or_else(|| self.unfit_number("a number"))?)
@@ -216,7 +252,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     }
 
     serde::forward_to_deserialize_any! {
-        f32 char bytes byte_buf unit unit_struct tuple tuple_struct identifier ignored_any
+        f32 char bytes byte_buf unit unit_struct tuple tuple_struct identifier
     }
 }
 
@@ -244,7 +280,7 @@ impl<'de> de::MapAccess<'de> for Members<'de> {
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mismatch> {
         let (key, value) =
             self.current.ok_or_else(|| <Mismatch as de::Error>::custom("a value has no key"))?;
-        seed.deserialize(Reader(value)).map_err(|mismatch| Mismatch { key: Some(key.clone()), ..mismatch })
+        seed.deserialize(Reader(value)).map_err(|mismatch| mismatch.under(key))
     }
 }
 
@@ -280,7 +316,7 @@ mod tests {
         ];
         for (value, key, start) in cases {
             let mismatch = read::<Params>(&value).unwrap_err();
-            assert_eq!(mismatch.key.as_deref(), key);
+            assert_eq!(mismatch.key(), key);
             assert!(mismatch.to_string().starts_with(start), "{mismatch}");
         }
     }

@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> Result<Exit> {
         None => Pack::open(args.pack.unwrap_or_default())?.level(args.level.unwrap_or_default())?,
     };
     if args.json {
-        emit(level.full(args.steps)? + "\n")?;
+        emit(if args.steps { level.to_json_with_steps() } else { level.to_json() }? + "\n")?;
     } else if args.svg {
         emit(level.to_svg(SvgOptions { solution: args.solution, language: args.language })?)?;
     } else {

@@ -1,7 +1,5 @@
 //! Turns a level into the full level.
 
-use serde::{Serialize, Serializer};
-
 use super::board::Board;
 use super::level::{BLANK, BLOCK, EQUALS, GIVEN, HIDDEN, Level};
 use super::operator::Operator;
@@ -9,24 +7,10 @@ use super::params::Params;
 use super::puzzle::{
     Answer, Cell, CellKind, Difficulty, Equation, OperatorAnswer, Orientation, PartId, Position, Puzzle,
 };
-use crate::family::{ExportContext, Flaw};
+use crate::family::ExportContext;
 
-/// Serialises as the full level, or fails if the grid does not read as equations.
-pub(super) struct Export(Result<Puzzle, Flaw>);
-
-impl Export {
-    pub(super) fn new(params: &Params, level: &Level, context: &ExportContext) -> Self {
-        Self(Board::of(level).map(|board| full_level(params, level, &board, context)))
-    }
-}
-
-impl Serialize for Export {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.as_ref().map_err(serde::ser::Error::custom)?.serialize(serializer)
-    }
-}
-
-fn full_level(params: &Params, level: &Level, board: &Board, context: &ExportContext) -> Puzzle {
+#[cfg_attr(npm_module, optimize(speed), inline(never))]
+pub(super) fn full_level(params: &Params, level: &Level, board: &Board, context: &ExportContext) -> Puzzle {
     let (rows, columns, mut numbers) = (level.rows(), level.columns(), level.numbers().iter());
     let cells = level.places().enumerate().map(|(at, (row, column))| {
         let cell = level.cell(row, column);

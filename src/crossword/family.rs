@@ -1,10 +1,11 @@
 //! The crossword as a [`Family`].
 
-use serde::Serialize;
 use serde_json::Value;
 
+use super::board::Board;
 use super::facts::Facts;
 use super::generator::Generator;
+use super::json;
 use super::level::{Level, Number};
 use super::params::{Params, capacity};
 use super::rating::Rating;
@@ -144,8 +145,9 @@ impl Store for Crossword {
         level.read_record(line)
     }
 
-    fn export(&self, level: &Level, context: &ExportContext) -> impl Serialize {
-        export::Export::new(&self.params, level, context)
+    fn export(&self, level: &Level, context: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        json::write(&export::full_level(&self.params, level, &Board::of(level)?, context), out)
+            .map_err(Flaw::broken)
     }
 }
 

@@ -23,6 +23,7 @@ mod facts;
 mod family;
 mod generator;
 mod import;
+mod json;
 mod level;
 mod limits;
 mod list;

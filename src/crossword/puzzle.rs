@@ -171,7 +171,7 @@ pub struct Difficulty {
 
 /// The UUID that the app wants on each cell and equation. Nothing here depends on it, so any other id reads as nil.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct PartId(Uuid);
+pub(super) struct PartId(pub Uuid);
 
 impl PartId {
     /// A version 8 UUID of the level's hash and the index of a cell or equation.

@@ -3,7 +3,8 @@
 //! A method in a table of methods is never dropped as unused, so those that only the command calls
 //! are left out of the core. That keeps them out of every game.
 
-use serde::Serialize;
+use std::any::Any;
+
 use serde_json::{Map, Value};
 
 use crate::base::id::LevelId;
@@ -22,7 +23,7 @@ pub(super) trait Whole: Make + Store + Show + Measure + Play + Import {}
 impl<F: Make + Store + Show + Measure + Play + Import> Whole for F {}
 
 /// The hooks that need no level. The family's traits have each one's contract.
-pub(crate) trait Engine: Send + Sync {
+pub(crate) trait Engine: Any + Send + Sync {
     fn worker(&self) -> Box<dyn Worker + '_>;
     fn format_version(&self) -> u32;
     fn refuses_isomorphs(&self) -> bool;
@@ -95,6 +96,27 @@ impl<F: Whole> Engine for F {
     }
 }
 
+/// What `show` says of a level. `line` is its compact record.
+pub(crate) trait Narrator {
+    fn describe(&self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw>;
+    fn steps(&self, line: &[u8]) -> Result<Option<Value>, Flaw>;
+}
+
+impl<F: Whole> Narrator for F {
+    fn describe(&self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw> {
+        Ok(Show::describe(self, &read(self, line)?, options))
+    }
+
+    fn steps(&self, line: &[u8]) -> Result<Option<Value>, Flaw> {
+        Ok(Show::steps(self, &read(self, line)?))
+    }
+}
+
+fn read<F: Whole>(family: &F, line: &[u8]) -> Result<F::Level, Flaw> {
+    let mut level = F::Level::default();
+    family.read_record(line, &mut level).map(|()| level)
+}
+
 /// What the checker found out about a sound level.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Proof {
@@ -121,17 +143,10 @@ pub(crate) trait Worker {
     fn measure(&mut self, line: &[u8]) -> Result<Measures, Flaw>;
     #[cfg(feature = "cli")]
     fn likeness(&mut self, line: &[u8]) -> Result<Likeness, Flaw>;
-    /// Appends the family's members of the full level as a JSON object, with `steps` on request.
-    fn export(
-        &mut self,
-        line: &[u8],
-        context: &ExportContext,
-        steps: bool,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Flaw>;
+    /// Appends the family's members of the full level as a JSON object.
+    fn export(&mut self, line: &[u8], context: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw>;
     #[cfg(feature = "cli")]
     fn export_line(&mut self, line: &[u8], format: &str, score: Score) -> Result<String, Flaw>;
-    fn describe(&mut self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw>;
     fn draw(&mut self, line: &[u8], options: DrawOptions) -> Result<Drawing, Flaw>;
     #[cfg(feature = "cli")]
     fn task(&mut self, line: &[u8], options: DrawOptions) -> Result<Option<Task>, Flaw>;
@@ -222,35 +237,15 @@ impl<F: Whole> Worker for FamilyWorker<'_, F> {
         Ok(self.family.likeness(&self.level, &mut self.scratch))
     }
 
-    fn export(
-        &mut self,
-        line: &[u8],
-        context: &ExportContext,
-        steps: bool,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Flaw> {
-        #[derive(Serialize)]
-        struct Members<T> {
-            #[serde(flatten)]
-            level: T,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            steps: Option<Value>,
-        }
+    fn export(&mut self, line: &[u8], context: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
         self.load(line)?;
-        let steps = if steps { self.family.steps(&self.level) } else { None };
-        let members = Members { level: self.family.export(&self.level, context), steps };
-        serde_json::to_writer(out, &members).map_err(Flaw::broken)
+        self.family.export(&self.level, context, out)
     }
 
     #[cfg(feature = "cli")]
     fn export_line(&mut self, line: &[u8], format: &str, score: Score) -> Result<String, Flaw> {
         self.load(line)?;
         self.family.export_line(format, &self.level, score)
-    }
-
-    fn describe(&mut self, line: &[u8], options: DescribeOptions) -> Result<String, Flaw> {
-        self.load(line)?;
-        Ok(self.family.describe(&self.level, options))
     }
 
     fn draw(&mut self, line: &[u8], options: DrawOptions) -> Result<Drawing, Flaw> {

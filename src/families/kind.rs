@@ -54,7 +54,7 @@ impl From<ParamError> for BadParam {
 
 impl From<Mismatch> for BadParam {
     fn from(mismatch: Mismatch) -> Self {
-        Self { key: mismatch.key.as_deref().map(names::snake_case), message: mismatch.to_string() }
+        Self { key: mismatch.key().map(names::snake_case), message: mismatch.to_string() }
     }
 }
 
@@ -64,7 +64,7 @@ impl Kind {
             listing: F::LISTING,
             param_keys: names::fields_of::<F::Params>,
             check_types: |params| match typed::read::<F::Params>(params) {
-                Err(wrong @ Mismatch { problem: Problem::Unfit { .. } | Problem::Other(_), .. }) => {
+                Err(wrong) if matches!(wrong.problem(), Problem::Unfit { .. } | Problem::Other(_)) => {
                     Err(wrong.into())
                 }
                 _ => Ok(()),

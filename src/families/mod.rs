@@ -4,15 +4,33 @@ pub(crate) mod adopter;
 pub(crate) mod engine;
 pub(crate) mod kind;
 
+use std::any::Any;
+
+use self::engine::{Engine, Narrator};
 use self::kind::Kind;
 use crate::base::error::{Error, Result, suggestion};
 
-const KINDS: &[Kind] = &[
-    Kind::of::<crate::crossword::Crossword>(),
-    Kind::of::<crate::sudoku::Sudoku>(),
-    Kind::of::<crate::mahjong::Mahjong>(),
-    Kind::of::<crate::variants::Variants>(),
-];
+/// An array of `$entry` with each family as `$F`.
+macro_rules! each_family {
+    ($F:ident => $entry:expr) => {
+        each_family!($F => $entry; crossword::Crossword, sudoku::Sudoku, mahjong::Mahjong, variants::Variants)
+    };
+    ($F:ident => $entry:expr; $($module:ident::$family:ident),*) => {
+        [$({
+            type $F = crate::$module::$family;
+            $entry
+        }),*]
+    };
+}
+
+const KINDS: &[Kind] = &each_family!(F => Kind::of::<F>());
+
+/// Where words for a terminal come from. It is no method of an [`Engine`], so that a game need not carry them.
+pub(crate) fn narrator(engine: &dyn Engine) -> &dyn Narrator {
+    let engine: &dyn Any = engine;
+    let found = each_family!(F => engine.downcast_ref::<F>().map(|family| family as &dyn Narrator));
+    found.into_iter().flatten().next().expect("only the listed families are started")
+}
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Kind> {
     KINDS.iter()

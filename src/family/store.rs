@@ -1,7 +1,5 @@
 //! Naming levels, and writing and reading them.
 
-use serde::Serialize;
-
 use super::{Family, Flaw};
 use crate::base::score::Score;
 
@@ -28,8 +26,8 @@ pub(crate) trait Store: Family {
     /// on a level that this accepts, even if the level breaks the rules.
     fn read_record(&self, line: &[u8], level: &mut Self::Level) -> Result<(), Flaw>;
 
-    /// The family's members of the full level, as a struct or map.
-    fn export(&self, level: &Self::Level, context: &ExportContext) -> impl Serialize;
+    /// Appends the family's members of the full level, as a JSON object.
+    fn export(&self, level: &Self::Level, context: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw>;
 
     /// The level in one of the listing's line formats, or why it has no such form.
     fn export_line(&self, format: &str, _level: &Self::Level, _score: Score) -> Result<String, Flaw> {

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
 use crate::base::language::Language;
 use crate::base::score::Score;
+use crate::base::typed;
 use crate::families::engine::{Proof, Worker};
 use crate::families::{self, adopter::Adopted};
 use crate::family::drawing::{DrawOptions, Drawing, svg};
@@ -61,7 +62,7 @@ impl Level {
             family: String,
         }
         let named: Named =
-            serde_json::from_str(full).map_err(|cause| Error::input(cause).at("this is no full level"))?;
+            typed::parse(full.as_bytes()).map_err(|cause| Error::input(cause).at("this is no full level"))?;
         let kind = families::named(&named.family)?;
         let (mut adopter, mut body) = ((kind.adopter)(), Vec::new());
         let Adopted { params, proof, members } = adopter.adopt(full)?;
@@ -124,7 +125,9 @@ impl Level {
     /// # Errors
     /// If the record is no level of its family.
     pub fn to_json(&self) -> Result<String> {
-        self.full(false)
+        let mut json = Vec::new();
+        self.with_worker(|worker| write_full(worker, &self.profile, &self.as_record(), &mut json))?;
+        String::from_utf8(json).map_err(Error::failed)
     }
 
     /// The level as its family's own type, such as `sudoku::Puzzle`.
@@ -164,14 +167,16 @@ impl Level {
     }
 
     pub(crate) fn describe(&self, options: DescribeOptions) -> Result<String> {
-        self.with_worker(|worker| worker.describe(self.line.as_bytes(), options))
+        self.named(families::narrator(self.profile.engine()).describe(self.line.as_bytes(), options))
     }
 
     /// The full level, with `steps` if its family has more to tell than the solution.
-    pub(crate) fn full(&self, steps: bool) -> Result<String> {
-        let mut json = Vec::new();
-        self.with_worker(|worker| write_full(worker, &self.profile, &self.as_record(), steps, &mut json))?;
-        String::from_utf8(json).map_err(Error::failed)
+    pub(crate) fn to_json_with_steps(&self) -> Result<String> {
+        let full = self.to_json()?;
+        Ok(match self.named(families::narrator(self.profile.engine()).steps(self.line.as_bytes()))? {
+            Some(steps) => format!(r#"{},"steps":{steps}}}"#, &full[..full.len() - 1]),
+            None => full,
+        })
     }
 
     pub(crate) fn draw(&self, options: DrawOptions) -> Result<Drawing> {
@@ -203,8 +208,11 @@ impl Level {
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut dyn Worker) -> Result<T, Flaw>) -> Result<T> {
-        work(&mut *self.profile.engine().worker())
-            .map_err(|flaw| Error::from(flaw).at(format_args!("level {} ({})", self.number, self.id)))
+        self.named(work(&mut *self.profile.engine().worker()))
+    }
+
+    fn named<T>(&self, outcome: Result<T, Flaw>) -> Result<T> {
+        outcome.map_err(|flaw| Error::from(flaw).at(format_args!("level {} ({})", self.number, self.id)))
     }
 }
 
@@ -234,7 +242,6 @@ pub(crate) fn write_full(
     worker: &mut dyn Worker,
     profile: &Profile,
     record: &Record,
-    steps: bool,
     out: &mut Vec<u8>,
 ) -> Result<(), Flaw> {
     #[derive(Serialize)]
@@ -260,7 +267,7 @@ pub(crate) fn write_full(
     let joint = out.len();
     let context =
         ExportContext { level_hash: id.hash, profile_id: profile.id(), display_name: profile.display_name() };
-    worker.export(record.line, &context, steps, out)?;
+    worker.export(record.line, &context, out)?;
     out[joint] = b',';
     Ok(())
 }

@@ -74,8 +74,8 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn parse(line: &'a [u8]) -> Result<Self, Flaw> {
-        let text = std::str::from_utf8(line).map_err(Flaw::broken)?;
-        Ok(Self { line, ..serde_json::from_str(text).map_err(Flaw::broken)? })
+        std::str::from_utf8(line).map_err(Flaw::broken)?;
+        Ok(Self { line, ..serde_json::from_slice(line).map_err(Flaw::broken)? })
     }
 
     /// Its effort, which is worked out if it was stored before its family had one.

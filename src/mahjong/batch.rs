@@ -61,7 +61,9 @@ fn read_tiles(line: &str) -> Result<Vec<Tile>> {
     const HINT: &str = "each line must be one JSON object with `tiles`, as `export --format jsonl` writes it";
     match (line.trim_start().starts_with('{'), line.trim_end().ends_with('}')) {
         (false, _) => Err(Error::input(HINT)),
-        (true, is_closed) => import::parse(line)
+        // Only a fault is worth the detour through a value.
+        (true, is_closed) => serde_json::from_str(line)
+            .or_else(|_| import::parse(line))
             .map(|line: Line| line.tiles)
             .map_err(|error| if is_closed { error } else { Error::input(format!("{error}; {HINT}")) }),
     }

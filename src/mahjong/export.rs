@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::faces::{Face, Suit};
-use super::json::{self, Whole};
+use super::json::Whole;
 use super::layout::{Layout, MAX_TILES, Position, TileId, too_many_tiles};
 use super::level::Deal;
 use super::measure::Choice;
@@ -140,8 +140,8 @@ pub(super) fn read<T: DeserializeOwned>(level: &Value) -> Result<T> {
         let tiles = level["tiles"].as_array().into_iter().flatten();
         match tiles.map(typed::read::<Tile>).enumerate().find_map(|(index, tile)| Some((index, tile.err()?)))
         {
-            Some((index, unfit)) => Error::input(json::in_words(&unfit)).at(format_args!("tile {index}")),
-            None => Error::input(json::in_words(&mismatch)),
+            Some((index, unfit)) => Error::input(unfit.in_words()).at(format_args!("tile {index}")),
+            None => Error::input(mismatch.in_words()),
         }
     })
 }

@@ -85,10 +85,11 @@ impl Face {
     }
 
     /// Equal for faces that match: the same picture, any two flowers, or any two seasons.
-    #[inline]
+    #[inline(always)]
     pub(super) fn group(self) -> usize {
         // By suit: its first group, and how far the group moves on with each value.
-        let (first, step) = [(0, 1), (9, 1), (18, 1), (27, 1), (31, 1), (34, 0), (35, 0)][self.suit as usize];
+        static GROUPING: [(u8, u8); 7] = [(0, 1), (9, 1), (18, 1), (27, 1), (31, 1), (34, 0), (35, 0)];
+        let (first, step) = GROUPING[self.suit as usize];
         usize::from(first + step * (self.value - 1))
     }
 

@@ -1,7 +1,5 @@
 //! Joins Mahjong to the pipeline.
 
-use serde::Serialize;
-
 use super::canonical::Canon;
 use super::export::{self, Puzzle};
 use super::formats::NamedLayout;
@@ -131,8 +129,9 @@ impl Store for Mahjong {
         deal.read_record(line, self.layout().len())
     }
 
-    fn export(&self, deal: &Deal, _: &ExportContext) -> impl Serialize {
-        Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal))
+    fn export(&self, deal: &Deal, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        serde_json::to_writer(out, &Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal)))
+            .map_err(Flaw::broken)
     }
 }
 

@@ -32,17 +32,12 @@ enum Solution {
 
 /// Reads an object with `tiles` from text.
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    // Only a fault is worth the detour through a value.
-    let quick = serde_json::from_str(text).ok().filter(|_| text.trim_start().starts_with('{'));
-    quick.map_or_else(
-        || match serde_json::from_str(text) {
-            Ok(level) => export::read(&level),
-            Err(error) => {
-                Err(Error::input(format!("column {}: {}", error.column(), json::without_place(&error))))
-            }
-        },
-        Ok,
-    )
+    match serde_json::from_slice(text.as_bytes()) {
+        Ok(level) => export::read(&level),
+        Err(error) => {
+            Err(Error::input(format!("column {}: {}", error.column(), json::without_place(&error))))
+        }
+    }
 }
 
 /// The tiles are moved to the origin and put in reading order, as those of a layout file are. So

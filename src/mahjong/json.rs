@@ -4,7 +4,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::base::typed::{self, Mismatch, Problem};
+use crate::base::typed;
 
 /// A whole number that may be written `6.0`, as engines that keep numbers as doubles do.
 #[derive(Debug, Clone, Copy)]
@@ -24,18 +24,9 @@ impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Whole<MIN, MAX> {
 /// Why `json` is no `T`, given the `error` of the quick reader, which speaks of Rust's types.
 pub(super) fn cause<T: DeserializeOwned>(json: &[u8], error: &serde_json::Error) -> String {
     match serde_json::from_slice::<Value>(json).map(|value| typed::read::<T>(&value)) {
-        Ok(Err(mismatch)) => in_words(&mismatch),
+        Ok(Err(mismatch)) => mismatch.in_words(),
         Ok(Ok(_)) => without_place(error),
         Err(syntax) => without_place(&syntax),
-    }
-}
-
-/// A mismatch with its key.
-pub(super) fn in_words(mismatch: &Mismatch) -> String {
-    match (&mismatch.key, &mismatch.problem) {
-        (None, Problem::Missing(key)) => format!("the key `{key}` is missing"),
-        (None, _) => mismatch.to_string(),
-        (Some(key), _) => format!("`{key}`: {mismatch}"),
     }
 }
 

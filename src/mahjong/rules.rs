@@ -89,6 +89,7 @@ pub(super) fn take(board: &mut Board, faces: &[Face], [a, b]: [usize; 2]) -> Res
 }
 
 /// Overwrites `moves` with the matching pairs among the `free` tiles.
+#[cfg_attr(npm_module, optimize(speed), inline(never))]
 pub(super) fn legal_moves(faces: &[Face], free: &[TileId], moves: &mut Vec<[TileId; 2]>) {
     let group = |tile: TileId| faces[usize::from(tile)].group();
     let mut seen = 0_u64;

@@ -9,7 +9,6 @@
 //! ```
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
 
 use super::layout::{Layout, TileId};
 
@@ -32,16 +31,16 @@ impl Wiring {
     pub(super) fn new(layout: Layout) -> Self {
         let empty = layout.len() as u16;
         let mut unions = Vec::new();
-        let mut known = BTreeMap::new();
         let mut source_of = |tiles: &[TileId]| {
             let sources: [u16; 4] = from_fn(|at| tiles.get(at).copied().unwrap_or(empty));
             if tiles.len() <= 1 {
                 return sources[0];
             }
-            *known.entry(sources).or_insert_with(|| {
+            let known = unions.iter().position(|&union| union == sources).unwrap_or_else(|| {
                 unions.push(sources);
-                empty + unions.len() as u16
-            })
+                unions.len() - 1
+            });
+            empty + 1 + known as u16
         };
         let at = |tile: TileId| layout.positions()[usize::from(tile)];
         let of_tile = |tile| {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::band::Band;
 use super::curve::Curve;
@@ -13,6 +14,7 @@ use super::source::damaged;
 use super::stats::{Counts, Stats};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
+use crate::base::typed::{self, Mismatch};
 use crate::family::Flaw;
 use crate::level::record::Record;
 use crate::{families, profile};
@@ -81,19 +83,17 @@ impl Header {
     }
 
     pub(super) fn parse(line: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Start {
-            format: String,
-            version: u64,
-        }
-        match serde_json::from_slice::<Start>(line).ok().filter(|start| start.format == FORMAT) {
+        let header: Value = serde_json::from_slice(line).unwrap_or_default();
+        match header["version"].as_u64().filter(|_| header["format"] == FORMAT) {
             None => Err(Error::failed("this is not the header of a packgen pack").because(Cause::NotAPack)),
-            Some(Start { version, .. }) if version > VERSION.into() => Err(Error::failed(format!(
+            Some(version) if version > VERSION.into() => Err(Error::failed(format!(
                 "the pack has format version {version}, which takes a newer packgen; this one reads up to version {VERSION}"
             )).because(Cause::Newer)),
             Some(_) => {
-                let bad = |cause| newer_profile(line).unwrap_or_else(|| damaged(format_args!("bad header: {cause}")));
-                serde_json::from_slice::<Self>(line).map_err(bad)?.checked().map_err(damaged)
+                let bad = |cause: Mismatch| {
+                    newer_profile(&header).unwrap_or_else(|| damaged(format_args!("bad header: {}", cause.in_words())))
+                };
+                typed::read::<Self>(&header).map_err(bad)?.checked().map_err(damaged)
             }
         }
     }
@@ -199,8 +199,7 @@ impl Header {
 }
 
 /// The error for a header whose family, or one of whose parameters, a later release added.
-fn newer_profile(line: &[u8]) -> Option<Error> {
-    let header: serde_json::Value = serde_json::from_slice(line).ok()?;
+fn newer_profile(header: &Value) -> Option<Error> {
     let kind = match families::named(header["family"].as_str()?) {
         Ok(kind) => kind,
         Err(unknown) => {

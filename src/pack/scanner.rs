@@ -8,8 +8,8 @@ use sha2::{Digest, Sha256};
 
 use super::header::{CLOSING_START, Closing, Content, Header, SEAL_START};
 use super::source::{Pass, Source, damaged};
-use crate::base::digest;
 use crate::base::error::{Error, Result};
+use crate::base::{digest, typed};
 use crate::level::record::write_start;
 
 pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
@@ -79,7 +79,7 @@ impl Scanner {
         if !self.line.starts_with(CLOSING_START) {
             return Err(self.damaged("the closing line should stand here"));
         }
-        let closing: Closing = serde_json::from_slice(&self.line).map_err(|cause| self.damaged(cause))?;
+        let closing: Closing = typed::parse(&self.line).map_err(|cause| self.damaged(cause))?;
         if closing.sha256 != digest::hex(&self.hasher) {
             return Err(self.damaged("the digest does not match the lines before it"));
         }

@@ -187,8 +187,9 @@ impl Node {
                 i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| unfit(number))?.into(),
             ),
             DeValue::Float(number) => {
-                let finite = number.as_str().parse().ok().and_then(serde_json::Number::from_f64);
-                Self::Plain(finite.ok_or_else(|| unfit(number))?.into())
+                // Less its plus, a finite one is JSON. The standard library's parser would add 13 kB to a game.
+                let json = number.as_str().trim_start_matches('+').as_bytes();
+                Self::Plain(serde_json::from_slice(json).map_err(|_| unfit(number))?)
             }
         })
     }
@@ -214,6 +215,9 @@ mod tests {
     fn an_argument_is_toml_or_else_a_string() {
         let cases = [
             ("a=5", json!(5)),
+            ("a=+1_0.5e-01", json!(1.05)),
+            ("a=1E2", json!(100.0)),
+            ("a=-0.0", json!(-0.0)),
             ("a=true", json!(true)),
             ("a=[\"+\", \"-\"]", json!(["+", "-"])),
             ("a={ x = 2 }", json!({"x": 2})),

@@ -108,7 +108,7 @@ pub(crate) fn export<'a>(
     let is_array = matches!(format, Format::Json | Format::Compact);
     let visit = |worker: &mut dyn Worker, segment: &Segment, record: &Record, out: &mut Vec<u8>| {
         match format {
-            Format::Jsonl | Format::Json => write_full(worker, &segment.profile, record, false, out)?,
+            Format::Jsonl | Format::Json => write_full(worker, &segment.profile, record, out)?,
             Format::Compact => out.extend_from_slice(record.line),
             Format::Csv => return columns.write_row(worker, segment, record, out),
             Format::Line(name) => out.extend_from_slice(

@@ -1,7 +1,5 @@
 //! Joins Sudoku to the pipeline.
 
-use serde::Serialize;
-
 use super::generator::Generator;
 use super::level::Level;
 use super::params::{Demands, Params};
@@ -115,8 +113,8 @@ impl Store for Sudoku {
         Ok(())
     }
 
-    fn export(&self, level: &Level, _: &ExportContext) -> impl Serialize {
-        export::full(level)
+    fn export(&self, level: &Level, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        serde_json::to_writer(out, &export::full(level)).map_err(Flaw::broken)
     }
 
     fn export_line(&self, format: &str, level: &Level, score: Score) -> Result<String, Flaw> {

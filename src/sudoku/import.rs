@@ -6,6 +6,7 @@ use super::level::Level;
 use super::params::Params;
 use super::rules::{AMBIGUOUS, UNSOLVABLE};
 use super::{Backtracker, Grid, Outcome, Reader, Solver};
+use crate::base::typed;
 use crate::family::Flaw;
 use crate::family::import::{Foreign, Foreigners, Source};
 
@@ -27,7 +28,7 @@ pub(super) fn adopt(text: &str, search: &mut Backtracker) -> Result<(Params, Lev
         solution: Option<Grid>,
     }
     let Full { puzzle, solution } = if text.trim_start().starts_with('{') {
-        serde_json::from_str(text).map_err(Flaw::broken)?
+        typed::parse(text.as_bytes()).map_err(Flaw::Broken)?
     } else {
         Full { puzzle: text.parse().map_err(Flaw::broken)?, solution: None }
     };

@@ -75,7 +75,7 @@ impl Puzzle {
 
     /// Reads a full level from anywhere. Its solution is empty if it has none, and is not checked.
     pub(super) fn read(full: &serde_json::Value) -> Result<Level, Flaw> {
-        let puzzle: Self = typed::read(full).map_err(|mismatch| match &mismatch.key {
+        let puzzle: Self = typed::read(full).map_err(|mismatch| match mismatch.key() {
             Some(key) => Flaw::broken(format_args!("`{key}`: {mismatch}")),
             None => Flaw::broken(mismatch),
         })?;

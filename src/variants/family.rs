@@ -1,6 +1,5 @@
 //! Joins the variants to the pipeline.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::export::Puzzle;
@@ -101,8 +100,8 @@ impl Store for Variants {
         Level::from_record(line).map(|read| *level = read)
     }
 
-    fn export(&self, level: &Level, _: &ExportContext) -> impl Serialize {
-        Puzzle::of(level)
+    fn export(&self, level: &Level, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        serde_json::to_writer(out, &Puzzle::of(level)).map_err(Flaw::broken)
     }
 }
 

@@ -38,7 +38,7 @@ fn next_id(source: &mut Source) -> Result<Option<Foreign>> {
 
 pub(super) fn adopt(text: &str, solver: &mut Solver) -> Result<(Params, Level), Flaw> {
     let mut level = if text.trim_start().starts_with('{') {
-        Puzzle::read(&serde_json::from_str(text).map_err(Flaw::broken)?)?
+        Puzzle::read(&serde_json::from_slice(text.as_bytes()).map_err(Flaw::broken)?)?
     } else {
         read_id(text)?
     };

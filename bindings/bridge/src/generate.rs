@@ -51,7 +51,8 @@ struct Request(Map<String, Value>);
 
 impl Request {
     fn parse(text: &str, keys: &[&str]) -> Result<Self> {
-        let Ok(Value::Object(members)) = serde_json::from_str(limited("the request", text)?) else {
+        let Ok(Value::Object(members)) = serde_json::from_slice(limited("the request", text)?.as_bytes())
+        else {
             return Err(Failure::invalid(r#"a request reads {"profile":"klasse_2","seed":"any text"}"#));
         };
         match members.keys().find(|key| !keys.contains(&key.as_str())) {

@@ -32,7 +32,8 @@ pub fn restore_game(saved: &str) -> Result<Game> {
 
 /// Makes a move.
 pub fn play(game: &mut Game, chosen: &str) -> Result<()> {
-    Ok(game.play(serde_json::from_str(limited("the move", chosen)?).map_err(Failure::invalid)?)?)
+    Ok(game
+        .play(serde_json::from_slice(limited("the move", chosen)?.as_bytes()).map_err(Failure::invalid)?)?)
 }
 
 /// A hint in the language `de` or `en`, and in English by default.

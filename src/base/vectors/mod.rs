@@ -257,12 +257,6 @@ impl Backend<x86::Sse> {
     }
 }
 
-/// For the back ends whose instructions the whole build may use. It keeps their code out of the caller.
-#[inline(never)]
-pub(crate) fn apart<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
 /// Evaluates `$work` with `$backend` as the [`Backend`] of the widest vectors at hand.
 macro_rules! with_vectors {
     ($backend:ident => $work:expr) => {{
@@ -279,12 +273,12 @@ macro_rules! with_vectors {
                 || $work,
             ),
             #[cfg(not(target_arch = "x86_64"))]
-            Choice::Narrow($backend) => vectors::apart(
+            Choice::Narrow($backend) => $crate::base::cpu::apart(
                 #[inline(always)]
                 || $work,
             ),
             #[cfg(not(target_arch = "wasm32"))]
-            Choice::Plain($backend) => vectors::apart(
+            Choice::Plain($backend) => $crate::base::cpu::apart(
                 #[inline(always)]
                 || $work,
             ),

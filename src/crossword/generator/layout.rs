@@ -27,7 +27,8 @@ pub(super) fn lay_out(
     sketch: &mut Sketch,
 ) -> bool {
     let is_plain = params.max_operands_per_equation == 2 && params.symmetry == Symmetry::None;
-    match (size.0.max(size.1) <= 16, is_plain) {
+    // Each short cut is a copy of all below, and a game's download has room for the main one alone.
+    match (size.0.max(size.1) <= 16 && (is_plain || !cfg!(npm_module)), is_plain) {
         (true, true) => cpu::tuned(
             #[inline(always)]
             || lay_out_in::<1, true>(params, size, goal, rng, sketch),

@@ -36,7 +36,7 @@ fn is_json(start: &[u8]) -> bool {
 
 /// `text` is JSON, as which [`split`] hands on a typed grid too.
 pub(super) fn adopt(text: &str, checker: &mut Checker) -> Result<Adopted, Flaw> {
-    let json = serde_json::from_str(text)
+    let json = serde_json::from_slice(text.as_bytes())
         .map_err(|cause| Flaw::broken(format_args!("it is no valid JSON: {cause}")))?;
     from_json(&json, checker)
 }
@@ -55,7 +55,7 @@ pub(super) fn from_json(json: &Value, checker: &mut Checker) -> Result<Adopted, 
 }
 
 fn read<T: serde::de::DeserializeOwned>(json: &Value) -> Result<T, Flaw> {
-    typed::read(json).map_err(|mismatch| match &mismatch.key {
+    typed::read(json).map_err(|mismatch| match mismatch.key() {
         Some(key) => Flaw::broken(format_args!("in its `{key}`: {mismatch}")),
         None => Flaw::broken(mismatch),
     })

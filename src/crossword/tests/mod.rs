@@ -1,3 +1,4 @@
+mod exporting;
 mod geometry;
 mod identity;
 mod importing;
@@ -49,9 +50,11 @@ fn with_extras(grid: &str, numbers: &[u32], operators: &str, distractors: &[u32]
 }
 
 fn full(family: &Crossword, level: &Level) -> serde_json::Value {
-    serde_json::json!(
-        family.export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" })
-    )
+    let mut json = Vec::new();
+    family
+        .export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" }, &mut json)
+        .unwrap();
+    serde_json::from_slice(&json).unwrap()
 }
 
 fn name_of(flaw: Flaw) -> String {
@@ -128,7 +131,7 @@ fn no_record_makes_any_hook_panic() {
             }
             family.likeness(&level, &mut scratch);
             let context = ExportContext { level_hash: 1, profile_id: "", display_name: "" };
-            let _ = serde_json::to_vec(&family.export(&level, &context));
+            let _ = family.export(&level, &context, &mut Vec::new());
         }
     }
     assert!(read > 500 && refused > read / 2, "{refused} of {read}");

@@ -218,7 +218,9 @@ fn damaged_records_and_exports_cause_no_panic() {
     let (mut rng, mut dealer, mut solver) =
         (Rng::from_bytes(b"records"), Dealer::default(), LineSolver::default());
     let deal = level(&family, 1, &mut dealer).unwrap();
-    let (compact, full) = (record(&family, &deal), json!(family.export(&deal, &CONTEXT)).to_string());
+    let mut full = Vec::new();
+    family.export(&deal, &CONTEXT, &mut full).unwrap();
+    let (compact, full) = (record(&family, &deal), String::from_utf8(full).unwrap());
     let (mut records, mut decided) = (0, 0);
     for _ in 0..5000 {
         decided += usize::from(solver.decide(&mutated(&full, &mut rng), 1_000_000).is_ok());
@@ -227,7 +229,7 @@ fn damaged_records_and_exports_cause_no_panic() {
         family.write_canonical(&damaged, &mut dealer, &mut Vec::new());
         family.describe(&damaged, DescribeOptions { solution: true, steps: true });
         family.draw(&damaged, DrawOptions::default());
-        family.export(&damaged, &CONTEXT);
+        family.export(&damaged, &CONTEXT, &mut Vec::new()).unwrap();
     }
     assert!(records > 5 && decided > 5, "{records} {decided}");
 }

@@ -15,10 +15,7 @@ use crate::family::play::sheet::{Logic, Sheet};
 use crate::family::play::{Choice, Entry, GridView, Position, Square, SquareKind, Step};
 
 pub(super) fn open(full: &Value) -> Result<Box<dyn Position>> {
-    let level: Puzzle = typed::read(full).map_err(|mismatch| match &mismatch.key {
-        Some(key) => Error::input(&mismatch).at(format_args!("`{key}`")),
-        None => Error::input(&mismatch),
-    })?;
+    let level: Puzzle = typed::read(full).map_err(|mismatch| Error::input(mismatch.in_words()))?;
     rules::prove(&level.puzzle, &level.solution, &mut Backtracker::default())
         .map_err(|flaw| Error::input(flaw).because(Cause::BrokenLevel))?;
     let shape = level.puzzle.shape();
