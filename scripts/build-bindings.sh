@@ -19,13 +19,17 @@ cd "$project/bindings"
 build_js() {
     local toolchain
     toolchain=$("$project/scripts/wasm-toolchain.sh")
-    PATH=$toolchain:$PATH cargo rustc --locked --package packgen-c --crate-type cdylib \
-        --target wasm32-unknown-unknown --profile wasm
+    # The standard library is built to be small too. Further flags are in .cargo/config.toml.
+    PATH=$toolchain:$PATH RUSTC_BOOTSTRAP=1 cargo build --locked --package packgen-wasm --profile wasm \
+        --target wasm32-unknown-unknown -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size
     cd js
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel error
     rm -rf dist
     npm run --silent build
-    install -m 644 "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_c.wasm" dist/packgen.wasm
+    # A function that is inlined into its only caller no longer stands beside its like, and compresses worse.
+    npx wasm-opt -Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name --strip-debug \
+        --strip-producers --strip-target-features \
+        "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_wasm.wasm" --output dist/packgen.wasm
     cp "$project"/LICENSE-* .
     npm pack --silent --pack-destination "$out"
 }

@@ -38,7 +38,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/build-bindings.sh js dist
       - run: scripts/build-bindings.sh python dist
       - uses: actions/upload-artifact@v6

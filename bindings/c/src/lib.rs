@@ -1,6 +1,4 @@
 //! The functions of `include/packgen.h`, which documents them.
-//!
-//! Built for WebAssembly, they are also the module inside the npm package.
 
 mod boundary;
 

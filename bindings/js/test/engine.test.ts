@@ -120,10 +120,9 @@ await test("bad input throws its cause, and changes nothing", () => {
   assert.deepEqual(game.moves(), []);
 });
 
-// The goal of 500 kB is not met. This keeps the module from growing further unnoticed.
-await test("the module has at most 770 kB gzipped", () => {
+await test("the module has at most 500 kB gzipped", () => {
   const size = gzipSync(readFileSync(new URL("packgen.wasm", import.meta.resolve("packgen"))), {
     level: 9,
   }).length;
-  assert.ok(size <= 770_000, `it has ${size} bytes`);
+  assert.ok(size <= 500_000, `it has ${size} bytes`);
 });
