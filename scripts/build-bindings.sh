@@ -26,9 +26,9 @@ build_js() {
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel error
     rm -rf dist
     npm run --silent build
-    # A function that is inlined into its only caller no longer stands beside its like, and compresses worse.
-    npx wasm-opt -Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name --strip-debug \
-        --strip-producers --strip-target-features \
+    # gzip gains from like code side by side, so what would break up its repeats is left out.
+    npx wasm-opt -Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name \
+        --skip-pass={local-cse,code-folding,inlining-optimizing} --strip-{debug,producers,target-features} \
         "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_wasm.wasm" --output dist/packgen.wasm
     cp "$project"/LICENSE-* .
     npm pack --silent --pack-destination "$out"

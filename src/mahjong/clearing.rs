@@ -1,8 +1,10 @@
 //! Takes a layout apart in pairs, as if all tiles matched. Any such order is the solution of some deal.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt;
+
+use foldhash::fast::FixedState;
 
 use super::board::Frontier;
 use super::layout::{Layout, TileId};
@@ -55,7 +57,7 @@ pub(super) fn clear(layout: &Layout, rng: &mut Rng, moves: &mut Vec<[TileId; 2]>
     }
     moves.clear();
     let boards_left = BUDGET / layout.len();
-    let mut search = Search { heights: heights(layout), rng, moves, dead: BTreeSet::new(), boards_left };
+    let mut search = Search { heights: heights(layout), rng, moves, dead: HashSet::default(), boards_left };
     if let Some(bottleneck) = search.bottleneck(&start) {
         return Err(bottleneck);
     }
@@ -94,7 +96,7 @@ struct Search<'a> {
     rng: &'a mut Rng,
     moves: &'a mut Vec<[TileId; 2]>,
     /// The tiles of boards that lead nowhere.
-    dead: BTreeSet<Vec<TileId>>,
+    dead: HashSet<Vec<TileId>, FixedState>,
     boards_left: usize,
 }
 

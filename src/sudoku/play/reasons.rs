@@ -3,7 +3,6 @@
 //! Singles are worded for a child. Beyond them English takes the solver's own sentence, and German
 //! is worded from the step's marks, which is all that its terms hold.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use crate::base::language::Language;
@@ -185,21 +184,31 @@ fn conclusion(step: &Step) -> String {
     if let Some(&Candidate { cell, digit }) = step.placements.first() {
         return format!("Also kommt die {digit} in {}", place(cell, Language::German));
     }
-    let mut cells_of = BTreeMap::<Digit, Vec<Cell>>::new();
-    for struck in &step.eliminations {
-        cells_of.entry(struck.digit).or_default().push(struck.cell);
-    }
-    let mut digits_of = BTreeMap::<Vec<Cell>, Vec<Digit>>::new();
-    for (digit, cells) in cells_of {
-        digits_of.entry(cells).or_default().push(digit);
+    let mut digits_of: Vec<(Vec<Cell>, Vec<Digit>)> = Vec::new();
+    for digit in distinct(step.eliminations.iter().map(|struck| struck.digit)) {
+        let struck = step.eliminations.iter().filter(|struck| struck.digit == digit);
+        let cells: Vec<Cell> = struck.map(|struck| struck.cell).collect();
+        match digits_of.binary_search_by(|(known, _)| known.cmp(&cells)) {
+            Ok(index) => digits_of[index].1.push(digit),
+            Err(index) => digits_of.insert(index, (cells, vec![digit])),
+        }
     }
     let clause = |(cells, digits)| format!("in {} keine {}", all_of(cells), list(digits, "oder"));
     format!("Also steht {}", digits_of.into_iter().map(clause).collect::<Vec<_>>().join("; "))
 }
 
 /// The cells and the digits of the candidates that have this role.
-fn having(marks: &Marks, role: Role) -> (BTreeSet<Cell>, BTreeSet<Digit>) {
-    marks.candidates.iter().filter(|mark| mark.role == role).map(|mark| (mark.cell, mark.digit)).unzip()
+fn having(marks: &Marks, role: Role) -> (Vec<Cell>, Vec<Digit>) {
+    let marked = marks.candidates.iter().filter(|mark| mark.role == role);
+    (distinct(marked.clone().map(|mark| mark.cell)), distinct(marked.map(|mark| mark.digit)))
+}
+
+/// The items in order, each once.
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 fn name(house: House) -> String {
