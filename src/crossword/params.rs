@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::operator::Operator;
+use crate::base::sorting::SharedSort;
 use crate::base::typed;
 use crate::family::{Flaw, Symmetry, is_default};
 
@@ -205,14 +206,14 @@ impl Params {
 
     /// Spells out every default and orders the operators, so that equal profiles give equal packs.
     pub(super) fn resolved(mut self) -> Self {
-        self.allowed_operators.sort_unstable();
+        self.allowed_operators.order();
         self.allowed_operators.dedup();
         self.operator_weights =
             self.allowed_operators.iter().map(|&operator| (operator, self.weight(operator))).collect();
         let ((rows, columns), (smaller, larger)) = (self.min_size(), self.max_factors());
         (self.min_grid_rows, self.min_grid_columns) = (Some(rows), Some(columns));
         (self.max_smaller_factor, self.max_larger_factor) = (Some(smaller), Some(larger));
-        self.times_tables.sort_unstable();
+        self.times_tables.order();
         self.times_tables.dedup();
         self.max_divisor = self.largest_divisor().map(Divisor::UpTo);
         self

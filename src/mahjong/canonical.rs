@@ -6,6 +6,7 @@
 
 use super::faces::{Face, number_groups};
 use super::layout::{Layout, Position};
+use crate::base::sorting::SharedSort;
 
 #[derive(Debug)]
 pub(super) struct Canon {
@@ -23,7 +24,7 @@ impl Canon {
             let places: Vec<[u8; 3]> = layout.positions().iter().map(mirror).collect();
             let corner = [0, 1, 2].map(|axis| places.iter().map(|place| place[axis]).min().unwrap_or(0));
             let mut order: Vec<usize> = (0..places.len()).collect();
-            order.sort_by_key(|&tile| places[tile]);
+            order.order_by_key(|&tile| places[tile]);
             let bytes =
                 order.iter().flat_map(|&tile| [0, 1, 2].map(|axis| places[tile][axis] - corner[axis]));
             (bytes.collect::<Vec<u8>>(), order)

@@ -9,6 +9,7 @@ use foldhash::fast::FixedState;
 use super::board::Frontier;
 use super::layout::{Layout, TileId};
 use crate::base::rng::Rng;
+use crate::base::sorting::SharedSort;
 
 /// Tries at random before the search takes over, which is less even-handed.
 const RANDOM_TRIES: usize = 4;
@@ -82,7 +83,7 @@ fn clear_at_random(mut game: Frontier, rng: &mut Rng, moves: &mut Vec<[TileId; 2
 /// For each tile, the height of the highest stack under it.
 fn heights(layout: &Layout) -> Vec<usize> {
     let mut upwards: Vec<usize> = (0..layout.len()).collect();
-    upwards.sort_by_key(|&tile| layout.positions()[tile].z);
+    upwards.order_by_key(|&tile| layout.positions()[tile].z);
     let mut heights = vec![0; layout.len()];
     for tile in upwards {
         let below = layout.neighbours(tile).below.iter();

@@ -4,6 +4,7 @@ use super::board::Board;
 use super::faces::Suit;
 use super::layout::Layout;
 use super::level::Deal;
+use crate::base::sorting::SharedSort;
 use crate::family::drawing::{Color, Drawing, Shape, Stroke};
 
 const TILE_HEIGHT: f32 = 1.3;
@@ -23,7 +24,7 @@ pub(super) fn picture(layout: &Layout, deal: &Deal, numbered: bool) -> Drawing {
         move_numbers[usize::from(tile)] = index / 2 + 1;
     }
     let mut upwards: Vec<usize> = (0..layout.len()).collect();
-    upwards.sort_by_key(|&tile| layout.positions()[tile].z);
+    upwards.order_by_key(|&tile| layout.positions()[tile].z);
     let corner = |tile: usize| {
         let at = layout.positions()[tile];
         let shift = (layers - 1.0 - f32::from(at.z)) * THICKNESS + OUTLINE.width;

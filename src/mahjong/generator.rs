@@ -14,6 +14,7 @@ use super::solver::{Solver, Verdict};
 use super::wiring::Wiring;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
+use crate::base::sorting::SharedSort;
 use crate::family::Rejection;
 
 /// The solver's steps for one shuffle. Another shuffle is cheaper than a long proof.
@@ -107,7 +108,7 @@ impl Generator {
                 Some(dealer.rate(&self.wiring, &deal).win_rate())
             })
             .collect();
-        rates.sort_by(f64::total_cmp);
+        rates.order_by(f64::total_cmp);
         let (deals, low, high) = (rates.len(), rates.first()?, rates.last()?);
         Some(format!("the win rates of {deals} such deals range from {low:.3} to {high:.3}"))
     }

@@ -13,6 +13,7 @@ use super::params::Params;
 use super::rules::{UNDECIDED, UNSOLVABLE};
 use super::solver::{DEFAULT_BUDGET, Verdict};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::SharedSort;
 use crate::family::Flaw;
 
 #[derive(Deserialize)]
@@ -71,7 +72,7 @@ pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), F
     }
 
     let mut order: Vec<usize> = (0..tiles.len()).collect();
-    order.sort_unstable_by_key(|&tile| tiles[tile].position().reading_order());
+    order.order_by_key(|&tile| tiles[tile].position().reading_order());
     let mut new_index = vec![0; order.len()];
     (0..).zip(&order).for_each(|(index, &tile)| new_index[tile] = index);
     deal.faces = order.iter().map(|&tile| deal.faces[tile]).collect();

@@ -8,6 +8,7 @@ use super::reader::Pack;
 use crate::base::error::{Cause, Result};
 use crate::base::id::LevelId;
 use crate::base::rng::hash64;
+use crate::base::sorting::SharedSort;
 use crate::level::record::Record;
 
 /// Each old level is kept, replaced, moved or dropped.
@@ -132,7 +133,7 @@ impl Diff {
             }
         }
         diff.totals.added = new.count() - (old.count() - diff.totals.dropped);
-        diff.changes.sort_by_key(|change| change.number);
+        diff.changes.order_by_key(|change| change.number);
         Ok(diff)
     }
 

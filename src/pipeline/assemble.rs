@@ -5,6 +5,7 @@ use std::path::Path;
 use super::draft::{Draft, Held, Strand};
 use super::plan::{Plan, Run};
 use crate::base::error::Result;
+use crate::base::sorting::SharedSort;
 use crate::level::record::{Marks, Revisions};
 use crate::pack::stats::{Stats, Tally};
 use crate::pack::{Band, Header, Order, Pack, Segment};
@@ -114,7 +115,7 @@ impl Draft<'_> {
 fn join(strands: &[Strand], are_counted: bool) -> (Vec<Segment>, Vec<Option<usize>>) {
     let mut order: Vec<_> =
         (0..strands.len()).filter(|&at| !are_counted || strands[at].tally.counts.count > 0).collect();
-    order.sort_by_key(|&at| strands[at].segment.first);
+    order.order_by_key(|&at| strands[at].segment.first);
     let gather = |only_overlaps: bool| {
         let (mut segments, mut homes) = (Vec::<Segment>::new(), vec![None; strands.len()]);
         for &at in &order {

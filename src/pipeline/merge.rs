@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::plan::{Plan, Shape};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::SharedSort;
 use crate::pack::{Pack, PackRef, Segment, Shard, ShardNote};
 use crate::run::Part;
 
@@ -32,7 +33,7 @@ impl Shards {
                 );
             }
         }
-        shards.sort_by_key(|(note, _)| note.shard.index);
+        shards.order_by_key(|(note, _)| note.shard.index);
         if let Some([(note, one), (_, other)]) = shards.array_windows().find(|[a, b]| a.0.shard == b.0.shard)
         {
             return Err(other.error(format!(

@@ -3,6 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
+use crate::base::sorting::SharedSort;
 use crate::model::Predictor;
 use crate::pack::{Curve, Day, Header, Order, Pack, Shard, ShardNote};
 use crate::profile::Profile;
@@ -146,7 +147,7 @@ impl Plan {
 
     pub(super) fn shard_note(&self, part: &Part, shard: Shard) -> ShardNote {
         let mut exclude: Vec<_> = self.excluded.iter().map(Pack::reference).collect();
-        exclude.sort_by(|a, b| a.content_sha256.cmp(&b.content_sha256));
+        exclude.order_by(|a, b| a.content_sha256.cmp(&b.content_sha256));
         exclude.dedup();
         let extend = self.base.as_ref().map(Pack::reference);
         ShardNote { shard, count: part.count, order: part.order, extend, exclude }

@@ -7,6 +7,7 @@ use super::gauge::{Gauge, Rating};
 use super::placer::stands_out;
 use crate::base::error::Result;
 use crate::base::score::Score;
+use crate::base::sorting::SharedSort;
 use crate::family::metrics::Likeness;
 use crate::pack::Curve;
 
@@ -36,7 +37,7 @@ impl Draft<'_> {
             Ok(((gauge.noted(reading), rating), level))
         };
         let mut ranked = levels.into_iter().map(rank).collect::<Result<Vec<_>>>()?;
-        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.order_by_key(|&(rank, _)| rank);
         Ok(ranked.into_iter().map(|(_, level)| level).collect())
     }
 
@@ -52,10 +53,10 @@ impl Draft<'_> {
             Ok((self.weigh(&mut level, gauge)?.1.as_f64(), level, look))
         };
         let mut waiting = levels.into_values().zip(looks).map(weigh).collect::<Result<Vec<_>>>()?;
-        waiting.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.hash.cmp(&b.1.id.hash)));
+        waiting.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.hash.cmp(&b.1.id.hash)));
         let mut slots: Vec<_> =
             (curve.first..=curve.last).map(|number| (curve.target(number), number)).collect();
-        slots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        slots.order_by(|a, b| a.0.total_cmp(&b.0));
 
         let values: Vec<_> = waiting.iter().map(|level| level.0).collect();
         let targets: Vec<_> = slots.iter().map(|slot| slot.0).collect();

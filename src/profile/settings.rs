@@ -8,6 +8,7 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use crate::base::error::{Error, Result, suggestion};
+use crate::base::sorting::SharedSort;
 use crate::base::{names, text, typed};
 
 /// A table whose keys may be written in snake_case or camelCase.
@@ -62,7 +63,7 @@ impl Table {
 
     fn convert(table: &DeTable, own_place: String, place: &dyn Fn(usize) -> String) -> Result<Self> {
         let mut written: Vec<_> = table.iter().collect();
-        written.sort_by_key(|(key, _)| key.span().start);
+        written.order_by_key(|(key, _)| key.span().start);
         let entries = written.into_iter().map(|(key, value)| {
             let node = Node::convert(value.get_ref(), key.span().start, place)?;
             Ok(Entry::new(key.get_ref(), place(key.span().start), node))

@@ -9,6 +9,7 @@ use super::recipe::Recipe;
 use super::replaced;
 use super::shipped::Withdrawn;
 use crate::base::error::{Cause, Error, Result};
+use crate::base::sorting::SharedSort;
 use crate::pack::{Content, Pack, Shard};
 use crate::pipeline::{Ledger, Run, Shards};
 use crate::store::output::{self, Sealed, Staged};
@@ -215,7 +216,7 @@ impl<'a> ShardFiles<'a> {
             std::fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
         let mut paths: Vec<PathBuf> =
             listing.map_err(|cause| Error::unreadable(folder.display(), &cause).into_failure())?;
-        paths.sort();
+        paths.order();
         Ok(Self { folder, paths })
     }
 

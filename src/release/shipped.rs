@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::index::{self, INDEX_FILE, Listed, WITHDRAWN_FILE};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
+use crate::base::sorting::SharedSort;
 use crate::base::text::Lines;
 use crate::pack::{EXTENSION, Pack};
 use crate::store::{Format, PackFiles};
@@ -69,7 +70,7 @@ fn pack_names(folder: &Path) -> Result<Vec<String>> {
     let files: Vec<_> = listing.map_err(|cause| Error::unreadable(folder.display(), &cause))?;
     let stems = files.iter().filter_map(|file| file.to_str()?.strip_suffix(EXTENSION));
     let mut names: Vec<_> = stems.filter(|stem| !stem.starts_with('.')).map(str::to_owned).collect();
-    names.sort();
+    names.order();
     Ok(names)
 }
 

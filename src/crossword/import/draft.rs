@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Adopted;
+use crate::base::sorting::SharedSort;
 use crate::crossword::board::{SIGNS, offsets};
 use crate::crossword::level::{BLANK, BLANK_SIGN, BLOCK, EQUALS, GIVEN, HIDDEN, Level, Members};
 use crate::crossword::operator::{Operator, may_hold};
@@ -81,7 +82,7 @@ impl Draft {
             _ => None,
         });
         let mut signs = self.signs.clone().unwrap_or_else(|| usual_signs(stated));
-        signs.sort_unstable();
+        signs.order();
         signs.dedup();
         if !is_solved {
             let found = match &self.pool {

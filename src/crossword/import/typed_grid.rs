@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::draft::Draft;
 use crate::base::error::Result;
+use crate::base::sorting::SharedSort;
 use crate::crossword::params::MAX_SIDE;
 use crate::crossword::token::{Token, token, tokens};
 use crate::family::Flaw;
@@ -218,7 +219,7 @@ fn from_picture(rows: &[&str]) -> Result<Vec<Vec<Token>>, Flaw> {
         return Ok(rows.iter().map(|row| row.iter().map(|&(_, token)| token).collect()).collect());
     }
     let mut columns: Vec<Range<usize>> = rows.iter().flatten().map(|(span, _)| span.clone()).collect();
-    columns.sort_by_key(|span| span.start);
+    columns.order_by_key(|span| span.start);
     columns.dedup_by(|span, column| {
         let overlaps = span.start < column.end;
         column.end = if overlaps { column.end.max(span.end) } else { column.end };

@@ -2,6 +2,7 @@
 
 use super::terms::{Term, Terms};
 use crate::base::language::Language;
+use crate::base::sorting::SharedSort;
 use crate::crossword::operator::Operator;
 use crate::crossword::puzzle::Position;
 use crate::family::play::{Entry, Mark, Move, Role, Step};
@@ -38,7 +39,7 @@ impl Terms {
     fn shape_of(&self, cell: Position) -> &'static str {
         let is_sign = self.open_cells().any(|open| open == (cell, true));
         let mut alike = Vec::from_iter(self.open_cells().filter(|open| open.1 == is_sign).map(|open| open.0));
-        alike.sort_by_key(|&other| other != self.cell);
+        alike.order_by_key(|&other| other != self.cell);
         alike.dedup();
         let shapes: &[_] = if is_sign { &SIGN_SHAPES } else { &NUMBER_SHAPES };
         shapes[alike.iter().position(|&other| other == cell).unwrap_or(0)]

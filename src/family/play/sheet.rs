@@ -6,6 +6,7 @@ use super::{
 };
 use crate::base::error::Result;
 use crate::base::language::Language;
+use crate::base::sorting::SharedSort;
 
 /// A family's reasoning on a grid. `cells` hold what is given or written, row by row.
 pub(crate) trait Logic: Send + Sync {
@@ -110,7 +111,7 @@ impl<L: Logic> Position for Sheet<L> {
 
     fn conflicts(&self) -> Vec<Target> {
         let mut cells = self.logic.conflicts(&self.grid.cells);
-        cells.sort_unstable();
+        cells.order();
         cells.dedup();
         cells
             .into_iter()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
+use crate::base::sorting::SharedSort;
 use crate::mahjong::board::Board;
 use crate::mahjong::clearing::clear;
 use crate::mahjong::layout::{Layout, MAX_LAYERS, MAX_TILES, Position, first_overlap, too_many_tiles};
@@ -111,7 +112,7 @@ impl Draft {
             );
             return Err(self.error(line, cause));
         }
-        positions.sort_unstable_by_key(|at| at.reading_order());
+        positions.order_by_key(|at| at.reading_order());
         Layout::new(positions)
             .and_then(|layout| NamedLayout::new(&self.name, layout)?.proven_clearable())
             .map_err(|cause| {

@@ -1,6 +1,7 @@
 //! The tiles that are left in a game, and the moves that change them.
 
 use crate::base::error::Result;
+use crate::base::sorting::SharedSort;
 use crate::family::play::{Move, refusal};
 use crate::mahjong::board::Board;
 use crate::mahjong::faces::Face;
@@ -32,7 +33,7 @@ impl Heap {
     pub(super) fn pairs(&self, layout: &Layout) -> Vec<[TileId; 2]> {
         let (free, mut pairs): (Vec<_>, _) = (self.board(layout).free_tiles().collect(), Vec::new());
         rules::legal_moves(&self.faces, &free, &mut pairs);
-        pairs.sort_unstable();
+        pairs.order();
         pairs
     }
 
@@ -46,7 +47,7 @@ impl Heap {
             }
             Move::Shuffle { shuffle } => {
                 let (left, mut sources): (Vec<_>, _) = (self.tiles().collect(), shuffle.clone());
-                sources.sort_unstable();
+                sources.order();
                 if left.is_empty() {
                     return Err(refusal("no tiles are left to shuffle"));
                 } else if sources != left {

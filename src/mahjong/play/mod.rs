@@ -16,6 +16,7 @@ use super::solver::Solver;
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
+use crate::base::sorting::SharedSort;
 use crate::family::play::{Hint, Move, Position, Target, Tile, TilesView, View, refusal};
 
 /// The most shuffles in one game. A hint may have to solve each.
@@ -71,7 +72,7 @@ impl Round {
     fn random_pairs(&self, rng: &mut Rng) -> Vec<[usize; 2]> {
         let mut tiles: Vec<usize> = self.heap.tiles().collect();
         rng.shuffle(&mut tiles);
-        tiles.sort_by_key(|&tile| self.heap.faces[tile].group());
+        tiles.order_by_key(|&tile| self.heap.faces[tile].group());
         let mut pairs = tiles.as_chunks().0.to_vec();
         rng.shuffle(&mut pairs);
         pairs

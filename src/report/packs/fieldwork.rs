@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::survey::{Played, Survey};
 use crate::base::error::Result;
+use crate::base::sorting::SharedSort;
 use crate::model::{Ledger, Outcomes, Plays, Timings, log_size, rank_correlation};
 use crate::pack::Scale;
 
@@ -18,7 +19,7 @@ const MIN_ABANDONED: u32 = 3;
 /// A level is often abandoned if its share of unsolved plays exceeds that of its part by this much.
 const MORE_ABANDONED: f64 = 0.25;
 /// Fewer timed levels show no trend, and no pace of their own.
-pub(super) const MIN_LEVELS: usize = 10;
+pub(super) const MIN_TREND_LEVELS: usize = 10;
 
 pub(super) struct Fieldwork {
     pub rows: u64,
@@ -138,7 +139,7 @@ impl Fieldwork {
     /// Those with a symptom, the worst first.
     pub(super) fn misfits_of(&self, pack: usize) -> Vec<&Trial> {
         let mut misfits: Vec<_> = self.levels_of(pack).filter(|level| !level.symptoms.is_empty()).collect();
-        misfits.sort_by(|a, b| b.severity().total_cmp(&a.severity()));
+        misfits.order_by(|a, b| b.severity().total_cmp(&a.severity()));
         misfits
     }
 }
@@ -156,7 +157,7 @@ impl Study {
         }
         let (timed_labels, timed): (Vec<f64>, Vec<f64>) =
             labels.iter().zip(&times).filter_map(|(&label, &time)| Some((label, time?))).unzip();
-        let trend = (timed.len() >= MIN_LEVELS).then(|| Trend {
+        let trend = (timed.len() >= MIN_TREND_LEVELS).then(|| Trend {
             slope,
             offset: timings.offset(&times, &expected),
             agreement: rank_correlation(&timed_labels, &timed),
@@ -188,8 +189,8 @@ fn part_trials(levels: &[Trial], trend: Option<Trend>) -> BTreeMap<(usize, usize
         paces.extend(seconds.zip(trend).map(|(seconds, trend)| seconds / trend.seconds(level.difficulty)));
     }
     let conclude = |(key, (part, mut paces)): (_, (PartTrial, Vec<f64>))| {
-        paces.sort_by(f64::total_cmp);
-        (key, PartTrial { pace: (paces.len() >= MIN_LEVELS).then(|| paces[paces.len() / 2]), ..part })
+        paces.order_by(f64::total_cmp);
+        (key, PartTrial { pace: (paces.len() >= MIN_TREND_LEVELS).then(|| paces[paces.len() / 2]), ..part })
     };
     parts.into_iter().map(conclude).collect()
 }

@@ -1,6 +1,7 @@
 //! The packs of one family from easy to hard.
 
 use super::survey::Survey;
+use crate::base::sorting::SharedSort;
 use crate::pack::Scale;
 use crate::report::distribution::Distribution;
 
@@ -43,7 +44,7 @@ impl<'a> Ladder<'a> {
             }
         }
         for ladder in &mut ladders {
-            ladder.rungs.sort_by(|Rung { difficulty: a, .. }, Rung { difficulty: b, .. }| {
+            ladder.rungs.order_by(|Rung { difficulty: a, .. }, Rung { difficulty: b, .. }| {
                 a.median().total_cmp(&b.median()).then_with(|| a.mean().total_cmp(&b.mean()))
             });
         }

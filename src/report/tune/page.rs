@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Trial, Tuning};
+use crate::base::sorting::SharedSort;
 use crate::family::drawing::markup::{Markup, markup};
 use crate::pack::Scale;
 use crate::report::distribution::Distribution;
@@ -65,7 +66,7 @@ impl Tuning {
         let name = |trial: &Trial| code(&trial.median_level.title);
         let extremes = |figure: fn(&Trial) -> f64| {
             let mut sorted: Vec<_> = trials.iter().map(|&(_, trial)| (figure(trial), trial)).collect();
-            sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+            sorted.order_by(|a, b| a.0.total_cmp(&b.0));
             sorted.first().copied().zip(sorted.last().copied()).filter(|_| sorted.len() > 1)
         };
         if let Some(((low, easiest), (high, hardest))) = extremes(|trial| trial.sample.scores.median()) {

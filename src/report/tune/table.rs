@@ -2,6 +2,7 @@
 
 use super::{Row, Trial, Tuning};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::SharedSort;
 use crate::pack::stats::csv_text;
 use crate::report::words::{one_line, percent, rounded};
 
@@ -64,9 +65,9 @@ impl Tuning {
                 / means().fold(f64::MIN_POSITIVE, f64::max)
         };
         let mut chosen: Vec<_> = metrics.iter().map(|(metric, _)| metric.key).enumerate().collect();
-        chosen.sort_by(|a, b| movement(b.0).total_cmp(&movement(a.0)));
+        chosen.order_by(|a, b| movement(b.0).total_cmp(&movement(a.0)));
         chosen.truncate(MAX_METRICS_SHOWN);
-        chosen.sort_unstable();
+        chosen.order();
         chosen
     }
 

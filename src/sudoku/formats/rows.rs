@@ -8,6 +8,7 @@
 use super::cells::Cells;
 use super::progress::{ANY, Notes, Saved};
 use super::{Fault, boxed};
+use crate::base::sorting::SharedSort;
 use crate::sudoku::{Grid, Shape};
 
 /// More doubtful lines than this between two rows are rules at any rate.
@@ -214,7 +215,7 @@ impl Rows {
         lines.extend(
             self.doubtful.iter().filter(|(.., row)| possible(row)).map(|(_, line, row)| (*line, row, true)),
         );
-        lines.sort_by_key(|&(line, ..)| line);
+        lines.order_by_key(|&(line, ..)| line);
 
         let read = |above: usize, period: usize| {
             let (mut rows, mut rules_due) = (Vec::new(), above);

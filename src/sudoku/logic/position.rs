@@ -9,6 +9,7 @@ use super::strategy::{Strategies, Tenths};
 use super::templates::Templates;
 use super::view::View;
 use super::{screens, strategies, why};
+use crate::base::sorting::SharedSort;
 use crate::sudoku::bands::{Nine, Spot};
 use crate::sudoku::{Cell, Digit, Grid, GridError};
 
@@ -72,7 +73,7 @@ impl Position {
     /// the same outcome only the easiest is listed.
     pub fn hints(&self, allowed: Strategies) -> Vec<Step> {
         let mut steps = self.find(allowed, Wanted::Every);
-        steps.sort_by_key(|step| step.score);
+        steps.order_by_key(|step| step.score);
         let mut seen = BTreeSet::new();
         steps.retain(|step| seen.insert((step.strategy, step.placements.clone(), step.eliminations.clone())));
         steps

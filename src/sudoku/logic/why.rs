@@ -6,6 +6,7 @@ use super::board::Board;
 use super::effect::{Effect, Find};
 use super::step::{Candidate, Change, Content, Link, Mark, Marks, Role, Step};
 use super::strategy::score_of;
+use crate::base::sorting::SharedSort;
 use crate::sudoku::bands::{Cells, Nine, Spot, Unit};
 use crate::sudoku::{Cell, Digit, House};
 
@@ -118,7 +119,7 @@ pub(super) fn step(board: &Board, find: &Find, explain: Explain) -> Step {
         effect.placement.iter().flat_map(|&(spot, digit)| why.candidates(digit, spot.alone())).collect();
     let mut eliminations: Vec<_> =
         (0..9).flat_map(|digit| why.candidates(digit, effect.removals[digit])).collect();
-    eliminations.sort_unstable();
+    eliminations.order();
 
     let mut after = board.clone();
     after.apply(effect);
@@ -129,7 +130,7 @@ pub(super) fn step(board: &Board, find: &Find, explain: Explain) -> Step {
     let changes = changed.into_iter().map(change).collect();
 
     let mut marks = why.marks;
-    marks.cells.sort_unstable();
+    marks.cells.order();
     marks.cells.dedup();
     Step {
         strategy: find.strategy,

@@ -6,6 +6,7 @@
 use std::fmt::Display;
 
 use crate::base::language::Language;
+use crate::base::sorting::SharedSort;
 use crate::sudoku::logic::{Candidate, Marks, Role, Step, Strategy};
 use crate::sudoku::{Cell, Digit, House};
 
@@ -206,7 +207,7 @@ fn having(marks: &Marks, role: Role) -> (Vec<Cell>, Vec<Digit>) {
 /// The items in order, each once.
 fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
-    items.sort_unstable();
+    items.order();
     items.dedup();
     items
 }

@@ -11,6 +11,7 @@ use super::fieldwork::Fieldwork;
 use super::ladder::Ladder;
 use super::survey::Survey;
 use crate::base::id::LevelId;
+use crate::base::sorting::SharedSort;
 use crate::report::html::Finding;
 use crate::report::words::{counted, list, number};
 
@@ -22,7 +23,7 @@ pub(super) fn of(surveys: &[Survey], fieldwork: Option<&Fieldwork>) -> Vec<Findi
     let mut findings = fieldwork.map(|fieldwork| plays::of(fieldwork, surveys)).unwrap_or_default();
     findings.extend(Ladder::all(surveys).iter().flat_map(ladder::of));
     findings.extend(surveys.iter().flat_map(pack::of));
-    findings.sort_by_key(|finding| finding.advice.is_none());
+    findings.order_by_key(|finding| finding.advice.is_none());
     if findings.iter().all(|finding| finding.advice.is_none()) {
         findings.insert(0, Finding::note("Nothing calls for a change.".to_owned()));
     }

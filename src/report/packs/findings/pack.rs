@@ -1,6 +1,7 @@
 //! Findings within one pack.
 
 use super::{MAX_NAMED, id_list, level_numbers, of_its};
+use crate::base::sorting::SharedSort;
 use crate::report::html::Finding;
 use crate::report::packs::order::{Cases, MEMORY, OFF_CURVE};
 use crate::report::packs::part::{Fault, Part};
@@ -65,7 +66,7 @@ fn flat_ramp(survey: &Survey) -> Option<Finding> {
 
 fn spikes(survey: &Survey) -> Option<Finding> {
     let mut spikes = survey.sequence.spikes.clone();
-    spikes.sort_by(|a, b| b.factor.total_cmp(&a.factor));
+    spikes.order_by(|a, b| b.factor.total_cmp(&a.factor));
     let (worst, name) = (spikes.first()?, code(&survey.name));
     let numbers: Vec<_> = spikes.iter().map(|spike| spike.number).collect();
     let place = level_numbers(&numbers);

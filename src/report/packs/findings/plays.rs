@@ -5,7 +5,7 @@ use crate::model::TRUSTED_LEVELS;
 use crate::pack::Scale;
 use crate::report::calibration::{mixed_up, unknown_ids};
 use crate::report::html::Finding;
-use crate::report::packs::fieldwork::{Fieldwork, MIN_LEVELS, PartTrial, Study, Symptom};
+use crate::report::packs::fieldwork::{Fieldwork, MIN_TREND_LEVELS, PartTrial, Study, Symptom};
 use crate::report::packs::survey::Survey;
 use crate::report::words::{code, counted, percent, times};
 
@@ -77,7 +77,7 @@ fn agreement(Study { family, scale, ledger, trend, .. }: &Study) -> Finding {
     let levels = counted(ledger.levels, &format!("{family} level"));
     let Some(agreement) = trend.map(|trend| trend.agreement) else {
         return Finding::note(format!(
-            "There are times of only {levels}; comparing them takes {MIN_LEVELS}."
+            "There are times of only {levels}; comparing them takes {MIN_TREND_LEVELS}."
         ));
     };
     let figure = format!("the rank correlation is {agreement:.2} over {levels}");
