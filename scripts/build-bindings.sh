@@ -26,10 +26,12 @@ build_js() {
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel error
     rm -rf dist
     npm run --silent build
-    # gzip gains from like code side by side, so what would break up its repeats is left out.
+    local modules=$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm
+    npx esbuild tools/rank-functions.ts --format=esm --log-level=warning --outfile="$modules/rank.mjs"
+    node "$modules/rank.mjs" <"$modules/packgen_wasm.wasm" >"$modules/ranked.wasm"
+    # A function that is inlined into its only caller no longer stands beside its like, and compresses worse.
     npx wasm-opt -Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name \
-        --skip-pass={local-cse,code-folding,inlining-optimizing} --strip-{debug,producers,target-features} \
-        "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_wasm.wasm" --output dist/packgen.wasm
+        --strip-{debug,producers,target-features} "$modules/ranked.wasm" --output dist/packgen.wasm
     cp "$project"/LICENSE-* .
     npm pack --silent --pack-destination "$out"
 }

@@ -16,6 +16,17 @@ function cpuMilliseconds(work: () => unknown): number {
   return (user + system) / 1000;
 }
 
+/** Leaves the levels as text, as the command does. */
+function withoutParsing<T>(work: () => T): T {
+  const parse = JSON.parse;
+  JSON.parse = (text) => text;
+  const result = work();
+  JSON.parse = parse;
+  return result;
+}
+
+const bestOfThree = (time: () => number) => Math.min(time(), time(), time());
+
 /** The command's way to the same full levels. */
 function nativeMilliseconds(profile: string, count: number): number {
   const folder = mkdtempSync(join(tmpdir(), "packgen-"));
@@ -60,7 +71,8 @@ const quantile = (times: number[], share: number) =>
   times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1]!.toFixed(2);
 
 console.log(
-  "| Profile | Levels/s | × native | Hints | Median ms | 99% ms | Slowest ms |\n|---|---|---|---|---|---|---|",
+  "| Profile | Levels/s | × native | As text | Hints | Median ms | 99% ms | Slowest ms |\n" +
+    "|---".repeat(8),
 );
 const allHints: number[] = [];
 for (const { id: profile } of profiles()) {
@@ -68,10 +80,15 @@ for (const { id: profile } of profiles()) {
   // The short runs find a count that takes long enough, and warm the module up.
   let count = 4;
   while (count < 8192 && time(count) < Number(seconds) * 400) count *= 2;
-  const [own, native] = [time(count), nativeMilliseconds(profile, count)];
+  const own = bestOfThree(() => time(count));
+  const asText = withoutParsing(() => bestOfThree(() => time(count)));
+  const native = bestOfThree(() => nativeMilliseconds(profile, count));
   const hints = generate({ profile, seed: "bench", count: GAMES }).flatMap(hintMilliseconds);
   allHints.push(...hints);
-  const speed = [Math.round((1000 * count) / own), (own / native).toFixed(1)];
+  const speed = [
+    Math.round((1000 * count) / own),
+    ...[own, asText].map((time) => (time / native).toFixed(1)),
+  ];
   const row = [profile, ...speed, hints.length, ...[0.5, 0.99, 1].map((share) => quantile(hints, share))];
   console.log(`| ${row.join(" | ")} |`);
 }
