@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Runs cargo for another system on a Debian machine: 64-bit ARM under qemu, or Windows under Wine.
 # That shows correctness, and says nothing of speed. It installs what it needs with apt and, if rustc
-# lacks the target, builds a standard library from source in target/tools.
+# lacks the target, builds a standard library from source in target/tools. `wasm` stands for the npm package.
 #
 #   scripts/check-systems.sh arm                              the tests, and the release packs against their lock
 #   scripts/check-systems.sh windows test --test library      any other cargo command
+#   scripts/check-systems.sh wasm                             the levels of the release packs, made again in Node
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -30,8 +31,16 @@ unsigned char SystemFunction036(void *bytes, unsigned long length);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }
 END
         ;;
+    wasm)
+        packs=$PWD/target/wasm/packs
+        cargo run --locked --release -- build packs/release.toml --check --out-dir "$packs"
+        scripts/build-bindings.sh js target/wasm
+        cd bindings/js
+        npx esbuild test/release.ts --format=esm | node --input-type=module - "$packs"
+        exit
+        ;;
     *)
-        echo "usage: scripts/check-systems.sh arm|windows [CARGO_COMMAND [ARGUMENT...]]" >&2
+        echo "usage: scripts/check-systems.sh wasm | arm|windows [CARGO_COMMAND [ARGUMENT...]]" >&2
         exit 2
         ;;
 esac
