@@ -123,8 +123,9 @@ mod unix {
             "print a.jsonl.zst --levels 1-20 --out old",
             "tune --profile klasse_1 --vary max_value=10,20 --count 50 --out old",
         ];
+        // Each output passes these 6 kB, and what qemu itself writes on ARM does not.
         for words in writers {
-            sandbox.shell(&format!("ulimit -f 2; exec $P {words}")).exits(1).says("cannot write");
+            sandbox.shell(&format!("ulimit -f 12; exec $P {words}")).exits(1).says("cannot write");
             assert!(sandbox.snapshot() == before, "{words}");
         }
     }
