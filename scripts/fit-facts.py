@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Fits the effort of the single-digit facts, and prints src/crossword/effort/tables.rs.
+"""Fits the effort of the single-digit facts, and prints src/families/crossword/effort/tables.rs.
 
-    scripts/fit-facts.py fact-times.tsv > src/crossword/effort/tables.rs
+    scripts/fit-facts.py fact-times.tsv > src/families/crossword/effort/tables.rs
 
 The file has tabs between the columns `group`, `task` (such as `7 x 8`) and `log_time`. Times compare
 only within a group. The coefficients and the agreement go to standard error; docs/crossword-score.md

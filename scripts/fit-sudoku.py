@@ -4,7 +4,7 @@
     scripts/fit-sudoku.py TIMES.tsv [--packgen PATH]
 
 TIMES.tsv has a header and the columns `puzzle`, `players` and `seconds`, the mean of their times.
-The terms of each puzzle come from packgen itself. The weights go into src/sudoku/effort.rs.
+The terms of each puzzle come from packgen itself. The weights go into src/families/sudoku/effort.rs.
 """
 
 import argparse

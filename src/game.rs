@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 use crate::families;
-use crate::family::play::{Hint, Move, Position, Target, View, refusal};
-use crate::level::Level;
+use crate::pack::level::Level;
+use crate::puzzle::play::{Hint, Move, Position, Target, View, refusal};
 
 const SAVE_VERSION: u64 = 1;
 /// The most moves of one game, which bounds the time to undo one and the size of a saved game.

@@ -24,51 +24,33 @@
 //! [`sudoku`] has solvers and hints for a game to call, and [`mahjong`] tells which tiles are free.
 //! What these pages show stays compatible in every later release.
 
-// The npm package's module is optimised for size, except where `optimize(speed)` stands.
-#![cfg_attr(npm_module, feature(optimize_attribute))]
 // Much of the core is there for the layers above it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_variables))]
 
-// Each layer uses only those before it, which `tests/library/layers.rs` holds.
+// Each layer uses only those before it, which `tests/library/layers.rs` checks.
 mod base;
 
-mod family;
-
-pub mod crossword;
-pub mod mahjong;
-pub mod sudoku;
-pub mod variants;
+mod puzzle;
 
 mod families;
 
-mod profile;
-
-mod level;
+mod pack;
 
 mod game;
 
-mod pack;
+pub mod generate;
 
-mod run;
+#[cfg(feature = "authoring")]
+pub mod model;
 
-#[cfg(feature = "cli")]
-mod model;
+#[cfg(feature = "authoring")]
+pub mod build;
 
-#[cfg(feature = "cli")]
-mod store;
+#[cfg(feature = "authoring")]
+pub mod analysis;
 
-#[cfg(feature = "cli")]
-mod import;
-#[cfg(feature = "cli")]
-mod pipeline;
-
-#[cfg(feature = "cli")]
-mod release;
-
-#[cfg(feature = "cli")]
-mod print;
-#[cfg(feature = "cli")]
-mod report;
+#[cfg(feature = "authoring")]
+pub mod print;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -80,8 +62,9 @@ pub mod fuzz;
 pub use base::error::{Cause, Error, ErrorKind, Result};
 pub use base::language::Language;
 pub use base::score::Score;
-pub use family::play;
+pub use families::{crossword, mahjong, sudoku, variants};
 pub use game::Game;
-pub use level::{Level, SvgOptions};
+pub use pack::level::{Level, SvgOptions};
+pub use pack::profile::Profile;
 pub use pack::{Band, Levels, Pack};
-pub use profile::Profile;
+pub use puzzle::play;

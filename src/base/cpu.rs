@@ -78,12 +78,11 @@ pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
         // SAFETY: `width` has confirmed every feature that `with_avx2` enables.
         return unsafe { with_avx2(work) };
     }
-    if cfg!(npm_module) { apart(work) } else { work() }
+    work()
 }
 
 /// Runs hot `work` that needs no feature beyond those of the whole build, and keeps its code out of the caller.
 #[inline(never)]
-#[cfg_attr(npm_module, optimize(speed))]
 pub(crate) fn apart<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

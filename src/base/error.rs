@@ -127,7 +127,7 @@ impl Error {
     }
 
     /// A failed write to standard output.
-    pub(crate) fn stdout(source: io::Error) -> Self {
+    pub fn stdout(source: io::Error) -> Self {
         Self::output_to("to standard output", &source)
     }
 

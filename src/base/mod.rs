@@ -10,7 +10,6 @@ pub(crate) mod names;
 pub(crate) mod parallel;
 pub(crate) mod rng;
 pub(crate) mod score;
-pub(crate) mod sorting;
 pub(crate) mod text;
 pub(crate) mod typed;
 pub(crate) mod vectors;

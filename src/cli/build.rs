@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Exit, JobsArg, note, progress};
 use crate::base::error::Result;
+use crate::build::pipeline::Run;
+use crate::build::release::{Build, Recipe};
+use crate::build::store::Manifest;
 use crate::pack::Shard;
-use crate::pipeline::Run;
-use crate::release::{Build, Recipe};
-use crate::store::Manifest;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The recipe; its lock lies beside it, with the ending .lock
     recipe: PathBuf,
     /// Where the files go [default: the recipe's folder]
@@ -32,7 +32,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let recipe = Recipe::read(&args.recipe)?;
     let bar = progress::bar(recipe.new_count().div_ceil(args.shard.map_or(1, |shard| shard.of)), args.quiet);
     let say = |line: String| {

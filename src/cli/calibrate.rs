@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::report::open_packs;
 use super::{Exit, JobsArg, emit, note, progress, stage_document};
+use crate::analysis::calibration;
 use crate::base::error::{Error, Result};
+use crate::build::store::output;
 use crate::model::{Calibration, Plays};
 use crate::pack::Pack;
-use crate::report::calibration;
-use crate::store::output;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The packs that were played, or their folder, all of one family
     #[arg(required = true, value_name = "PACK")]
     packs: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let file = stage_document(&args.out, "toml")?;
     let packs = open_packs(&args.packs)?;
     let plays = Plays::read(&args.plays)?;

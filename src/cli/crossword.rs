@@ -5,10 +5,10 @@ use serde_json::json;
 use super::{Exit, Stdout, note};
 use crate::base::error::{Error, Result};
 use crate::base::text::Lines;
-use crate::crossword::effort::task::effort_of;
+use crate::families::crossword::effort::task::effort_of;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     #[command(subcommand)]
     command: Command,
 }
@@ -28,7 +28,7 @@ struct EffortArgs {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let Command::Effort(args) = args.command;
     let answer = |task: &str| {
         let (task, effort) = (task.trim(), effort_of(task)?);

@@ -7,15 +7,15 @@ use serde::Serialize;
 
 use super::{Exit, emit};
 use crate::base::error::{Error, Result};
+use crate::build::release::Release;
 use crate::pack::diff::{Change, Diff, Fate, Totals};
 use crate::pack::{Header, Pack};
-use crate::release::Release;
 
 /// How many changes of one kind are listed for people. JSON has all.
 const LISTED: usize = 10;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The earlier pack, or the folder of the earlier release
     old: PathBuf,
     /// The later pack, or the folder of the later release
@@ -52,7 +52,7 @@ enum Status {
     Dropped,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let text = if args.old.is_dir() || args.new.is_dir() {
         if args.old.is_file() || args.new.is_file() {
             return Err(Error::input("compare two packs, or two folders of releases, but not one of each"));

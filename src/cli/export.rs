@@ -7,15 +7,15 @@ use clap::builder::PossibleValuesParser;
 use super::{Exit, JobsArg, Stdout, note, progress, stage_result};
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
-use crate::level::SvgOptions;
+use crate::build::store::{self, Export, Format, output};
 use crate::model::Model;
 use crate::pack::Pack;
-use crate::store::{self, Export, Format, output};
+use crate::pack::level::SvgOptions;
 
 const SVG: &str = "svg";
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     pack: PathBuf,
     /// jsonl and json hold full levels, compact the pack's own records, csv metrics per level, svg a picture of each
     #[arg(long, value_parser = PossibleValuesParser::new(Format::all().map(Format::name).chain([SVG])))]
@@ -42,7 +42,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     for (flag, is_given, format) in
         [("--out-dir", args.out_dir.is_some(), SVG), ("--model", args.model.is_some(), "csv")]
     {

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::summary::RunArgs;
 use crate::base::error::{Error, Result};
-use crate::level::seed::DEFAULT_SEED;
+use crate::build::pipeline::Plan;
+use crate::build::store::PackFiles;
+use crate::generate::Part;
+use crate::pack::level::seed::DEFAULT_SEED;
 use crate::pack::{Band, Order, Pack, Shard};
-use crate::pipeline::Plan;
-use crate::run::Part;
-use crate::store::PackFiles;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
-pub(super) struct Args {
+pub struct Args {
     /// A built-in profile (see `packgen profiles`) or a TOML file
     #[arg(long, value_name = "NAME|FILE", required = true)]
     profile: Option<PathBuf>,
@@ -57,7 +57,7 @@ pub(super) struct Args {
     run: RunArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let count = Part::check_count(args.count.unwrap_or_default())?;
     let band = Band::new(args.min_score, args.max_score)?.with_effort(args.min_effort, args.max_effort)?;
     let profile = super::load_profile(&args.profile.unwrap_or_default(), &args.set)?;

@@ -6,9 +6,9 @@ use super::{Exit, emit};
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 use crate::base::text;
-use crate::family::play::{Hint, HintKind, Move};
 use crate::game::Game;
 use crate::pack::Pack;
+use crate::puzzle::play::{Hint, HintKind, Move};
 
 const EXAMPLES: &str = r#"Examples:
   packgen hint packs/klasse_2.jsonl.zst 1
@@ -19,7 +19,7 @@ Exit codes: 0 answered, 2 a move is unreadable or refused, 5 no answer within th
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub struct Args {
     /// The pack that holds the level
     pack: PathBuf,
     /// The level's number, from 1, its id or its date
@@ -36,7 +36,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let mut game = Game::new(&Pack::open(&args.pack)?.level(&args.level)?)?;
     if let Some(path) = &args.moves {
         play_file(&mut game, path)?;

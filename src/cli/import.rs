@@ -7,9 +7,9 @@ use clap::builder::PossibleValuesParser;
 use super::{Exit, JobsArg, emit, note, progress, stage_document, warn_of_device};
 use crate::base::error::{Error, Result};
 use crate::base::files;
+use crate::build::import::{Import, Rejects};
+use crate::build::store::{Manifest, output};
 use crate::families;
-use crate::import::{Import, Rejects};
-use crate::store::{Manifest, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +18,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub struct Args {
     /// The files of levels, in order; - reads standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -47,7 +47,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     // They are opened one by one, and an output that is one of them should fail at once.
     args.files.iter().for_each(|path| files::note_input(path));
     warn_of_device(&args.out);

@@ -12,15 +12,15 @@ use super::{Exit, JobsArg, Stdout, emit, note};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::map_in_order;
 use crate::base::text::{Lines, MAX_LINE_BYTES};
-use crate::level::seed::DEFAULT_SEED;
-use crate::mahjong::Verdict;
-use crate::mahjong::batch::{Counts, DEFAULT_BUDGET, Decision, LineSolver, Survey};
-use crate::mahjong::formats::{FIRST_LINE, NamedLayout, Source, built_in_names};
+use crate::families::mahjong::Verdict;
+use crate::families::mahjong::batch::{Counts, DEFAULT_BUDGET, Decision, LineSolver, Survey};
+use crate::families::mahjong::formats::{FIRST_LINE, NamedLayout, Source, built_in_names};
+use crate::pack::level::seed::DEFAULT_SEED;
 
 const MAX_SURVEY_DEALS: u64 = 1_000_000_000;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     #[command(subcommand)]
     command: Command,
 }
@@ -86,7 +86,7 @@ struct SolverArgs {
     jobs: JobsArg,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     match args.command {
         Command::Layout(args) => layout(&args),
         Command::Solve(args) => solve(&args),

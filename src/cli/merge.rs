@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::Exit;
 use super::summary::RunArgs;
 use crate::base::error::Result;
-use crate::pipeline::Shards;
+use crate::build::pipeline::Shards;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// All shards of one run, in any order
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
@@ -22,7 +22,7 @@ pub(super) struct Args {
     run: RunArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let shards = Shards::open(&args.shards)?;
     let plan = shards.plan(&args.with)?;
     args.run.carry_out(&args.out, plan.new_count(), |run| plan.write(&args.out, &[shards], run))

@@ -8,14 +8,14 @@ use super::{Exit, JobsArg, note, progress, stage_document};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 use crate::base::text;
-use crate::family::drawing::Support;
-use crate::level::Level;
-use crate::level::seed::DEFAULT_SEED;
+use crate::build::store::output;
+use crate::pack::level::Level;
+use crate::pack::level::seed::DEFAULT_SEED;
 use crate::pack::{Band, Pack, Selection};
 use crate::print::{
     self, Book, Chapters, Equal, Font, Fonts, Job, Length, MAX_PER_PAGE, Paper, Parts, Words, read_font_file,
 };
-use crate::store::output;
+use crate::puzzle::drawing::Support;
 
 const WORDS: &str = "Words and type";
 const CLASS: &str = "For a class";
@@ -26,7 +26,7 @@ const CANDIDATES_PER_SHEET: u64 = 200;
 const FEWEST_CANDIDATES: u64 = 2000;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The pack that holds the levels
     #[arg(required_unless_present = "profile")]
     pack: Option<PathBuf>,
@@ -137,7 +137,7 @@ fn per_page() -> clap::builder::RangedI64ValueParser<u8> {
     clap::value_parser!(u8).range(1..=i64::from(MAX_PER_PAGE))
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     args.check()?;
     let [regular, bold] =
         [&args.font, &args.bold_font].map(|path| path.as_deref().map(read_font_file).transpose());

@@ -2,15 +2,15 @@
 
 use super::{Exit, emit};
 use crate::base::error::Result;
-use crate::profile::{Profile, built_in, built_in_text};
+use crate::pack::profile::{Profile, built_in, built_in_text};
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The profile to print, as a start for your own
     name: Option<String>,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let row = |(name, _)| {
         Profile::load(name)
             .map(|profile| format!("{name:<17}{:<11}{}\n", profile.family(), profile.display_name()))

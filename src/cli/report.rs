@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use super::{Exit, JobsArg, emit, note, progress, stage_document};
+use crate::analysis::{Evidence, Report};
 use crate::base::error::Result;
+use crate::build::release::Release;
+use crate::build::store::output;
 use crate::model::{Model, Plays};
 use crate::pack::Pack;
-use crate::release::Release;
-use crate::report::{Evidence, Report};
-use crate::store::output;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The packs to compare, of any families, or the folder of a release
     #[arg(required = true, value_name = "PACK")]
     packs: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let file = stage_document(&args.out, "html")?;
     let packs = open_packs(&args.packs)?;
     let models: Vec<_> = args.model.iter().map(|path| Model::read(path)).collect::<Result<_>>()?;

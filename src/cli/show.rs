@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use super::{Exit, emit};
 use crate::base::error::Result;
 use crate::base::language::Language;
-use crate::family::DescribeOptions;
-use crate::level::{Level, SvgOptions};
 use crate::pack::Pack;
+use crate::pack::level::{Level, SvgOptions};
+use crate::puzzle::DescribeOptions;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// The pack that holds the level
     #[arg(required_unless_present = "profile", requires = "level")]
     pack: Option<PathBuf>,
@@ -43,7 +43,7 @@ pub(super) struct Args {
     language: Language,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let level = match &args.profile {
         Some(profile) => {
             super::load_profile(profile, &args.set)?.level(&args.level_seed.unwrap_or_default())?

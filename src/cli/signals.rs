@@ -1,7 +1,7 @@
 //! Removes temporary files when the process is told to end.
 
 use crate::base::error::{Error, Result};
-use crate::store::output;
+use crate::build::store::output;
 
 pub(super) fn install() -> Result<()> {
     watch().map_err(|cause| Error::failed(format!("cannot watch for signals: {cause}")))

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{Exit, Stdout, note, sudoku_solve};
 use crate::base::error::{Error, Result};
-use crate::sudoku::logic::{Candidate, Position, Strategies};
-use crate::sudoku::{Backtracker, Cell, Digit, Grid, Outcome, Solver};
+use crate::families::sudoku::logic::{Candidate, Position, Strategies};
+use crate::families::sudoku::{Backtracker, Cell, Digit, Grid, Outcome, Solver};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +18,7 @@ Exit codes: 0 found, 2 unreadable or the player has made a mistake, 5 nothing fo
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub struct Args {
     /// The givens and the player's digits: a character per cell, with `.` or `0` for an empty one
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     puzzle: Option<String>,
@@ -45,7 +45,7 @@ pub(super) struct Args {
 #[derive(Debug, Clone)]
 struct StruckOut(Vec<Candidate>);
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let (grid, unmarked) = read_position(&args)?;
     let without = args.without.iter().flat_map(|list| &list.0).map(|candidate| ("--without", candidate));
     let struck = without.chain(unmarked.iter().map(|candidate| ("the pencil marks", candidate)));

@@ -8,8 +8,8 @@ use super::{Exit, JobsArg, Stdout, note};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::text::Lines;
-use crate::sudoku::logic::Strategies;
-use crate::sudoku::{
+use crate::families::sudoku::logic::Strategies;
+use crate::families::sudoku::{
     Analysis, Backtracker, DancingLinks, Entry, GridError, HumanSolver, Outcome, Reader, Shape, Solver,
 };
 
@@ -23,7 +23,7 @@ Exit codes: 0 solved, 2 unreadable, 3 invalid or no solution, 4 several solution
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {
+pub struct Args {
     /// A character per cell, with `.` or `0` for an empty one [default: read standard input]
     #[arg(conflicts_with = "file")]
     puzzle: Option<String>,
@@ -62,7 +62,7 @@ enum Method {
     Dlx,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let human_only =
         [("--strategies", args.strategies.is_some()), ("--fallback", args.fallback), ("--steps", args.steps)];
     if let Some((flag, _)) = human_only.iter().find(|(_, given)| *given && args.solver != Method::Human) {

@@ -7,8 +7,8 @@ use indicatif::DecimalBytes;
 
 use super::{Exit, JobsArg, emit, note, progress};
 use crate::base::error::Result;
-use crate::pipeline::Run;
-use crate::store::{Manifest, SealedPack};
+use crate::build::pipeline::Run;
+use crate::build::store::{Manifest, SealedPack};
 
 /// The flags that generating and merging share.
 #[derive(Debug, clap::Args)]

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::{Exit, JobsArg, emit, progress, stage_document};
+use crate::analysis::{Experiment, Variation};
 use crate::base::error::{Error, Result};
-use crate::level::seed::DEFAULT_SEED;
-use crate::report::{Experiment, Variation};
-use crate::store::output;
+use crate::build::store::output;
+use crate::pack::level::seed::DEFAULT_SEED;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// A built-in profile (see `packgen profiles`) or a TOML file
     #[arg(long, value_name = "NAME|FILE")]
     profile: PathBuf,
@@ -38,7 +38,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let Args { profile, vary: variations, set: overrides, seed, count, .. } = args;
     let experiment = Experiment { profile, overrides, variations, seed, count };
     let levels = experiment.size()? as u64 * count;

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::{Exit, JobsArg, emit, note, progress};
 use crate::base::error::{ErrorKind, Result};
+use crate::build::release::Release;
 use crate::pack::diff::Totals;
 use crate::pack::{self, Pack};
-use crate::release::Release;
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     #[arg(value_name = "PACK", required = true)]
     packs: Vec<PathBuf>,
     /// Also fail on any change to this shipped pack, or to a namesake in this release, that is not declared
@@ -52,7 +52,7 @@ impl Shipped {
     }
 }
 
-pub(super) fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args) -> Result<Exit> {
     let old = args.against.as_deref().map(Shipped::open).transpose();
     let verify = |path: &Path| {
         let (old, pack) = (old.as_ref().map_err(Clone::clone)?, Pack::open(path)?);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::engine::{Proof, Whole, conclude};
-use crate::family::Flaw;
+use crate::puzzle::Flaw;
 
 /// A foreign level that has passed the checker.
 pub(crate) struct Adopted<'a> {

@@ -11,9 +11,9 @@ use crate::base::id::LevelId;
 use crate::base::language::Language;
 use crate::base::rng::{Rng, hash64};
 use crate::base::score::Score;
-use crate::family::drawing::{DrawOptions, Drawing};
-use crate::family::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally};
-use crate::family::{
+use crate::puzzle::drawing::{DrawOptions, Drawing};
+use crate::puzzle::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally};
+use crate::puzzle::{
     DescribeOptions, ExportContext, Flaw, Import, Make, Measure, Play, Rejection, Show, Store, Task,
 };
 

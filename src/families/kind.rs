@@ -9,9 +9,9 @@ use super::engine::{Engine, Whole};
 use crate::base::error::Result;
 use crate::base::names;
 use crate::base::typed::{self, Mismatch, Problem};
-use crate::family::import::{Foreigners, Source};
-use crate::family::play::Position;
-use crate::family::{Listing, Locate, ParamError};
+use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::play::Position;
+use crate::puzzle::{Listing, Locate, ParamError};
 
 /// A family's [`Listing`], and the ways to start it.
 pub(crate) struct Kind {

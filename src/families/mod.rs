@@ -4,6 +4,11 @@ pub(crate) mod adopter;
 pub(crate) mod engine;
 pub(crate) mod kind;
 
+pub mod crossword;
+pub mod mahjong;
+pub mod sudoku;
+pub mod variants;
+
 use std::any::Any;
 
 use self::engine::{Engine, Narrator};
@@ -17,7 +22,7 @@ macro_rules! each_family {
     };
     ($F:ident => $entry:expr; $($module:ident::$family:ident),*) => {
         [$({
-            type $F = crate::$module::$family;
+            type $F = self::$module::$family;
             $entry
         }),*]
     };

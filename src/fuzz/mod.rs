@@ -14,20 +14,22 @@ use crate::base::language::Language;
 use crate::base::parallel::Jobs;
 use crate::base::rng::Rng;
 use crate::base::{digest, text};
-use crate::family::drawing::DrawOptions;
-use crate::family::{DescribeOptions, Flaw};
+use crate::build::import::{Import, Rejects};
+use crate::build::pipeline::{Run, Shards};
+use crate::build::release::Recipe;
+use crate::build::store::Format;
+use crate::families;
+use crate::families::mahjong;
+use crate::families::sudoku;
+use crate::families::sudoku::{Backtracker, Solver};
 use crate::game::Game;
-use crate::import::{Import, Rejects};
 use crate::model::{Calibration, Figures, Model, Plays};
 use crate::pack::diff::Diff;
+use crate::pack::profile::settings::Table;
+use crate::pack::profile::{Draft, Profile};
 use crate::pack::{self, Pack};
-use crate::pipeline::{Run, Shards};
-use crate::profile::settings::Table;
-use crate::profile::{Draft, Profile};
-use crate::release::Recipe;
-use crate::store::Format;
-use crate::sudoku::{Backtracker, Solver};
-use crate::{families, mahjong, sudoku};
+use crate::puzzle::drawing::DrawOptions;
+use crate::puzzle::{DescribeOptions, Flaw};
 
 /// One kind of input.
 pub struct Parser {
@@ -73,7 +75,7 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
     let pack = Pack::open(&path)?;
     // Only `verify` proves levels first, so the other readers meet broken ones.
     for format in Format::all() {
-        let _ = crate::store::export(&pack, format, jobs, &|_| {}, |_| Ok(()));
+        let _ = crate::build::store::export(&pack, format, jobs, &|_| {}, |_| Ok(()));
     }
     for level in pack.levels().flatten() {
         let _ = level.describe(DescribeOptions { solution: true, steps: true });

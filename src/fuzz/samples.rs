@@ -3,18 +3,20 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use crate::base;
 use crate::base::language::Language;
 use crate::base::parallel::Jobs;
-use crate::family::DescribeOptions;
+use crate::build::pipeline::{Plan, Run};
+use crate::build::release::{Build, Recipe};
+use crate::families;
+use crate::families::sudoku;
 use crate::game::Game;
-use crate::level::Level;
+use crate::generate::Part;
 use crate::model::{Calibration, Plays};
+use crate::pack::level::Level;
+use crate::pack::profile::{Profile, built_in};
 use crate::pack::{Order, Pack, Shard};
-use crate::pipeline::{Plan, Run};
-use crate::profile::{Profile, built_in};
-use crate::release::{Build, Recipe};
-use crate::run::Part;
-use crate::{base, families, sudoku};
+use crate::puzzle::DescribeOptions;
 
 /// The pack that the plays and the models are about.
 pub(super) static PLAYED: LazyLock<Pack> = LazyLock::new(|| {
@@ -71,7 +73,7 @@ pub(super) fn packs() -> Vec<Vec<u8>> {
         let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, run());
         [plan.write(path, &[], run()), shard]
     });
-    let read = |pack: crate::store::SealedPack| std::fs::read(pack.files[0].current_path());
+    let read = |pack: crate::build::store::SealedPack| std::fs::read(pack.files[0].current_path());
     let mut packs = Vec::from_iter(written.map(|pack| read(pack.expect("a pack")).expect("a written pack")));
 
     let dailies = built(folder.path(), "first", DAILIES);

@@ -1,7 +1,6 @@
 //! How well two orders of the same levels agree.
 
 use super::timings::dot;
-use crate::base::sorting::SharedSort;
 
 /// A smaller lead in rank correlation makes no difference to a pack.
 const NOTABLE_LEAD: f64 = 0.02;
@@ -26,7 +25,7 @@ pub(super) fn clearly_leads(ours: &[f64], theirs: &[f64], truth: &[f64]) -> bool
 /// The ranks less their mean, as a vector of length 1.
 fn unit_ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..values.len()).collect();
-    order.order_by(|&a, &b| values[a].total_cmp(&values[b]));
+    order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
     let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
     for tied in order.chunk_by(|&a, &b| values[a] == values[b]) {
         let rank = (2 * below + tied.len()) as f64 - values.len() as f64;

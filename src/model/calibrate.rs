@@ -12,11 +12,10 @@ use super::predict::{MAX_SECONDS, Model, log_size};
 use super::timings::{Ledger, Timings};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress};
-use crate::base::sorting::SharedSort;
 use crate::families::engine::Worker;
-use crate::level::record::Record;
+use crate::pack::level::record::Record;
+use crate::pack::profile::Profile;
 use crate::pack::{Pack, Segment};
-use crate::profile::Profile;
 
 /// With fewer timed levels there is no model.
 const MIN_LEVELS: u64 = 10;
@@ -76,7 +75,7 @@ impl Calibration {
         }
         // This order also deals the folds, so the order of the rows makes no difference to them.
         positions
-            .order_by_key(|&at| (Reverse(outcomes[at].plays - outcomes[at].unsolved), plays.ids[at].hash));
+            .sort_by_key(|&at| (Reverse(outcomes[at].plays - outcomes[at].unsolved), plays.ids[at].hash));
         let unknown = plays.rows - rows_of(&positions);
         let surplus = rows_of(&positions.split_off(positions.len().min(MAX_LEVELS)));
         let levels = measure(packs, plays, &positions, jobs, progress)?;

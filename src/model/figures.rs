@@ -2,11 +2,11 @@
 
 use crate::base::score::Score;
 use crate::families::engine::Worker;
-use crate::family::Flaw;
-use crate::family::metrics::Measures;
-use crate::level::record::Record;
 use crate::pack::Segment;
-use crate::profile::Profile;
+use crate::pack::level::record::Record;
+use crate::pack::profile::Profile;
+use crate::puzzle::Flaw;
+use crate::puzzle::metrics::Measures;
 
 /// All that a model may go by.
 #[derive(Debug, Clone, Default)]

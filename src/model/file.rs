@@ -6,7 +6,7 @@ use std::path::Path;
 use super::predict::{MAX_SECONDS, Model, Shape, Term};
 use crate::base::error::{Cause, Result};
 use crate::families;
-use crate::profile::settings::{Entry, Table};
+use crate::pack::profile::settings::{Entry, Table};
 
 const VERSION: u32 = 1;
 const MAX_TERMS: usize = 200;

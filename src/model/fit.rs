@@ -7,8 +7,7 @@ use super::figures::{Figures, Source};
 use super::plays::Timed;
 use super::predict::{Shape, Term, log_size};
 use super::timings::{Timings, add_multiple, dot};
-use crate::base::sorting::SharedSort;
-use crate::profile::Profile;
+use crate::pack::profile::Profile;
 
 const MAX_TERMS: usize = 8;
 /// A figure that sets fewer levels apart would describe those levels, and no rule.
@@ -47,7 +46,7 @@ impl Design {
         for (figure, source) in Source::all(profile) {
             let played = levels.iter().zip(plays).filter(|&(_, &plays)| plays > 0);
             let mut values: Vec<f64> = played.map(|(level, _)| value(source, level)).collect();
-            values.order_by(f64::total_cmp);
+            values.sort_by(f64::total_cmp);
             let (median, low, high) = (values[values.len() / 2], values[0], values[values.len() - 1]);
             if values.iter().filter(|&&value| value != median).count() < MIN_SUPPORT.min(values.len() / 2) {
                 continue;

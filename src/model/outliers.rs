@@ -4,7 +4,6 @@
 //! left of a game that lay idle stands out, while a slow player or a hard level does not.
 
 use super::plays::Timed;
-use crate::base::sorting::SharedSort;
 
 /// A level or player with fewer plays has no median of its own, and shares that of a pool.
 const OWN_MEDIAN: usize = 3;
@@ -74,7 +73,7 @@ fn counts(items: impl Iterator<Item = u32>, size: usize) -> Vec<usize> {
 fn level_pools(plays: &[usize], labels: &[f64]) -> Vec<u32> {
     let mut pools: Vec<u32> = (0..plays.len() as u32).collect();
     let mut thin: Vec<usize> = (0..plays.len()).filter(|&level| plays[level] < OWN_MEDIAN).collect();
-    thin.order_by(|&a, &b| labels[a].total_cmp(&labels[b]));
+    thin.sort_by(|&a, &b| labels[a].total_cmp(&labels[b]));
     let mut left: usize = thin.iter().map(|&level| plays[level]).sum();
     let (mut first, mut size) = (thin.first().copied().unwrap_or(0), 0);
     for level in thin {

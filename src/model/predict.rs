@@ -3,8 +3,8 @@
 use super::figures::{Figures, Source};
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::score::Score;
-use crate::family::metrics::Measures;
-use crate::profile::Profile;
+use crate::pack::profile::Profile;
+use crate::puzzle::metrics::Measures;
 
 /// Predictions stay between a hundredth of a second and this, which is 11 days.
 pub(super) const MAX_SECONDS: f64 = 1e6;

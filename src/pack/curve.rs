@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result};
 use crate::base::score::Score;
-use crate::family::Listing;
-use crate::family::metrics::Likeness;
-use crate::level::record::Record;
+use crate::pack::level::record::Record;
+use crate::puzzle::Listing;
+use crate::puzzle::metrics::Likeness;
 
 /// The most that `apart` may be.
 pub(crate) const MAX_APART: u64 = 20;

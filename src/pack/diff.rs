@@ -8,8 +8,7 @@ use super::reader::Pack;
 use crate::base::error::{Cause, Result};
 use crate::base::id::LevelId;
 use crate::base::rng::hash64;
-use crate::base::sorting::SharedSort;
-use crate::level::record::Record;
+use crate::pack::level::record::Record;
 
 /// Each old level is kept, replaced, moved or dropped.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -133,7 +132,7 @@ impl Diff {
             }
         }
         diff.totals.added = new.count() - (old.count() - diff.totals.dropped);
-        diff.changes.order_by_key(|change| change.number);
+        diff.changes.sort_by_key(|change| change.number);
         Ok(diff)
     }
 

@@ -15,9 +15,10 @@ use super::stats::{Counts, Stats};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
 use crate::base::typed::{self, Mismatch};
-use crate::family::Flaw;
-use crate::level::record::Record;
-use crate::{families, profile};
+use crate::families;
+use crate::pack::level::record::Record;
+use crate::pack::profile;
+use crate::puzzle::Flaw;
 
 const FORMAT: &str = "packgen";
 /// The newest version that this release reads.
@@ -48,7 +49,7 @@ pub(crate) struct Header {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub retired: Vec<Retired>,
     /// How many releases have moved its levels.
-    #[serde(default, skip_serializing_if = "crate::family::is_default")]
+    #[serde(default, skip_serializing_if = "crate::puzzle::is_default")]
     pub reorderings: u32,
 }
 

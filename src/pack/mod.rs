@@ -5,6 +5,8 @@ pub(crate) mod curve;
 mod day;
 pub(crate) mod diff;
 mod header;
+pub(crate) mod level;
+pub(crate) mod profile;
 mod reader;
 mod scanner;
 mod segment;

@@ -16,8 +16,8 @@ use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress, map_in_order};
 use crate::families::engine::Worker;
-use crate::level::Level;
-use crate::level::record::Record;
+use crate::pack::level::Level;
+use crate::pack::level::record::Record;
 
 /// Keeps a batch small even if its lines are as long as they may be.
 const MAX_BATCH_BYTES: usize = 1 << 20;

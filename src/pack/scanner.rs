@@ -10,7 +10,7 @@ use super::header::{CLOSING_START, Closing, Content, Header, SEAL_START};
 use super::source::{Pass, Source, damaged};
 use crate::base::error::{Error, Result};
 use crate::base::{digest, typed};
-use crate::level::record::write_start;
+use crate::pack::level::record::write_start;
 
 pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::band::Band;
-use crate::level::record::Revisions;
-use crate::level::seed::IMPORTED_SEED;
-use crate::profile::{self, Profile};
+use crate::pack::level::record::Revisions;
+use crate::pack::level::seed::IMPORTED_SEED;
+use crate::pack::profile::{self, Profile};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::reader::Pack;
 use crate::base::error::{Error, Result};
-use crate::level::Level;
+use crate::pack::level::Level;
 
 /// More than anyone prints at once, and few enough to hold in memory.
 const MAX_LEVELS: usize = 1000;

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::score::Score;
-use crate::base::sorting::SharedSort;
-use crate::family::Rejection;
+use crate::puzzle::Rejection;
 
 /// How many candidates became levels, and why the others did not.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +51,7 @@ impl Counts {
     pub(crate) fn ranked_rejections(&self) -> Vec<(&str, u64)> {
         let mut ranked: Vec<_> =
             self.rejected.iter().map(|(reason, &count)| (reason.as_str(), count)).collect();
-        ranked.order_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         ranked
     }
 
@@ -144,7 +143,7 @@ impl ScoreCounts {
     /// Each score with its number of levels, ascending.
     pub(crate) fn sorted(&self) -> Vec<(Score, u64)> {
         let mut sorted: Vec<_> = self.0.iter().map(|(&score, &count)| (score, count)).collect();
-        sorted.order();
+        sorted.sort();
         sorted
     }
 

@@ -9,9 +9,9 @@ use crate::base::id::{IdSet, LevelId};
 use crate::base::parallel::{Jobs, Progress};
 use crate::base::score::Score;
 use crate::families::engine::{Proof, Worker};
-use crate::family::Flaw;
-use crate::level::record::Record;
-use crate::level::seed::StoredSeed;
+use crate::pack::level::record::Record;
+use crate::pack::level::seed::StoredSeed;
+use crate::puzzle::Flaw;
 
 impl Pack {
     /// Proves every level again, and all that the pack says of them.

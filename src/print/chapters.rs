@@ -4,8 +4,8 @@ use super::job::Job;
 use super::puzzle::{Puzzle, gather};
 use super::words::{PUZZLE_BOOK, PUZZLES};
 use crate::base::error::{Error, Result};
-use crate::level::Level;
 use crate::pack::Pack;
+use crate::pack::level::Level;
 
 /// What makes a chapter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

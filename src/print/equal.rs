@@ -11,15 +11,14 @@ use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 use crate::base::parallel::{Jobs, Progress};
 use crate::base::score::Score;
-use crate::base::sorting::SharedSort;
 use crate::families::engine::Worker;
-use crate::family::drawing::{DrawOptions, Support};
-use crate::family::metrics::Metric;
-use crate::level::Level;
-use crate::level::record::Record;
+use crate::generate::Part;
+use crate::pack::level::Level;
+use crate::pack::level::record::Record;
+use crate::pack::profile::Profile;
 use crate::pack::{Band, Pack, read_levels};
-use crate::profile::Profile;
-use crate::run::Part;
+use crate::puzzle::drawing::{DrawOptions, Support};
+use crate::puzzle::metrics::Metric;
 
 /// What is asked of the levels.
 pub(crate) struct Equal<'a> {
@@ -107,7 +106,7 @@ impl Equal<'_> {
     }
 
     pub(crate) fn among(&self, mut levels: Vec<Level>) -> Result<Choice> {
-        levels.order_by_key(Level::number);
+        levels.sort_by_key(Level::number);
         levels.dedup_by_key(|level| level.number());
         let profile = levels.first().ok_or_else(|| Error::input("there are no levels"))?.profile().clone();
         let mut survey = Survey::default();
@@ -147,13 +146,13 @@ impl Equal<'_> {
         profile: &Profile,
         fetch: impl FnOnce(&[u64]) -> Result<Vec<Level>>,
     ) -> Result<Choice> {
-        survey.groups.values_mut().for_each(|group| group.order());
+        survey.groups.values_mut().for_each(|group| group.sort());
         let metrics = Vec::from_iter(fair_metrics(profile).map(|(_, metric)| metric));
         let Some((traits, chosen)) = closest(&survey.groups, self.count) else {
             return Err(survey.shortage(self.count, &metrics));
         };
         let mut numbers = Vec::from_iter(chosen.iter().map(|&(_, number)| number));
-        numbers.order();
+        numbers.sort();
         Ok(Choice {
             levels: fetch(&numbers)?,
             among: survey.levels,

@@ -3,7 +3,7 @@
 use super::page::Area;
 use super::paper::Paper;
 use crate::base::error::{Error, Result};
-use crate::family::drawing::Drawing;
+use crate::puzzle::drawing::Drawing;
 
 pub(crate) const MAX_PER_PAGE: u8 = 12;
 /// On A4 or less. A small puzzle would otherwise fill the page with cells as large as a hand.

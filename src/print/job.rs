@@ -6,7 +6,7 @@ use super::font::Fonts;
 use super::paper::{Length, Paper};
 use super::warning::Warning;
 use super::words::Words;
-use crate::family::drawing::Support;
+use crate::puzzle::drawing::Support;
 
 pub(crate) struct Job<'a> {
     pub paper: Paper,

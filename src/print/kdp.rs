@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::paper::{INCH, POINT, Paper};
-use crate::family::drawing::{Color, Drawing, Shape, Stroke};
+use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke};
 
 /// The least gutter of a book of up to so many pages.
 pub(super) const GUTTERS: [(usize, f32); 5] =

@@ -3,7 +3,7 @@
 use super::font::Fonts;
 use super::paper::Paper;
 use crate::base::error::{Error, Result};
-use crate::family::drawing::{Color, Drawing, Shape, Stroke};
+use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke};
 
 /// From one line of a paragraph to the next, in font sizes.
 const LEADING: f32 = 1.35;

@@ -3,10 +3,10 @@
 use super::job::Job;
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
-use crate::family::Task;
-use crate::family::drawing::{DrawOptions, Drawing, Shape, Support};
-use crate::level::Level;
-use crate::profile::Profile;
+use crate::pack::level::Level;
+use crate::pack::profile::Profile;
+use crate::puzzle::Task;
+use crate::puzzle::drawing::{DrawOptions, Drawing, Shape, Support};
 
 const SMALLEST_CELL_TO_WRITE_IN: f32 = 8.0;
 const ROOM_PER_DIGIT: f32 = 2.5;

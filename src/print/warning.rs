@@ -1,7 +1,7 @@
 //! What the user should know before printing.
 
 use super::kdp::Breach;
-use crate::family::drawing::Support;
+use crate::puzzle::drawing::Support;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Warning {

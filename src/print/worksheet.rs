@@ -8,8 +8,8 @@ use super::pdf::{self, Binding};
 use super::puzzle::{self, Handwriting, Puzzle, gather};
 use super::words::{ANSWERS, DATE, NAME, PUZZLE};
 use crate::base::error::Result;
-use crate::family::drawing::{Color, Drawing, Stroke, Support};
-use crate::level::Level;
+use crate::pack::level::Level;
+use crate::puzzle::drawing::{Color, Drawing, Stroke, Support};
 
 // Sizes on A4.
 const TITLE: Style = Style { size: 6.5, bold: true, color: Color::INK };

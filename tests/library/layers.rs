@@ -2,23 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::LazyLock;
 
 use crate::{families, project_path};
 
-/// From the bottom. Those on one line know nothing of each other, and `*` stands for every family.
-const CORE: [&[&str]; 8] =
-    [&["base"], &["family"], &["*"], &["families"], &["profile"], &["level"], &["game", "pack"], &["run"]];
-const ABOVE: [&[&str]; 8] = [
-    &["model"],
-    &["store"],
-    &["pipeline", "import"],
-    &["release"],
-    &["print", "report"],
-    &["cli"],
-    &["fuzz"],
-    &["main", "lib"],
-];
+/// The layers from the bottom up.
+const CORE: [&str; 6] = ["base", "puzzle", "families", "pack", "game", "generate"];
+const ABOVE: [&str; 8] = ["model", "build", "analysis", "print", "cli", "fuzz", "bin", "lib"];
 /// What the core may name only in a file that is compiled with the feature `system` alone.
 const OF_THE_SYSTEM: [&str; 6] = ["std::fs", "std::thread", "std::time", "rayon", "tempfile", ".is_file()"];
 const DOORS: [&str; 4] = ["base/files", "base/parallel", "pack/shared_file", "pack/source"];
@@ -90,9 +79,7 @@ fn uses(module: &[String], code: &str) -> Vec<Module> {
 }
 
 fn height(name: &str) -> usize {
-    static FAMILIES: LazyLock<Vec<String>> = LazyLock::new(families);
-    let name = if FAMILIES.iter().any(|family| family == name) { "*" } else { name };
-    let found = CORE.iter().chain(&ABOVE).position(|layer| layer.contains(&name));
+    let found = CORE.iter().chain(&ABOVE).position(|layer| *layer == name);
     found.unwrap_or_else(|| panic!("`{name}` is no layer; name things by their module, not by lib.rs"))
 }
 
@@ -108,13 +95,24 @@ fn the_reader_of_paths_follows_trees_and_parents() {
 #[test]
 fn each_layer_uses_only_lower_ones() {
     let mut upward = Vec::new();
-    for (module, code) in modules().iter().filter(|(module, _)| module[0] != "lib") {
+    for (module, code) in modules().iter().filter(|(module, _)| module[0] != "lib" && module[0] != "bin") {
         let is_upward = |used: &Module| used[0] != module[0] && height(&used[0]) >= height(&module[0]);
         upward.extend(
             uses(module, code).into_iter().filter(is_upward).map(|used| (module.join("/"), used.join("::"))),
         );
     }
     assert_eq!(upward, []);
+}
+
+#[test]
+fn no_family_uses_another() {
+    let families = families();
+    let family_of = |path: &Module| path.get(1).filter(|name| families.contains(name)).cloned();
+    for (module, code) in modules().iter().filter(|(module, _)| module[0] == "families") {
+        let Some(own) = family_of(module) else { continue };
+        let other = uses(module, code).iter().filter_map(family_of).find(|used| *used != own);
+        assert_eq!(other, None, "{}", module.join("/"));
+    }
 }
 
 #[test]
@@ -154,8 +152,8 @@ fn every_family_has_the_same_inner_shape() {
     let modules = modules();
     let shape =
         "family params level canonical generator rules solver measure export text draw play import bench";
-    let parts = families()
-        .into_iter()
-        .flat_map(|family| shape.split(' ').map(move |part| vec![family.clone(), part.to_owned()]));
+    let parts = families().into_iter().flat_map(|family| {
+        shape.split(' ').map(move |part| vec!["families".to_owned(), family.clone(), part.to_owned()])
+    });
     assert_eq!(parts.filter(|part| !modules.contains_key(part)).collect::<Vec<_>>(), [[""; 0]; 0]);
 }

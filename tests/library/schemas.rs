@@ -32,7 +32,7 @@ fn reference(name: &str) -> Value {
 fn definitions(form: &str) -> Value {
     let mut all = json!({});
     for family in families() {
-        let (own, mut common) = (fragment(&family), fragment("pack")[form].take());
+        let (own, mut common) = (fragment(&format!("families/{family}")), fragment("pack")[form].take());
         let mut required = vec![json!("number"), json!("id"), json!("seed"), json!("score")];
         let id = Profile::load(crate::profiles_of(&family).next().unwrap()).unwrap().level("").unwrap().id();
         common["id"]["pattern"] = format!("^{}[0-9a-f]{{16}}$", &id[..1]).into();

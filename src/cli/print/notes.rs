@@ -3,8 +3,8 @@
 use clap::ValueEnum;
 
 use super::Style;
-use crate::family::drawing::Support;
 use crate::print::{Breach, Job, Printout, Section, Warning};
+use crate::puzzle::drawing::Support;
 
 /// A warning lists no more puzzles than this.
 const MAX_LISTED: usize = 20;

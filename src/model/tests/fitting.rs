@@ -4,10 +4,10 @@ use super::{id, read};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
-use crate::family::metrics::Measures;
 use crate::model::predict::Shape;
 use crate::model::{Calibration, Figures, Merit, Timings, rank_correlation};
-use crate::profile::Profile;
+use crate::pack::profile::Profile;
+use crate::puzzle::metrics::Measures;
 
 struct World {
     profile: Profile,

@@ -1,9 +1,9 @@
 use crate::base::error::{Cause, Result};
 use crate::base::score::Score;
-use crate::family::metrics::Measures;
 use crate::model::{Figures, Model, Predictor};
-use crate::profile::Profile;
-use crate::profile::settings::Table;
+use crate::pack::profile::Profile;
+use crate::pack::profile::settings::Table;
+use crate::puzzle::metrics::Measures;
 
 const TERMS: &str = "score = { power = 0.5, typical = 3, range = [1, 8] }\n\
                      givens = { percent = -20, per = 2, typical = 30, range = [24, 34] }\n";

@@ -17,8 +17,8 @@ use super::pdf::{self, Binding};
 use super::puzzle::{self, Handwriting};
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
-use crate::family::drawing::Drawing;
-use crate::level::Level;
+use crate::pack::level::Level;
+use crate::puzzle::drawing::Drawing;
 
 /// The default gutter is this much wider than it must be, so that a pencil reaches every cell.
 const ROOM_FOR_THE_HAND: f32 = 0.25 * INCH;

@@ -6,7 +6,6 @@ use super::Book;
 use super::design::Design;
 use super::plan::{Entry, Leaf, Plan};
 use crate::base::error::{Error, Result};
-use crate::family::drawing::{Drawing, Stroke};
 use crate::print::chapters::Chapter;
 use crate::print::grid::Grid;
 use crate::print::job::Job;
@@ -14,6 +13,7 @@ use crate::print::kdp::{self, BLACK};
 use crate::print::page::{Align, Area, Page, Style};
 use crate::print::puzzle::{Handwriting, Puzzle};
 use crate::print::words::{ANSWER_ON_PAGE, ANSWERS, CHAPTER, CONTENTS, PUZZLE, PUZZLES, WITH_ANSWERS};
+use crate::puzzle::drawing::{Drawing, Stroke};
 
 const RULE: Stroke = Stroke { color: BLACK, width: 0.5 };
 

@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 use self::kerning::Kerning;
 use crate::base::error::{Error, Result};
 use crate::base::files;
-use crate::family::drawing::{Drawing, Shape};
+use crate::puzzle::drawing::{Drawing, Shape};
 
 /// Room for a collection with Chinese, Japanese and Korean.
 const MAX_FILE_BYTES: usize = 64 << 20;

@@ -11,7 +11,7 @@ use super::font::Fonts;
 use super::paper::POINT;
 use crate::base::error::Result;
 use crate::base::language::Language;
-use crate::family::drawing::Drawing;
+use crate::puzzle::drawing::Drawing;
 
 /// What pages call the regular and the bold font.
 const FONT_NAMES: [Name; 2] = [Name(b"R"), Name(b"B")];

@@ -5,9 +5,9 @@ use pdf_writer::{Content, Finish, Str};
 
 use super::subset::{Subset, UNITS_PER_EM};
 use super::{FONT_NAMES, short};
-use crate::family::drawing::{Color, Drawing, Shape, Stroke};
 use crate::print::font::Fonts;
 use crate::print::paper::POINT;
+use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke};
 
 /// How far from the corner the control points of a quarter circle lie, in radii.
 const CORNER_CONTROL: f32 = 0.4477;

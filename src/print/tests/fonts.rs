@@ -1,8 +1,8 @@
 use crate::base::error::Result;
 use crate::base::language::Language;
-use crate::family::drawing::{Color, Drawing, Shape};
 use crate::print::pdf::{self, Binding};
 use crate::print::{Font, Fonts};
+use crate::puzzle::drawing::{Color, Drawing, Shape};
 
 fn render(text: &str, fonts: &Fonts) -> Result<Vec<u8>> {
     let shape = |bold| Shape::Text {

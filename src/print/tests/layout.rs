@@ -1,6 +1,5 @@
 //! Where things stand on the pages.
 
-use crate::family::drawing::{Color, Drawing, Shape, Stroke, Support};
 use crate::print::book::{self, Book};
 use crate::print::chapters::Chapter;
 use crate::print::kdp::{self, Breach};
@@ -8,6 +7,7 @@ use crate::print::paper::INCH;
 use crate::print::puzzle::{Puzzle, Way};
 use crate::print::worksheet::Sheets;
 use crate::print::{Fonts, Job, Length, Words};
+use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke, Support};
 
 const PAPERS: [&str; 5] = ["a4", "a5", "letter", "6x9in", "297x210mm"];
 

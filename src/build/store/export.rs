@@ -1,0 +1,127 @@
+//! A pack in the forms that other programs read.
+
+use std::fmt;
+
+use super::table::Columns;
+use crate::base::error::{Error, Result, suggestion};
+use crate::base::parallel::{Jobs, Progress};
+use crate::families;
+use crate::families::engine::Worker;
+use crate::model::Model;
+use crate::pack::Pack;
+use crate::pack::Segment;
+use crate::pack::level::record::Record;
+use crate::pack::level::write_full;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// One full level per line.
+    Jsonl,
+    /// An array of full levels.
+    Json,
+    /// The header and the compact records as one document.
+    Compact,
+    /// Metrics per level.
+    Csv,
+    /// A format of one family, with one line per level.
+    Line(&'static str),
+}
+
+impl Format {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let own = families::all().flat_map(|kind| kind.line_formats).map(|&name| Self::Line(name));
+        [Self::Jsonl, Self::Json, Self::Compact, Self::Csv].into_iter().chain(own)
+    }
+
+    pub(crate) fn parse(name: &str) -> Result<Self> {
+        Self::all().find(|format| format.name() == name).ok_or_else(|| {
+            Error::input(format!(
+                "unknown format `{name}`; {}",
+                suggestion(name, Self::all().map(Self::name))
+            ))
+        })
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Jsonl => "jsonl",
+            Self::Json => "json",
+            Self::Compact => "compact",
+            Self::Csv => "csv",
+            Self::Line(name) => name,
+        }
+    }
+
+    /// The ending of its files' names.
+    pub(crate) fn extension(self) -> &'static str {
+        if self == Self::Compact { "compact.json" } else { self.name() }
+    }
+
+    /// Refuses a format of another family.
+    pub(crate) fn check_family(self, family: &str) -> Result<()> {
+        match self {
+            Self::Line(name) if !families::named(family)?.line_formats.contains(&name) => {
+                Err(Error::input(format!("{family} levels have no `{name}` form")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What to write of a pack.
+#[derive(Clone, Copy)]
+pub(crate) struct Export<'a> {
+    pub format: Format,
+    /// Adds its seconds to CSV.
+    pub model: Option<&'a Model>,
+}
+
+impl From<Format> for Export<'_> {
+    fn from(format: Format) -> Self {
+        Self { format, model: None }
+    }
+}
+
+/// Streams the pack to `write`.
+pub(crate) fn export<'a>(
+    pack: &Pack,
+    what: impl Into<Export<'a>>,
+    jobs: Jobs,
+    progress: Progress,
+    mut write: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    let Export { format, model } = what.into();
+    format.check_family(pack.family()).map_err(|error| error.at(pack.path().display()))?;
+    let columns = Columns::new(pack, model)?;
+    match format {
+        Format::Json => write(b"[\n")?,
+        Format::Compact => write(&[br#"{"header":"#, pack.scan()?.line(), b",\n\"levels\":[\n"].concat())?,
+        Format::Csv => write(columns.heading().as_bytes())?,
+        Format::Jsonl | Format::Line(_) => {}
+    }
+    let is_array = matches!(format, Format::Json | Format::Compact);
+    let visit = |worker: &mut dyn Worker, segment: &Segment, record: &Record, out: &mut Vec<u8>| {
+        match format {
+            Format::Jsonl | Format::Json => write_full(worker, &segment.profile, record, out)?,
+            Format::Compact => out.extend_from_slice(record.line),
+            Format::Csv => return columns.write_row(worker, segment, record, out),
+            Format::Line(name) => out.extend_from_slice(
+                worker.export_line(record.line, name, record.score)?.trim_end().as_bytes(),
+            ),
+        }
+        out.extend_from_slice(if is_array && record.number < pack.count() { b",\n" } else { b"\n" });
+        Ok(())
+    };
+    pack.map_levels(jobs, progress, visit, |bytes| write(&bytes))?;
+    match format {
+        Format::Json => write(b"]\n"),
+        Format::Compact => write(b"]}\n"),
+        _ => Ok(()),
+    }
+}

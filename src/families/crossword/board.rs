@@ -1,0 +1,215 @@
+//! Reads the equations off a grid as a player does: every unbroken line of cells is one.
+
+use super::level::{BLANK, BLOCK, EQUALS, GIVEN, HIDDEN, Level};
+use super::operator::Operator;
+use super::params::MAX_OPERANDS;
+use crate::puzzle::Flaw;
+
+/// An index into a level's numbers.
+pub(super) type Spot = u8;
+pub(super) const MAX_SPOTS: usize = MAX_OPERANDS + 1;
+/// Stands where there is no equation. No grid holds that many.
+pub(super) const NONE: u8 = u8::MAX;
+
+/// A cell of an equation, counted from its first. Numbers have the even ones.
+pub(super) type Offset = u8;
+/// The bits of the odd offsets.
+pub(super) const SIGNS: u16 = 0xaaaa;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Equation {
+    pub is_down: bool,
+    /// How many numbers it has, the result included.
+    len: u8,
+    spots: [Spot; MAX_SPOTS],
+    operators: [Operator; MAX_OPERANDS],
+    /// A bit for the offset of each cell that is asked for.
+    pub blanks: u16,
+}
+
+impl Equation {
+    /// The operands, then the result.
+    #[inline(always)]
+    pub(super) fn spots(&self) -> &[Spot] {
+        &self.spots[..usize::from(self.len)]
+    }
+
+    #[inline(always)]
+    pub(super) fn operators(&self) -> &[Operator] {
+        &self.operators[..usize::from(self.len) - 2]
+    }
+
+    pub(super) fn result(&self) -> Spot {
+        self.spots[usize::from(self.len) - 1]
+    }
+
+    /// Its operators, followed by some that mean nothing.
+    #[inline(always)]
+    pub(super) fn all_operators(&self) -> [Operator; MAX_OPERANDS] {
+        self.operators
+    }
+
+    /// How many cells it has.
+    pub(super) fn cells(&self) -> Offset {
+        2 * self.len - 1
+    }
+
+    /// The row and column of one of its cells.
+    pub(super) fn place(&self, level: &Level, offset: Offset) -> (usize, usize) {
+        let (first, down) = (level.numbers()[usize::from(self.spots[0])], u8::from(self.is_down));
+        ((first.row + offset * down).into(), (first.column + offset * (1 - down)).into())
+    }
+
+    /// Its numbers in the solution, as [`gather`](Self::gather) gives them.
+    #[inline(always)]
+    pub(super) fn numbers(&self, level: &Level) -> [u32; MAX_SPOTS] {
+        self.gather(|spot| level.numbers()[usize::from(spot)].value)
+    }
+
+    /// The calculation that has the cell at `offset`, and whether that is its left operand, its right
+    /// one or its result. A sign counts as the result, since a player tries it by working that out.
+    #[inline(always)]
+    pub(super) fn link_at(&self, offset: Offset) -> (usize, usize) {
+        let link = (offset.saturating_sub(1) / 2).min(self.len - 3);
+        let role = if offset % 2 == 1 { 2 } else { offset / 2 - link };
+        (link.into(), role.into())
+    }
+
+    /// A fault of this equation, which completes a sentence about it.
+    pub(super) fn flaw(&self, level: &Level, fault: &str) -> Flaw {
+        let ((row, column), way) = (self.place(level, 0), if self.is_down { "down" } else { "across" });
+        Flaw::broken(format_args!("the equation {way} from row {}, column {} {fault}", row + 1, column + 1))
+    }
+
+    /// The value at each of its spots, followed by some that mean nothing.
+    #[inline(always)]
+    pub(super) fn gather(&self, value_of: impl Fn(Spot) -> u32) -> [u32; MAX_SPOTS] {
+        self.spots.map(value_of)
+    }
+}
+
+/// The offsets whose bits are set, ascending.
+#[inline(always)]
+pub(super) fn offsets(mut bits: u16) -> impl Iterator<Item = Offset> {
+    std::iter::from_fn(move || {
+        let offset = (bits != 0).then(|| bits.trailing_zeros() as Offset);
+        bits &= bits.wrapping_sub(1);
+        offset
+    })
+}
+
+/// The structure of a level.
+#[derive(Debug, Default)]
+pub(super) struct Board {
+    /// In the reading order of their first cells, across before down.
+    pub equations: Vec<Equation>,
+    /// For each spot, its equation across and its equation down.
+    lines: Vec<[u8; 2]>,
+    /// For each spot, where it stands in those two.
+    offsets: Vec<[Offset; 2]>,
+    /// The spot of each number cell, indexed like the level's bordered cells.
+    spot_at: Vec<Spot>,
+}
+
+impl Board {
+    pub(super) fn of(level: &Level) -> Result<Self, Flaw> {
+        let mut board = Self::default();
+        board.read(level).map(|()| board)
+    }
+
+    pub(super) fn read(&mut self, level: &Level) -> Result<(), Flaw> {
+        let (cells, numbers, stride) = (level.bordered(), level.numbers(), level.stride());
+        self.equations.clear();
+        self.lines.clear();
+        self.lines.resize(numbers.len(), [NONE; 2]);
+        self.offsets.resize(numbers.len(), [0; 2]);
+        self.spot_at.resize(cells.len(), 0);
+        // Noted without a branch, because no predictor can guess where a line starts.
+        let (mut starts, mut found) = ([0u16; 1024], 0);
+        for (spot, number) in numbers.iter().enumerate() {
+            let at = level.index(number.row.into(), number.column.into());
+            self.spot_at[at] = spot as Spot;
+            for (is_down, step) in [(0, 1), (1, stride)] {
+                starts[found % 1024] = (2 * at + is_down) as u16;
+                found += usize::from((cells[at - step] == BLOCK) & (cells[at + step] != BLOCK));
+            }
+        }
+        let mut signs = 0;
+        for &start in &starts[..found] {
+            let (at, is_down) = (usize::from(start / 2), start % 2 == 1);
+            let equation = self
+                .read_line(cells, at, if is_down { (stride, 1) } else { (1, stride) })
+                .ok_or_else(|| {
+                    let (first, way) =
+                        (numbers[usize::from(self.spot_at[at])], if is_down { "down" } else { "across" });
+                    Flaw::broken(format_args!(
+                        "the line {way} from row {}, column {} is not exactly one equation",
+                        first.row + 1,
+                        first.column + 1
+                    ))
+                })?;
+            for (position, &spot) in (0..).zip(equation.spots()) {
+                self.offsets[usize::from(spot)][usize::from(is_down)] = 2 * position;
+                self.lines[usize::from(spot)][usize::from(is_down)] = self.equations.len() as u8;
+            }
+            signs += equation.spots().len() - 1;
+            self.equations.push(Equation { is_down, ..equation });
+        }
+        let used = cells.iter().fold(0u16, |used, &cell| used + u16::from(cell != BLOCK));
+        if usize::from(used) != signs + numbers.len() || self.lines.contains(&[NONE; 2]) {
+            return Err(Flaw::broken("a cell belongs to no equation"));
+        }
+        Ok(())
+    }
+
+    /// `step` leads along the line, and `aside` to a cell beside it.
+    fn read_line(&self, cells: &[u8], mut at: usize, (step, aside): (usize, usize)) -> Option<Equation> {
+        let mut equation = Equation::default();
+        equation.spots[0] = self.spot_at[at];
+        equation.blanks = u16::from(cells[at] == BLANK);
+        for position in 1..MAX_SPOTS {
+            let sign = cells[at + step];
+            let number = *cells.get(at + 2 * step)?;
+            let is_touched = (cells[at + step - aside] != BLOCK) | (*cells.get(at + step + aside)? != BLOCK);
+            if is_touched | ((number != GIVEN) & (number != BLANK)) {
+                return None;
+            }
+            at += 2 * step;
+            equation.spots[position] = self.spot_at[at];
+            equation.blanks |=
+                (u16::from(number == BLANK) << 1 | u16::from(sign & HIDDEN != 0)) << (2 * position - 1);
+            if sign == EQUALS {
+                equation.len = position as u8 + 1;
+                return (position >= 2 && cells[at + step] == BLOCK).then_some(equation);
+            }
+            equation.operators[position - 1] = Operator::from_symbol(sign & !HIDDEN)?;
+        }
+        None
+    }
+
+    /// The equations across and down through a spot; one of them may be [`NONE`].
+    #[inline(always)]
+    pub(super) fn lines_at(&self, spot: Spot) -> [u8; 2] {
+        self.lines[usize::from(spot)]
+    }
+
+    /// Where a spot stands in each of its [`lines_at`](Self::lines_at).
+    #[inline(always)]
+    pub(super) fn offsets_at(&self, spot: Spot) -> [Offset; 2] {
+        self.offsets[usize::from(spot)]
+    }
+
+    /// The equation that crosses `equation` at `spot`.
+    #[inline(always)]
+    pub(super) fn crossing(&self, equation: &Equation, spot: Spot) -> Option<&Equation> {
+        self.equations.get(usize::from(self.lines_at(spot)[usize::from(!equation.is_down)]))
+    }
+
+    pub(super) fn crossings_of(&self, equation: &Equation) -> u32 {
+        equation
+            .spots()
+            .iter()
+            .map(|&spot| u32::from(self.lines_at(spot)[usize::from(!equation.is_down)] != NONE))
+            .sum()
+    }
+}

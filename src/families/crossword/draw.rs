@@ -1,0 +1,133 @@
+//! A level as a player sees it: the board, and the pool as tiles below it.
+
+use std::ops::Range;
+
+use super::level::{BLOCK, Frame, HIDDEN, Level, Number};
+use super::operator::Operator;
+use crate::puzzle::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
+
+/// Signs get narrower cells than numbers, which leaves more room for handwriting.
+const SIGN: f32 = 0.55;
+/// Where a player writes signs too.
+const WRITTEN_SIGN: f32 = 0.75;
+const MARGIN: f32 = 0.05;
+const TILE_GAP: f32 = 0.12;
+const TILE_HEIGHT: f32 = 0.7;
+const EDGE: Stroke = Stroke { color: Color::INK, width: 0.02 };
+const BLANK_EDGE: Stroke = Stroke { color: Color::INK, width: 0.06 };
+/// Fills a gap that cells enclose, which would otherwise look like a blank.
+const HOLE: Color = Color(0xa3abb4);
+
+pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawing {
+    let Frame { top, left, height, width } = level.frame();
+    let sign_side = if level.has_blank_signs() { WRITTEN_SIGN } else { SIGN };
+    let xs = edges(left..left + width, level.numbers().iter().map(|number| number.column), sign_side);
+    let ys = edges(top..top + height, level.numbers().iter().map(|number| number.row), sign_side);
+    let outside = outside(level);
+    // Blanks come last, so that no neighbour paints over their heavier edge.
+    let (mut holes, mut shapes, mut blanks) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
+        let (x, y) = (xs[column], ys[row]);
+        let (width, height) = (xs[column + 1] - x, ys[row + 1] - y);
+        let cell = |fill, edge| Shape::Rect {
+            x,
+            y,
+            width,
+            height,
+            radius: 0.0,
+            fill: Some(fill),
+            stroke: Some(edge),
+        };
+        let middle = (x + width / 2.0, y + height / 2.0);
+        match level.number_at(top + row, left + column) {
+            Some(Number { is_blank: true, value, .. }) => {
+                blanks.push(cell(Color::PAPER, BLANK_EDGE));
+                blanks.extend(options.solution.then(|| number(value, middle, Color::ANSWER)));
+            }
+            Some(given) => shapes.extend([cell(Color::SHADE, EDGE), number(given.value, middle, Color::INK)]),
+            None => match level.cell(top + row, left + column) {
+                BLOCK if outside[level.index(top + row, left + column)] => {}
+                BLOCK => holes.push(cell(HOLE, Stroke { color: HOLE, ..EDGE })),
+                symbol @ HIDDEN.. => {
+                    let radius = sign_side / 2.0 - 0.05;
+                    let (x, y, side) = (middle.0 - radius, middle.1 - radius, 2.0 * radius);
+                    let (fill, stroke) = (Some(Color::PAPER), Some(Stroke { width: 0.04, ..BLANK_EDGE }));
+                    shapes.push(cell(Color::SHADE, EDGE));
+                    blanks.push(Shape::Rect { x, y, width: side, height: side, radius, fill, stroke });
+                    blanks.extend(
+                        options
+                            .solution
+                            .then(|| sign(symbol & !HIDDEN, middle, Color::ANSWER, options.language)),
+                    );
+                }
+                symbol => shapes
+                    .extend([cell(Color::SHADE, EDGE), sign(symbol, middle, Color::INK, options.language)]),
+            },
+        }
+    }
+    let mut shapes = [holes, shapes, blanks].concat();
+
+    let (board_width, mut bottom) = (xs[width] + MARGIN, ys[height]);
+    if has_pool && level.blanks().next().is_some() {
+        let (pool, pitch) = (level.pool(), 1.0 + TILE_GAP);
+        let lines = pool.len().div_ceil((((board_width + TILE_GAP - 2.0 * MARGIN) / pitch) as usize).max(1));
+        bottom += 0.4;
+        for line in pool.chunks(pool.len().div_ceil(lines.max(1)).max(1)) {
+            let (first, y) = ((board_width + TILE_GAP - line.len() as f32 * pitch) / 2.0, bottom + TILE_GAP);
+            for (at, value) in line.iter().enumerate() {
+                let x = first + at as f32 * pitch;
+                shapes.push(Shape::Rect {
+                    x,
+                    y,
+                    width: 1.0,
+                    height: TILE_HEIGHT,
+                    radius: 0.12,
+                    fill: Some(Color::PAPER),
+                    stroke: Some(EDGE),
+                });
+                shapes.push(number(*value, (x + 0.5, y + TILE_HEIGHT / 2.0), Color::INK));
+            }
+            bottom = y + TILE_HEIGHT;
+        }
+    }
+    Drawing { width: board_width, height: bottom + MARGIN, shapes }
+}
+
+/// Where each of the rows or columns in `lines` starts, and where the last one ends.
+fn edges(lines: Range<usize>, with_number: impl Iterator<Item = u8>, sign_side: f32) -> Vec<f32> {
+    let numbers = with_number.fold(0_u64, |lines, line| lines | 1 << line);
+    let edge = |end: usize| {
+        let wide = (lines.start..end).filter(|line| numbers >> line & 1 == 1).count();
+        MARGIN + wide as f32 + (end - lines.start - wide) as f32 * sign_side
+    };
+    (lines.start..=lines.end).map(edge).collect()
+}
+
+/// For each of the level's bordered cells, whether it is a block that the net does not enclose.
+fn outside(level: &Level) -> Vec<bool> {
+    let (cells, stride) = (level.bordered(), level.stride());
+    let (mut reached, mut open) = (vec![false; cells.len()], vec![0_usize]);
+    while let Some(at) = open.pop() {
+        if cells.get(at) == Some(&BLOCK) && !std::mem::replace(&mut reached[at], true) {
+            open.extend([at.wrapping_sub(stride), at.wrapping_sub(1), at + 1, at + stride]);
+        }
+    }
+    reached
+}
+
+fn number(value: u32, (x, y): (f32, f32), color: Color) -> Shape {
+    let (text, bold) = (value.to_string(), color == Color::ANSWER);
+    Shape::Text { x, y, size: 0.42, max_width: 0.8, text, color, bold }
+}
+
+/// Bold and larger than a number, or a `·` would pass for a speck.
+fn sign(symbol: u8, (x, y): (f32, f32), color: Color, language: Language) -> Shape {
+    let text = match Operator::from_symbol(symbol) {
+        None => "=",
+        Some(Operator::Minus) => "–",
+        Some(operator) => operator.glyph(language),
+    };
+    // A sign's middle lies lower than a digit's.
+    let (y, text) = (y - 0.04, text.to_owned());
+    Shape::Text { x, y, size: 0.52, max_width: SIGN, text, color, bold: true }
+}

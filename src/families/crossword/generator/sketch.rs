@@ -1,0 +1,119 @@
+//! A level in the making: the layout traces its outline, and later stages fill it in.
+
+use super::net::{ACROSS, DOWN, Net};
+use super::points::Points;
+use crate::families::crossword::board::{MAX_SPOTS, NONE, Spot};
+use crate::families::crossword::level::{EQUALS, HIDDEN, Level, Number};
+use crate::families::crossword::operator::Operator;
+use crate::families::crossword::params::MAX_OPERANDS;
+
+/// An equation.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Row {
+    way: u8,
+    len: u8,
+    spots: [Spot; MAX_SPOTS],
+    pub operators: [Operator; MAX_OPERANDS - 1],
+    /// Which of its operators is asked for.
+    pub blank_sign: Option<u8>,
+}
+
+impl Row {
+    /// The operands, then the result.
+    #[inline(always)]
+    pub(super) fn spots(&self) -> &[Spot] {
+        &self.spots[..usize::from(self.len)]
+    }
+
+    #[inline(always)]
+    pub(super) fn operands(&self) -> &[Spot] {
+        &self.spots[..usize::from(self.len) - 1]
+    }
+
+    #[inline(always)]
+    pub(super) fn result(&self) -> Spot {
+        self.spots[usize::from(self.len) - 1]
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(in crate::families::crossword) struct Sketch {
+    size: (u32, u32),
+    pub(super) equations: Vec<Row>,
+    /// In reading order.
+    pub numbers: Vec<Number>,
+    /// For each spot, its equation across and its equation down; one may be [`NONE`].
+    pub lines: Vec<[u8; 2]>,
+}
+
+impl Sketch {
+    /// Takes over a net, centred in a grid of `size`.
+    #[inline(always)]
+    pub(super) fn trace<const WORDS: usize>(&mut self, net: &Net<WORDS>, size: (u32, u32)) {
+        let stride = Points::<WORDS>::STRIDE;
+        let (mut spot_at, mut used_rows, mut used_columns) = ([0; 256], 0u32, 0u32);
+        self.size = size;
+        self.numbers.clear();
+        for (spot, point) in net.points().iter().enumerate() {
+            let (row, column) = (point / stride, point % stride);
+            (used_rows, used_columns) = (used_rows | 1 << row, used_columns | 1 << column);
+            spot_at[point as usize % 256] = spot as Spot;
+            self.numbers.push(Number {
+                row: 2 * row as u8,
+                column: 2 * column as u8,
+                is_blank: false,
+                value: 0,
+            });
+        }
+        let shift = |used: u32, side: u32| {
+            ((side as i32 - 1) / 2 - (used.trailing_zeros() + used.ilog2()) as i32) as i8
+        };
+        let (down_by, right_by) = (shift(used_rows, size.0), shift(used_columns, size.1));
+        for number in &mut self.numbers {
+            (number.row, number.column) =
+                (number.row.wrapping_add_signed(down_by), number.column.wrapping_add_signed(right_by));
+        }
+
+        self.equations.clear();
+        self.lines.clear();
+        self.lines.resize(self.numbers.len(), [NONE; 2]);
+        for way in [ACROSS, DOWN] {
+            for start in net.starts(way).iter() {
+                let mut equation =
+                    Row { way: way as u8, len: net.span_from(way, start).len as u8, ..Row::default() };
+                for position in 0..usize::from(equation.len) {
+                    let spot = spot_at[(start + position as u32 * Net::<WORDS>::step(way)) as usize % 256];
+                    equation.spots[position] = spot;
+                    self.lines[usize::from(spot)][way] = self.equations.len() as u8;
+                }
+                self.equations.push(equation);
+            }
+        }
+    }
+
+    /// The other equation through a spot of `equation`, or [`NONE`].
+    #[inline(always)]
+    pub(super) fn crossing(&self, equation: u8, spot: Spot) -> u8 {
+        let [across, down] = self.lines[usize::from(spot)];
+        // One of the two is `equation`, and cancels out.
+        across ^ down ^ equation
+    }
+
+    pub(super) fn write_to(&self, level: &mut Level) {
+        level.reset(self.size.0 as usize, self.size.1 as usize);
+        self.numbers.iter().for_each(|&number| level.push_number(number));
+        for equation in &self.equations {
+            let (operands, down) = (equation.operands(), usize::from(equation.way));
+            for (position, &spot) in operands.iter().enumerate() {
+                let sign = if position + 1 == operands.len() {
+                    EQUALS
+                } else {
+                    let is_asked = equation.blank_sign == Some(position as u8);
+                    equation.operators[position].symbol() | if is_asked { HIDDEN } else { 0 }
+                };
+                let before = self.numbers[usize::from(spot)];
+                level.set_sign(usize::from(before.row) + down, usize::from(before.column) + 1 - down, sign);
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A foreign level before it is solved.
+
+use serde_json::{Value, json};
+
+use super::Adopted;
+use crate::families::crossword::board::{SIGNS, offsets};
+use crate::families::crossword::level::{BLANK, BLANK_SIGN, BLOCK, EQUALS, GIVEN, HIDDEN, Level, Members};
+use crate::families::crossword::operator::{Operator, may_hold};
+use crate::families::crossword::params::MAX_SIDE;
+use crate::families::crossword::puzzle::{CellKind, Position};
+use crate::families::crossword::rules::{Checker, UNSOLVABLE, check_size_of_numbers};
+use crate::families::crossword::solver::without_pool;
+use crate::families::crossword::token::Token;
+use crate::puzzle::Flaw;
+
+#[derive(Debug)]
+pub(super) struct Draft {
+    /// Row by row.
+    pub cells: Vec<Vec<Token>>,
+    pub pool: Option<Vec<u32>>,
+    /// What blank signs are picked from.
+    pub signs: Option<Vec<Operator>>,
+}
+
+impl Draft {
+    /// A grid of blocks.
+    pub(super) fn new(rows: usize, columns: usize) -> Result<Self, Flaw> {
+        if rows.max(columns) > MAX_SIDE {
+            return Err(Flaw::broken(format_args!(
+                "its grid of {rows} by {columns} cells is above the limit of {MAX_SIDE} by {MAX_SIDE}"
+            )));
+        }
+        Ok(Self { cells: vec![vec![Token::Block; columns]; rows], pool: None, signs: None })
+    }
+
+    /// As a full level that lacks what the draft lacks. A blank's place tells what it takes, whatever its type.
+    pub(super) fn to_json(&self) -> Value {
+        let (mut cells, mut numbers, mut signs) = (Vec::new(), Vec::new(), Vec::new());
+        for (row, tokens) in self.cells.iter().enumerate() {
+            for (column, &token) in tokens.iter().enumerate() {
+                let position = Position { row, column };
+                let (kind, number, sign) = match token {
+                    Token::Block => continue,
+                    Token::Equals => (CellKind::Equals, None, None),
+                    Token::Number(number) => (CellKind::FixedOperand, Some(number), None),
+                    Token::Sign(sign) => (CellKind::OperatorSymbol, None, Some(sign)),
+                    _ => (CellKind::EmptyOperand, None, None),
+                };
+                cells.push(json!({ "position": position, "type": kind, "fixedValue": number, "operatorSymbol": sign }));
+                match token {
+                    Token::SolvedNumber(value) => {
+                        numbers.push(json!({ "position": position, "value": value }))
+                    }
+                    Token::SolvedSign(sign) => {
+                        signs.push(json!({ "position": position, "operatorSymbol": sign }))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        json!({
+            "rows": self.cells.len(),
+            "columns": self.cells.first().map_or(0, Vec::len),
+            "cells": cells,
+            "numberPool": self.pool.as_deref().unwrap_or_default(),
+            "difficulty": { "allowedOperators": self.signs.as_deref().unwrap_or_default() },
+            "solution": numbers,
+            "operatorSolution": signs,
+        })
+    }
+
+    /// Keeps the answers if it has them all, and else finds them.
+    pub(super) fn solve(self, checker: &mut Checker) -> Result<Adopted, Flaw> {
+        let (mut members, is_solved) =
+            (self.members(), !self.cells.iter().flatten().any(|&cell| cell == Token::Blank));
+        let mut level = Level::default();
+        level.read(&members)?;
+        checker.board.read(&level)?;
+        let stated = self.cells.iter().flatten().filter_map(|&cell| match cell {
+            Token::Sign(sign) | Token::SolvedSign(sign) => Some(sign),
+            _ => None,
+        });
+        let mut signs = self.signs.clone().unwrap_or_else(|| usual_signs(stated));
+        signs.sort();
+        signs.dedup();
+        if !is_solved {
+            let found = match &self.pool {
+                Some(pool) => with_pool(&level, pool, &signs, checker)?,
+                None if level.blanks().next().is_none() => with_pool(&level, &[], &signs, checker)?,
+                None => without_pool(&level, &checker.board, &signs).ok_or_else(|| {
+                    Flaw::broken("it has no pool, and its equations with one blank do not lead to a solution")
+                })?,
+            };
+            checker.board.read(&found)?;
+            let mut equations = checker.board.equations.iter();
+            if !equations.all(|one| may_hold(one.operators(), &one.numbers(&found)[..one.spots().len()])) {
+                return Err(UNSOLVABLE.into());
+            } else if !self.agrees_with(&found) {
+                return Err(Flaw::broken("an answer that it states is not the solution's"));
+            }
+            members.numbers = found.numbers().iter().map(|number| number.value).collect();
+            members.operators = found.blank_signs().map(|(_, operator)| operator).collect();
+            level = found;
+        }
+        if let Some(mut spare) = self.pool {
+            for blank in level.blanks() {
+                let tile = spare.iter().position(|&tile| tile == blank.value);
+                spare.swap_remove(
+                    tile.ok_or_else(|| Flaw::broken(format_args!("its pool lacks a tile {}", blank.value)))?,
+                );
+            }
+            members.distractors = spare;
+        }
+        level.read(&members)?;
+        Ok((level, signs))
+    }
+
+    /// With a stand-in for each answer that is missing.
+    fn members(&self) -> Members<String> {
+        let mut members = Members::default();
+        for (row, cells) in self.cells.iter().enumerate() {
+            let text = cells.iter().enumerate().map(|(column, &cell)| {
+                let (character, number, operator) = match cell {
+                    Token::Block => (BLOCK, None, None),
+                    Token::Equals => (EQUALS, None, None),
+                    Token::Sign(operator) => (operator.symbol(), None, None),
+                    Token::Number(number) => (GIVEN, Some(number), None),
+                    Token::SolvedNumber(number) => (BLANK, Some(number), None),
+                    Token::SolvedSign(operator) => (BLANK_SIGN, None, Some(operator)),
+                    Token::Blank if self.takes_sign(row, column) => (BLANK_SIGN, None, Some(Operator::Plus)),
+                    Token::Blank => (BLANK, Some(0), None),
+                };
+                members.numbers.extend(number);
+                members.operators.extend(operator);
+                char::from(character)
+            });
+            let text = text.collect();
+            members.grid.push(text);
+        }
+        members
+    }
+
+    /// Signs are the second, fourth and further even cells of their line.
+    fn takes_sign(&self, row: usize, column: usize) -> bool {
+        let is_used = |cell: &Token| *cell != Token::Block;
+        let to_the_left = self.cells[row][..column].iter().rev().take_while(|cell| is_used(cell)).count();
+        let above = self.cells[..row].iter().rev().take_while(|cells| is_used(&cells[column])).count();
+        to_the_left % 2 == 1 || above % 2 == 1
+    }
+
+    fn agrees_with(&self, level: &Level) -> bool {
+        level.places().all(|(row, column)| match self.cells[row][column] {
+            Token::SolvedNumber(stated) => {
+                level.number_at(row, column).is_some_and(|number| number.value == stated)
+            }
+            Token::SolvedSign(stated) => level.operator_at(row, column) == Some(stated),
+            _ => true,
+        })
+    }
+}
+
+/// What blank signs are picked from where a level does not say: all four, unless it has only `+` and `-`.
+pub(super) fn usual_signs(stated: impl Iterator<Item = Operator>) -> Vec<Operator> {
+    let has_products = stated.map(Operator::is_multiplicative).max();
+    Operator::ALL[..if has_products == Some(false) { 2 } else { 4 }].to_vec()
+}
+
+/// The level with the tiles and signs where the named steps lay them. `checker` has read its board.
+fn with_pool(level: &Level, pool: &[u32], signs: &[Operator], checker: &mut Checker) -> Result<Level, Flaw> {
+    // The solver takes the blanks' values for a pool only, so any tile may stand on any blank at first.
+    let (mut level, mut tiles) = (level.clone(), pool.iter());
+    let blanks = Vec::from_iter((0..level.numbers().len()).filter(|&spot| level.numbers()[spot].is_blank));
+    for &spot in &blanks {
+        let too_few =
+            || Flaw::broken(format_args!("its pool has {} tiles for {} blanks", pool.len(), blanks.len()));
+        level.set_value(spot, *tiles.next().ok_or_else(too_few)?);
+    }
+    level.set_distractors(tiles.as_slice())?;
+    check_size_of_numbers(&level)?;
+    let Checker { board, solver, .. } = checker;
+    solver.solve(&level, board, signs).verdict()?;
+    blanks.iter().for_each(|&spot| level.set_value(spot, solver.value(spot as u8)));
+    for (index, equation) in board.equations.iter().enumerate() {
+        for offset in offsets(equation.blanks & SIGNS) {
+            let (row, column) = equation.place(&level, offset);
+            level.set_sign(row, column, solver.operator(index, offset).symbol() | HIDDEN);
+        }
+    }
+    Ok(level)
+}

@@ -1,0 +1,284 @@
+//! A crossword as it ships: a grid of characters and its numbers in reading order.
+
+use serde::Deserialize;
+
+use super::digits::write_with_comma;
+use super::operator::Operator;
+use super::params::MAX_SIDE;
+use crate::puzzle::Flaw;
+
+pub(super) const BLOCK: u8 = b'.';
+pub(super) const GIVEN: u8 = b'#';
+pub(super) const BLANK: u8 = b'?';
+pub(super) const EQUALS: u8 = b'=';
+/// How a record writes a sign that is asked for.
+pub(super) const BLANK_SIGN: u8 = b'o';
+/// Set in the cell of an operator that is asked for. The other bits are its symbol.
+pub(super) const HIDDEN: u8 = 0x80;
+/// More would touch each other in the largest grid.
+const MAX_NUMBERS: usize = MAX_SIDE * MAX_SIDE / 4;
+/// The solver numbers a pool's values with a byte.
+const MAX_TILES: usize = 255;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Level {
+    rows: usize,
+    columns: usize,
+    /// Row by row, within a border of blocks so that every cell has four neighbours.
+    cells: Vec<u8>,
+    /// One for each `GIVEN` and `BLANK` cell, in reading order.
+    numbers: Vec<Number>,
+    /// The tiles that belong on no blank, ascending.
+    pub(super) distractors: Vec<u32>,
+}
+
+/// The members of a record that make up its level.
+#[derive(Debug, Default, Deserialize)]
+pub(super) struct Members<Row> {
+    pub grid: Vec<Row>,
+    pub numbers: Vec<u32>,
+    /// What the blank signs stand for, in reading order.
+    #[serde(default)]
+    pub operators: Vec<Operator>,
+    #[serde(default)]
+    pub distractors: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Number {
+    pub row: u8,
+    pub column: u8,
+    pub is_blank: bool,
+    /// For a blank, the solution.
+    pub value: u32,
+}
+
+/// The smallest rectangle around the used cells.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Frame {
+    pub top: usize,
+    pub left: usize,
+    pub height: usize,
+    pub width: usize,
+}
+
+impl Level {
+    /// Makes it a grid of blocks.
+    pub(super) fn reset(&mut self, rows: usize, columns: usize) {
+        (self.rows, self.columns) = (rows, columns);
+        self.cells.clear();
+        self.cells.resize((rows + 2) * self.stride() + 1, BLOCK);
+        self.numbers.clear();
+        self.distractors.clear();
+    }
+
+    /// Numbers must come in reading order.
+    pub(super) fn push_number(&mut self, number: Number) {
+        self.set_sign(number.row.into(), number.column.into(), if number.is_blank { BLANK } else { GIVEN });
+        self.numbers.push(number);
+    }
+
+    pub(super) fn set_sign(&mut self, row: usize, column: usize, sign: u8) {
+        let at = self.index(row, column);
+        self.cells[at] = sign;
+    }
+
+    /// Makes a blank a given, whether it takes a number or a sign.
+    pub(super) fn reveal(&mut self, row: usize, column: usize) {
+        match self.spot_at(row, column) {
+            Some(spot) => {
+                self.numbers[spot].is_blank = false;
+                self.set_sign(row, column, GIVEN);
+            }
+            None => self.set_sign(row, column, self.cell(row, column) & !HIDDEN),
+        }
+    }
+
+    pub(super) fn set_value(&mut self, spot: usize, value: u32) {
+        self.numbers[spot].value = value;
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(super) fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub(super) fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    /// The cells with their border. The one below a cell is a `stride` further on.
+    pub(super) fn bordered(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(super) fn stride(&self) -> usize {
+        self.columns + 1
+    }
+
+    /// A cell's place in [`bordered`](Self::bordered).
+    pub(super) fn index(&self, row: usize, column: usize) -> usize {
+        (row + 1) * self.stride() + column + 1
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[u8] {
+        &self.cells[self.index(row, 0)..][..self.columns]
+    }
+
+    pub(super) fn cell(&self, row: usize, column: usize) -> u8 {
+        self.cells[self.index(row, column)]
+    }
+
+    fn spot_at(&self, row: usize, column: usize) -> Option<usize> {
+        let place = |number: &Number| (number.row.into(), number.column.into());
+        self.numbers.binary_search_by_key(&(row, column), place).ok()
+    }
+
+    /// The number in a cell, if it holds one.
+    pub(super) fn number_at(&self, row: usize, column: usize) -> Option<Number> {
+        self.spot_at(row, column).map(|spot| self.numbers[spot])
+    }
+
+    /// The operator in a cell, whether it is given or asked for.
+    pub(super) fn operator_at(&self, row: usize, column: usize) -> Option<Operator> {
+        Operator::from_symbol(self.cell(row, column) & !HIDDEN)
+    }
+
+    /// The row and column of every cell, in reading order.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+    }
+
+    /// Whether the cell asks for a number or a sign.
+    pub(super) fn is_blank(&self, row: usize, column: usize) -> bool {
+        let cell = self.cell(row, column);
+        cell == BLANK || cell & HIDDEN != 0
+    }
+
+    pub(super) fn has_blank_signs(&self) -> bool {
+        self.cells.iter().fold(0, |all, cell| all | cell) & HIDDEN != 0
+    }
+
+    /// Each sign that is asked for, with its row and column, in reading order.
+    pub(super) fn blank_signs(&self) -> impl Iterator<Item = ((usize, usize), Operator)> {
+        let hidden = self.places().filter(|&(row, column)| self.cell(row, column) & HIDDEN != 0);
+        hidden.filter_map(|(row, column)| Some(((row, column), self.operator_at(row, column)?)))
+    }
+
+    pub(super) fn blanks(&self) -> impl Iterator<Item = &Number> {
+        self.numbers.iter().filter(|number| number.is_blank)
+    }
+
+    /// The tiles, ascending.
+    pub(super) fn pool(&self) -> Vec<u32> {
+        let mut pool: Vec<_> = self.blanks().map(|blank| blank.value).collect();
+        pool.extend(&self.distractors);
+        pool.sort_unstable();
+        pool
+    }
+
+    /// Every line of cells ends in numbers, so they alone span it.
+    pub(super) fn frame(&self) -> Frame {
+        let (Some(first), Some(last)) = (self.numbers.first(), self.numbers.last()) else {
+            return Frame { top: 0, left: 0, height: 0, width: 0 };
+        };
+        let widen =
+            |(left, right): (u8, u8), number: &Number| (left.min(number.column), right.max(number.column));
+        let (left, right) = self.numbers.iter().fold((u8::MAX, 0), widen);
+        let (height, width) = (usize::from(last.row - first.row) + 1, usize::from(right - left) + 1);
+        Frame { top: first.row.into(), left: left.into(), height, width }
+    }
+
+    /// Appends its [`Members`], of which the last two only where it has any.
+    pub(super) fn write_members(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(br#""grid":[""#);
+        let grid = out.len();
+        for row in 0..self.rows {
+            out.extend_from_slice(self.row(row));
+            out.extend_from_slice(br#"",""#);
+        }
+        out.truncate(out.len() - 2);
+        let has_blank_signs = self.has_blank_signs();
+        if has_blank_signs {
+            out[grid..].iter_mut().filter(|cell| **cell & HIDDEN != 0).for_each(|cell| *cell = BLANK_SIGN);
+        }
+        out.extend_from_slice(br#"],"numbers":["#);
+        self.numbers.iter().for_each(|number| write_with_comma(number.value, out));
+        let close_list = |out: &mut Vec<u8>| {
+            out.pop();
+            out.push(b']');
+        };
+        close_list(out);
+        if has_blank_signs {
+            out.extend_from_slice(br#","operators":["#);
+            self.blank_signs().for_each(|(_, operator)| out.extend([b'"', operator.symbol(), b'"', b',']));
+            close_list(out);
+        }
+        if !self.distractors.is_empty() {
+            out.extend_from_slice(br#","distractors":["#);
+            self.distractors.iter().for_each(|&tile| write_with_comma(tile, out));
+            close_list(out);
+        }
+    }
+
+    pub(super) fn read_record(&mut self, line: &[u8]) -> Result<(), Flaw> {
+        self.read(&serde_json::from_slice::<Members<&str>>(line).map_err(Flaw::broken)?)
+    }
+
+    pub(super) fn read(&mut self, members: &Members<impl AsRef<str>>) -> Result<(), Flaw> {
+        let grid = || members.grid.iter().map(|row| row.as_ref());
+        let columns = grid().next().map_or(0, str::len);
+        if grid().len().max(columns) > MAX_SIDE || grid().any(|row| row.len() != columns) {
+            return Err(Flaw::broken(format_args!(
+                "its grid is no rectangle of at most {MAX_SIDE} by {MAX_SIDE} cells"
+            )));
+        } else if !(1..=MAX_NUMBERS).contains(&members.numbers.len()) {
+            return Err(Flaw::broken(format_args!("it does not have from 1 to {MAX_NUMBERS} numbers")));
+        }
+        self.reset(grid().len(), columns);
+        let (mut values, mut operators) = (members.numbers.iter(), members.operators.iter());
+        let lacks = |cells, list| Flaw::broken(format_args!("its grid has more {cells} than it has {list}"));
+        for (row, text) in grid().enumerate() {
+            for (column, cell) in text.bytes().enumerate().filter(|&(_, cell)| cell != BLOCK) {
+                if cell == GIVEN || cell == BLANK {
+                    let &value = values.next().ok_or_else(|| lacks("number cells", "numbers"))?;
+                    self.push_number(Number {
+                        row: row as u8,
+                        column: column as u8,
+                        is_blank: cell == BLANK,
+                        value,
+                    });
+                } else if cell == BLANK_SIGN {
+                    let operator = operators.next().ok_or_else(|| lacks("blank signs", "operators"))?;
+                    self.set_sign(row, column, operator.symbol() | HIDDEN);
+                } else if cell == EQUALS || Operator::from_symbol(cell).is_some() {
+                    self.set_sign(row, column, cell);
+                } else {
+                    return Err(Flaw::broken(format_args!(
+                        "row {} of its grid has an unknown character",
+                        row + 1
+                    )));
+                }
+            }
+        }
+        if values.next().is_some() {
+            return Err(Flaw::broken("it has more numbers than its grid has number cells"));
+        } else if operators.next().is_some() {
+            return Err(Flaw::broken("it has more operators than its grid has blank signs"));
+        }
+        self.set_distractors(&members.distractors)
+    }
+
+    pub(super) fn set_distractors(&mut self, tiles: &[u32]) -> Result<(), Flaw> {
+        if self.blanks().count() + tiles.len() > MAX_TILES {
+            return Err(Flaw::broken(format_args!("its pool has more than {MAX_TILES} tiles")));
+        }
+        tiles.clone_into(&mut self.distractors);
+        self.distractors.sort_unstable();
+        Ok(())
+    }
+}

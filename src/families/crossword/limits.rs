@@ -1,0 +1,130 @@
+//! The limits of each parameter, and what the range and the grid rule out. They hold for packs too.
+
+use super::params::{MAX_EQUATIONS, MAX_OPERANDS, MAX_SIDE, MAX_VALUE, Params, capacity};
+use crate::puzzle::ParamError;
+
+const MAX_TABLE: u32 = 100;
+const MAX_LOGIC_STEPS: u32 = 1000;
+const MAX_DISTRACTORS: u32 = 20;
+
+impl Params {
+    pub(super) fn check(&self) -> Result<(), ParamError> {
+        self.check_ranges()?;
+        self.check_numbers()?;
+        self.check_geometry()
+    }
+
+    fn check_ranges(&self) -> Result<(), ParamError> {
+        let (min_rows, min_columns) = self.min_size();
+        let (smaller, larger) = (self.max_smaller_factor.unwrap_or(1), self.max_larger_factor.unwrap_or(1));
+        let most_steps = self.max_logic_steps.unwrap_or(MAX_LOGIC_STEPS);
+        let side = (1, MAX_SIDE as u32, "");
+        let percent = (0, 100, "");
+        let ranges = [
+            ("max_value", self.max_value, (1, MAX_VALUE, "")),
+            ("min_value", self.min_value, (0, self.max_value, " (max_value)")),
+            ("grid_rows", self.grid_rows, side),
+            ("grid_columns", self.grid_columns, side),
+            ("min_grid_rows", min_rows, (1, self.grid_rows, " (grid_rows)")),
+            ("min_grid_columns", min_columns, (1, self.grid_columns, " (grid_columns)")),
+            ("max_equations", self.max_equations, (1, MAX_EQUATIONS, "")),
+            ("min_equations", self.min_equations, (1, self.max_equations, " (max_equations)")),
+            ("max_operands_per_equation", self.max_operands_per_equation, (2, MAX_OPERANDS as u32, "")),
+            ("min_crossings_per_equation", self.min_crossings_per_equation, (0, 100, "")),
+            ("crossing_effort", self.crossing_effort, (0, 200, "")),
+            ("free_placement_percent", self.free_placement_percent, percent),
+            ("min_long_percent", self.min_long_percent, percent),
+            ("min_operator_percent", self.min_operator_percent, percent),
+            ("max_larger_factor", larger, (1, MAX_VALUE, "")),
+            ("max_smaller_factor", smaller, (1, MAX_VALUE, "")),
+            ("min_upper_half_numbers", self.min_upper_half_numbers, (0, 256, "")),
+            ("max_trivial_per_level", self.max_trivial_per_level, (0, MAX_EQUATIONS, "")),
+            ("max_trivial_percent", self.max_trivial_percent, percent),
+            ("extra_blank_percent", self.extra_blank_percent, percent),
+            ("logic_percent", self.logic_percent, percent),
+            ("max_knots", self.max_knots, (1, 100, "")),
+            ("max_divisor", self.largest_divisor().unwrap_or(1), (1, MAX_VALUE, "")),
+            ("number_step", self.number_step, (1, self.max_value, " (max_value)")),
+            ("min_carry_percent", self.min_carry_percent, percent),
+            ("max_easy_percent", self.max_easy_percent, percent),
+            ("hard_product_percent", self.hard_product_percent, percent),
+            ("min_deduced_percent", self.min_deduced_percent, percent),
+            ("max_logic_steps", most_steps, (1, MAX_LOGIC_STEPS, "")),
+            ("min_logic_steps", self.min_logic_steps, (1, most_steps, " (max_logic_steps)")),
+            ("distractors", self.distractors, (0, MAX_DISTRACTORS, "")),
+            ("blank_operator_percent", self.blank_operator_percent, percent),
+        ];
+        let tables = self.times_tables.iter().map(|&table| ("times_tables", table, (1, MAX_TABLE, "")));
+        let weights =
+            self.operator_weights.values().map(|&weight| ("operator_weights", weight, (1, 100, "")));
+        match tables
+            .chain(ranges)
+            .chain(weights)
+            .find(|&(_, value, (low, high, _))| value < low || value > high)
+        {
+            Some((key, value, (low, high, why))) => {
+                Err(ParamError::new(key, format!("must be from {low} to {high}{why}, not {value}")))
+            }
+            None if self.allowed_operators.is_empty() => {
+                Err(ParamError::new("allowed_operators", "needs at least one operator"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_numbers(&self) -> Result<(), ParamError> {
+        let (min, max) = (self.min_value, self.max_value);
+        for operator in &self.allowed_operators {
+            let (sign, smallest) = match operator.is_multiplicative() {
+                true => ('x', u64::from(min) * u64::from(min)),
+                false => ('+', 2 * u64::from(min)),
+            };
+            let no_equation = format!("no equation with \"{}\" exists", char::from(operator.symbol()));
+            if smallest > max.into() {
+                return Err(ParamError::new(
+                    "min_value",
+                    format!("{no_equation}: even {min} {sign} {min} is above max_value {max}"),
+                ));
+            } else if operator.is_multiplicative() && min > self.max_factors().0 {
+                return Err(ParamError::new(
+                    "max_smaller_factor",
+                    format!(
+                        "{no_equation}: every factor is at least min_value {min}, but the smaller may be at most {}",
+                        self.max_factors().0
+                    ),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_geometry(&self) -> Result<(), ParamError> {
+        let (rows, columns) = (self.grid_rows, self.grid_columns);
+        let most = capacity(rows, columns);
+        let grid = format!("a {rows}x{columns} grid");
+        if most < self.min_equations {
+            let (key, reason) = match rows.min(columns) < 5 {
+                true => (
+                    if rows < 5 { "grid_rows" } else { "grid_columns" },
+                    "an equation takes 5 cells, and they must cross",
+                ),
+                false => (
+                    "min_equations",
+                    "numbers lie on every second line, and more would make chains such as 3+4=7+2=9",
+                ),
+            };
+            let (asked, plural) = (self.min_equations, if most == 1 { "" } else { "s" });
+            return Err(ParamError::new(
+                key,
+                format!("{grid} holds at most {most} equation{plural}, not {asked}: {reason}"),
+            ));
+        }
+        if self.long_quota(self.min_equations) > 0 && rows.max(columns) < 7 {
+            return Err(ParamError::new(
+                "max_operands_per_equation",
+                format!("three operands take 7 cells, which {grid} lacks"),
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! What reports and exports say of a level: what a teacher and a designer look at.
+
+use super::board::{Board, offsets};
+use super::calculation::Calculation;
+use super::level::{BLOCK, Frame, Level};
+use super::operator::Operator;
+use super::params::{Params, Repeats};
+use super::rating::Rating;
+use super::rules::Checker;
+use super::solver::{STEP_NAMES, Step};
+use crate::base::rng::hash64;
+use crate::puzzle::metrics::{Concern, Label, Likeness, Measures, Metric, PairTable, SoftGoal, Tally};
+
+const fn count(key: &'static str, title: &'static str) -> Metric {
+    Metric { key, title, unit: "per level", decimals: 0 }
+}
+
+pub(super) const METRICS: &[Metric] = &[
+    Metric { key: "arithmetic_effort", title: "Arithmetic effort", unit: "points", decimals: 2 },
+    Metric { key: "logic_effort", title: "Logic effort", unit: "points", decimals: 2 },
+    count("equations", "Equations"),
+    Metric { key: "crossings", title: "Crossings", unit: "per equation", decimals: 2 },
+    count("blanks", "Blanks"),
+    Metric { key: "largest_number", title: "Largest number", unit: "in the level", decimals: 0 },
+    count("carries", "Carries and borrows"),
+    count("tens_passed", "Tasks that pass a ten"),
+    Metric { key: "longest_chain", title: "Longest chain", unit: "steps", decimals: 0 },
+    count("starts", "Places to start"),
+    count("logic_steps", "Steps of logic"),
+    count("distractors", "Distractors"),
+    count("repeated_facts", "Repeated facts"),
+    count("tiny_sums", "Tiny sums among large numbers"),
+    count("large_divisors", "Large divisors"),
+];
+
+/// By kind.
+pub(super) const PAIR_TABLES: [PairTable; 2] = [
+    PairTable { key: "addition_facts", title: "Addition facts practised", sign: '+', size: 10 },
+    PairTable { key: "times_facts", title: "Times tables practised", sign: 'x', size: 10 },
+];
+
+/// What a blank is to its equation. [`PLACE_OF`] indexes it.
+const PLACES: [&str; 12] = [
+    "first_summand",
+    "second_summand",
+    "sum",
+    "minuend",
+    "subtrahend",
+    "difference",
+    "factor",
+    "product",
+    "dividend",
+    "divisor",
+    "quotient",
+    "sign",
+];
+/// By operator, for the left operand, the right one and the result.
+const PLACE_OF: [[usize; 3]; 4] = [[0, 1, 2], [3, 4, 5], [6, 6, 7], [8, 9, 10]];
+const SIGN_PLACE: usize = 11;
+
+pub(super) fn crossing_goal(params: &Params) -> Option<SoftGoal> {
+    let (asked, goal) = (params.min_crossings_per_equation, params.reachable_crossings());
+    (goal > 0).then(|| SoftGoal {
+        description: format!("equations have at least {goal} crossing{}", if goal == 1 { "" } else { "s" }),
+        unreachable: (asked > goal)
+            .then(|| format!("{asked} are asked for, but an equation has only {goal} numbers")),
+    })
+}
+
+pub(super) fn tallies(params: &Params) -> Vec<Tally> {
+    let operators = Operator::ALL.map(|operator| Label {
+        name: operator.name(),
+        expected: params.house_style && params.weight(operator) > 0,
+    });
+    // Which steps and places a level has follows from its numbers. No key asks for a certain one.
+    let by_chance =
+        |names: &[&'static str]| names.iter().map(|&name| Label { name, expected: false }).collect();
+    let tally =
+        |key, title, noun, unit, labels| Tally { key, title, noun, unit, labels, one_per_level: false };
+    vec![
+        tally("operator", "Operator mix", "operator", "operator signs", operators.into()),
+        tally("step", "Solving steps", "step", "steps", by_chance(&STEP_NAMES)),
+        tally("blank", "The blanks' places", "place", "blanks in equations", by_chance(&PLACES)),
+    ]
+}
+
+/// Only faults that the profile leaves to chance. What it asks for is no concern.
+pub(super) fn concerns(params: &Params) -> Vec<Concern> {
+    let concern = |is_open: bool, metric, fault, advice| {
+        (is_open && params.house_style).then_some(Concern { metric, fault, advice })
+    };
+    [
+        concern(
+            params.repeat_facts == Repeats::Yes,
+            "repeated_facts",
+            "repeat a fact",
+            "set repeat_facts = false",
+        ),
+        concern(
+            params.sums_within_ten,
+            "tiny_sums",
+            "have a sum within 10 beside numbers above 100",
+            "set sums_within_ten = false",
+        ),
+        concern(
+            params.max_divisor.is_none(),
+            "large_divisors",
+            "divide by more than max_smaller_factor",
+            "set max_divisor",
+        ),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// The level must have passed the checker.
+pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: &mut Checker) -> Measures {
+    if checker.read(level).is_err() {
+        return Measures::default();
+    }
+    let Checker { board, calculations, solver } = checker;
+    let openings = solver.openings(level, board, &params.allowed_operators);
+    let mut starts = Vec::from_iter(openings.iter().map(|step| step.place(level, board)));
+    starts.sort_unstable();
+    starts.dedup();
+    solver.take_steps(level, board, &params.allowed_operators);
+
+    let (mut operators, mut places, mut pairs) = (vec![0; 4], vec![0; PLACES.len()], vec![Vec::new(); 2]);
+    for calculation in calculations.iter() {
+        operators[calculation.operator as usize] += 1;
+        if let [smaller @ 1..=10, larger @ 1..=10] = calculation.sorted() {
+            pairs[calculation.kind()].push([smaller as u8, larger as u8]);
+        }
+    }
+    pairs.iter_mut().for_each(|pairs| pairs.sort_unstable());
+    for equation in &board.equations {
+        for offset in offsets(equation.blanks) {
+            let (link, role) = equation.link_at(offset);
+            places[if offset % 2 == 1 {
+                SIGN_PLACE
+            } else {
+                PLACE_OF[equation.operators()[link] as usize][role]
+            }] += 1;
+        }
+    }
+    let those =
+        |counts: &dyn Fn(Calculation) -> bool| calculations.iter().filter(|&&one| counts(one)).count() as f64;
+    let largest = level.numbers().iter().map(|number| number.value).fold(0, u32::max);
+    let crossings: u32 = board.equations.iter().map(|equation| board.crossings_of(equation)).sum();
+    let small_divisor = params.max_factors().0.max(10);
+    Measures {
+        values: vec![
+            rating.arithmetic.as_f64(),
+            rating.logic.as_f64(),
+            rating.equations.into(),
+            f64::from(crossings) / f64::from(rating.equations),
+            level.blanks().count() as f64,
+            largest.into(),
+            calculations.iter().flat_map(|calculation| calculation.carries()).count() as f64,
+            those(&Calculation::crosses_ten),
+            longest_chain(level, board, &solver.steps).into(),
+            starts.len() as f64,
+            rating.logic_steps.into(),
+            level.distractors.len() as f64,
+            (calculations.len() - different_facts(calculations).len()) as f64,
+            those(&|one| largest > 100 && one.kind() == 0 && one.parts[2] <= 10),
+            those(&|one| one.operator == Operator::Divide && one.parts[1] > small_divisor),
+        ],
+        tallies: vec![operators, rating.steps.into(), places],
+        pairs,
+        outline: Some(outline(level)),
+    }
+}
+
+/// The most steps in a row of which each uses the cell that the one before has filled.
+fn longest_chain(level: &Level, board: &Board, steps: &[Step]) -> u32 {
+    let mut depths = vec![0; level.bordered().len()];
+    let index = |(row, column)| level.index(row, column);
+    for step in steps.iter().filter(|step| step.kind.fills()) {
+        let equations = step.kind.equations(board).map(|equation| &board.equations[equation]);
+        let used = equations
+            .flat_map(|equation| offsets(equation.blanks).map(|offset| equation.place(level, offset)));
+        depths[index(step.kind.place(level, board))] =
+            1 + used.map(|place| depths[index(place)]).fold(0, u32::max);
+    }
+    depths.into_iter().fold(0, u32::max)
+}
+
+fn different_facts(calculations: &[Calculation]) -> Vec<u64> {
+    let mut facts = Vec::from_iter(calculations.iter().map(|calculation| calculation.fact()));
+    facts.sort_unstable();
+    facts.dedup();
+    facts
+}
+
+/// Equal for shifted copies of an outline.
+fn outline(level: &Level) -> u64 {
+    let Frame { top, left, height, width } = level.frame();
+    let cells = (top..top + height).flat_map(|row| &level.row(row)[left..left + width]);
+    hash64(&Vec::from_iter(cells.map(|&cell| u8::from(cell != BLOCK)).chain([width as u8])))
+}
+
+pub(super) fn likeness(level: &Level, checker: &mut Checker) -> Likeness {
+    let motifs = checker.read(level).map(|()| different_facts(&checker.calculations)).unwrap_or_default();
+    Likeness { outline: Some(outline(level)), motifs }
+}

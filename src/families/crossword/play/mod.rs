@@ -1,0 +1,167 @@
+//! A crossword in play: its conflicts, and hints from where the player stands.
+
+mod terms;
+mod words;
+
+pub(super) use self::terms::Terms;
+pub(super) use self::words::list;
+use super::board::{Board, SIGNS};
+use super::calculation::work_out;
+use super::effort::effort;
+use super::level::{BLOCK, Level};
+use super::operator::{Operator, may_hold};
+use super::rules::{AMBIGUOUS, Checker};
+use super::solver::{Outcome, Solver, StepKind};
+use crate::base::error::Result;
+use crate::base::language::Language;
+use crate::puzzle::Flaw;
+use crate::puzzle::play::sheet::{Logic, Sheet};
+use crate::puzzle::play::{Choice, Entry, GridView, Position, Square, SquareKind, Step};
+
+/// The opening position of a level with its solution. A blank sign is one of `signs`.
+pub(super) fn open(level: Level, signs: Vec<Operator>) -> Result<Box<dyn Position>> {
+    let mut checker = Checker::default();
+    checker.read(&level)?;
+    // A right entry would be called a mistake. A level that takes guessing only lacks a hint now and then.
+    if checker.solver.solve(&level, &checker.board, &signs) == Outcome::Ambiguous {
+        return Err(Flaw::from(AMBIGUOUS).into());
+    }
+    let solution = Vec::from_iter(level.places().map(|place| entry_at(&level, place)));
+    let cells = level.places().zip(&solution).map(|((row, column), &entry)| {
+        match (entry, level.is_blank(row, column)) {
+            (None, _) => Square::new(SquareKind::Block, None),
+            (_, false) => Square::new(SquareKind::Given, entry),
+            (Some(Entry::Number(_)), true) => Square::new(SquareKind::Number, None),
+            (Some(_), true) => Square::new(SquareKind::Sign, None),
+        }
+    });
+    let pool = level.pool();
+    let tiles = pool
+        .chunk_by(u32::eq)
+        .map(|same| Choice { value: Entry::Number(same[0]), left: Some(same.len() as u32) });
+    let offered = signs
+        .iter()
+        .filter(|_| level.has_blank_signs())
+        .map(|&sign| Choice { value: entry_of(sign), left: None });
+    let opening = GridView {
+        rows: level.rows(),
+        columns: level.columns(),
+        cells: cells.collect(),
+        cages: Vec::new(),
+        choices: tiles.chain(offered).collect(),
+    };
+    Ok(Box::new(Sheet::new(opening, solution, Reasoning { level, board: checker.board, signs })))
+}
+
+fn entry_of(operator: Operator) -> Entry {
+    Entry::Sign(operator.symbol().into())
+}
+
+/// What a cell holds in the solution.
+fn entry_at(level: &Level, (row, column): (usize, usize)) -> Option<Entry> {
+    let number = level.number_at(row, column).map(|number| Entry::Number(number.value));
+    let equals = (level.cell(row, column) != BLOCK).then_some(Entry::Sign('='));
+    number.or(level.operator_at(row, column).map(entry_of)).or(equals)
+}
+
+/// The terms of each step that `solver` has just taken, on the board as it then stands.
+pub(super) fn retell(level: &Level, board: &Board, solver: &Solver) -> Vec<Terms> {
+    let mut position = level.clone();
+    let tell = |step: StepKind| {
+        let (terms, (row, column)) = (Terms::of(step, &position, board, solver), step.place(level, board));
+        if step.fills() {
+            position.reveal(row, column);
+        }
+        terms
+    };
+    solver.steps.iter().map(|step| step.kind).map(tell).collect()
+}
+
+/// The whole way to the solution, in English.
+pub(super) fn all_steps(level: &Level, signs: &[Operator]) -> Option<Vec<Step>> {
+    let mut checker = Checker::default();
+    checker.read(level).and_then(|()| checker.prove(level, signs)).ok()?;
+    Some(
+        retell(level, &checker.board, &checker.solver)
+            .iter()
+            .map(|terms| terms.step(Language::English))
+            .collect(),
+    )
+}
+
+/// The reasoning on one crossword.
+struct Reasoning {
+    level: Level,
+    board: Board,
+    signs: Vec<Operator>,
+}
+
+impl Logic for Reasoning {
+    /// The entries of each equation that is full and false.
+    fn conflicts(&self, cells: &[Square]) -> Vec<usize> {
+        let mut conflicts = Vec::new();
+        for equation in &self.board.equations {
+            let places = (0..equation.cells()).map(|offset| equation.place(&self.level, offset));
+            let own = places.map(|(row, column)| row * self.level.columns() + column);
+            let (mut numbers, mut operators) = (Vec::new(), Vec::new());
+            for entry in own.clone().filter_map(|cell| cells[cell].value) {
+                match entry {
+                    Entry::Number(number) => numbers.push(number),
+                    Entry::Sign(sign) => operators.extend(Operator::from_typed(sign)),
+                }
+            }
+            let is_full =
+                (numbers.len(), operators.len()) == (equation.spots().len(), equation.operators().len());
+            if is_full && !may_hold(&operators, &numbers) {
+                conflicts.extend(own.filter(|&cell| cells[cell].kind != SquareKind::Given));
+            }
+        }
+        conflicts
+    }
+
+    fn next_steps(&self, cells: &[Square], language: Language) -> Vec<Step> {
+        let mut level = self.level.clone();
+        for ((row, column), _) in self.level.places().zip(cells).filter(|(_, cell)| cell.value.is_some()) {
+            level.reveal(row, column);
+        }
+        let (Ok(board), mut solver) = (Board::of(&level), Solver::default()) else { return Vec::new() };
+        let openings = solver.openings(&level, &board, &self.signs);
+        let steps = match openings.into_iter().min_by_key(|&step| cost(step, &level, &board)) {
+            Some(easiest) => vec![easiest],
+            None => {
+                solver.take_steps(&level, &board, &self.signs);
+                first_move(&solver, &board)
+            }
+        };
+        steps.into_iter().map(|step| Terms::of(step, &level, &board, &solver).step(language)).collect()
+    }
+}
+
+/// Orders the steps without logic: numbers before signs, and each by the effort of its equation.
+fn cost(step: StepKind, level: &Level, board: &Board) -> (bool, u32) {
+    let Some(equation) = step.equations(board).next().map(|index| &board.equations[index]) else {
+        return (true, u32::MAX);
+    };
+    let ((asked, role), mut calculations) =
+        (equation.link_at(equation.blanks.trailing_zeros() as u8), Vec::new());
+    let _ = work_out(equation.operators(), &equation.numbers(level), &mut calculations);
+    let efforts =
+        calculations.iter().enumerate().map(|(link, &one)| effort(one, if link == asked { role } else { 2 }));
+    (equation.blanks & SIGNS != 0, efforts.sum())
+}
+
+/// The first step that fills a cell, after those eliminations before it on which it rests.
+fn first_move(solver: &Solver, board: &Board) -> Vec<StepKind> {
+    let Some(last) = solver.steps.iter().position(|step| step.kind.fills()) else { return Vec::new() };
+    let mut needed =
+        vec![matches!(solver.steps[last].kind, StepKind::OnePlace { .. }); board.equations.len()];
+    let mut steps = Vec::new();
+    for step in solver.steps[..=last].iter().rev().map(|step| step.kind) {
+        if steps.is_empty() || step.equations(board).any(|equation| needed[equation]) {
+            step.equations(board).for_each(|equation| needed[equation] = true);
+            steps.push(step);
+        }
+    }
+    steps.reverse();
+    steps
+}

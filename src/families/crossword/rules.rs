@@ -1,0 +1,150 @@
+//! The checker, and the reasons for which a candidate is rejected.
+
+use super::board::Board;
+use super::calculation::{Calculation, work_out};
+use super::facts::Facts;
+use super::level::Level;
+use super::operator::Operator;
+use super::params::{MAX_VALUE, Params};
+use super::rating::Rating;
+use super::solver::{Outcome, Solver};
+use super::style::{self, require};
+use crate::puzzle::{Flaw, Rejection};
+
+pub(super) const NO_PLACEMENT: Rejection = Rejection {
+    name: "no_placement",
+    meaning: "no net of that many equations, with the profile's symmetry, fitted the grid",
+};
+pub(super) const NO_NUMBERS: Rejection = Rejection {
+    name: "no_numbers",
+    meaning: "no numbers in the range kept every rule on operators, factors and repeats",
+};
+pub(super) const NO_BLANKS: Rejection =
+    Rejection { name: "no_blanks", meaning: "no choice of blanks suited every equation" };
+pub(super) const AMBIGUOUS: Rejection =
+    Rejection { name: "ambiguous", meaning: "the blanks can be filled in more than one way" };
+pub(super) const NEEDS_GUESSING: Rejection =
+    Rejection { name: "needs_guessing", meaning: "the named steps get stuck" };
+pub(super) const NEEDS_LOGIC: Rejection = Rejection {
+    name: "needs_logic",
+    meaning: "it takes more than equations with one blank, which the profile rules out",
+};
+pub(super) const NO_DISTRACTORS: Rejection = Rejection {
+    name: "no_distractors",
+    meaning: "too few slips were in range, new, and left the level solvable",
+};
+pub(super) const LITTLE_LOGIC: Rejection = Rejection {
+    name: "little_logic",
+    meaning: "it takes less logic than min_deduced_percent or min_logic_steps demands",
+};
+pub(super) const MUCH_LOGIC: Rejection =
+    Rejection { name: "much_logic", meaning: "it takes more steps of logic than max_logic_steps allows" };
+pub(super) const UNSOLVABLE: Rejection =
+    Rejection { name: "unsolvable", meaning: "no way to fill the blanks makes every equation true" };
+pub(super) const REJECTIONS: &[Rejection] = &[
+    NO_PLACEMENT,
+    NO_NUMBERS,
+    NO_BLANKS,
+    AMBIGUOUS,
+    NEEDS_GUESSING,
+    NEEDS_LOGIC,
+    NO_DISTRACTORS,
+    LITTLE_LOGIC,
+    MUCH_LOGIC,
+    UNSOLVABLE,
+];
+
+impl Outcome {
+    pub(super) fn verdict(self) -> Result<(), Rejection> {
+        match self {
+            Self::Solved => Ok(()),
+            Self::Ambiguous => Err(AMBIGUOUS),
+            Self::NeedsGuessing => Err(NEEDS_GUESSING),
+            Self::Unsolvable => Err(UNSOLVABLE),
+        }
+    }
+}
+
+/// Its fields describe the level that it saw last.
+#[derive(Debug, Default)]
+pub(super) struct Checker {
+    pub board: Board,
+    /// Those of each equation in turn.
+    pub calculations: Vec<Calculation>,
+    pub solver: Solver,
+}
+
+impl Checker {
+    /// Holds a level to its profile, proves it and rates it.
+    pub(super) fn check(&mut self, params: &Params, facts: &Facts, level: &Level) -> Result<Rating, Flaw> {
+        self.read(level)?;
+        require(
+            params.blank_operator_percent > 0 || !level.has_blank_signs(),
+            "it has a blank sign, and its profile none",
+        )?;
+        if params.house_style {
+            style::check(params, facts, level, &self.board, &self.calculations)?;
+        }
+        let mut rating = self.prove(level, &params.allowed_operators)?;
+        let goal = params.reachable_crossings();
+        let well_crossed =
+            self.board.equations.iter().filter(|equation| self.board.crossings_of(equation) >= goal);
+        rating.well_crossed = well_crossed.count() as u32;
+        if params.house_style {
+            self.check_logic(params, level, rating.logic_steps)?;
+        }
+        Ok(rating)
+    }
+
+    /// Holds the `steps` of logic that it has just taken to the profile.
+    fn check_logic(&self, params: &Params, level: &Level, steps: u32) -> Result<(), Flaw> {
+        let is_shallow = || {
+            params.min_deduced_percent > 0
+                && 100 * self.solver.deduced < params.min_deduced_percent * level.blanks().count() as u32
+        };
+        match (params.logic_percent, steps) {
+            (100, 0) => Err(Flaw::broken("it takes no logic, which the profile demands")),
+            (_, 0) => Ok(()),
+            (0, _) => Err(NEEDS_LOGIC.into()),
+            _ if steps < params.min_logic_steps || is_shallow() => Err(LITTLE_LOGIC.into()),
+            _ if params.max_logic_steps.is_some_and(|most| steps > most) => Err(MUCH_LOGIC.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads the equations and confirms that they are true.
+    pub(super) fn read(&mut self, level: &Level) -> Result<(), Flaw> {
+        self.board.read(level)?;
+        check_size_of_numbers(level)?;
+        self.calculations.clear();
+        for equation in &self.board.equations {
+            work_out(equation.operators(), &equation.numbers(level), &mut self.calculations)
+                .map_err(|fault| equation.flaw(level, fault))?;
+        }
+        Ok(())
+    }
+
+    /// Solves and rates the level that it has just [`read`](Self::read). A blank sign is one of `signs`.
+    pub(super) fn prove(&mut self, level: &Level, signs: &[Operator]) -> Result<Rating, Flaw> {
+        let Self { board, calculations, solver } = self;
+        if level.has_blank_signs() {
+            let are_offered = level.blank_signs().all(|(_, operator)| signs.contains(&operator));
+            require(are_offered, "a blank sign is none of the allowed operators")?;
+        }
+        solver.solve(level, board, signs).verdict()?;
+        require(!solver.steps.is_empty(), "it has no blank")?;
+        let is_as_stored =
+            (0..=u8::MAX).zip(level.numbers()).all(|(spot, number)| solver.value(spot) == number.value);
+        require(is_as_stored, "solving it gives other numbers than it stores")?;
+        Ok(Rating::of(solver, board, calculations, level.distractors.len()))
+    }
+}
+
+/// The solver relies on this limit.
+pub(super) fn check_size_of_numbers(level: &Level) -> Result<(), Flaw> {
+    let values = level.numbers().iter().map(|number| number.value).chain(level.distractors.last().copied());
+    match values.fold(0, u32::max) {
+        ..=MAX_VALUE => Ok(()),
+        largest => Err(Flaw::broken(format_args!("its number {largest} is above the limit of {MAX_VALUE}"))),
+    }
+}

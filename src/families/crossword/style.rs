@@ -1,0 +1,201 @@
+//! The house style: all that a profile asks of a level beyond being true and having one solution.
+
+use super::board::{Board, Equation, NONE, SIGNS};
+use super::calculation::Calculation;
+use super::facts::{Facts, SMALL_FACTOR};
+use super::level::{BLOCK, Frame, Level};
+use super::params::Params;
+use super::sieve::Sieve;
+use crate::puzzle::{Flaw, Symmetry};
+
+/// `calculations` are those of the board's equations, in their order.
+pub(super) fn check(
+    params: &Params,
+    facts: &Facts,
+    level: &Level,
+    board: &Board,
+    calculations: &[Calculation],
+) -> Result<(), Flaw> {
+    check_outline(params, level, board)?;
+    check_numbers(params, facts, level, board, calculations)?;
+    check_blanks(params, level, board)?;
+    check_distractors(params, level)
+}
+
+/// At least a third each way is what "about half across and half down" comes to in a small net.
+pub(super) fn is_balanced(across: u32, down: u32) -> bool {
+    across.min(down) >= (across + down) / 3
+}
+
+pub(super) fn require(holds: bool, fault: &str) -> Result<(), Flaw> {
+    if holds { Ok(()) } else { Err(Flaw::broken(fault)) }
+}
+
+fn check_outline(params: &Params, level: &Level, board: &Board) -> Result<(), Flaw> {
+    let ((min_rows, min_columns), equations) = (params.min_size(), &board.equations);
+    let fits = (min_rows..=params.grid_rows).contains(&(level.rows() as u32))
+        && (min_columns..=params.grid_columns).contains(&(level.columns() as u32));
+    require(fits, "its grid has a size that the profile does not allow")?;
+    let count = equations.len() as u32;
+    require(
+        (params.min_equations..=params.max_equations).contains(&count),
+        "it has too few or too many equations",
+    )?;
+    let down = equations.iter().filter(|equation| equation.is_down).count() as u32;
+    require(is_balanced(count - down, down), "its equations are not about half across and half down")?;
+    let operands = || equations.iter().map(|equation| equation.spots().len() as u32 - 1);
+    require(
+        operands().all(|operands| operands <= params.max_operands_per_equation),
+        "an equation has too many operands",
+    )?;
+    let long = operands().filter(|&operands| operands > 2).count() as u32;
+    require(long >= params.long_quota(count), "too few equations have more than two operands")?;
+    require(is_connected(board), "its equations do not form one net")?;
+    require(is_symmetric(level, params.symmetry), "its outline lacks the profile's symmetry")
+}
+
+fn is_connected(board: &Board) -> bool {
+    let (mut reached, mut queue) = ([false; 256], [0u8; 256]);
+    (reached[0], reached[usize::from(NONE)]) = (true, true);
+    let (mut visited, mut queued) = (0, 1);
+    while visited < queued {
+        let equation = &board.equations[usize::from(queue[visited])];
+        for &spot in equation.spots() {
+            let other = board.lines_at(spot)[usize::from(!equation.is_down)];
+            queue[queued % 256] = other;
+            queued += usize::from(!std::mem::replace(&mut reached[usize::from(other)], true));
+        }
+        visited += 1;
+    }
+    queued == board.equations.len()
+}
+
+fn is_symmetric(level: &Level, symmetry: Symmetry) -> bool {
+    if symmetry == Symmetry::None {
+        return true;
+    }
+    let Frame { top, left, height, width } = level.frame();
+    let used = |row: usize| level.row(top + row)[left..left + width].iter().map(|&cell| cell != BLOCK);
+    (0..height)
+        .all(|row| used(row).eq(used(if symmetry == Symmetry::Point { height - 1 - row } else { row }).rev()))
+}
+
+fn check_numbers(
+    params: &Params,
+    facts: &Facts,
+    level: &Level,
+    board: &Board,
+    calculations: &[Calculation],
+) -> Result<(), Flaw> {
+    let values = || level.numbers().iter().map(|number| number.value);
+    require(
+        values().all(|value| (params.min_value..=params.max_value).contains(&value)),
+        "a number is out of range",
+    )?;
+    let upper = values().filter(|&value| params.is_in_upper_half(value)).count() as u32;
+    require(upper >= params.min_upper_half_numbers, "too few numbers are from the upper half of the range")?;
+
+    let (mut trivial, mut uses, mut repeats, mut seen) = (0, [0; 4], [0; 2], Sieve::default());
+    let mut first = 0;
+    for (index, equation) in board.equations.iter().enumerate() {
+        let mut is_trivial = false;
+        for (at, &calculation) in calculations.iter().enumerate().skip(first).take(equation.operators().len())
+        {
+            if !facts.bounds.allow(calculation) {
+                return Err(equation.flaw(level, facts.bounds.objection(calculation).unwrap_or_default()));
+            }
+            is_trivial |= calculation.is_trivial();
+            uses[calculation.operator as usize] += 1;
+            let fact = calculation.fact();
+            if seen.add(fact) && calculations[..at].iter().any(|other| other.fact() == fact) {
+                repeats[calculation.kind()] += 1;
+                if board.equations[..index].iter().any(|other| are_twins(level, equation, other)) {
+                    return Err(equation.flaw(level, "stands in it twice"));
+                }
+            }
+        }
+        trivial += u32::from(is_trivial);
+        first += equation.operators().len();
+    }
+    let of_kind = [uses[0] + uses[1], uses[2] + uses[3]];
+    require(
+        (0..2).all(|kind| repeats[kind] == 0 || of_kind[kind] - repeats[kind] >= facts.before_repeat[kind]),
+        "it repeats a fact, which repeat_facts rules out",
+    )?;
+    let passing = || calculations.iter().filter(|calculation| calculation.crosses_ten()).count() as u32;
+    require(
+        params.min_carry_percent == 0 || 100 * passing() >= params.min_carry_percent * of_kind[0],
+        "fewer of its sums and differences pass a ten than min_carry_percent demands",
+    )?;
+    require(trivial <= params.max_trivial_per_level, "too many equations are trivial")?;
+    require(
+        params.allowed_operators.iter().map(|&operator| uses[operator as usize]).sum::<u32>()
+            == uses.iter().sum::<u32>(),
+        "an operator is not allowed",
+    )?;
+    let quotas = params.operator_quotas(calculations.len() as u32);
+    require(
+        uses.iter().zip(quotas).all(|(&uses, quota)| uses >= quota),
+        "an operator falls short of its share",
+    )
+}
+
+fn are_twins(level: &Level, one: &Equation, other: &Equation) -> bool {
+    let len = one.spots().len();
+    one.operators() == other.operators() && one.numbers(level)[..len] == other.numbers(level)[..len]
+}
+
+fn check_blanks(params: &Params, level: &Level, board: &Board) -> Result<(), Flaw> {
+    let (mut results_alone, mut blank_signs) = (0, 0);
+    for equation in &board.equations {
+        let (numbers, signs) =
+            ((equation.blanks & !SIGNS).count_ones(), (equation.blanks & SIGNS).count_ones());
+        let (result, result_bit) = (equation.result(), 1 << (equation.cells() - 1));
+        let (is_result_blank, is_result_alone) =
+            (equation.blanks & result_bit != 0, equation.blanks == result_bit);
+        let is_operand_elsewhere =
+            board.crossing(equation, result).is_some_and(|other| other.result() != result);
+        if (equation.blanks == 0) | (numbers > 2) {
+            return Err(equation.flaw(level, "does not have one or two blanks"));
+        } else if signs > 1 {
+            return Err(equation.flaw(level, "has more than one blank sign"));
+        } else if !params.blank_results & is_result_alone {
+            return Err(equation.flaw(level, "has no blank operand"));
+        } else if !params.blank_results & is_result_blank & !is_operand_elsewhere {
+            return Err(equation.flaw(level, "has a blank result that is no operand of another"));
+        }
+        results_alone += u32::from(is_result_alone);
+        blank_signs += signs;
+    }
+    let equations = board.equations.len() as u32;
+    require(
+        (100 * blank_signs).abs_diff(equations * params.blank_operator_percent) < 100,
+        "its blank signs are not the share that blank_operator_percent asks for",
+    )?;
+    require(
+        results_alone >= params.result_quota(equations - blank_signs),
+        "too few equations ask for their result alone",
+    )
+}
+
+fn check_distractors(params: &Params, level: &Level) -> Result<(), Flaw> {
+    let tiles = &level.distractors;
+    require(
+        tiles.len() as u32 == params.distractors,
+        "it has another number of distractors than its profile",
+    )?;
+    require(
+        (0..tiles.len())
+            .all(|at| !tiles[..at].contains(&tiles[at]) && may_distract(params, level, tiles[at])),
+        "a distractor is out of range, off the number_step, or equal to another tile",
+    )
+}
+
+/// Whether a tile could be one of the level's by its looks, and is none of its answers.
+pub(super) fn may_distract(params: &Params, level: &Level, tile: u32) -> bool {
+    let may_be_factor =
+        tile <= SMALL_FACTOR && params.allowed_operators.iter().any(|sign| sign.is_multiplicative());
+    (params.min_value..=params.max_value).contains(&tile)
+        && (tile.is_multiple_of(params.number_step) || may_be_factor)
+        && level.blanks().all(|blank| blank.value != tile)
+}

@@ -1,0 +1,138 @@
+mod exporting;
+mod geometry;
+mod identity;
+mod importing;
+mod playing;
+mod rules;
+mod solving;
+mod teaching;
+
+use super::family::{Crossword, Scratch};
+use super::level::{Level, Members};
+use super::operator::Operator;
+use crate::base::rng::Rng;
+use crate::pack::profile::Profile;
+use crate::puzzle::drawing::{DrawOptions, Support};
+use crate::puzzle::{ExportContext, Family, Flaw, Make, Measure, Show, Store};
+
+/// Lifts every demand on the mix and the size of a level, so that tiny ones can test one rule.
+const LENIENT: [&str; 6] = [
+    "min_equations=1",
+    "min_operator_percent=0",
+    "min_upper_half_numbers=0",
+    "min_long_percent=0",
+    "min_grid_rows=1",
+    "min_grid_columns=1",
+];
+
+pub(super) fn family(profile: &str, overrides: &[&str]) -> Crossword {
+    let profile = Profile::load_with(profile, overrides).unwrap();
+    Crossword::new(&serde_json::from_value(profile.params().clone()).unwrap()).unwrap()
+}
+
+fn lenient(overrides: &[&str]) -> Crossword {
+    family("klasse_2", &[LENIENT.as_slice(), overrides].concat())
+}
+
+/// `grid` has its rows separated by spaces.
+fn level(grid: &str, numbers: &[u32]) -> Level {
+    with_extras(grid, numbers, "", &[])
+}
+
+fn with_extras(grid: &str, numbers: &[u32], operators: &str, distractors: &[u32]) -> Level {
+    let (grid, operators) =
+        (grid.split(' ').collect(), operators.chars().filter_map(Operator::from_typed).collect());
+    let mut level = Level::default();
+    level
+        .read(&Members::<&str> { grid, numbers: numbers.into(), operators, distractors: distractors.into() })
+        .unwrap();
+    level
+}
+
+fn full(family: &Crossword, level: &Level) -> serde_json::Value {
+    let mut json = Vec::new();
+    family
+        .export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" }, &mut json)
+        .unwrap();
+    serde_json::from_slice(&json).unwrap()
+}
+
+fn name_of(flaw: Flaw) -> String {
+    match flaw {
+        Flaw::Rejected(rejection) => rejection.name.to_owned(),
+        Flaw::Broken(rule) => rule,
+    }
+}
+
+/// What the checker has against a level.
+fn flaw(family: &Crossword, level: &Level) -> Option<String> {
+    family.check(level, &mut Scratch::default()).err().map(name_of)
+}
+
+/// The first candidates that pass the checker.
+fn levels(family: &Crossword, count: usize) -> impl Iterator<Item = Level> {
+    candidates(family, u64::MAX).filter(|level| flaw(family, level).is_none()).take(count)
+}
+
+/// Unchecked candidates, from one scratch as in the pipeline.
+fn candidates(family: &Crossword, count: u64) -> impl Iterator<Item = Level> {
+    let mut scratch = Scratch::default();
+    (0..count).filter_map(move |index| {
+        let mut level = Level::default();
+        family.generate(&mut Rng::stream(7, index), &mut scratch, &mut level).ok().map(|()| level)
+    })
+}
+
+#[test]
+fn a_used_scratch_changes_no_candidate() {
+    let (small, large) =
+        (family("klasse_1", &[]), family("klasse_4", &["max_operands_per_equation=4", "min_equations=8"]));
+    let (mut used, mut level, mut fresh) = (Scratch::default(), Level::default(), Level::default());
+    for (index, family) in (0..400).zip([&large, &small].into_iter().cycle()) {
+        let outcome = family.generate(&mut Rng::stream(1, index), &mut used, &mut level);
+        assert_eq!(outcome, family.generate(&mut Rng::stream(1, index), &mut Scratch::default(), &mut fresh));
+        assert!(outcome.is_err() || level == fresh);
+    }
+}
+
+#[test]
+fn no_record_makes_any_hook_panic() {
+    let (family, mut rng, mut scratch) = (
+        family("klasse_2", &["logic_percent=50", "distractors=1", "blank_operator_percent=10"]),
+        Rng::from_bytes(b"edits"),
+        Scratch::default(),
+    );
+    let (mut read, mut refused) = (0, 0);
+    for mut level in candidates(&family, 3000) {
+        let mut line = b"{".to_vec();
+        level.write_members(&mut line);
+        line.push(b'}');
+        for _ in 0..=rng.below(3) {
+            let at = rng.index(line.len());
+            match line[at] {
+                b'0'..=b'9' => {
+                    drop(line.splice(at..=at, [0, 1, 7, u32::MAX][rng.index(4)].to_string().into_bytes()))
+                }
+                b'#' | b'?' if rng.percent(50) => line[at] ^= b'#' ^ b'?',
+                _ if rng.percent(50) => line[at] = b".+-x/=o"[rng.index(7)],
+                _ => {
+                    let other = (at + rng.index(30)).min(line.len() - 1);
+                    line.swap(at, other);
+                }
+            }
+        }
+        if family.read_record(&line, &mut level).is_ok() {
+            read += 1;
+            refused += u32::from(family.check(&level, &mut scratch).is_err());
+            family.write_canonical(&level, &mut scratch, &mut Vec::new());
+            family.describe(&level, crate::puzzle::DescribeOptions { solution: true, steps: true });
+            for support in [Support::Easy, Support::Normal, Support::Hard] {
+                family.draw(&level, DrawOptions { support, ..DrawOptions::default() });
+            }
+            family.likeness(&level, &mut scratch);
+            let context = ExportContext { level_hash: 1, profile_id: "", display_name: "" };
+            let _ = family.export(&level, &context, &mut Vec::new());
+        }
+    }
+    assert!(read > 500 && refused > read / 2, "{refused} of {read}");
+}

@@ -1,0 +1,85 @@
+//! A level for the terminal: its board, its pool, and the way to solve it in words.
+
+use super::level::{BLOCK, Frame, Level};
+use super::operator::Operator;
+use super::play::retell;
+use super::puzzle::Position;
+use super::rules::Checker;
+use crate::base::language::Language;
+use crate::puzzle::DescribeOptions;
+
+/// A blank sign is one of `signs`.
+pub(super) fn describe(level: &Level, signs: &[Operator], options: DescribeOptions) -> String {
+    let mut sections = vec![board(level, false), pool(level, signs)];
+    let mut checker = Checker::default();
+    if let Ok(rating) = checker.read(level).and_then(|()| checker.prove(level, signs)) {
+        sections.push(format!("Effort: logic {}, arithmetic {}\n", rating.logic, rating.arithmetic));
+        sections.extend(options.steps.then(|| format!("Steps:\n{}", steps(level, &checker))));
+    }
+    if options.solution {
+        sections.push(format!("Solution:\n\n{}", board(level, true)));
+        sections.extend((!level.distractors.is_empty()).then(|| line("Left over", &level.distractors)));
+    }
+    sections.join("\n")
+}
+
+/// Blanks are lettered in reading order: A to Z, then AA.
+fn label(level: &Level, cell: Position) -> String {
+    let before = level.places().take_while(|&place| Position::of(place) != cell);
+    let index = before.filter(|&(row, column)| level.is_blank(row, column)).count();
+    let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
+    (index / 26).checked_sub(1).map(letter).into_iter().chain([letter(index)]).collect()
+}
+
+/// A blank stands in square brackets if it takes a number, and in round ones if it takes a sign.
+fn cell_text(level: &Level, row: usize, column: usize, solved: bool) -> String {
+    let (text, [open, close]) = match (level.number_at(row, column), level.operator_at(row, column)) {
+        (Some(number), _) => (number.value.to_string(), ['[', ']']),
+        (_, Some(operator)) => (operator.glyph(Language::English).to_owned(), ['(', ')']),
+        _ => return if level.cell(row, column) == BLOCK { "" } else { "=" }.to_owned(),
+    };
+    match (level.is_blank(row, column), solved) {
+        (false, _) => text,
+        (true, false) => format!("{open}{}{close}", label(level, Position { row, column })),
+        (true, true) => format!("{open}{text}{close}"),
+    }
+}
+
+fn board(level: &Level, solved: bool) -> String {
+    let Frame { top, left, height, width } = level.frame();
+    let texts: Vec<Vec<String>> = (top..top + height)
+        .map(|row| (left..left + width).map(|column| cell_text(level, row, column, solved)).collect())
+        .collect();
+    let widths: Vec<_> = (0..width)
+        .map(|column| texts.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let cells: String =
+            row.iter().zip(&widths).map(|(text, &width)| format!("  {text:^width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    texts.iter().map(line).collect()
+}
+
+fn line(title: &str, items: impl IntoIterator<Item: ToString>) -> String {
+    format!("{title}: {}\n", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join("  "))
+}
+
+fn pool(level: &Level, signs: &[Operator]) -> String {
+    let mut text = line("Pool", level.pool());
+    if !level.distractors.is_empty() {
+        text += &line("Tiles too many", [level.distractors.len()]);
+    }
+    if level.has_blank_signs() {
+        text += &line("Signs", signs.iter().map(|sign| sign.glyph(Language::English)));
+    }
+    text
+}
+
+/// The steps of a checker that has just proved the level, numbered.
+fn steps(level: &Level, checker: &Checker) -> String {
+    let told = retell(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
+        format!("{number:>3}. {}\n", terms.reason(Language::English, |cell| label(level, cell)))
+    });
+    told.collect()
+}

@@ -1,0 +1,177 @@
+//! Joins Mahjong to the pipeline.
+
+use super::canonical::Canon;
+use super::export::{self, Puzzle};
+use super::formats::NamedLayout;
+use super::generator::{Dealer, Generator};
+use super::layout::Layout;
+use super::level::Deal;
+use super::params::Params;
+use super::play::Round;
+use super::players::Rating;
+use super::wiring::Wiring;
+use super::{draw, import, measure, rules, text};
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
+use crate::puzzle::drawing::{DrawOptions, Drawing};
+use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::metrics::{Likeness, Measures, Tally};
+use crate::puzzle::play::Position;
+use crate::puzzle::{
+    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
+    Rejection, Show, Store, json_levels,
+};
+
+/// One Mahjong profile, ready to deal.
+#[derive(Debug)]
+pub(crate) struct Mahjong {
+    layout_name: String,
+    generator: Generator,
+    canon: Canon,
+    any_faces: bool,
+}
+
+impl Mahjong {
+    fn layout(&self) -> &Layout {
+        &self.generator.wiring.layout
+    }
+
+    /// A record does not store it, since it follows from the deal.
+    fn win_rate(&self, deal: &Deal) -> f64 {
+        Dealer::default().rate(&self.generator.wiring, deal).win_rate()
+    }
+}
+
+impl Family for Mahjong {
+    const LISTING: Listing = Listing {
+        name: "mahjong",
+        id_letter: 'm',
+        generator_revision: 1,
+        scoring_revision: 1,
+        profiles: &[
+            ("mahjong_classic", include_str!("../../../profiles/mahjong_classic.toml")),
+            ("mahjong_easy", include_str!("../../../profiles/mahjong_easy.toml")),
+            ("mahjong_medium", include_str!("../../../profiles/mahjong_medium.toml")),
+            ("mahjong_hard", include_str!("../../../profiles/mahjong_hard.toml")),
+        ],
+        rejections: &[
+            rules::UNWINNABLE,
+            rules::UNDECIDED,
+            rules::NOT_CLEARED,
+            rules::TOO_EASY,
+            rules::TOO_HARD,
+            rules::UNSOLVABLE,
+        ],
+        metrics: measure::METRICS,
+        fair_metrics: &[],
+        line_formats: &[],
+        has_effort: false,
+    };
+
+    type Params = Params;
+    type Level = Deal;
+    type Rating = Rating;
+    type Scratch = Dealer;
+
+    fn resolve(params: Params, locate: Locate) -> Result<Params, ParamError> {
+        params.resolve(locate)
+    }
+
+    fn new(params: &Params) -> Result<Self, ParamError> {
+        let NamedLayout { name: layout_name, layout } = params.layout()?;
+        let (method, band, canon) = (params.method()?, params.band()?, Canon::new(&layout));
+        let generator = Generator { wiring: Wiring::new(layout), method, band };
+        Ok(Self { layout_name, generator, canon, any_faces: params.any_faces })
+    }
+}
+
+impl Make for Mahjong {
+    fn generate(&self, rng: &mut Rng, dealer: &mut Dealer, deal: &mut Deal) -> Result<(), Rejection> {
+        self.generator.generate(rng, dealer, deal)
+    }
+
+    fn check(&self, deal: &Deal, dealer: &mut Dealer) -> Result<Rating, Flaw> {
+        deal.replay(self.layout())?;
+        if !self.any_faces {
+            deal.check_set()?;
+        }
+        Ok(dealer.rate(&self.generator.wiring, deal))
+    }
+
+    fn score(rating: &Rating) -> Score {
+        rating.score()
+    }
+
+    fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
+        self.generator.band.judge(*rating)
+    }
+
+    fn patience(&self) -> u64 {
+        self.generator.patience()
+    }
+
+    fn advice(&self, main: Rejection) -> Option<String> {
+        self.generator.advice(main)
+    }
+}
+
+impl Store for Mahjong {
+    fn write_canonical(&self, deal: &Deal, _: &mut Dealer, out: &mut Vec<u8>) {
+        self.canon.write(&deal.faces, out);
+    }
+
+    fn write_record(&self, deal: &Deal, _: &Rating, out: &mut Vec<u8>) {
+        deal.write_record(out);
+    }
+
+    fn read_record(&self, line: &[u8], deal: &mut Deal) -> Result<(), Flaw> {
+        deal.read_record(line, self.layout().len())
+    }
+
+    fn export(&self, deal: &Deal, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        serde_json::to_writer(out, &Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal)))
+            .map_err(Flaw::broken)
+    }
+}
+
+impl Show for Mahjong {
+    fn describe(&self, deal: &Deal, options: DescribeOptions) -> String {
+        text::describe(&self.layout_name, self.layout(), deal, self.win_rate(deal), options)
+    }
+
+    fn draw(&self, deal: &Deal, options: DrawOptions) -> Drawing {
+        draw::picture(self.layout(), deal, options.solution)
+    }
+}
+
+impl Measure for Mahjong {
+    fn tallies(&self) -> Vec<Tally> {
+        measure::tallies()
+    }
+
+    fn measure(&self, deal: &Deal, rating: &Rating, _: &mut Dealer) -> Measures {
+        measure::measure(self.layout(), deal, *rating)
+    }
+
+    fn likeness(&self, deal: &Deal, _: &mut Dealer) -> Likeness {
+        measure::likeness(self.layout(), deal)
+    }
+}
+
+impl Play for Mahjong {
+    fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
+        let (layout, deal) = export::read::<Puzzle>(full)?.proven()?;
+        Ok(Box::new(Round::new(layout, deal)))
+    }
+}
+
+impl Import for Mahjong {
+    fn split(source: Source) -> Foreigners {
+        json_levels(source)
+    }
+
+    fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), Flaw> {
+        import::adopt(text, dealer)
+    }
+}

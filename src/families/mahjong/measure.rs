@@ -1,0 +1,108 @@
+//! What is reported of a deal beside its score, above all how much a player has to choose from.
+
+use super::board::Frontier;
+use super::faces::number_groups;
+use super::layout::Layout;
+use super::level::Deal;
+use super::players::Rating;
+use super::rules::legal_moves;
+use crate::base::rng::Rng;
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
+
+/// Games that are played move by move to count the choice.
+const GAMES: usize = 16;
+
+/// Names for numbers of moves to choose from, each with the highest number that it stands for.
+const CLASSES: [(&str, usize); 5] =
+    [("one", 1), ("two", 2), ("three_to_five", 5), ("six_to_ten", 10), ("over_ten", usize::MAX)];
+
+pub(super) const METRICS: &[Metric] = &[
+    Metric { key: "opening_moves", title: "Opening moves", unit: "free pairs at the start", decimals: 0 },
+    Metric { key: "mean_choice", title: "Choice", unit: "free pairs per turn", decimals: 2 },
+    Metric { key: "win_rate", title: "Win rate", unit: "share of random games", decimals: 3 },
+    Metric { key: "tiles_left", title: "Tiles left", unit: "per random game", decimals: 1 },
+];
+
+pub(super) fn tallies() -> Vec<Tally> {
+    vec![Tally {
+        key: "choice",
+        title: "Moves to choose from",
+        noun: "number of moves",
+        unit: "turns",
+        labels: CLASSES.map(|(name, _)| Label { name, expected: false }).to_vec(),
+        one_per_level: false,
+    }]
+}
+
+pub(super) fn measure(layout: &Layout, deal: &Deal, rating: Rating) -> Measures {
+    let choice = Choice::of(layout, deal);
+    Measures {
+        values: vec![choice.opening_moves as f64, choice.mean, rating.win_rate(), rating.tiles_left()],
+        tallies: vec![choice.turns.to_vec()],
+        ..Measures::default()
+    }
+}
+
+/// Two deals are alike as far as they show the same faces in the same places at the start. A profile
+/// has one layout on purpose, so that is no outline.
+pub(super) fn likeness(layout: &Layout, deal: &Deal) -> Likeness {
+    let uncovered = (0..layout.len()).filter(|&tile| layout.neighbours(tile).above.is_empty());
+    let mut motifs: Vec<u64> = uncovered
+        .map(|tile| {
+            let [z, y, x] = layout.positions()[tile].reading_order();
+            u32::from_be_bytes([z, y, x, deal.faces[tile].symbol()]).into()
+        })
+        .collect();
+    motifs.sort_unstable();
+    Likeness { outline: None, motifs }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Choice {
+    /// The matching free pairs on the full board.
+    pub opening_moves: usize,
+    /// The matching free pairs before a move, as the mean over all turns, to two decimals.
+    pub mean: f64,
+    /// The turns in each of the [`CLASSES`].
+    pub turns: [u32; CLASSES.len()],
+}
+
+impl Choice {
+    pub(super) fn of(layout: &Layout, deal: &Deal) -> Self {
+        let mut groups = Vec::new();
+        number_groups(deal.faces.iter().copied(), &mut groups);
+        let mut rng = Rng::from_bytes(&groups);
+        let start = Frontier::new(layout);
+        let mut moves = Vec::new();
+        legal_moves(&deal.faces, start.free(), &mut moves);
+        let mut choice = Self { opening_moves: moves.len(), ..Self::default() };
+        let mut sum = 0;
+        for _ in 0..GAMES {
+            play_at_random(start.clone(), deal, &mut rng, |moves| {
+                sum += moves;
+                choice.turns[CLASSES.partition_point(|&(_, most)| most < moves)] += 1;
+            });
+        }
+        let turns = choice.turns.iter().sum::<u32>().max(1);
+        choice.mean = (100.0 * sum as f64 / f64::from(turns)).round() / 100.0;
+        choice
+    }
+}
+
+/// Plays one game, picking evenly among the moves, whose number `turn` is told. Returns whether it won.
+pub(super) fn play_at_random(
+    mut game: Frontier,
+    deal: &Deal,
+    rng: &mut Rng,
+    mut turn: impl FnMut(usize),
+) -> bool {
+    let mut moves = Vec::new();
+    loop {
+        legal_moves(&deal.faces, game.free(), &mut moves);
+        if moves.is_empty() {
+            return game.free().is_empty();
+        }
+        turn(moves.len());
+        game.take(&moves[rng.index(moves.len())]);
+    }
+}

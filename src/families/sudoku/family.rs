@@ -1,0 +1,180 @@
+//! Joins Sudoku to the pipeline.
+
+use super::generator::Generator;
+use super::level::Level;
+use super::params::{Demands, Params};
+use super::rules::Findings;
+use super::{Shape, advice, canonical, draw, export, import, measure, play, rules, support, text};
+use crate::base::error::Error;
+use crate::base::language::Language;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
+use crate::puzzle::drawing::{DrawOptions, Drawing};
+use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::metrics::{Likeness, Measures, Tally};
+use crate::puzzle::play::Position;
+use crate::puzzle::{
+    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
+    Rejection, Show, Store, Task,
+};
+
+pub(crate) struct Sudoku(Demands);
+
+impl Family for Sudoku {
+    const LISTING: Listing = Listing {
+        name: "sudoku",
+        id_letter: 's',
+        generator_revision: 1,
+        scoring_revision: 1,
+        profiles: &[
+            ("sudoku_4x4", include_str!("../../../profiles/sudoku_4x4.toml")),
+            ("sudoku_6x6", include_str!("../../../profiles/sudoku_6x6.toml")),
+            ("sudoku_easy", include_str!("../../../profiles/sudoku_easy.toml")),
+            ("sudoku_medium", include_str!("../../../profiles/sudoku_medium.toml")),
+            ("sudoku_hard", include_str!("../../../profiles/sudoku_hard.toml")),
+            ("sudoku_expert", include_str!("../../../profiles/sudoku_expert.toml")),
+        ],
+        rejections: rules::REJECTIONS,
+        metrics: measure::METRICS,
+        fair_metrics: measure::FAIR_METRICS,
+        line_formats: export::LINE_FORMATS,
+        has_effort: true,
+    };
+
+    type Params = Params;
+    type Level = Level;
+    type Rating = Findings;
+    type Scratch = Generator;
+
+    fn resolve(params: Params, _locate: Locate) -> Result<Params, ParamError> {
+        params.check_against_scale().map(|()| params)
+    }
+
+    fn new(params: &Params) -> Result<Self, ParamError> {
+        Demands::new(params).map(Self)
+    }
+}
+
+impl Make for Sudoku {
+    fn generate(&self, rng: &mut Rng, generator: &mut Generator, level: &mut Level) -> Result<(), Rejection> {
+        let (puzzle, solution) = generator.generate(&self.0, rng)?;
+        *level = Level { puzzle, solution, hardest: String::new() };
+        Ok(())
+    }
+
+    fn check(&self, level: &Level, generator: &mut Generator) -> Result<Findings, Flaw> {
+        rules::check(&self.0, level, &mut generator.search)
+    }
+
+    fn score(findings: &Findings) -> Score {
+        findings.rating.score()
+    }
+
+    fn effort(&self, _: &Level, findings: &Findings, _: &mut Generator) -> Option<Score> {
+        Some(findings.work.seconds())
+    }
+
+    fn admit(&self, findings: &Findings) -> Result<(), Rejection> {
+        rules::admit(&self.0, &findings.rating)
+    }
+
+    fn refuses_isomorphs(&self) -> bool {
+        self.0.no_isomorphs
+    }
+
+    fn patience(&self) -> u64 {
+        match self.0.shape {
+            Shape::Four => 200_000,
+            Shape::Six => 50_000,
+            Shape::Nine => 15_000,
+        }
+    }
+
+    fn advice(&self, main: Rejection) -> Option<String> {
+        [rules::TOO_EASY, rules::TOO_MANY_GIVENS].contains(&main).then(|| advice::on_reach(&self.0))?
+    }
+}
+
+impl Store for Sudoku {
+    fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
+        canonical::write(&level.puzzle, out);
+    }
+
+    fn class(&self, level: &Level, _: &mut Generator) -> Option<u64> {
+        Some(canonical::class(&level.puzzle))
+    }
+
+    fn write_record(&self, level: &Level, findings: &Findings, out: &mut Vec<u8>) {
+        level.write_record(findings.rating.hardest(), out);
+    }
+
+    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
+        *level = Level::from_record(line)?;
+        Ok(())
+    }
+
+    fn export(&self, level: &Level, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        serde_json::to_writer(out, &export::full(level)).map_err(Flaw::broken)
+    }
+
+    fn export_line(&self, format: &str, level: &Level, score: Score) -> Result<String, Flaw> {
+        export::line(format, &level.puzzle, score)
+    }
+}
+
+impl Show for Sudoku {
+    fn describe(&self, level: &Level, options: DescribeOptions) -> String {
+        text::describe(&self.0, level, options)
+    }
+
+    fn steps(&self, level: &Level) -> Option<serde_json::Value> {
+        export::steps(&level.puzzle, self.0.allowed)
+    }
+
+    fn draw(&self, level: &Level, options: DrawOptions) -> Drawing {
+        draw::draw(level, options)
+    }
+
+    fn task(&self, level: &Level, options: DrawOptions) -> Option<Task> {
+        let instruction = text::instruction(self.0.shape, options.language);
+        Some(Task { instruction, unsupported: support::unsupported(level, options.support) })
+    }
+
+    fn heading(&self, display_name: &str, language: Language) -> Option<String> {
+        text::heading(&self.0, display_name, language)
+    }
+
+    fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
+        Some(text::grade(score, language))
+    }
+}
+
+impl Measure for Sudoku {
+    fn tallies(&self) -> Vec<Tally> {
+        measure::tallies(&self.0)
+    }
+
+    fn measure(&self, level: &Level, findings: &Findings, _: &mut Generator) -> Measures {
+        measure::measure(&level.puzzle, findings)
+    }
+
+    fn likeness(&self, level: &Level, _: &mut Generator) -> Likeness {
+        measure::likeness(level)
+    }
+}
+
+impl Play for Sudoku {
+    fn open(full: &serde_json::Value) -> Result<Box<dyn Position>, Error> {
+        play::open(full)
+    }
+}
+
+impl Import for Sudoku {
+    fn split(source: Source) -> Foreigners {
+        import::split(source)
+    }
+
+    fn adopt(text: &str, generator: &mut Generator) -> Result<(Params, Level), Flaw> {
+        import::adopt(text, &mut generator.search)
+    }
+}

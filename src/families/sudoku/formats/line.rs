@@ -1,0 +1,266 @@
+//! Decides what a single line is.
+
+use std::borrow::Cow;
+
+use super::cells::{Cells, holds_a_run, is_box_drawing, is_dash, is_frame, value_of};
+use super::progress::{self, Move, Notes, Saved, Section};
+use super::rows::Row;
+use super::table::{self, Header};
+use super::{bank, boxed, link};
+use crate::base::error::{Error, Result};
+use crate::families::sudoku::{Grid, Shape};
+
+/// How the lines start that qqwing and Simple Sudoku print between their grids.
+const PROGRAM_NOTES: [&str; 10] = [
+    "Number of ",
+    "Difficulty: ",
+    "Time: ",
+    "Round: ",
+    "The solution to the puzzle",
+    "There are ",
+    "Puzzle has no solution",
+    "Puzzle is not possible",
+    "Simple Sudoku",
+    "Version 4.",
+];
+
+pub(super) enum Line {
+    Blank,
+    Comment,
+    /// A line of a grid's frame.
+    Rule,
+    /// A heading in brackets.
+    Section(Section),
+    Header(Header),
+    /// The names of a grid's columns, after a field for the labels of its rows and this separator.
+    LabelledColumns(char),
+    /// Words, which are fine as a title and an error elsewhere.
+    Prose,
+    Row(Box<Row>),
+    /// Separators alone: a row of empty cells, or an unused row of a spreadsheet.
+    EmptyFields(usize),
+    Move(Move),
+    Puzzle(Saved),
+}
+
+pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
+    let puzzle = |cells: Cells| {
+        // Nine lines of 81 places are one grid of candidates, which as puzzles would clash.
+        let notes = (cells.count() == 81).then(|| progress::in_places(cells.values())).flatten();
+        match notes.filter(|_| Grid::from_digits(cells.values()).is_err()) {
+            Some(notes) => of_notes(number, notes),
+            None => Line::Puzzle(Saved::new(number, cells)),
+        }
+    };
+    if let Some(cells) = Cells::from_plain_line(line) {
+        return Ok(puzzle(cells));
+    }
+    let text = line.trim();
+    let separator = table::separator_of(line).filter(|&separator| separator != '\t' || has_tab_fields(line));
+    if let Some(line) = without_cells(line, separator) {
+        return Ok(line);
+    }
+    if let Some(saved) = progress::from_hodoku(number, text) {
+        return saved.map(Line::Puzzle);
+    }
+    if let Some(notes) = progress::in_words(text) {
+        return Ok(of_notes(number, notes));
+    }
+    if let Some(notes) = in_729_places(text) {
+        return Ok(of_notes(number, notes?));
+    }
+    if let Some(cells) = link::find(text).and_then(link::read) {
+        let plain = holds_a_run(text).then(|| read_one_line(text, separator).ok()).flatten();
+        return plain.map_or(cells, Ok).map(puzzle);
+    }
+    if bank::is_record(text) && separator.is_none_or(|separator| separator == '\t' && !is_numbered(text)) {
+        return bank::read(text).map(puzzle);
+    }
+    // The digits of a link without a puzzle are some id.
+    let beside_link = link::find(text).map_or(text.into(), |link| Cow::Owned(text.replace(link, "")));
+    if holds_a_run(&beside_link) {
+        return read_one_line(text, separator).map(puzzle);
+    }
+    if table::starts_with_formula_error(text) {
+        return Err(table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).at("field 1"));
+    }
+    if has_word(text) && !resembles_row(line, separator) && !is_meant_as_a_puzzle(&beside_link) {
+        return Ok(Line::Prose);
+    }
+    let (cells, filler) = match (separator, boxed::read(line)) {
+        (Some(separator), _) => (table::read_cells(line, separator)?, None),
+        (None, Some(cells)) => (cells, filler_of(line)),
+        (None, None) if is_meant_as_a_puzzle(text) => (Cells::from_text(text)?, None),
+        (None, None) => (Cells::from_text(line.split('#').next().unwrap_or_default())?, filler_of(line)),
+    };
+    match Shape::from_size(cells.count()) {
+        Some(shape) => Ok(Line::Row(Row::drawn(shape, cells, line, filler).into())),
+        None if cells.count() < 16 => Err(Error::input(format!(
+            "a row has 9, 6 or 4 cells and a puzzle 81, 36 or 16, but this line has {}",
+            cells.count()
+        ))),
+        None => cells.into_grid().map(puzzle),
+    }
+}
+
+/// What a line is, if it holds neither a row nor a puzzle nor prose.
+fn without_cells(line: &str, separator: Option<char>) -> Option<Line> {
+    let text = line.trim();
+    if let Some(separator) = separator {
+        if table::fields(line, separator).all(str::is_empty) {
+            let count = table::fields(line, separator).count();
+            return Some(Line::EmptyFields(if count == 10 { 9 } else { count }));
+        }
+        if let Some(has_labels) = table::column_names(line, separator) {
+            return Some(if has_labels { Line::LabelledColumns(separator) } else { Line::Comment });
+        }
+    }
+    if text.is_empty() {
+        return Some(Line::Blank);
+    }
+    if let Some(header) = Header::find(line).filter(|_| !is_comment(text) || is_number_column(text)) {
+        return Some(Line::Header(header));
+    }
+    if is_comment(text) || text == "]" {
+        return Some(Line::Comment);
+    }
+    if is_rule(text) && !may_be_row_of_dashes(text) {
+        return Some(Line::Rule);
+    }
+    let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    match name.filter(|name| name.starts_with(char::is_alphabetic) && has_word(name)) {
+        Some(name) => Some(Line::Section(Section::named(name))),
+        None => Move::read(text).map(Line::Move),
+    }
+}
+
+/// A row or a whole grid of pencil marks.
+fn of_notes(number: u64, notes: Vec<Notes>) -> Line {
+    match Shape::from_size(notes.len()) {
+        Some(shape) => {
+            let row = Row::new(shape, progress::singles(&notes));
+            Line::Row(Row { notes: Some(notes), ..row }.into())
+        }
+        None => Line::Puzzle(Saved::of_notes(number, &notes)),
+    }
+}
+
+/// The candidates of a line with nine places for each of 81 cells, and any note after them.
+fn in_729_places(text: &str) -> Option<Result<Vec<Notes>>> {
+    let marks = (text.len() >= 700).then(|| text.chars().filter(|&mark| !is_frame(mark)))?;
+    let first = text.split(|mark| value_of(mark).is_none()).next().unwrap_or_default();
+    let values: Vec<u8> = if first.len() >= 700 {
+        first.chars().filter_map(value_of).collect()
+    } else {
+        marks.map_while(value_of).collect()
+    };
+    match values.len() {
+        729 => Some(progress::in_places(&values).ok_or_else(|| {
+            Error::input(
+                "of 729 candidates each cell has at least one, and each digit stands at its own place",
+            )
+        })),
+        count @ 700..=760 => {
+            Some(Err(Error::input(format!("a line of candidates has 729 places, but this has {count}"))))
+        }
+        _ => None,
+    }
+}
+
+/// What stands for the empty cells of a row, if a rule or a spacer could look like a row of them.
+fn filler_of(line: &str) -> Option<char> {
+    let filler = line.chars().find(|&mark| value_of(mark) == Some(0));
+    filler.map_or(Some(' '), |mark| is_dash(mark).then_some('-'))
+}
+
+fn may_be_row_of_dashes(text: &str) -> bool {
+    text.chars().all(|mark| is_dash(mark) || mark.is_whitespace() || boxed::is_bar(mark))
+        && Shape::from_size(text.chars().filter(|&mark| is_dash(mark)).count()).is_some()
+}
+
+/// Whether a line holds a whole puzzle, even one with some letter for its empty cells.
+pub(super) fn is_meant_as_a_puzzle(text: &str) -> bool {
+    let is_grid = |text: &str| {
+        let marks = || text.chars().filter(|&mark| !is_frame(mark));
+        let (count, digits) = (marks().count(), marks().filter(char::is_ascii_digit).count());
+        let mut others = marks().filter(|&mark| value_of(mark).is_none());
+        let has_one_filler = others.next().is_none_or(|filler| others.all(|other| other == filler));
+        let is_one_word = !text.contains(|mark: char| mark.is_whitespace() || mark == '/');
+        (matches!(count, 16 | 36 | 81) && digits >= 4 && has_one_filler)
+            || ((75..=90).contains(&count) && is_one_word && marks().filter_map(value_of).count() >= 17)
+    };
+    holds_a_run(text) || is_grid(text) || text.split([' ', ',', ';', '\t']).any(is_grid)
+}
+
+/// Tabs separate fields, unless they merely indent a row or set its boxes apart.
+fn has_tab_fields(line: &str) -> bool {
+    holds_a_run(line)
+        || has_word(line)
+        || (table::fields(line, '\t').count() >= 4 && table::fields(line, '\t').all(|field| field.len() <= 1))
+}
+
+/// Whether the first field is too short for a damaged hash.
+fn is_numbered(text: &str) -> bool {
+    text.split('\t').next().is_some_and(|first| first.len() < 10)
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    // A puzzle may have `#` for its empty cells, and is then refused for that and not passed over.
+    let is_grid =
+        || text.len() == 81 && text.bytes().all(|byte| byte == b'#' || (b'1'..=b'9').contains(&byte));
+    if text.starts_with('#') {
+        return !(table::starts_with_formula_error(text) || is_grid() && text.contains(char::is_numeric));
+    }
+    ["//", "```"].iter().any(|start| text.starts_with(start)) || is_program_note(text)
+}
+
+/// Whether a leading `#` is the name of a column.
+fn is_number_column(text: &str) -> bool {
+    ["#,", "#;", "#\t"].iter().any(|start| text.starts_with(start))
+}
+
+fn is_rule(text: &str) -> bool {
+    let is_stroke = |mark| is_dash(mark) || mark == '=' || (is_box_drawing(mark) && !boxed::is_bar(mark));
+    let strokes = text.chars().filter(|&mark| is_stroke(mark)).count();
+    let corners = text.chars().filter(|mark| ".'*".contains(*mark)).count();
+    strokes > corners && text.chars().all(|mark| is_stroke(mark) || is_frame(mark) || ".'*".contains(mark))
+}
+
+fn is_program_note(text: &str) -> bool {
+    let unnumbered = text.trim_start_matches(|mark: char| mark.is_ascii_digit()).trim_start_matches(". ");
+    let is_summary = unnumbered.starts_with(" puzzle") && text.ends_with(" seconds.");
+    (is_summary || PROGRAM_NOTES.iter().any(|note| unnumbered.starts_with(note))) && !holds_a_run(text)
+}
+
+/// Whether three letters follow each other that are not the marks of empty cells.
+fn has_word(text: &str) -> bool {
+    text.split(|mark: char| !mark.is_alphabetic())
+        .any(|word| word.len() >= 3 && word.chars().any(|mark| value_of(mark).is_none()))
+}
+
+/// Whether a line with a word in it is rather a damaged row than a title.
+fn resembles_row(line: &str, separator: Option<char>) -> bool {
+    match separator {
+        Some(separator) if table::fields(line, separator).count() >= 4 => table::fields(line, separator)
+            .any(|field| field.len() == 1 && field.as_bytes()[0].is_ascii_digit()),
+        _ => line.chars().filter(|&mark| !is_frame(mark)).take(5).all(|mark| value_of(mark).is_some()),
+    }
+}
+
+/// A puzzle at the start of a line with any note after it, or in a field of the line.
+fn read_one_line(text: &str, separator: Option<char>) -> Result<Cells> {
+    if let Ok(cells) = Cells::from_text(text)
+        && cells.count() == 81
+    {
+        return Ok(cells);
+    }
+    let first =
+        text.split(|mark: char| mark.is_whitespace() || ",;#:|/".contains(mark)).next().unwrap_or(text);
+    match separator {
+        Some(separator) if !holds_a_run(first) || text[first.len()..].starts_with(separator) => {
+            table::read_unnamed(text, separator)
+        }
+        _ if holds_a_run(first) => Cells::from_text(first)?.into_grid(),
+        _ => Cells::from_text(text)?.into_grid(),
+    }
+}

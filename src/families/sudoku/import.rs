@@ -1,0 +1,45 @@
+//! Takes in puzzles from any file that `sudoku solve` reads.
+
+use serde::Deserialize;
+
+use super::level::Level;
+use super::params::Params;
+use super::rules::{AMBIGUOUS, UNSOLVABLE};
+use super::{Backtracker, Grid, Outcome, Reader, Solver};
+use crate::base::typed;
+use crate::puzzle::Flaw;
+use crate::puzzle::import::{Foreign, Foreigners, Source};
+
+pub(super) fn split(source: Source) -> Foreigners {
+    let mut reader = Reader::of_lines(source);
+    Box::new(std::iter::from_fn(move || reader.next_or_damaged()).map(|found| {
+        Ok(match found? {
+            Ok(entry) => Foreign { line: entry.line(), text: Ok(entry.to_line()) },
+            Err(fault) => Foreign { line: fault.line, text: Err(Flaw::broken(fault.cause)) },
+        })
+    }))
+}
+
+/// Takes the cells in one line, or a full level. The checker holds that to its own solution.
+pub(super) fn adopt(text: &str, search: &mut Backtracker) -> Result<(Params, Level), Flaw> {
+    #[derive(Deserialize)]
+    struct Full {
+        puzzle: Grid,
+        solution: Option<Grid>,
+    }
+    let Full { puzzle, solution } = if text.trim_start().starts_with('{') {
+        typed::parse(text.as_bytes()).map_err(Flaw::Broken)?
+    } else {
+        Full { puzzle: text.parse().map_err(Flaw::broken)?, solution: None }
+    };
+    if puzzle.is_solved() {
+        return Err(Flaw::broken("the grid has no empty cell"));
+    }
+    let solution = match search.solve(&puzzle) {
+        Outcome::Solved(found) => solution.unwrap_or(found),
+        Outcome::Multiple => return Err(AMBIGUOUS.into()),
+        _ => return Err(UNSOLVABLE.into()),
+    };
+    let params = Params { size: puzzle.shape().size() as u32, ..Params::default() };
+    Ok((params, Level { puzzle, solution, hardest: String::new() }))
+}

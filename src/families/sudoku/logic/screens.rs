@@ -1,0 +1,64 @@
+//! Vector work on all digits at once, for the strategies, which are scalar code. Most of it screens:
+//! it tells a search the few cells that are worth a look.
+
+use super::board::Board;
+use crate::base::vectors::{Backend, Vector, with_vectors};
+use crate::families::sudoku::Grid;
+use crate::families::sudoku::bands::{self, Cells, Lanes, Planes, vector_count};
+
+/// Defines a function that applies a method of [`Lanes`] with several results to every digit.
+macro_rules! for_each_digit {
+    ($(#[$doc:meta])* $method:ident -> $results:literal) => {
+        $(#[$doc])*
+        pub(super) fn $method(planes: &Planes) -> [Planes; $results] {
+            #[inline(always)]
+            fn apply<V: Vector>(_: Backend<V>, planes: &Planes) -> [Planes; $results] {
+                let mut results = [Planes::default(); $results];
+                for index in 0..vector_count::<V>() {
+                    let found = planes.vector::<V>(index).$method();
+                    for kind in 0..$results {
+                        results[kind].set_vector(index, found[kind]);
+                    }
+                }
+                results
+            }
+            with_vectors!(backend => apply(backend, planes))
+        }
+    };
+}
+
+for_each_digit! {
+    /// For boxes, rows and columns: the cells whose digit has exactly two places in that house.
+    paired -> 3
+}
+
+for_each_digit! {
+    /// For rows and columns: the cells to which a box confines their digit.
+    pointing -> 2
+}
+
+for_each_digit! {
+    /// For rows and columns: the cells to which that line confines their digit.
+    claiming -> 2
+}
+
+/// The cells with at least one, two, … `N` digits.
+pub(super) fn at_least<const N: usize>(planes: &Planes) -> [Cells; N] {
+    #[inline(always)]
+    fn count<V: Vector, const N: usize>(_: Backend<V>, planes: &Planes) -> [Cells; N] {
+        let (counts, mut sets) = (bands::at_least::<V, N>(&planes.load()), [Cells::NONE; N]);
+        for more in 0..N {
+            sets[more] = counts[more].cells();
+        }
+        sets
+    }
+    with_vectors!(backend => count(backend, planes))
+}
+
+pub(super) fn board_of(grid: &Grid) -> Board {
+    with_vectors!(backend => Board::new(backend, grid))
+}
+
+pub(super) fn has_clash(board: &Board) -> bool {
+    with_vectors!(backend => board.has_clash(backend))
+}

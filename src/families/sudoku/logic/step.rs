@@ -1,0 +1,127 @@
+//! One explained deduction, as data for games and as text for people.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::strategy::Strategy;
+use crate::base::score::Score;
+use crate::families::sudoku::{Cell, Digit, House};
+
+/// A deduction with its evidence. It serialises to the JSON that `packgen sudoku hint` prints.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The strategy that found it.
+    pub strategy: Strategy,
+    /// How hard this application of the strategy is.
+    pub score: Score,
+    /// The digits that it places.
+    pub placements: Vec<Candidate>,
+    /// The candidates that it strikes, not counting those that a placement takes from its peers.
+    pub eliminations: Vec<Candidate>,
+    /// Why it holds, as a sentence.
+    pub reason: String,
+    /// What to draw to show it.
+    pub marks: Marks,
+    /// Every cell that it alters, in reading order.
+    pub changes: Vec<Change>,
+}
+
+/// A digit in a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// A cell before and after a step.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// The cell.
+    pub cell: Cell,
+    /// What it held before.
+    pub old: Content,
+    /// What it holds afterwards.
+    pub new: Content,
+}
+
+/// What a cell holds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Content {
+    /// The cell is filled.
+    Digit(Digit),
+    /// The cell is empty, with these candidates in ascending order.
+    Candidates(Vec<Digit>),
+}
+
+/// The evidence for a step.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Marks {
+    /// The houses that the reason rests on.
+    pub houses: Vec<House>,
+    /// The cells of the pattern, in reading order.
+    pub cells: Vec<Cell>,
+    /// The candidates of the pattern.
+    pub candidates: Vec<Mark>,
+    /// The links of a chain, in order.
+    pub links: Vec<Link>,
+}
+
+/// A candidate to highlight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+    /// Its part in the pattern.
+    pub role: Role,
+}
+
+/// The part that a candidate plays in a pattern. Each deserves a colour of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Role {
+    /// It forms the pattern.
+    Pattern,
+    /// It is one of the candidates of which one has to be true.
+    Key,
+    /// A chain supposes it false, or it has the first colour.
+    Off,
+    /// A chain then finds it true, or it has the second colour.
+    On,
+}
+
+/// A line to draw between two candidates or groups of them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Vec<Candidate>,
+    /// Where it ends.
+    pub to: Vec<Candidate>,
+    /// At least one end of a strong link is true, and at most one of a weak link.
+    pub strong: bool,
+}
+
+/// One line: the strategy, the score and the reason.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}): {}", self.strategy.title(), self.score, self.reason)
+    }
+}
+
+/// Writes `r1c5:2`.
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.cell, self.digit)
+    }
+}

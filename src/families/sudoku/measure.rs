@@ -1,0 +1,98 @@
+//! What reports and CSV exports say about a level.
+
+use std::collections::BTreeSet;
+
+use super::Grid;
+use super::level::Level;
+use super::logic::{Position, Strategies, Strategy};
+use super::params::Demands;
+use super::rules::Findings;
+use crate::base::rng::hash64;
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
+
+const SINGLES: Strategies =
+    Strategies::NONE.with(Strategy::LastDigit).with(Strategy::HiddenSingle).with(Strategy::NakedSingle);
+
+pub(super) const METRICS: &[Metric] = &[
+    Metric { key: "givens", title: "Givens", unit: "cells", decimals: 0 },
+    Metric { key: "opening_singles", title: "Opening singles", unit: "cells", decimals: 0 },
+    Metric { key: "advanced_steps", title: "Steps beyond singles", unit: "steps", decimals: 0 },
+    Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
+    Metric { key: "scans", title: "Scanning for singles", unit: "cells", decimals: 2 },
+    Metric { key: "line_searches", title: "Searching rows and columns", unit: "cells", decimals: 0 },
+    Metric { key: "stalls", title: "Searching beyond hidden singles", unit: "cells", decimals: 0 },
+    Metric { key: "step_scores", title: "Steps beyond hidden singles", unit: "points", decimals: 1 },
+];
+
+pub(super) const FAIR_METRICS: &[&str] = &["step_scores", "givens"];
+
+pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
+    let labels = |expected: &dyn Fn(Strategy) -> bool| {
+        Strategy::ALL
+            .iter()
+            .map(|&strategy| Label { name: strategy.name(), expected: expected(strategy) })
+            .collect()
+    };
+    // Most strategies are rare by nature, so only those that a profile names are missed.
+    let is_named = |strategy| {
+        demands.required.contains(strategy)
+            || (demands.allowed != Strategies::ALL && demands.allowed.contains(strategy))
+    };
+    vec![
+        Tally {
+            key: "hardest",
+            title: "Hardest strategy",
+            noun: "strategy",
+            unit: "levels",
+            labels: labels(&|_| false),
+            one_per_level: true,
+        },
+        Tally {
+            key: "steps",
+            title: "Steps by strategy",
+            noun: "strategy",
+            unit: "steps",
+            labels: labels(&is_named),
+            one_per_level: false,
+        },
+    ]
+}
+
+pub(super) fn measure(puzzle: &Grid, Findings { rating, work }: &Findings) -> Measures {
+    let singles = Position::from(puzzle).hints(SINGLES);
+    let openings: BTreeSet<_> =
+        singles.iter().flat_map(|step| &step.placements).map(|placed| placed.cell).collect();
+    let advanced: u32 =
+        rating.used().iter().filter(|&used| !SINGLES.contains(used)).map(|used| rating.uses(used)).sum();
+    let counts = [puzzle.filled_count(), openings.len(), advanced as usize, rating.used().iter().count()];
+    let terms = [
+        f64::from(work.scans) / 100.0,
+        work.line_searches.into(),
+        work.stalls.into(),
+        f64::from(work.step_scores) / 100.0,
+    ];
+    Measures {
+        values: counts.into_iter().map(|count| count as f64).chain(terms).collect(),
+        tallies: vec![
+            Strategy::ALL.iter().map(|&strategy| u32::from(rating.hardest() == Some(strategy))).collect(),
+            Strategy::ALL.iter().map(|&strategy| rating.uses(strategy)).collect(),
+        ],
+        pairs: Vec::new(),
+        outline: Some(outline(puzzle)),
+    }
+}
+
+/// A player knows again the pattern of the givens, the solution of a small grid, and a strategy
+/// beyond the singles that a level turns on.
+pub(super) fn likeness(level: &Level) -> Likeness {
+    let is_single = SINGLES.iter().any(|single| single.name() == level.hardest);
+    let strategy = (!is_single).then(|| hash64(level.hardest.as_bytes()));
+    let mut motifs: Vec<_> = strategy.into_iter().chain([hash64(level.solution.digits())]).collect();
+    motifs.sort_unstable();
+    motifs.dedup();
+    Likeness { outline: Some(outline(&level.puzzle)), motifs }
+}
+
+fn outline(puzzle: &Grid) -> u64 {
+    hash64(&puzzle.digits().iter().map(|&digit| u8::from(digit != 0)).collect::<Vec<_>>())
+}

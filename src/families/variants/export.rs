@@ -1,0 +1,125 @@
+//! The full level, as `export` writes it and games read it.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::{Cell, Cells, Grid};
+use super::layout::{Layout, diagonals_of};
+use super::level::{Level, checked_size, read_grid, write_grid};
+use crate::base::typed;
+use crate::puzzle::Flaw;
+use crate::puzzle::play::{self, Cage};
+
+/// A level of a Sudoku variant. Cells are counted row by row, from 0.
+///
+/// ```
+/// let level = packgen::Profile::load("sudoku_killer")?.level("2030-01-01")?;
+/// let puzzle: packgen::variants::Puzzle = level.puzzle()?;
+/// let cage = &puzzle.cages[0];
+/// let digits = cage.cells.iter().filter_map(|&cell| puzzle.answer(cell));
+/// assert_eq!(digits.sum::<u32>(), cage.sum);
+/// # Ok::<(), packgen::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The side of the grid, and the largest digit.
+    pub size: usize,
+    /// A character per cell: `.` if it is empty, or `1` to `9` and then `A` to `G`.
+    pub puzzle: String,
+    /// The full grid, in the same characters.
+    #[serde(default)]
+    pub solution: String,
+    /// Every house besides rows and columns: the boxes or pieces, and then any diagonals.
+    pub regions: Vec<Vec<usize>>,
+    /// The cages of a killer, which tile the grid.
+    #[serde(default)]
+    pub cages: Vec<Cage>,
+    /// The name of the hardest step.
+    #[serde(default)]
+    pub hardest: String,
+}
+
+impl play::sealed::Sealed for Puzzle {}
+
+impl play::Puzzle for Puzzle {
+    const FAMILY: &'static str = "variants";
+}
+
+impl Puzzle {
+    /// The digit that a cell shows at the start, if any.
+    pub fn given(&self, cell: usize) -> Option<u32> {
+        digit_at(&self.puzzle, cell)
+    }
+
+    /// The digit that a cell holds in the end, or `None` outside the grid.
+    pub fn answer(&self, cell: usize) -> Option<u32> {
+        digit_at(&self.solution, cell)
+    }
+
+    pub(super) fn of(level: &Level) -> Self {
+        let size = level.size();
+        let text = |grid: &Grid| {
+            let mut bytes = Vec::new();
+            write_grid(grid, size, &mut bytes);
+            bytes.into_iter().map(char::from).collect()
+        };
+        Self {
+            size,
+            puzzle: text(&level.puzzle),
+            solution: text(&level.solution),
+            regions: level.layout.regions().map(|cells| indices(cells, size)).collect(),
+            cages: listed_cages(level),
+            hardest: level.hardest.clone(),
+        }
+    }
+
+    /// Reads a full level from anywhere. Its solution is empty if it has none, and is not checked.
+    pub(super) fn read(full: &serde_json::Value) -> Result<Level, Flaw> {
+        let puzzle: Self = typed::read(full).map_err(|mismatch| match mismatch.key() {
+            Some(key) => Flaw::broken(format_args!("`{key}`: {mismatch}")),
+            None => Flaw::broken(mismatch),
+        })?;
+        let size = checked_size(puzzle.size)?;
+        let regions = puzzle.regions.iter().map(|region| set_of("regions", region, size));
+        let mut areas = regions.collect::<Result<Vec<_>, _>>()?;
+        let diagonals = diagonals_of(size).map(|diagonal| areas.contains(&diagonal));
+        if diagonals[0] != diagonals[1] {
+            return Err(Flaw::broken("`regions` has one diagonal, but needs both or none"));
+        }
+        areas.retain(|area| !diagonals_of(size).contains(area));
+        let cages = puzzle.cages.iter().map(|cage| Ok((set_of("cages", &cage.cells, size)?, cage.sum)));
+        let cages = cages.collect::<Result<Vec<_>, Flaw>>()?;
+        let layout = Layout { size, areas, diagonals: diagonals[0] };
+        let mut level = Level::new(layout, &cages, read_grid("puzzle", &puzzle.puzzle, size)?)?;
+        if !puzzle.solution.is_empty() {
+            level.solution = read_grid("solution", &puzzle.solution, size)?;
+        }
+        Ok(level)
+    }
+}
+
+pub(super) fn listed_cages(level: &Level) -> Vec<Cage> {
+    let cages = level.cages.iter();
+    cages.map(|cage| Cage { cells: indices(cage.cells, level.size()), sum: cage.sum.into() }).collect()
+}
+
+fn digit_at(grid: &str, cell: usize) -> Option<u32> {
+    char::from(*grid.as_bytes().get(cell)?).to_digit(17)
+}
+
+fn indices(cells: Cells, size: usize) -> Vec<usize> {
+    cells.into_iter().map(|cell| cell.index(size)).collect()
+}
+
+fn set_of(key: &str, indices: &[usize], size: usize) -> Result<Cells, Flaw> {
+    indices.iter().try_fold(Cells::NONE, |cells, &index| {
+        let last = size * size - 1;
+        if index > last {
+            Err(Flaw::broken(format_args!("`{key}` has the cell {index}, but the grid's are 0 to {last}")))
+        } else if cells.contains(Cell::from_index(index, size)) {
+            Err(Flaw::broken(format_args!("`{key}` has a list with the cell {index} twice")))
+        } else {
+            Ok(cells | Cells::of(Cell::from_index(index, size)))
+        }
+    })
+}

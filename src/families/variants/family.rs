@@ -1,0 +1,165 @@
+//! Joins the variants to the pipeline.
+
+use serde_json::Value;
+
+use super::export::Puzzle;
+use super::generator::Generator;
+use super::level::Level;
+use super::params::{Demands, Difficulty, Params};
+use super::reasons::Teller;
+use super::solver::Rating;
+use super::{canonical, draw, import, measure, play, rules, text, words};
+use crate::base::error::Result;
+use crate::base::language::Language;
+use crate::base::rng::Rng;
+use crate::base::score::Score;
+use crate::puzzle::drawing::{DrawOptions, Drawing, Support};
+use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::metrics::{Likeness, Measures, Tally};
+use crate::puzzle::play::Position;
+use crate::puzzle::{
+    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Make, Measure, ParamError, Play,
+    Rejection, Show, Store, Task,
+};
+
+pub(crate) struct Variants(Demands);
+
+impl Family for Variants {
+    const LISTING: Listing = Listing {
+        name: "variants",
+        id_letter: 'v',
+        generator_revision: 1,
+        scoring_revision: 1,
+        profiles: &[
+            ("sudoku_x", include_str!("../../../profiles/sudoku_x.toml")),
+            ("sudoku_jigsaw", include_str!("../../../profiles/sudoku_jigsaw.toml")),
+            ("sudoku_killer", include_str!("../../../profiles/sudoku_killer.toml")),
+            ("sudoku_16x16", include_str!("../../../profiles/sudoku_16x16.toml")),
+        ],
+        rejections: rules::REJECTIONS,
+        metrics: measure::METRICS,
+        fair_metrics: &["clues", "rounds"],
+        line_formats: &[],
+        has_effort: true,
+    };
+
+    type Params = Params;
+    type Level = Level;
+    type Rating = Rating;
+    type Scratch = Generator;
+
+    fn new(params: &Params) -> Result<Self, ParamError> {
+        Demands::new(params).map(Self)
+    }
+}
+
+impl Make for Variants {
+    fn generate(&self, rng: &mut Rng, generator: &mut Generator, level: &mut Level) -> Result<(), Rejection> {
+        generator.generate(&self.0, rng, level)
+    }
+
+    fn check(&self, level: &Level, generator: &mut Generator) -> Result<Rating, Flaw> {
+        rules::check(&self.0, level, &mut generator.solver)
+    }
+
+    fn score(rating: &Rating) -> Score {
+        rating.hardest.score()
+    }
+
+    fn effort(&self, _: &Level, rating: &Rating, _: &mut Generator) -> Option<Score> {
+        Some(rating.effort())
+    }
+
+    fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
+        rules::admit(&self.0, rating)
+    }
+
+    fn patience(&self) -> u64 {
+        3_000_000 / self.0.size().pow(3) as u64
+    }
+
+    fn advice(&self, main: Rejection) -> Option<String> {
+        rules::advice(&self.0, main)
+    }
+}
+
+impl Store for Variants {
+    fn format_version(&self) -> u32 {
+        2
+    }
+
+    fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
+        canonical::write(level, out);
+    }
+
+    fn write_record(&self, level: &Level, rating: &Rating, out: &mut Vec<u8>) {
+        level.write_record(rating.hardest.name(), out);
+    }
+
+    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
+        Level::from_record(line).map(|read| *level = read)
+    }
+
+    fn export(&self, level: &Level, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        serde_json::to_writer(out, &Puzzle::of(level)).map_err(Flaw::broken)
+    }
+}
+
+impl Show for Variants {
+    fn describe(&self, level: &Level, options: DescribeOptions) -> String {
+        text::describe(level, options)
+    }
+
+    fn steps(&self, level: &Level) -> Option<Value> {
+        let teller = Teller::new(level, Language::English);
+        serde_json::to_value(text::walk(level).iter().map(|find| teller.step(find)).collect::<Vec<_>>()).ok()
+    }
+
+    fn draw(&self, level: &Level, options: DrawOptions) -> Drawing {
+        draw::draw(level, options)
+    }
+
+    fn task(&self, level: &Level, options: DrawOptions) -> Option<Task> {
+        let unsupported =
+            (options.support == Support::Hard).then_some("a Sudoku has no pool of tiles to leave out");
+        Some(Task { instruction: words::instruction(level, options.language), unsupported })
+    }
+
+    fn heading(&self, display_name: &str, language: Language) -> Option<String> {
+        words::heading(&self.0, display_name, language)
+    }
+
+    fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
+        Some(words::grade(Difficulty::of(score), language))
+    }
+}
+
+impl Measure for Variants {
+    fn tallies(&self) -> Vec<Tally> {
+        measure::tallies(&self.0)
+    }
+
+    fn measure(&self, level: &Level, rating: &Rating, generator: &mut Generator) -> Measures {
+        measure::measure(level, rating, &mut generator.solver)
+    }
+
+    fn likeness(&self, level: &Level, _: &mut Generator) -> Likeness {
+        measure::likeness(level)
+    }
+}
+
+impl Play for Variants {
+    fn open(full: &Value) -> Result<Box<dyn Position>> {
+        play::open(full)
+    }
+}
+
+impl Import for Variants {
+    fn split(source: Source) -> Foreigners {
+        import::split(source)
+    }
+
+    fn adopt(text: &str, generator: &mut Generator) -> Result<(Params, Level), Flaw> {
+        import::adopt(text, &mut generator.solver)
+    }
+}

@@ -1,0 +1,213 @@
+//! A level as it ships, and its compact record.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+use super::cells::{Cell, Cells, Digits, Grid, MAX_SIZE, MIN_SIZE, PerCell, only, symbol};
+use super::layout::{Cage, Layout};
+use crate::puzzle::Flaw;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Level {
+    pub(super) layout: Layout,
+    /// In the order of their first cells. They tile the grid, or there are none.
+    pub(super) cages: Vec<Cage>,
+    pub(super) puzzle: Grid,
+    pub(super) solution: Grid,
+    /// As the record has it, since a later release may rate otherwise. Empty in a fresh level.
+    pub(super) hardest: String,
+}
+
+/// The members of a record.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Record<'a> {
+    size: usize,
+    #[serde(borrow)]
+    puzzle: Cow<'a, str>,
+    #[serde(borrow)]
+    solution: Cow<'a, str>,
+    #[serde(borrow)]
+    areas: Cow<'a, str>,
+    diagonals: bool,
+    cage_of: Vec<u8>,
+    sums: Vec<u32>,
+    hardest: String,
+}
+
+impl Level {
+    /// A level without its solution. It refuses areas and cages that do not cut the grid properly,
+    /// and nothing that takes a level needs to doubt them afterwards.
+    pub(super) fn new(mut layout: Layout, cages: &[(Cells, u32)], puzzle: Grid) -> Result<Self, Flaw> {
+        let size = checked_size(layout.size)?;
+        layout.areas.sort_by_key(|area| area.first());
+        check_tiling("region", layout.areas.iter().copied(), size, size)?;
+        if !cages.is_empty() {
+            check_tiling("cage", cages.iter().map(|&(cells, _)| cells), size, 1)?;
+        }
+        let most = (size * (size + 1) / 2) as u32;
+        if let Some((cells, sum)) = cages.iter().find(|(_, sum)| !(1..=most).contains(sum)) {
+            let first = cells.first().unwrap_or_default();
+            return Err(Flaw::broken(format_args!(
+                "the cage at {first} has the sum {sum}, not one of 1 to {most}"
+            )));
+        }
+        let mut cages: Vec<_> = cages.iter().map(|&(cells, sum)| Cage { cells, sum: sum as u8 }).collect();
+        cages.sort_by_key(|cage| cage.cells.first());
+        Ok(Self { layout, cages, puzzle, ..Self::default() })
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.layout.size
+    }
+
+    pub(super) fn givens(&self) -> Cells {
+        self.puzzle.filled(self.size())
+    }
+
+    /// Each cell's area, as a number from 1.
+    pub(super) fn area_numbers(&self) -> Grid {
+        numbered(self.layout.areas.iter().copied(), 1)
+    }
+
+    /// Each cell's cage, as a number from 0.
+    pub(super) fn cage_numbers(&self) -> PerCell<u8> {
+        numbered(self.cages.iter().map(|cage| cage.cells), 0)
+    }
+
+    pub(super) fn write_record(&self, hardest: &str, out: &mut Vec<u8>) {
+        let size = self.size();
+        out.extend_from_slice(b"\"size\":");
+        write_numbers([size as u8], out);
+        for (start, grid) in [
+            (",\"puzzle\":\"", &self.puzzle),
+            ("\",\"solution\":\"", &self.solution),
+            ("\",\"areas\":\"", &self.area_numbers()),
+        ] {
+            out.extend_from_slice(start.as_bytes());
+            write_grid(grid, size, out);
+        }
+        out.extend_from_slice(b"\",\"diagonals\":");
+        out.extend_from_slice(if self.layout.diagonals { b"true" } else { b"false" });
+        out.extend_from_slice(b",\"cageOf\":[");
+        if !self.cages.is_empty() {
+            write_numbers(self.cage_numbers().rows(size).flatten().copied(), out);
+        }
+        out.extend_from_slice(b"],\"sums\":[");
+        write_numbers(self.cages.iter().map(|cage| cage.sum), out);
+        out.extend_from_slice(b"],\"hardest\":\"");
+        out.extend_from_slice(hardest.as_bytes());
+        out.push(b'"');
+    }
+
+    pub(super) fn from_record(line: &[u8]) -> Result<Self, Flaw> {
+        let record: Record = serde_json::from_slice(line).map_err(Flaw::broken)?;
+        let size = checked_size(record.size)?;
+        let numbers = read_grid("areas", &record.areas, size)?;
+        let mut areas = vec![Cells::NONE; size];
+        for cell in numbers.filled(size) {
+            areas[usize::from(numbers[cell]) - 1] |= Cells::of(cell);
+        }
+        let mut cages: Vec<_> = record.sums.iter().map(|&sum| (Cells::NONE, sum)).collect();
+        if record.cage_of.len() != if cages.is_empty() { 0 } else { size * size } {
+            return Err(Flaw::broken(
+                "`cageOf` has a number for each cell if there are `sums`, and none otherwise",
+            ));
+        }
+        for (cell, &number) in Cell::all(size).into_iter().zip(&record.cage_of) {
+            let missing = || Flaw::broken(format_args!("`sums` lacks cage {number}"));
+            cages.get_mut(usize::from(number)).ok_or_else(missing)?.0 |= Cells::of(cell);
+        }
+        let layout = Layout { size, areas, diagonals: record.diagonals };
+        let level = Self::new(layout, &cages, read_grid("puzzle", &record.puzzle, size)?)?;
+        Ok(Self {
+            solution: read_grid("solution", &record.solution, size)?,
+            hardest: record.hardest,
+            ..level
+        })
+    }
+}
+
+pub(super) fn checked_size(size: usize) -> Result<usize, Flaw> {
+    if (MIN_SIZE..=MAX_SIZE).contains(&size) {
+        Ok(size)
+    } else {
+        Err(Flaw::broken(format_args!(
+            "the grid has {size} rows, but the limits are {MIN_SIZE} and {MAX_SIZE}"
+        )))
+    }
+}
+
+/// Demands connected parts of `fewest` to `size` cells that cover the grid once.
+fn check_tiling(
+    noun: &str,
+    parts: impl Iterator<Item = Cells>,
+    size: usize,
+    fewest: usize,
+) -> Result<(), Flaw> {
+    let mut left = Cell::all(size);
+    for part in parts {
+        let first = part.first().ok_or_else(|| Flaw::broken(format_args!("a {noun} has no cells")))?;
+        let fault = match part.len() {
+            count if count > size => format!("has {count} cells, but there are only {size} digits"),
+            count if count < fewest => format!("has only {count} of {fewest} cells"),
+            _ if !(part - left).is_empty() => format!("overlaps another {noun}"),
+            _ if !part.is_connected() => "falls apart".to_owned(),
+            _ => {
+                left -= part;
+                continue;
+            }
+        };
+        return Err(Flaw::broken(format_args!("the {noun} at {first} {fault}")));
+    }
+    left.first().map_or(Ok(()), |cell| Err(Flaw::broken(format_args!("{cell} lies in no {noun}"))))
+}
+
+fn numbered(parts: impl Iterator<Item = Cells>, first: u8) -> PerCell<u8> {
+    let mut numbers = PerCell::default();
+    for (part, number) in parts.zip(first..=u8::MAX) {
+        part.into_iter().for_each(|cell| numbers[cell] = number);
+    }
+    numbers
+}
+
+/// The digits that a grid has in these cells.
+pub(super) fn digits_at(grid: &Grid, cells: Cells) -> Digits {
+    cells.into_iter().filter(|&cell| grid[cell] != 0).fold(0, |digits, cell| digits | only(grid[cell]))
+}
+
+fn write_numbers(numbers: impl IntoIterator<Item = u8>, out: &mut Vec<u8>) {
+    for (at, number) in numbers.into_iter().enumerate() {
+        out.extend((at > 0).then_some(b','));
+        out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+}
+
+/// Appends a character for each cell.
+pub(super) fn write_grid(grid: &Grid, size: usize, out: &mut Vec<u8>) {
+    for row in grid.rows(size) {
+        out.extend(row.iter().map(|&digit| symbol(digit)));
+    }
+}
+
+/// Reads what [`write_grid`] writes. `key` stands in messages.
+pub(super) fn read_grid(key: &str, text: &str, size: usize) -> Result<Grid, Flaw> {
+    let (mut grid, count) = (Grid::default(), text.chars().count());
+    if count != size * size {
+        let cells = size * size;
+        return Err(Flaw::broken(format_args!(
+            "`{key}` has {count} characters, but the grid has {cells} cells"
+        )));
+    }
+    for (cell, letter) in Cell::all(size).into_iter().zip(text.chars()).filter(|&(_, letter)| letter != '.') {
+        let digit = letter.to_digit(size as u32 + 1).filter(|&digit| digit > 0).ok_or_else(|| {
+            let last = char::from(symbol(size as u8));
+            Flaw::broken(format_args!(
+                "`{key}` has {letter:?} at {cell}, which is neither `.` nor one of 1 to {last}"
+            ))
+        })?;
+        grid[cell] = digit as u8;
+    }
+    Ok(grid)
+}

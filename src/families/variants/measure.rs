@@ -1,0 +1,104 @@
+//! What reports and CSV exports say about a level.
+
+use super::cells::Cells;
+use super::level::Level;
+use super::params::Demands;
+use super::rules::single_cells;
+use super::solver::{Rating, Solver, Technique, Techniques};
+use crate::base::rng::hash64;
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
+
+pub(super) const METRICS: &[Metric] = &[
+    Metric { key: "clues", title: "Givens and sums", unit: "per level", decimals: 0 },
+    Metric { key: "rounds", title: "Rounds of looking", unit: "per level", decimals: 0 },
+    Metric { key: "givens", title: "Givens", unit: "cells", decimals: 0 },
+    Metric { key: "cages", title: "Cages", unit: "per level", decimals: 0 },
+    Metric { key: "single_cells", title: "Cages of one cell", unit: "per level", decimals: 0 },
+    Metric { key: "opening_singles", title: "Opening singles", unit: "cells", decimals: 0 },
+    Metric { key: "advanced_steps", title: "Steps beyond singles", unit: "steps", decimals: 0 },
+    Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
+];
+
+const CAGE_SIZES: [&str; 6] = ["one", "two", "three", "four", "five", "more"];
+
+/// The names of the steps, each once, from the easiest on.
+fn names() -> impl Iterator<Item = &'static str> {
+    let all = || Technique::ALL.iter().map(|technique| technique.name());
+    all()
+        .enumerate()
+        .filter(move |&(at, name)| !all().take(at).any(|other| other == name))
+        .map(|(_, name)| name)
+}
+
+pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
+    // Most steps are rare by nature, so none is missed.
+    let steps = || names().map(|name| Label { name, expected: false }).collect();
+    let size = |(name, cells)| Label {
+        name,
+        expected: demands.killer && (2..=demands.max_cage_size.min(3)).contains(&cells),
+    };
+    let sizes = CAGE_SIZES.into_iter().zip(1..).map(size).collect();
+    let tally = |key, title, noun, unit, labels| Tally {
+        key,
+        title,
+        noun,
+        unit,
+        labels,
+        one_per_level: unit == "levels",
+    };
+    vec![
+        tally("hardest", "Hardest strategy", "strategy", "levels", steps()),
+        tally("steps", "Steps by strategy", "strategy", "steps", steps()),
+        tally("cage_size", "Cells per cage", "cage size", "cages", sizes),
+    ]
+}
+
+pub(super) fn measure(level: &Level, rating: &Rating, solver: &mut Solver) -> Measures {
+    let uses_of = |counts: &dyn Fn(Technique) -> bool| -> u32 {
+        Technique::ALL.iter().zip(rating.uses).filter(|&(&one, _)| counts(one)).map(|(_, uses)| uses).sum()
+    };
+    let steps: Vec<u32> = names().map(|name| uses_of(&|one| one.name() == name)).collect();
+    let mut sizes = vec![0; CAGE_SIZES.len()];
+    level.cages.iter().for_each(|cage| sizes[cage.cells.len().min(CAGE_SIZES.len()) - 1] += 1);
+    solver.start(&level.layout, &level.cages, &level.puzzle);
+    let (givens, cages) = (level.givens().len(), level.cages.len());
+    let values = [
+        givens + cages,
+        rating.rounds as usize,
+        givens,
+        cages,
+        single_cells(level),
+        solver.singles_in_sight(),
+        uses_of(&|one| !Techniques::SINGLES.contains(one) && one != Technique::CageSingle) as usize,
+        steps.iter().filter(|&&uses| uses > 0).count(),
+    ];
+    Measures {
+        values: values.map(|value| value as f64).into(),
+        tallies: vec![names().map(|name| u32::from(name == rating.hardest.name())).collect(), steps, sizes],
+        outline: Some(outline(level)),
+        ..Measures::default()
+    }
+}
+
+/// A player knows the pattern again, and a piece or a cage with its sum in the same place.
+pub(super) fn likeness(level: &Level) -> Likeness {
+    let pieces =
+        level.layout.areas.iter().filter(|_| level.layout.box_rows().is_none()).map(|&piece| (piece, 0));
+    let parts = pieces.chain(level.cages.iter().map(|cage| (cage.cells, cage.sum)));
+    let mut motifs: Vec<u64> =
+        parts.map(|(cells, sum)| hash64(&bytes(cells).chain([sum]).collect::<Vec<_>>())).collect();
+    motifs.sort_unstable();
+    motifs.dedup();
+    Likeness { outline: Some(outline(level)), motifs }
+}
+
+/// A hash of all that is seen without reading a number.
+fn outline(level: &Level) -> u64 {
+    let cages = level.cages.iter().map(|cage| cage.cells);
+    let parts = level.layout.regions().chain(cages).chain([level.givens()]);
+    hash64(&parts.flat_map(bytes).collect::<Vec<_>>())
+}
+
+fn bytes(cells: Cells) -> impl Iterator<Item = u8> {
+    cells.0.into_iter().flat_map(u64::to_le_bytes)
+}

@@ -1,0 +1,156 @@
+//! Proves and rates a level from what ships, and names the reasons to reject one.
+
+use super::cells::{Cell, Cells, all_digits};
+use super::level::{Level, digits_at};
+use super::params::Demands;
+use super::solver::{Rating, Solver, Verdict};
+use crate::puzzle::{Flaw, Rejection};
+
+pub(super) const TOO_EASY: Rejection =
+    Rejection { name: "too_easy", meaning: "the puzzle scores below the difficulty or min_score" };
+pub(super) const TOO_HARD: Rejection =
+    Rejection { name: "too_hard", meaning: "the puzzle scores above the difficulty or max_score" };
+pub(super) const NEEDS_GUESSING: Rejection =
+    Rejection { name: "needs_guessing", meaning: "the known steps do not solve the puzzle" };
+pub(super) const TOO_MANY_GIVENS: Rejection =
+    Rejection { name: "too_many_givens", meaning: "the puzzle keeps more givens than the profile allows" };
+pub(super) const NO_GRID: Rejection =
+    Rejection { name: "no_grid", meaning: "no full grid was found within the budget" };
+pub(super) const NO_CAGES: Rejection =
+    Rejection { name: "no_cages", meaning: "no cut into cages was found that the allowed steps solve" };
+const AMBIGUOUS: Rejection = Rejection { name: "ambiguous", meaning: "the puzzle has several solutions" };
+const UNSOLVABLE: Rejection = Rejection { name: "unsolvable", meaning: "the puzzle has no solution" };
+
+pub(super) const REJECTIONS: &[Rejection] =
+    &[TOO_EASY, TOO_HARD, NEEDS_GUESSING, TOO_MANY_GIVENS, NO_GRID, NO_CAGES, AMBIGUOUS, UNSOLVABLE];
+
+/// The solver never sees the stored solution. Its steps are sound, so reaching a full grid proves
+/// that there is no other, and the rules are held against the solution apart from that.
+pub(super) fn check(demands: &Demands, level: &Level, solver: &mut Solver) -> Result<Rating, Flaw> {
+    check_style(demands, level)?;
+    check_solution(level)?;
+    let rating = solve(level, solver)?;
+    if *solver.digits() != level.solution {
+        return Err(Flaw::broken("the stored solution is not the puzzle's"));
+    }
+    Ok(rating)
+}
+
+/// Leaves the solution in the solver, or says why the steps do not lead to one.
+pub(super) fn solve(level: &Level, solver: &mut Solver) -> Result<Rating, Rejection> {
+    solver.start(&level.layout, &level.cages, &level.puzzle);
+    match solver.rate() {
+        Some(rating) if solver.keeps_sums() => Ok(rating),
+        _ => Err(match solver.verdict() {
+            Verdict::Unsolvable => UNSOLVABLE,
+            Verdict::Ambiguous => AMBIGUOUS,
+            Verdict::Unique | Verdict::Unknown => NEEDS_GUESSING,
+        }),
+    }
+}
+
+/// Holds the solution to the givens and to the rules, in plain terms that owe nothing to the solver.
+pub(super) fn check_solution(level: &Level) -> Result<(), Flaw> {
+    let Level { layout, cages, puzzle, solution, .. } = level;
+    let size = layout.size;
+    let broken = |what: &str, cells: Cells, fault: &str| {
+        let first = cells.first().unwrap_or_default();
+        Err(Flaw::broken(format_args!("in the solution, the {what} at {first} {fault}")))
+    };
+    let (mut rows, mut columns) = ([0u32; 16], [0u32; 16]);
+    for cell in Cell::all(size) {
+        if puzzle[cell] != 0 && puzzle[cell] != solution[cell] {
+            return broken("digit", Cells::of(cell), "is not the given one");
+        }
+        rows[cell.row()] |= 1 << solution[cell];
+        columns[cell.column()] |= 1 << solution[cell];
+    }
+    let lacks = |digits: &u32| digits >> 1 != u32::from(all_digits(size));
+    if let Some(row) = rows[..size].iter().position(lacks) {
+        return broken("row", Cells::of(Cell::at(row, 0)), "lacks a digit");
+    } else if let Some(column) = columns[..size].iter().position(lacks) {
+        return broken("column", Cells::of(Cell::at(0, column)), "lacks a digit");
+    } else if let Some(region) =
+        layout.regions().find(|&cells| digits_at(solution, cells) != all_digits(size))
+    {
+        return broken("region", region, "lacks a digit");
+    }
+    for cage in cages {
+        let (mut digits, mut repeats, mut sum) = (0u32, 0, 0);
+        for digit in cage.cells.into_iter().map(|cell| u32::from(solution[cell])) {
+            (repeats, digits, sum) = (repeats | digits & 1 << digit, digits | 1 << digit, sum + digit);
+        }
+        if repeats != 0 {
+            return broken("cage", cage.cells, "repeats a digit");
+        } else if sum != u32::from(cage.sum) {
+            return broken("cage", cage.cells, &format!("adds up to {sum}, not {}", cage.sum));
+        }
+    }
+    Ok(())
+}
+
+/// Holds the level to what its profile asks for, apart from the score.
+fn check_style(demands: &Demands, level: &Level) -> Result<(), Flaw> {
+    let (layout, wanted, givens) = (&level.layout, &demands.layout, level.givens());
+    let cages = || level.cages.iter().map(|cage| cage.cells);
+    let has_image = |cells: Cells| {
+        let image = demands.image(cells);
+        image == cells
+            || level
+                .cages
+                .binary_search_by_key(&image.first(), |cage| cage.cells.first())
+                .is_ok_and(|at| level.cages[at].cells == image)
+    };
+    let fault = if layout.size != wanted.size {
+        format!("the grid has {} rows, but its profile asks for {}", layout.size, wanted.size)
+    } else if layout.diagonals != wanted.diagonals || !demands.jigsaw && layout.areas != wanted.areas {
+        "the regions are not those of its profile".to_owned()
+    } else if level.cages.is_empty() == demands.killer {
+        format!("the puzzle has {} cages, but its profile has killer = {}", level.cages.len(), demands.killer)
+    } else if !demands.givens.contains(&givens.len()) {
+        let (count, fewest, most) = (givens.len(), demands.givens.start(), demands.givens.end());
+        format!("the puzzle has {count} givens, but its profile asks for {fewest} to {most}")
+    } else if demands.image(givens) != givens {
+        "the givens lack the profile's symmetry".to_owned()
+    } else if !cages().all(has_image) {
+        "the cages lack the profile's symmetry".to_owned()
+    } else if cages().any(|cells| cells.len() > demands.max_cage_size) {
+        format!("a cage has more than {} cells", demands.max_cage_size)
+    } else if let Some(most) = demands.max_single_cells.filter(|&most| single_cells(level) > most) {
+        format!("more than {most} cages have a single cell")
+    } else {
+        return Ok(());
+    };
+    Err(Flaw::Broken(fault))
+}
+
+pub(super) fn single_cells(level: &Level) -> usize {
+    level.cages.iter().filter(|cage| cage.cells.len() == 1).count()
+}
+
+pub(super) fn admit(demands: &Demands, rating: &Rating) -> Result<(), Rejection> {
+    match rating.hardest.score() {
+        score if score < *demands.band.start() => Err(TOO_EASY),
+        score if score > *demands.band.end() => Err(TOO_HARD),
+        _ => Ok(()),
+    }
+}
+
+/// What to change in a profile whose candidates mostly end in this rejection.
+pub(super) fn advice(demands: &Demands, main: Rejection) -> Option<String> {
+    let advice = match main {
+        TOO_EASY if *demands.givens.start() > 0 => {
+            "lower min_givens, or ask for a lower difficulty or min_score"
+        }
+        TOO_EASY => {
+            "such a grid seldom needs these steps; ask for a lower difficulty or min_score, or a larger size"
+        }
+        TOO_MANY_GIVENS => "raise max_givens, or allow harder steps",
+        NO_CAGES => {
+            "set symmetry = \"none\", allow larger cages with max_cage_size, or allow givens with min_givens"
+        }
+        NO_GRID => "such pieces can seldom be filled; choose another size, or set diagonals = false",
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}

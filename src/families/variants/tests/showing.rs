@@ -1,0 +1,93 @@
+//! Text, reasons and pictures.
+
+use std::collections::BTreeMap;
+
+use super::{family, levels, params};
+use crate::base::language::Language;
+use crate::families::variants::cells::{Cell, Cells};
+use crate::families::variants::draw::{draw, outlines};
+use crate::families::variants::reasons::Teller;
+use crate::families::variants::text::{describe, walk};
+use crate::puzzle::drawing::{DrawOptions, Shape, Support};
+use crate::puzzle::{DescribeOptions, Show};
+
+#[test]
+fn a_level_reads_as_a_framed_grid() {
+    let options = DescribeOptions { solution: true, steps: false };
+    let texts = ["6 x killer", "5 jigsaw"].map(|kind| {
+        let mut level = levels(kind, 1).remove(0);
+        level.hardest = "hidden_single".to_owned();
+        describe(&level, options)
+    });
+    insta::assert_snapshot!("grids", texts.join("\n"));
+}
+
+#[test]
+fn each_step_has_a_reason_in_both_languages() {
+    let mut told = BTreeMap::new();
+    for level in ["9 x hard", "9 jigsaw hard", "9 killer hard"].iter().flat_map(|kind| levels(kind, 12)) {
+        for find in walk(&level) {
+            told.entry(find.technique).or_insert_with(|| {
+                let [german, english] = [Language::German, Language::English]
+                    .map(|language| Teller::new(&level, language).step(&find));
+                let keys: Vec<_> = english.terms.as_object().unwrap().keys().cloned().collect();
+                format!("{} ({})\n  {}\n  {}\n", english.name, keys.join(", "), english.reason, german.reason)
+            });
+        }
+    }
+    insta::assert_snapshot!("reasons", told.into_values().collect::<String>());
+}
+
+#[test]
+fn an_outline_follows_corners_and_holes() {
+    let paths = |cells: Cells| -> Vec<Vec<(i32, i32)>> {
+        let origin = outlines(Cells::of(Cell(0)), 0.0).next().unwrap()[3].0;
+        let tenths = |length: f32| ((length - origin) * 10.0).round() as i32;
+        outlines(cells, 0.1)
+            .map(|path| path.into_iter().map(|(x, y)| (tenths(x), tenths(y))).collect())
+            .collect()
+    };
+    let corner = [Cell::at(0, 0), Cell::at(0, 1), Cell::at(1, 0)].into_iter().collect();
+    assert_eq!(paths(corner), [[(19, 1), (19, 9), (9, 9), (9, 19), (1, 19), (1, 1)]]);
+    let ring = Cell::all(3) - Cells::of(Cell::at(1, 1));
+    assert_eq!(paths(ring), [[(29, 1), (29, 29), (1, 29), (1, 1)], [(21, 21), (21, 9), (9, 9), (9, 21)]]);
+}
+
+#[test]
+fn a_picture_has_every_cage_piece_and_digit() {
+    let level = levels("9 jigsaw killer medium", 1).remove(0);
+    let count = |solution, support| {
+        let shapes = draw(&level, DrawOptions { solution, support, ..DrawOptions::default() }).shapes;
+        let count = |test: fn(&Shape) -> bool| shapes.iter().filter(|shape| test(shape)).count();
+        [
+            count(|shape| matches!(shape, Shape::Outline { dash, .. } if *dash == 0.0)),
+            count(|shape| matches!(shape, Shape::Outline { dash, .. } if *dash > 0.0)),
+            count(|shape| matches!(shape, Shape::Text { .. })),
+        ]
+    };
+    let cages = level.cages.len();
+    assert_eq!(count(false, Support::Normal), [9, cages, cages]);
+    assert_eq!(count(false, Support::Easy), [9, cages, cages + 81 / 6]);
+    assert_eq!(count(true, Support::Easy), [9, cages, cages + 81]);
+}
+
+#[test]
+fn a_sheet_says_what_the_parameters_are() {
+    let family = family(&params("6 x killer"));
+    assert_eq!(family.heading("Jigsaw Sudoku", Language::English).unwrap(), "Killer X-Sudoku 6×6 – easy");
+    assert_eq!(family.heading("Killer Sudoku", Language::German).unwrap(), "Killer-X-Sudoku 6×6 – leicht");
+    assert_eq!(family.heading("Sunday's", Language::English), None);
+    let options =
+        DrawOptions { language: Language::English, support: Support::Hard, ..DrawOptions::default() };
+    let task = family.task(&levels("6 x killer", 1)[0], options).unwrap();
+    assert!(["1 to 6", "box", "diagonals", "cage"].iter().all(|word| task.instruction.contains(word)));
+    assert!(task.unsupported.is_some());
+}
+
+#[test]
+fn every_built_in_profile_has_a_heading() {
+    for (name, _) in <super::Variants as crate::puzzle::Family>::LISTING.profiles {
+        let profile = crate::Profile::load(name).unwrap();
+        assert!(profile.engine().heading(profile.display_name(), Language::German).is_some(), "{name}");
+    }
+}

@@ -1,0 +1,56 @@
+//! Why candidates of any family are turned down, and words for a run that gave up.
+
+use crate::base::score::Score;
+use crate::families::kind::Kind;
+use crate::pack::profile::Profile;
+use crate::pack::stats::Counts;
+use crate::puzzle::Rejection;
+
+pub(crate) const ISOMORPH: Rejection =
+    Rejection { name: "isomorph", meaning: "it is an earlier level in disguise" };
+pub(crate) const DUPLICATE: Rejection =
+    Rejection { name: "duplicate", meaning: "it repeats a level of this run" };
+pub(crate) const OUT_OF_BAND: Rejection =
+    Rejection { name: "out_of_band", meaning: "its score or effort is outside the band" };
+pub(crate) const EXCLUDED: Rejection = Rejection {
+    name: "excluded",
+    meaning: "it is already shipped, or in an excluded pack or an earlier part",
+};
+pub(crate) const OFF_CURVE: Rejection =
+    Rejection { name: "off_curve", meaning: "no open slot asks for its difficulty" };
+pub(crate) const ALIKE: Rejection =
+    Rejection { name: "alike", meaning: "it is too much like a neighbour of the slot that it fits" };
+
+/// Every reason for which a candidate of this family can be rejected.
+pub(crate) fn rejections(kind: &Kind) -> impl Iterator<Item = Rejection> {
+    [DUPLICATE, OUT_OF_BAND, EXCLUDED, ISOMORPH]
+        .into_iter()
+        .chain(kind.rejections.iter().copied())
+        .chain([OFF_CURVE, ALIKE])
+}
+
+/// What a key in the statistics means, as a clause that can follow a colon.
+pub(crate) fn rejection_meaning(kind: &Kind, name: &str) -> Option<&'static str> {
+    rejections(kind).find(|rejection| rejection.name == name).map(|rejection| rejection.meaning)
+}
+
+/// A line for each reason, the most frequent first, then `remark`, and then the family's advice.
+pub(crate) fn explain(profile: &Profile, counts: &Counts, remark: Option<String>) -> String {
+    let (kind, ranked) = (profile.kind(), counts.ranked_rejections());
+    let line = |&(reason, count): &(&str, u64)| {
+        format!("{count} {reason}: {}", rejection_meaning(kind, reason).unwrap_or_default())
+    };
+    let main = ranked.first().and_then(|(name, _)| rejections(kind).find(|known| known.name == *name));
+    let advice = main.and_then(|main| profile.engine().advice(main));
+    ranked.iter().map(line).chain(remark).chain(advice).map(|line| format!("\n  {line}")).collect()
+}
+
+/// The lowest and the highest of some values.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Seen(pub Option<(Score, Score)>);
+
+impl Seen {
+    pub(crate) fn add(&mut self, value: Score) {
+        self.0 = Some(self.0.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
+    }
+}

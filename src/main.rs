@@ -1,5 +1,0 @@
-//! The `packgen` command.
-
-fn main() -> std::process::ExitCode {
-    packgen::cli::main()
-}

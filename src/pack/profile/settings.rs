@@ -1,0 +1,260 @@
+//! TOML that users wrote, with every key's position, for profiles and recipes.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use crate::base::error::{Error, Result, suggestion};
+use crate::base::{names, text, typed};
+
+/// A table whose keys may be written in snake_case or camelCase.
+#[derive(Debug, Clone)]
+pub(crate) struct Table {
+    pub place: String,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    /// In snake_case.
+    pub key: String,
+    written_key: String,
+    /// `file:line:column`, or the argument that it came from.
+    pub place: String,
+    node: Node,
+}
+
+#[derive(Debug, Clone)]
+enum Node {
+    Table(Table),
+    List(Vec<Node>),
+    Plain(Value),
+}
+
+impl Table {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::parse(&text::read_file(path)?, &path.display().to_string())
+    }
+
+    pub(crate) fn parse(text: &str, name: &str) -> Result<Self> {
+        let line_starts: Vec<usize> =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let place = |offset: usize| {
+            let line = line_starts.partition_point(|&start| start <= offset);
+            format!("{name}:{line}:{}", offset - line_starts[line - 1] + 1)
+        };
+        let table = DeTable::parse(text).map_err(|error| {
+            let at = error.span().map_or_else(|| name.to_owned(), |span| place(span.start));
+            let line = error.span().and_then(|span| {
+                text.lines().nth(line_starts.partition_point(|&start| start <= span.start) - 1)
+            });
+            Error::input(format!(
+                "{at}: not valid TOML: {}{}",
+                error.message(),
+                line.map_or("", unseen_cause)
+            ))
+        })?;
+        Self::convert(table.get_ref(), name.to_owned(), &place)
+    }
+
+    fn convert(table: &DeTable, own_place: String, place: &dyn Fn(usize) -> String) -> Result<Self> {
+        let mut written: Vec<_> = table.iter().collect();
+        written.sort_by_key(|(key, _)| key.span().start);
+        let entries = written.into_iter().map(|(key, value)| {
+            let node = Node::convert(value.get_ref(), key.span().start, place)?;
+            Ok(Entry::new(key.get_ref(), place(key.span().start), node))
+        });
+        Ok(Self { place: own_place, entries: entries.collect::<Result<_>>()? })
+    }
+
+    /// Refuses every other key, and a key that stands twice in two spellings.
+    pub(crate) fn allow_only<S: AsRef<str>>(&self, keys: &[S]) -> Result<()> {
+        for (at, entry) in self.entries.iter().enumerate() {
+            entry.expect_among(keys)?;
+            if let Some(first) = self.entries[..at].iter().find(|earlier| earlier.key == entry.key) {
+                return Err(entry.error(format!("already set at {}", first.place)));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    pub(crate) fn required_entry(&self, key: &str) -> Result<&Entry> {
+        self.entry(key).ok_or_else(|| Error::input(format!("{}: the key `{key}` is missing", self.place)))
+    }
+
+    pub(crate) fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        self.entry(key).map(Entry::get).transpose()
+    }
+}
+
+/// What a word processor or a Windows path does to a line that looks right.
+fn unseen_cause(line: &str) -> &'static str {
+    let value = line.split('#').next().and_then(|line| line.split_once('=')).map_or("", |(_, value)| value);
+    if typed::is_number_with_comma(value) {
+        "; the number has a comma, so write decimals with a point, and thousands without a separator"
+    } else if line.contains(|letter: char| !letter.is_ascii() && letter.is_whitespace()) {
+        "; the line holds a no-break or other special space, so type a plain one"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
+        "; the line holds curly quotes, so type straight ones"
+    } else if line.contains('\\') {
+        "; write a path with `/`, or in single quotes"
+    } else {
+        ""
+    }
+}
+
+impl Entry {
+    fn new(written_key: &str, place: String, node: Node) -> Self {
+        Self { key: names::snake_case(written_key), written_key: written_key.to_owned(), place, node }
+    }
+
+    /// Reads `KEY=VALUE` as given to `flag`. A value that is not TOML is a string.
+    pub(crate) fn from_argument(flag: &str, argument: &str) -> Result<Self> {
+        let place = format!("{flag} {argument}");
+        let Some((key, value)) = argument.split_once('=') else {
+            return Err(Error::input(format!("{place}: expected KEY=VALUE")));
+        };
+        let node = match DeValue::parse(value.trim()) {
+            Ok(parsed) => Node::convert(parsed.get_ref(), 0, &|_| place.clone())?,
+            Err(_) => Node::Plain(value.into()),
+        };
+        Ok(Self::new(key.trim(), place, node))
+    }
+
+    pub(crate) fn error(&self, cause: impl Display) -> Error {
+        Error::input(format!("{}: `{}`: {cause}", self.place, self.key))
+    }
+
+    /// The position of this key in `keys`.
+    pub(crate) fn expect_among<S: AsRef<str>>(&self, keys: &[S]) -> Result<usize> {
+        keys.iter().position(|key| key.as_ref() == self.key).ok_or_else(|| {
+            let advice = suggestion(&self.key, keys);
+            Error::input(format!("{}: unknown key `{}`; {advice}", self.place, self.written_key))
+        })
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        self.node.json()
+    }
+
+    pub(crate) fn get<T: DeserializeOwned>(&self) -> Result<T> {
+        typed::read(&self.json()).map_err(|mismatch| self.error(mismatch))
+    }
+
+    pub(crate) fn table(&self) -> Result<&Table> {
+        match &self.node {
+            Node::Table(table) => Ok(table),
+            _ => Err(self.error("expected a table")),
+        }
+    }
+
+    /// The tables of `[[key]]`.
+    pub(crate) fn tables(&self) -> Result<Vec<&Table>> {
+        let wrong = || self.error("expected a list of tables, each headed by two pairs of brackets");
+        let Node::List(nodes) = &self.node else { return Err(wrong()) };
+        nodes
+            .iter()
+            .map(|node| if let Node::Table(table) = node { Ok(table) } else { Err(wrong()) })
+            .collect()
+    }
+}
+
+impl Node {
+    fn convert(value: &DeValue, offset: usize, place: &dyn Fn(usize) -> String) -> Result<Self> {
+        let unfit = |number: &dyn Display| {
+            Error::input(format!("{}: the number {number} is out of range", place(offset)))
+        };
+        Ok(match value {
+            DeValue::Table(table) => Self::Table(Table::convert(table, place(offset), place)?),
+            DeValue::Array(items) => Self::List(
+                items
+                    .iter()
+                    .map(|item| Self::convert(item.get_ref(), item.span().start, place))
+                    .collect::<Result<_>>()?,
+            ),
+            DeValue::String(text) => Self::Plain(text.as_ref().into()),
+            DeValue::Boolean(flag) => Self::Plain((*flag).into()),
+            // A date is a natural seed, and no key takes one in any other sense.
+            DeValue::Datetime(date) => Self::Plain(date.to_string().into()),
+            DeValue::Integer(number) => Self::Plain(
+                i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| unfit(number))?.into(),
+            ),
+            DeValue::Float(number) => {
+                // Less its plus, a finite one is JSON. The standard library's parser would add 13 kB to a game.
+                let json = number.as_str().trim_start_matches('+').as_bytes();
+                Self::Plain(serde_json::from_slice(json).map_err(|_| unfit(number))?)
+            }
+        })
+    }
+
+    fn json(&self) -> Value {
+        match self {
+            Self::Table(table) => {
+                table.entries.iter().map(|entry| (entry.written_key.clone(), entry.json())).collect()
+            }
+            Self::List(nodes) => nodes.iter().map(Self::json).collect(),
+            Self::Plain(value) => value.clone(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_argument_is_toml_or_else_a_string() {
+        let cases = [
+            ("a=5", json!(5)),
+            ("a=+1_0.5e-01", json!(1.05)),
+            ("a=1E2", json!(100.0)),
+            ("a=-0.0", json!(-0.0)),
+            ("a=true", json!(true)),
+            ("a=[\"+\", \"-\"]", json!(["+", "-"])),
+            ("a={ x = 2 }", json!({"x": 2})),
+            ("a=point", json!("point")),
+            ("a=my layouts/a=b.map", json!("my layouts/a=b.map")),
+            ("a=", json!("")),
+        ];
+        for (argument, expected) in cases {
+            assert_eq!(Entry::from_argument("--set", argument).unwrap().json(), expected);
+        }
+    }
+
+    #[test]
+    fn a_line_that_looks_right_has_its_cause_named() {
+        for (line, cause) in [
+            ("a\u{a0}= 1", "no-break"),
+            ("a = 1,5 # b", "has a comma"),
+            ("a = „b“", "curly quotes"),
+            (r#"a = "..\p""#, "with `/`"),
+        ] {
+            let error = Table::parse(&format!("# ’\n{line}\n"), "f").unwrap_err().to_string();
+            assert!(error.starts_with("f:2:") && error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn faults_name_their_position() {
+        let cases = [
+            ("\n  max_valeu = 1", "f:2:3: unknown key `max_valeu`; did you mean `max_value`?"),
+            ("max_value = 1\nmaxValue = 2", "f:2:1: `max_value`: already set at f:1:1"),
+            ("max_value = inf", "f:1:1: the number inf is out of range"),
+            ("\nmax_value = \"1", "f:2:15: not valid TOML"),
+        ];
+        for (text, expected) in cases {
+            let error =
+                Table::parse(text, "f").and_then(|table| table.allow_only(&["max_value"])).unwrap_err();
+            assert!(error.to_string().starts_with(expected), "{error}");
+        }
+    }
+}
