@@ -60,7 +60,7 @@ impl Game {
     pub fn from_json(level: &str) -> Result<Self> {
         Self::open(
             serde_json::from_slice(level.as_bytes())
-                .map_err(|cause| Error::input(cause).at("this is no level"))?,
+                .map_err(|cause| Error::input(cause).context("this is no level"))?,
         )
     }
 
@@ -158,7 +158,7 @@ impl Game {
         struct Start {
             version: u64,
         }
-        let malformed = |cause: serde_json::Error| Error::input(cause).at("this is no saved game");
+        let malformed = |cause: serde_json::Error| Error::input(cause).context("this is no saved game");
         if serde_json::from_slice::<Start>(saved.as_bytes()).map_err(malformed)?.version > SAVE_VERSION {
             return Err(Error::input("the saved game takes a newer packgen").because(Cause::Newer));
         }
@@ -175,7 +175,7 @@ impl Game {
     /// Makes the moves in order. An error names the move, from 1.
     pub(crate) fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
         (1..).zip(moves).try_for_each(|(number, chosen)| {
-            self.play(chosen).map_err(|error| error.at(format_args!("move {number}")))
+            self.play(chosen).map_err(|error| error.context(format_args!("move {number}")))
         })
     }
 }

@@ -61,10 +61,11 @@ pub mod fuzz;
 
 pub use base::error::{Cause, Error, ErrorKind, Result};
 pub use base::language::Language;
+pub use base::parallel::{Jobs, Progress};
 pub use base::score::Score;
 pub use families::{crossword, mahjong, sudoku, variants};
 pub use game::Game;
 pub use pack::level::{Level, SvgOptions};
 pub use pack::profile::Profile;
 pub use pack::{Band, Levels, Pack};
-pub use puzzle::play;
+pub use puzzle::{TextOptions, play};

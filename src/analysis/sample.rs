@@ -32,8 +32,8 @@ impl Sample {
             scores: Distribution::new(Precision::SCORE),
             metrics: metrics.iter().map(|metric| (*metric, Distribution::new(precision(metric)))).collect(),
             efforts: profile.kind().has_effort.then(|| Distribution::new(Precision::SECONDS)),
-            tallies: profile.engine().tallies().into_iter().map(TallyCounts::new).collect(),
-            pairs: profile.engine().pair_tables().into_iter().map(PairCounts::new).collect(),
+            tallies: profile.info().tallies().into_iter().map(TallyCounts::new).collect(),
+            pairs: profile.info().pair_tables().into_iter().map(PairCounts::new).collect(),
             coverage: metrics.first_chunk().map(|pair| Coverage::new(pair.each_ref().map(precision))),
             outlines: Outlines::default(),
         }

@@ -6,6 +6,8 @@ use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::place::{Location, Place};
+
 /// A result with packgen's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -75,11 +77,19 @@ impl Cause {
 }
 
 /// A failure, with a message that names its place and cause.
+///
+/// ```
+/// let text = "id = 'mine'\nfamily = 'sudoku'\n[params]\nsize = 5\n";
+/// let error = packgen::Profile::from_toml(text, [""; 0]).unwrap_err();
+/// assert_eq!(error.cause(), packgen::Cause::Invalid);
+/// assert_eq!(error.line(), Some(4));
+/// ```
 #[derive(Debug, Clone)]
 pub struct Error {
     kind: ErrorKind,
     cause: Cause,
     message: String,
+    location: Option<Box<Location>>,
     source: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
@@ -94,15 +104,38 @@ impl Error {
         self.cause
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
-        Self { kind: ErrorKind::Input, cause: Cause::Invalid, message: message.to_string(), source: None }
+    /// The file in which the fault lies, as the message names it. Text from elsewhere has a
+    /// description instead, such as `standard input`.
+    ///
+    /// If a recipe names a profile that has a fault, this is the profile.
+    pub fn file(&self) -> Option<&Path> {
+        self.location.as_ref().map(|location| Path::new(&*location.file))
     }
 
-    pub(crate) fn failed(message: impl Display) -> Self {
-        Self { kind: ErrorKind::Failed, cause: Cause::Other, message: message.to_string(), source: None }
+    /// The line of the fault in its [`file`](Self::file), from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.location.as_ref()?.line
     }
 
-    pub(crate) fn because(self, cause: Cause) -> Self {
+    /// The byte of its [`line`](Self::line) at which the fault starts, from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.location.as_ref()?.column
+    }
+
+    /// An error of the kind [`ErrorKind::Input`]. A callback can return it to end a run.
+    pub fn input(message: impl Display) -> Self {
+        Self { kind: ErrorKind::Input, cause: Cause::Invalid, ..Self::failed(message) }
+    }
+
+    /// An error of the kind [`ErrorKind::Failed`]. A callback can return it to end a run.
+    pub fn failed(message: impl Display) -> Self {
+        let message = message.to_string();
+        Self { kind: ErrorKind::Failed, cause: Cause::Other, message, location: None, source: None }
+    }
+
+    /// The same error with another cause.
+    #[must_use]
+    pub fn because(self, cause: Cause) -> Self {
         Self { cause, ..self }
     }
 
@@ -119,19 +152,17 @@ impl Error {
     pub(crate) fn unreadable(name: impl Display, source: &io::Error) -> Self {
         let is_missing = source.kind() == io::ErrorKind::NotFound;
         let cause = if is_missing { Cause::Missing } else { Cause::Unreadable };
-        Self::input(format!("cannot read {name}: {source}")).because(cause).with_source(source)
+        let error = Self::input(format!("cannot read {name}: {source}"));
+        error.because(cause).with_source(source).located(Location::file(name))
     }
 
     pub(crate) fn unwritable(path: &Path, source: &io::Error) -> Self {
-        Self::output_to(path.display(), source)
+        Self::write_failed(path.display(), source).located(Location::file(path.display()))
     }
 
-    /// A failed write to standard output.
-    pub fn stdout(source: io::Error) -> Self {
-        Self::output_to("to standard output", &source)
-    }
-
-    fn output_to(target: impl Display, source: &io::Error) -> Self {
+    /// A failed write to `target`, which completes "cannot write". If the reader of a pipe has gone,
+    /// its kind is [`ErrorKind::ClosedPipe`].
+    pub fn write_failed(target: impl Display, source: &io::Error) -> Self {
         let closed = source.kind() == io::ErrorKind::BrokenPipe;
         let kind = if closed { ErrorKind::ClosedPipe } else { ErrorKind::Failed };
         let error = Self::failed(format!("cannot write {target}: {source}")).because(Cause::Unwritable);
@@ -147,9 +178,35 @@ impl Error {
         Self { source: Some(Arc::new(AssertUnwindSafe(copy))), ..self }
     }
 
-    /// Puts a place, such as `file:line`, in front of the message.
-    pub(crate) fn at(self, place: impl Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+    /// Puts words in front of the message, such as `level 7`.
+    #[must_use]
+    pub fn context(self, words: impl Display) -> Self {
+        Self { message: format!("{words}: {}", self.message), ..self }
+    }
+
+    /// Names the file in which the fault lies.
+    #[must_use]
+    pub fn in_file(self, file: impl Display) -> Self {
+        self.at(&Place::File(Location::file(file)))
+    }
+
+    /// Names the file and the line in which the fault lies.
+    #[must_use]
+    pub fn at_line(self, file: impl Display, line: u64) -> Self {
+        self.at(&Place::File(Location::line(file, line)))
+    }
+
+    pub(crate) fn at(self, place: &Place) -> Self {
+        match place {
+            Place::File(location) => self.context(location).located(location.clone()),
+            Place::Argument(argument) => self.context(argument),
+        }
+    }
+
+    /// Notes the location and leaves the message alone. The first location is the most precise, and stays.
+    pub(crate) fn located(mut self, location: Location) -> Self {
+        self.location.get_or_insert_with(|| Box::new(location));
+        self
     }
 }
 

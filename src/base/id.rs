@@ -23,11 +23,6 @@ impl LevelId {
         let (&letter, _) = text.as_bytes().split_first().filter(|(letter, _)| letter.is_ascii_lowercase())?;
         Some(Self { letter, hash: parse_hex(&text[1..], 16)? })
     }
-
-    pub(crate) fn write_to(self, out: &mut Vec<u8>) {
-        out.push(self.letter);
-        out.extend((0..16).rev().map(|at| b"0123456789abcdef"[(self.hash >> (4 * at)) as usize & 15]));
-    }
 }
 
 /// Reads exactly `digits` lowercase hex digits.
@@ -60,10 +55,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_writers_agree_and_read_back() {
-        let (id, mut bytes) = (LevelId::new('c', 0x00ab_cdef_0123_4567), Vec::new());
-        id.write_to(&mut bytes);
-        assert_eq!(bytes, b"c00abcdef01234567");
+    fn an_id_reads_back_from_its_text() {
+        let id = LevelId::new('c', 0x00ab_cdef_0123_4567);
+        assert_eq!(id.to_string(), "c00abcdef01234567");
         assert_eq!(LevelId::parse(&id.to_string()), Some(id));
         for text in ["", "c", "12345678901234567", "c+0abcdef01234567", "ä0abcdef01234567"] {
             assert_eq!(LevelId::parse(text), None, "{text}");

@@ -23,22 +23,13 @@ impl Score {
     pub fn as_f64(self) -> f64 {
         f64::from(self.0) / 100.0
     }
-
-    /// Appends the same text as `Display`, without the formatting machinery.
-    pub(crate) fn write_to(self, out: &mut Vec<u8>) {
-        out.extend_from_slice(itoa::Buffer::new().format(self.0 / 100).as_bytes());
-        out.extend_from_slice(&[b'.', b'0' + (self.0 / 10 % 10) as u8]);
-        if !self.0.is_multiple_of(10) {
-            out.push(b'0' + (self.0 % 10) as u8);
-        }
-    }
 }
 
 impl fmt::Display for Score {
+    /// Writes one or two decimals, as JSON does.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.write_to(&mut text);
-        f.pad(&String::from_utf8_lossy(&text))
+        let text = format!("{}.{:02}", self.0 / 100, self.0 % 100);
+        f.pad(text.strip_suffix('0').unwrap_or(&text))
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) fn read_all(source: impl Read, name: &str) -> Result<String> {
         .map_err(|cause| Error::unreadable(name, &cause))?;
     if bytes.len() > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;
-        return Err(Error::input(format!("{name}: the file is larger than the limit of {limit} MiB")));
+        return Err(Error::input(format!("the file is larger than the limit of {limit} MiB")).in_file(name));
     }
     decode(&bytes, name)
 }
@@ -231,7 +231,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn error(&self, cause: &str) -> Error {
-        Error::input(format!("{}:{}: {cause}", self.name, self.number))
+        Error::input(cause).at_line(&self.name, self.number)
     }
 }
 

@@ -2,19 +2,21 @@
 
 use std::fmt::{self, Display};
 
-use serde::de::value::{MapAccessDeserializer, SeqDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Expected, Unexpected, Visitor};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_path_to_error::{Path, Segment};
 
 use super::names::snake_case;
 
 /// Reads `value` as a `T`.
 pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
-    T::deserialize(Reader(value))
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let problem = Problem::new(&error.inner().to_string(), value_at(value, error.path()));
+        Mismatch { path: error.path().clone(), problem }
+    })
 }
 
-/// Reads JSON text as a `T`, or says why it is none. It is slower than a direct read, but each type
-/// costs far less code.
+/// Reads JSON text as a `T`, or says why it is none.
 pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
     let value = serde_json::from_slice(json).map_err(|syntax| syntax.to_string())?;
     read(&value).map_err(|mismatch| mismatch.in_words())
@@ -26,261 +28,104 @@ pub(crate) fn is_number_with_comma(text: &str) -> bool {
     text.contains(',') && !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit())
 }
 
-/// A value that does not fit its type. It is boxed, since every derived reader passes it on many times.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Mismatch(Box<(Option<String>, Problem)>);
+fn value_at<'a>(root: &'a Value, path: &Path) -> &'a Value {
+    path.iter().fold(root, |value, segment| match segment {
+        Segment::Seq { index } => &value[index],
+        Segment::Map { key } | Segment::Enum { variant: key } => &value[key],
+        Segment::Unknown => value,
+    })
+}
+
+/// A value that does not fit its type.
+#[derive(Debug, Clone)]
+pub(crate) struct Mismatch {
+    path: Path,
+    pub problem: Problem,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Problem {
     /// A member that has no default, as JSON spells it.
-    Missing(&'static str),
+    Missing(String),
     /// A whole number that is negative or too large for any limit. Its key knows the true limits.
     OutOfRange(i128),
-    Unfit {
-        expected: String,
-        found: String,
-    },
-    /// In the words of the type's own reader.
-    Other(String),
+    /// A value of the wrong kind, with the whole explanation.
+    Unfit(String),
+}
+
+impl Problem {
+    /// Translates serde's `message` about the value `found`, which speaks of Rust's types.
+    fn new(message: &str, found: &Value) -> Self {
+        if let Some(key) = message.strip_prefix("missing field ") {
+            return Self::Missing(key.trim_matches('`').to_owned());
+        }
+        let is_about_type = ["invalid type: ", "invalid value: ", "unknown variant "]
+            .iter()
+            .any(|start| message.starts_with(start));
+        let Some((seen, rust_type)) = message.rsplit_once(", expected ").filter(|_| is_about_type) else {
+            return Self::Unfit(message.to_owned());
+        };
+        let is_whole = matches!(rust_type, "u8" | "u16" | "u32" | "u64" | "usize" | "i32" | "i64");
+        if is_whole && let Some(number) = found.as_number().and_then(serde_json::Number::as_i128) {
+            return Self::OutOfRange(number);
+        }
+        // Such text comes from an argument, where whatever is no TOML counts as text.
+        if (is_whole || rust_type == "f64")
+            && let Some(text) = found.as_str().filter(|text| is_number_with_comma(text))
+        {
+            return Self::Unfit(format!(
+                "{text} has a comma; write decimals with a point, and thousands without a separator"
+            ));
+        }
+        let expected = match rust_type {
+            _ if is_whole && found.is_f64() => "a whole number without a point or separator",
+            _ if is_whole => "a whole number",
+            "f64" => "a number",
+            "a boolean" => "true or false",
+            "a string" | "a borrowed string" | "path string" => "text in quotes",
+            "string or map" => "a name in quotes",
+            "a sequence" => r#"a list such as ["a", "b"]"#,
+            _ if rust_type == "a map" || rust_type.starts_with("struct ") => "a table",
+            other => other,
+        };
+        let seen = match seen.split_once(": ").filter(|_| seen.starts_with("invalid ")) {
+            Some((_, "sequence")) => "a list",
+            Some((_, "map")) => "a table",
+            Some((_, seen)) => seen,
+            None => seen.trim_start_matches("unknown variant "),
+        };
+        Self::Unfit(format!("expected {expected}, found {seen}"))
+    }
 }
 
 impl Mismatch {
     /// The outermost key above the value, as it was written.
     pub(crate) fn key(&self) -> Option<&str> {
-        self.0.0.as_deref()
+        self.path.iter().find_map(|segment| match segment {
+            Segment::Map { key } => Some(key.as_str()),
+            _ => None,
+        })
     }
 
-    pub(crate) fn problem(&self) -> &Problem {
-        &self.0.1
-    }
-
-    /// The problem with its key, as JSON spells that.
+    /// The problem with the way to its value as JSON spells it, such as `tiles[3].x`.
     pub(crate) fn in_words(&self) -> String {
-        match (self.key(), self.problem()) {
-            (None, Problem::Missing(key)) => format!("the key `{key}` is missing"),
-            (None, _) => self.to_string(),
-            (Some(key), _) => format!("`{key}`: {self}"),
-        }
-    }
-
-    fn under(mut self, key: &str) -> Self {
-        self.0.0 = Some(key.to_owned());
-        self
-    }
-
-    fn unfit(expected: impl Display, found: impl Display) -> Self {
-        Problem::Unfit { expected: expected.to_string(), found: found.to_string() }.into()
-    }
-}
-
-impl From<Problem> for Mismatch {
-    fn from(problem: Problem) -> Self {
-        Self(Box::new((None, problem)))
+        let problem = match &self.problem {
+            Problem::Missing(key) => format!("the key `{key}` is missing"),
+            _ => self.to_string(),
+        };
+        if self.path.iter().len() == 0 { problem } else { format!("`{}`: {problem}", self.path) }
     }
 }
 
 /// The problem without its key, which callers name together with its place.
 impl Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.problem() {
+        match &self.problem {
             Problem::Missing(key) => write!(f, "the key `{}` is missing", snake_case(key)),
             Problem::OutOfRange(number) if *number < 0 => write!(f, "{number} is below the limit of 0"),
             Problem::OutOfRange(number) => write!(f, "{number} is far above the limit"),
-            Problem::Unfit { expected, found } => write!(f, "expected {expected}, found {found}"),
-            Problem::Other(message) => f.write_str(message),
+            Problem::Unfit(message) => f.write_str(message),
         }
-    }
-}
-
-impl std::error::Error for Mismatch {}
-
-impl de::Error for Mismatch {
-    fn custom<T: Display>(message: T) -> Self {
-        Problem::Other(message.to_string()).into()
-    }
-
-    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
-        match found {
-            Unexpected::Seq => Self::unfit(expected, "a list"),
-            Unexpected::Map => Self::unfit(expected, "a table"),
-            _ => Self::unfit(expected, found),
-        }
-    }
-
-    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
-        Self::invalid_type(found, expected)
-    }
-
-    fn unknown_variant(found: &str, names: &'static [&'static str]) -> Self {
-        Self::unfit(format_args!("one of `{}`", names.join("`, `")), format_args!("`{found}`"))
-    }
-
-    fn missing_field(key: &'static str) -> Self {
-        Problem::Missing(key).into()
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Reader<'a>(&'a Value);
-
-impl Reader<'_> {
-    fn unfit(self, expected: &str) -> Mismatch {
-        match self.0 {
-            Value::Null => Mismatch::unfit(expected, "null"),
-            Value::Bool(flag) => Mismatch::unfit(expected, format_args!("boolean `{flag}`")),
-            Value::Number(number) if number.is_f64() => {
-                Mismatch::unfit(expected, format_args!("floating point `{number}`"))
-            }
-            Value::Number(number) => Mismatch::unfit(expected, format_args!("integer `{number}`")),
-            Value::String(text) => Mismatch::unfit(expected, format_args!("string {text:?}")),
-            Value::Array(_) => Mismatch::unfit(expected, "a list"),
-            Value::Object(_) => Mismatch::unfit(expected, "a table"),
-        }
-    }
-
-    /// Text such as `1,5` comes from an argument, where whatever is no TOML is text.
-    fn unfit_number(self, expected: &str) -> Mismatch {
-        match self.0.as_str() {
-            Some(text) if is_number_with_comma(text) => de::Error::custom(format_args!(
-                "{text} has a comma; write decimals with a point, and thousands without a separator"
-            )),
-            _ => self.unfit(expected),
-        }
-    }
-
-    fn whole<T: TryFrom<i128>>(self) -> Result<T, Mismatch> {
-        match self.0.as_number().map(serde_json::Number::as_i128) {
-            Some(Some(number)) => T::try_from(number).map_err(|_| Problem::OutOfRange(number).into()),
-            Some(None) => Err(self.unfit("a whole number without a point or separator")),
-            None => Err(self.unfit_number("a whole number")),
-        }
-    }
-}
-
-macro_rules! whole_numbers {
-    ($($method:ident $visit:ident),*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-            visitor.$visit(self.whole()?)
-        }
-    )*};
-}
-
-impl<'de> Deserializer<'de> for Reader<'de> {
-    type Error = Mismatch;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        match self.0 {
-            Value::Null => visitor.visit_unit(),
-            Value::Bool(flag) => visitor.visit_bool(*flag),
-            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
-                (Some(number), _) => visitor.visit_u64(number),
-                (_, Some(number)) => visitor.visit_i64(number),
-                _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
-            },
-            Value::String(text) => visitor.visit_borrowed_str(text),
-            Value::Array(_) => self.deserialize_seq(visitor),
-            Value::Object(_) => self.deserialize_map(visitor),
-        }
-    }
-
-    whole_numbers!(
-        deserialize_u8 visit_u8, deserialize_u16 visit_u16, deserialize_u32 visit_u32, deserialize_u64 visit_u64,
-        deserialize_i8 visit_i8, deserialize_i16 visit_i16, deserialize_i32 visit_i32, deserialize_i64 visit_i64
-    );
-
-    // Each of these calls one method of its visitor, so that the others are never compiled.
-
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        visitor.visit_bool(self.0.as_bool().ok_or_else(|| self.unfit("true or false"))?)
-    }
-
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        visitor.visit_borrowed_str(self.0.as_str().ok_or_else(|| self.unfit("text in quotes"))?)
-    }
-
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        self.deserialize_str(visitor)
-    }
-
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        let items = self.0.as_array().ok_or_else(|| self.unfit(r#"a list such as ["a", "b"]"#))?;
-        SeqDeserializer::new(items.iter().map(Reader)).deserialize_any(visitor)
-    }
-
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        let members = self.0.as_object().ok_or_else(|| self.unfit("a table"))?;
-        visitor.visit_map(Members { rest: members.iter(), current: None })
-    }
-
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        visitor.visit_unit()
-    }
-
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        visitor.visit_f64(self.0.as_f64().ok_or_else(|| self.unfit_number("a number"))?)
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
-    }
-
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Mismatch> {
-        visitor.visit_newtype_struct(self)
-    }
-
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &str,
-        _: &[&str],
-        visitor: V,
-    ) -> Result<V::Value, Mismatch> {
-        self.deserialize_map(visitor)
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &str,
-        names: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Mismatch> {
-        match self.0 {
-            Value::String(name) => visitor.visit_enum(StrDeserializer::new(name)),
-            Value::Object(members) if members.len() == 1 => visitor
-                .visit_enum(MapAccessDeserializer::new(Members { rest: members.iter(), current: None })),
-            _ => Err(self.unfit(&format!("one of `{}`", names.join("`, `")))),
-        }
-    }
-
-    serde::forward_to_deserialize_any! {
-        f32 char bytes byte_buf unit unit_struct tuple tuple_struct identifier
-    }
-}
-
-impl<'de> de::IntoDeserializer<'de, Mismatch> for Reader<'de> {
-    type Deserializer = Self;
-
-    fn into_deserializer(self) -> Self {
-        self
-    }
-}
-
-struct Members<'a> {
-    rest: serde_json::map::Iter<'a>,
-    current: Option<(&'a String, &'a Value)>,
-}
-
-impl<'de> de::MapAccess<'de> for Members<'de> {
-    type Error = Mismatch;
-
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Mismatch> {
-        self.current = self.rest.next();
-        self.current.map(|(key, _)| seed.deserialize(StrDeserializer::new(key))).transpose()
-    }
-
-    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Mismatch> {
-        let (key, value) =
-            self.current.ok_or_else(|| <Mismatch as de::Error>::custom("a value has no key"))?;
-        seed.deserialize(Reader(value)).map_err(|mismatch| mismatch.under(key))
     }
 }
 

@@ -49,15 +49,13 @@ pub fn run(args: Args) -> Result<Exit> {
             continue;
         }
         // One faulty task does not hide the others.
-        exit = exit.max(Some(
-            match answer(line).map_err(|error: Error| error.at(format_args!("{source}:{number}"))) {
-                Ok(text) => out.write(text).map(|()| Exit::Done)?,
-                Err(error) => {
-                    note(format_args!("error: {error}"));
-                    Exit::BadInput
-                }
-            },
-        ));
+        exit = exit.max(Some(match answer(line).map_err(|error: Error| error.at_line(&source, number)) {
+            Ok(text) => out.write(text).map(|()| Exit::Done)?,
+            Err(error) => {
+                note(format_args!("error: {error}"));
+                Exit::BadInput
+            }
+        }));
     }
     out.finish()?;
     exit.ok_or_else(|| Error::input(format!("{source}: there is no task")))

@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(base) = base.as_ref().filter(|base| base.family() != profile.family()) {
         let cause =
             format!("it holds {} levels, which {} levels cannot extend", base.family(), profile.family());
-        return Err(Error::input(cause).at(base.path().display()));
+        return Err(Error::input(cause).in_file(base.path().display()));
     }
     let excluded = args.exclude.iter().map(Pack::open).collect::<Result<_>>()?;
     let plan =

@@ -52,10 +52,12 @@ fn play_file(game: &mut Game, path: &Path) -> Result<()> {
         false => (path.display().to_string(), text::read_file(path)?),
     };
     if !json.trim_start().starts_with('[') {
-        return Err(Error::input("the moves must be a JSON array, which is `[]` if there are none").at(name));
+        return Err(
+            Error::input("the moves must be a JSON array, which is `[]` if there are none").in_file(name)
+        );
     }
-    let moves: Vec<Move> = serde_json::from_str(&json).map_err(|cause| Error::input(cause).at(&name))?;
-    game.play_all(moves).map_err(|error| error.at(name))
+    let moves: Vec<Move> = serde_json::from_str(&json).map_err(|cause| Error::input(cause).in_file(&name))?;
+    game.play_all(moves).map_err(|error| error.in_file(name))
 }
 
 fn in_words(hint: &Hint) -> String {

@@ -162,7 +162,7 @@ fn solve(args: &SolveArgs) -> Result<Exit> {
         let mut solver = LineSolver::default();
         let answer = |(number, line): (u64, String)| {
             let decision = solver.decide(&line, args.solver.budget);
-            let decision = decision.map_err(|error| error.at(format_args!("{source}:{number}")))?;
+            let decision = decision.map_err(|error| error.at_line(&source, number))?;
             let text = if args.solver.json { json_line(&decision)? } else { in_words(number, &decision) };
             Ok((decision.status, text))
         };

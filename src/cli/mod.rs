@@ -82,7 +82,7 @@ fn stage_result(path: &Path) -> Result<Staged> {
         } else {
             return Ok(file);
         };
-    Err(Error::input(refusal).because(Cause::WouldLose).at(path.display()))
+    Err(Error::input(refusal).because(Cause::WouldLose).in_file(path.display()))
 }
 
 /// Starts a result that has only one form, `own`. A name that promises another is a slip of the user.
@@ -91,7 +91,8 @@ fn stage_document(path: &Path, own: &str) -> Result<Staged> {
     match ["csv", "html", "json", "pdf", "png", "svg", "xlsx"].into_iter().find(is_named) {
         Some(other) if other != own => {
             let (own, other) = (own.to_uppercase(), other.to_uppercase());
-            Err(Error::input(format!("this output is {own}, but its name says {other}")).at(path.display()))
+            Err(Error::input(format!("this output is {own}, but its name says {other}"))
+                .in_file(path.display()))
         }
         _ => stage_result(path),
     }
@@ -107,12 +108,16 @@ impl Stdout {
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.0.write_all(&text::printable(bytes.as_ref())).map_err(Error::stdout)
+        self.0.write_all(&text::printable(bytes.as_ref())).map_err(stdout_error)
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.0.flush().map_err(Error::stdout)
+        self.0.flush().map_err(stdout_error)
     }
+}
+
+pub fn stdout_error(cause: std::io::Error) -> Error {
+    Error::write_failed("to standard output", &cause)
 }
 
 /// Prints a whole result to standard output.

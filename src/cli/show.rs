@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::pack::Pack;
 use crate::pack::level::{Level, SvgOptions};
-use crate::puzzle::DescribeOptions;
+use crate::puzzle::TextOptions;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         emit(
             heading(&level)?
-                + &level.describe(DescribeOptions { solution: args.solution, steps: args.steps })?,
+                + &level.to_text_with(TextOptions { solution: args.solution, steps: args.steps })?,
         )?;
     }
     Ok(Exit::Done)

@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let struck = without.chain(unmarked.iter().map(|candidate| ("the pencil marks", candidate)));
     let mut position = Position::from(&grid);
     for (source, &candidate) in struck.clone() {
-        position.strike(candidate).map_err(|cause| Error::input(cause).at(source))?;
+        position.strike(candidate).map_err(|cause| Error::input(cause).in_file(source))?;
     }
 
     // A deduction from a mistake would be a wrong hint, so search checks the position first.
@@ -60,9 +60,8 @@ pub fn run(args: Args) -> Result<Exit> {
         Outcome::Solved(solution) => {
             let is_true = |c: &Candidate| grid.get(c.cell).is_none() && solution.get(c.cell) == Some(c.digit);
             if let Some((source, candidate)) = struck.into_iter().find(|(_, candidate)| is_true(candidate)) {
-                return Err(
-                    Error::input(format!("{candidate} is part of the solution, but struck out")).at(source)
-                );
+                return Err(Error::input(format!("{candidate} is part of the solution, but struck out"))
+                    .in_file(source));
             }
         }
         Outcome::Multiple => {
@@ -98,7 +97,9 @@ fn read_position(args: &Args) -> Result<(Grid, Vec<Candidate>)> {
     let mut reader = sudoku_solve::open(args.puzzle.as_deref(), args.file.as_deref())?;
     let saved = reader.numbered(args.index.unwrap_or(1))?;
     if args.index.is_none() && reader.next_saved().transpose()?.is_some() {
-        return Err(Error::input("there is more than one puzzle; pick one with --index").at(reader.name()));
+        return Err(
+            Error::input("there is more than one puzzle; pick one with --index").in_file(reader.name())
+        );
     }
     saved.position(reader.name())
 }

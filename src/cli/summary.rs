@@ -73,7 +73,7 @@ fn summary(manifest: &Manifest, path: &Path, new_count: u64, seconds: f64) -> St
             ("rejected", if reasons.is_empty() { "none".to_owned() } else { reasons.join(", ") }),
             ("score", format!("{} to {}, median {}", scores.min, scores.max, scores.median)),
         ]);
-        if let Some((goal, reached)) = profile.engine().soft_goal().zip(report.stats.soft_goal) {
+        if let Some((goal, reached)) = profile.info().soft_goal().zip(report.stats.soft_goal) {
             let limit = goal.unreachable.map(|why| format!(" ({why})")).unwrap_or_default();
             rows.push(("goal", format!("{:.0}% of {}{limit}", 100.0 * reached.share(), goal.description)));
         }

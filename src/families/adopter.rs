@@ -4,48 +4,53 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::engine::{Proof, Whole, conclude};
-use crate::puzzle::Flaw;
+use super::proof::{Checked, Proof};
+use crate::puzzle::{Flaw, Import, Make, ProfileInfo, Store};
+
+/// What stands for the seed of a level that packgen did not make.
+pub(crate) const IMPORTED_SEED: &str = "imported";
 
 /// A foreign level that has passed the checker.
-pub(crate) struct Adopted<'a> {
-    /// Those of a profile under which it verifies.
-    pub params: &'a Arc<Value>,
-    /// Always with the class, if the family has classes.
+pub(crate) struct Adopted {
+    /// The parameters of a profile under which it verifies.
+    pub params: Arc<Value>,
+    /// It always has the class, if the family has classes.
     pub proof: Proof,
-    /// The family's members of its record.
-    pub members: &'a [u8],
+    /// The body of its record.
+    pub body: Vec<u8>,
 }
 
 /// One thread's working memory for importing.
 pub(crate) trait Adopter {
-    fn adopt(&mut self, text: &str) -> Result<Adopted<'_>, Flaw>;
+    fn adopt(&mut self, text: &str) -> Result<Adopted, Flaw>;
 }
 
-pub(super) fn new<F: Whole>() -> Box<dyn Adopter> {
-    Box::new(FamilyAdopter::<F> { started: None, scratch: Default::default(), members: Vec::new() })
+pub(super) fn new<F: Make + Store + ProfileInfo + Import>() -> Box<dyn Adopter> {
+    Box::new(FamilyAdopter::<F> { started: None, scratch: Box::default() })
 }
 
-struct FamilyAdopter<F: Whole> {
+struct FamilyAdopter<F: Make> {
     /// The last level's parameters, which the next one most likely shares.
     started: Option<(Arc<Value>, F)>,
-    scratch: F::Scratch,
-    members: Vec<u8>,
+    scratch: Box<F::Scratch>,
 }
 
-impl<F: Whole> Adopter for FamilyAdopter<F> {
-    fn adopt(&mut self, text: &str) -> Result<Adopted<'_>, Flaw> {
+impl<F: Make + Store + ProfileInfo + Import> Adopter for FamilyAdopter<F> {
+    fn adopt(&mut self, text: &str) -> Result<Adopted, Flaw> {
         let (params, level) = F::adopt(text, &mut self.scratch)?;
         let stored = serde_json::to_value(&params).map_err(Flaw::broken)?;
         let started = match self.started.take().filter(|(last, _)| **last == stored) {
             Some(started) => started,
             None => (Arc::new(stored), F::new(&params).map_err(|error| Flaw::Broken(error.message))?),
         };
-        let (params, family) = self.started.insert(started);
+        let (params, family) = &*self.started.insert(started);
         let rating = family.check(&level, &mut self.scratch)?;
         family.admit(&rating)?;
-        let mut proof = conclude(family, &level, &rating, &mut self.scratch, &mut self.members);
+        let checked = Checked { family, level: &level, rating: &rating };
+        let mut proof = checked.proof(&mut self.scratch);
         proof.class = proof.class.or_else(|| family.class(&level, &mut self.scratch));
-        Ok(Adopted { params, proof, members: &self.members })
+        let mut body = Vec::new();
+        checked.write_body(&proof, IMPORTED_SEED, &mut body);
+        Ok(Adopted { params: Arc::clone(params), proof, body })
     }
 }

@@ -1,17 +1,18 @@
 //! A family before it has a profile.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::adopter::{self, Adopter};
-use super::engine::{Engine, Whole};
+use super::any_family::AnyFamily;
 use crate::base::error::Result;
 use crate::base::names;
 use crate::base::typed::{self, Mismatch, Problem};
 use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::play::Position;
-use crate::puzzle::{Listing, Locate, ParamError};
+use crate::puzzle::{Import, Listing, Locate, Make, ParamError, Play, Store};
 
 /// A family's [`Listing`], and the ways to start it.
 pub(crate) struct Kind {
@@ -23,11 +24,10 @@ pub(crate) struct Kind {
     /// Fills in defaults and reads the files that a user's parameters name.
     pub resolve: fn(&Value, Locate) -> Result<Value, BadParam>,
     /// Checks resolved parameters.
-    pub start: fn(&Value) -> Result<Box<dyn Engine>, BadParam>,
+    pub start: fn(&Value) -> Result<Arc<dyn AnyFamily>, BadParam>,
     /// The opening position of a full level.
     pub open: fn(&Value) -> Result<Box<dyn Position>>,
     /// Cuts a foreign file into its levels.
-    #[cfg(feature = "cli")]
     pub split: fn(Source) -> Foreigners,
     pub adopter: fn() -> Box<dyn Adopter>,
 }
@@ -59,14 +59,12 @@ impl From<Mismatch> for BadParam {
 }
 
 impl Kind {
-    pub(super) const fn of<F: Whole>() -> Self {
+    pub(super) const fn of<F: AnyFamily + Make + Store + Play + Import>() -> Self {
         Self {
             listing: F::LISTING,
             param_keys: names::fields_of::<F::Params>,
             check_types: |params| match typed::read::<F::Params>(params) {
-                Err(wrong) if matches!(wrong.problem(), Problem::Unfit { .. } | Problem::Other(_)) => {
-                    Err(wrong.into())
-                }
+                Err(wrong) if matches!(wrong.problem, Problem::Unfit(_)) => Err(wrong.into()),
                 _ => Ok(()),
             },
             resolve: |params, locate| {
@@ -74,9 +72,8 @@ impl Kind {
                 serde_json::to_value(resolved)
                     .map_err(|cause| BadParam { key: None, message: cause.to_string() })
             },
-            start: |params| Ok(Box::new(F::new(&typed::read(params)?)?)),
+            start: |params| Ok(Arc::new(F::new(&typed::read(params)?)?)),
             open: F::open,
-            #[cfg(feature = "cli")]
             split: F::split,
             adopter: adopter::new::<F>,
         }

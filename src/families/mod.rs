@@ -1,41 +1,28 @@
-//! The one place that names the families, and the engine that erases their types.
+//! The puzzle families, the one list of them, and the trait objects that stand for any of them.
 
 pub(crate) mod adopter;
-pub(crate) mod engine;
+mod any_family;
+mod any_level;
 pub(crate) mod kind;
+mod proof;
 
 pub mod crossword;
 pub mod mahjong;
 pub mod sudoku;
 pub mod variants;
 
-use std::any::Any;
-
-use self::engine::{Engine, Narrator};
+pub(crate) use self::any_family::{AnyFamily, Maker};
+pub(crate) use self::any_level::{AnyLevel, Common};
 use self::kind::Kind;
+pub(crate) use self::proof::Proof;
 use crate::base::error::{Error, Result, suggestion};
 
-/// An array of `$entry` with each family as `$F`.
-macro_rules! each_family {
-    ($F:ident => $entry:expr) => {
-        each_family!($F => $entry; crossword::Crossword, sudoku::Sudoku, mahjong::Mahjong, variants::Variants)
-    };
-    ($F:ident => $entry:expr; $($module:ident::$family:ident),*) => {
-        [$({
-            type $F = self::$module::$family;
-            $entry
-        }),*]
-    };
-}
-
-const KINDS: &[Kind] = &each_family!(F => Kind::of::<F>());
-
-/// Where words for a terminal come from. It is no method of an [`Engine`], so that a game need not carry them.
-pub(crate) fn narrator(engine: &dyn Engine) -> &dyn Narrator {
-    let engine: &dyn Any = engine;
-    let found = each_family!(F => engine.downcast_ref::<F>().map(|family| family as &dyn Narrator));
-    found.into_iter().flatten().next().expect("only the listed families are started")
-}
+const KINDS: &[Kind] = &[
+    Kind::of::<crossword::Crossword>(),
+    Kind::of::<sudoku::Sudoku>(),
+    Kind::of::<mahjong::Mahjong>(),
+    Kind::of::<variants::Variants>(),
+];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Kind> {
     KINDS.iter()

@@ -29,7 +29,7 @@ use crate::pack::profile::settings::Table;
 use crate::pack::profile::{Draft, Profile};
 use crate::pack::{self, Pack};
 use crate::puzzle::drawing::DrawOptions;
-use crate::puzzle::{DescribeOptions, Flaw};
+use crate::puzzle::{Flaw, TextOptions};
 
 /// One kind of input.
 pub struct Parser {
@@ -78,7 +78,7 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
         let _ = crate::build::store::export(&pack, format, jobs, &|_| {}, |_| Ok(()));
     }
     for level in pack.levels().flatten() {
-        let _ = level.describe(DescribeOptions { solution: true, steps: true });
+        let _ = level.to_text_with(TextOptions { solution: true, steps: true });
         let _ = level.draw(DrawOptions { solution: true, ..DrawOptions::default() });
         let _ = Game::new(&level).map(|game| game.hint(Language::German));
     }
@@ -93,9 +93,9 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
 
 /// No profile that loads may lead its generator to break a rule.
 fn try_out(profile: &Profile) {
-    let mut worker = profile.engine().worker();
+    let mut maker = profile.maker();
     for candidate in 0..2 {
-        let made = worker.make(&mut Rng::stream(0, candidate)).map(drop);
+        let made = maker.make(&mut Rng::stream(0, candidate)).map(drop);
         assert!(!matches!(made, Err(Flaw::Broken(_))), "{made:?} with {profile:?}");
     }
 }
@@ -172,7 +172,7 @@ fn feed_plays(bytes: &[u8], _: &Path) -> Result<()> {
 fn feed_model(bytes: &[u8], _: &Path) -> Result<()> {
     let (model, pack) = (Model::from_table(&table(bytes)?)?, &*samples::PLAYED);
     let (segment, level) = (&pack.header.segments[0], pack.level(1)?);
-    let figures = Figures::of(&mut *segment.profile.engine().worker(), segment, &level.as_record());
+    let figures = Figures::of(&level, segment);
     let figures = figures.map_err(Error::failed)?;
     model.predictor(&segment.profile).map(|predictor| predictor.seconds_of(&figures)).map(drop)
 }

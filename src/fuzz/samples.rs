@@ -16,7 +16,7 @@ use crate::model::{Calibration, Plays};
 use crate::pack::level::Level;
 use crate::pack::profile::{Profile, built_in};
 use crate::pack::{Order, Pack, Shard};
-use crate::puzzle::DescribeOptions;
+use crate::puzzle::TextOptions;
 
 /// The pack that the plays and the models are about.
 pub(super) static PLAYED: LazyLock<Pack> = LazyLock::new(|| {
@@ -139,7 +139,7 @@ pub(super) fn deals() -> Vec<Vec<u8>> {
 pub(super) fn foreign_levels() -> Vec<Vec<u8>> {
     let own = small_levels().map(|level| format!("{}\n[{}]", level.profile().family(), full(&level)).into());
     let grid = Profile::load("logic_easy").and_then(|profile| profile.level("a"));
-    let grid = grid.and_then(|level| level.describe(DescribeOptions::default())).expect("a level");
+    let grid = grid.and_then(|level| level.to_text_with(TextOptions::default())).expect("a level");
     let typed = owned([
         &format!("crossword\n{grid}"),
         "crossword\nAufgabe 1\n\n[ ] + 988 = 1.000\n ·\n 3\n =\n[ ]\n\nZahlen: 36, 12\n",

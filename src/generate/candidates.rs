@@ -6,9 +6,8 @@ use super::part::Part;
 use crate::base::error::Result;
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::score::Score;
-use crate::families::engine::{Proof, Worker};
+use crate::families::{self, Proof};
 use crate::pack::Shard;
-use crate::pack::level::record::write_body;
 use crate::pack::level::seed::Stream;
 use crate::puzzle::{Flaw, Rejection};
 
@@ -45,23 +44,22 @@ impl Batch {
 pub(crate) struct Maker<'a> {
     part: &'a Part,
     stream: &'a Stream,
-    worker: Box<dyn Worker + 'a>,
+    maker: Box<dyn families::Maker + 'a>,
     pub batch: Batch,
 }
 
 impl<'a> Maker<'a> {
     pub(crate) fn new(part: &'a Part, stream: &'a Stream) -> Self {
-        Self { part, stream, worker: part.profile.engine().worker(), batch: Batch::default() }
+        Self { part, stream, maker: part.profile.maker(), batch: Batch::default() }
     }
 
     pub(crate) fn make(&mut self, candidate: u64) {
-        let failure = match self.worker.make(&mut self.stream.rng(candidate)) {
-            Ok((proof, members)) if self.part.band.contains(proof.score, proof.effort) => {
-                return self.batch.push_level(proof, |out| {
-                    write_body(&proof, |out| self.stream.write_seed(candidate, out), members, out)
-                });
+        let failure = match self.maker.make(&mut self.stream.rng(candidate)) {
+            Ok(proof) if self.part.band.contains(proof.score, proof.effort) => {
+                let seed = self.stream.seed(candidate);
+                return self.batch.push_level(proof, |out| self.maker.write_body(&seed, out));
             }
-            Ok((proof, _)) => Outcome::OutOfBand(proof.score, proof.effort),
+            Ok(proof) => Outcome::OutOfBand(proof.score, proof.effort),
             Err(Flaw::Rejected(rejection)) => Outcome::Rejected(rejection),
             Err(Flaw::Broken(rule)) => Outcome::Defect(format!(
                 "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \

@@ -41,7 +41,7 @@ pub(crate) fn explain(profile: &Profile, counts: &Counts, remark: Option<String>
         format!("{count} {reason}: {}", rejection_meaning(kind, reason).unwrap_or_default())
     };
     let main = ranked.first().and_then(|(name, _)| rejections(kind).find(|known| known.name == *name));
-    let advice = main.and_then(|main| profile.engine().advice(main));
+    let advice = main.and_then(|main| profile.info().advice(main));
     ranked.iter().map(line).chain(remark).chain(advice).map(|line| format!("\n  {line}")).collect()
 }
 

@@ -9,7 +9,7 @@ use super::reasons::{DUPLICATE, EXCLUDED, ISOMORPH, OUT_OF_BAND, Seen, explain, 
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::Progress;
-use crate::families::engine::Proof;
+use crate::families::Proof;
 use crate::pack::stats::{Counts, Tally};
 use crate::puzzle::Rejection;
 
@@ -64,7 +64,7 @@ impl<'a> Selector<'a> {
             tally: Tally::default(),
             scores_out_of_band: Seen::default(),
             efforts_out_of_band: Seen::default(),
-            patience: Patience::new(part.profile.engine().patience()),
+            patience: Patience::new(part.profile.info().patience()),
             progress,
             sink,
         }
@@ -107,7 +107,9 @@ impl<'a> Selector<'a> {
 
     fn judge<'b>(&mut self, outcome: &'b Outcome, bytes: &'b [u8]) -> Result<Verdict<'b>> {
         Ok(Verdict::Rejected(match *outcome {
-            Outcome::Defect(ref message) => return Err(Error::failed(message).at(self.part.profile.id())),
+            Outcome::Defect(ref message) => {
+                return Err(Error::failed(message).context(self.part.profile.id()));
+            }
             Outcome::Rejected(rejection) => {
                 // A shard has met it, and did not give up there.
                 if rejection == EXCLUDED {
@@ -191,6 +193,6 @@ impl<'a> Selector<'a> {
         Error::exhausted(format!(
             "found only {found} of {wanted} levels in {candidates} candidates: {cause}{reasons}"
         ))
-        .at(profile.id())
+        .context(profile.id())
     }
 }

@@ -12,7 +12,7 @@ use super::predict::{MAX_SECONDS, Model, log_size};
 use super::timings::{Ledger, Timings};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress};
-use crate::families::engine::Worker;
+use crate::pack::level::Level;
 use crate::pack::level::record::Record;
 use crate::pack::profile::Profile;
 use crate::pack::{Pack, Segment};
@@ -64,7 +64,7 @@ impl Calibration {
         if let Some(other) = packs.iter().find(|pack| pack.family() != packs[0].family()) {
             let (own, first) = (other.family(), packs[0].family());
             let cause = format!("a model is for one family, but this pack is {own} and the first is {first}");
-            return Err(Error::input(cause).at(other.path().display()));
+            return Err(Error::input(cause).in_file(other.path().display()));
         }
         let outcomes = plays.outcomes();
         let rows_of =
@@ -104,7 +104,7 @@ impl Calibration {
                 ledger.unsolved,
                 ledger.untimed,
             ))
-            .at(&plays.name));
+            .in_file(&plays.name));
         }
         let design = Design::new(profile, levels, &timings.counts);
         let held_out = cross_validate(&design, &timings);
@@ -148,7 +148,7 @@ impl Calibration {
 fn known_positions(packs: &[Pack], plays: &Plays) -> Result<Vec<usize>> {
     let mut is_known = vec![false; plays.ids.len()];
     for pack in packs {
-        pack.for_each_id(|_, id| {
+        pack.for_each_record(|&Record { id, .. }| {
             plays.position(id).into_iter().for_each(|at| is_known[at] = true);
             Ok(())
         })?;
@@ -166,9 +166,9 @@ fn measure(
     let slots: foldhash::HashMap<u64, usize> =
         positions.iter().map(|&at| plays.ids[at].hash).zip(0..).collect();
     let mut levels = vec![Figures::default(); positions.len()];
-    let visit = |worker: &mut dyn Worker, segment: &Segment, record: &Record, batch: &mut Vec<_>| {
-        if let Some(&slot) = slots.get(&record.id.hash) {
-            batch.push((slot, Figures::of(worker, segment, record)?));
+    let visit = |level: &Level, segment: &Segment, batch: &mut Vec<_>| {
+        if let Some(&slot) = slots.get(&level.as_record().id.hash) {
+            batch.push((slot, Figures::of(level, segment)?));
         }
         Ok(())
     };

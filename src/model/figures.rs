@@ -1,9 +1,8 @@
 //! The numbers that are known of a level before anyone has played it.
 
 use crate::base::score::Score;
-use crate::families::engine::Worker;
 use crate::pack::Segment;
-use crate::pack::level::record::Record;
+use crate::pack::level::Level;
 use crate::pack::profile::Profile;
 use crate::puzzle::Flaw;
 use crate::puzzle::metrics::Measures;
@@ -18,14 +17,14 @@ pub(crate) struct Figures {
 
 impl Figures {
     /// Of a stored level, as this release rates it, so that old and new packs share one scale.
-    pub(crate) fn of(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> Result<Self, Flaw> {
+    pub(crate) fn of(level: &Level, segment: &Segment) -> Result<Self, Flaw> {
         let (score, effort) = if segment.has_current_scoring() {
-            (record.score, record.effort_with(&segment.profile, worker)?)
+            (level.score(), level.stored_or_rated_effort()?)
         } else {
-            let proof = worker.prove(record.line, false)?;
+            let proof = level.parsed()?.prove()?;
             (proof.score, proof.effort)
         };
-        Ok(Self { score, effort, measures: worker.measure(record.line)? })
+        Ok(Self { score, effort, measures: level.parsed()?.measure()? })
     }
 
     /// The effort where the family has one, and otherwise the score.
@@ -53,7 +52,7 @@ impl Source {
         all.extend(
             kind.metrics.iter().enumerate().map(|(at, metric)| (metric.key.to_owned(), Self::Metric(at))),
         );
-        for (at, tally) in profile.engine().tallies().iter().enumerate() {
+        for (at, tally) in profile.info().tallies().iter().enumerate() {
             let labels = tally.labels.iter().enumerate();
             all.extend(
                 labels.map(|(label, it)| (format!("{}_{}", tally.key, it.name), Self::Count(at, label))),

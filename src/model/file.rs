@@ -40,7 +40,7 @@ impl Model {
         // Any name may stand here, but none twice.
         terms.table()?.allow_only(&Vec::from_iter(entries.iter().map(|entry| &entry.key)))?;
         Ok(Self {
-            name: table.place.clone(),
+            name: table.place.to_string(),
             family: kind.name.to_owned(),
             scoring_revision: table.required_entry("scoring_revision")?.get()?,
             seconds: within(table.required_entry("seconds")?, 0.01..=MAX_SECONDS)?,

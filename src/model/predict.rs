@@ -68,7 +68,7 @@ impl Model {
 
     /// Checks that the model fits the profile's family. The result serves all profiles of that family.
     pub(crate) fn predictor(&self, profile: &Profile) -> Result<Predictor> {
-        let refuse = |cause: String| Error::input(cause).at(&self.name);
+        let refuse = |cause: String| Error::input(cause).in_file(&self.name);
         let kind = profile.kind();
         if self.family != kind.name {
             return Err(refuse(format!(

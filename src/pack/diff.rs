@@ -77,7 +77,7 @@ impl Sighting {
     fn new(header: &Header, record: &Record) -> Self {
         let segment = header.origin_of(record);
         let origin = (segment.profile.id(), segment.profile.tag(), segment.revisions(), record.replaces);
-        let fingerprint = hash64(&[format!("{origin:?}").as_bytes(), record.body()].concat());
+        let fingerprint = hash64(&[format!("{origin:?}").as_bytes(), &record.body()].concat());
         Self { number: record.number, id: record.id, date: record.date.map(str::to_owned), fingerprint }
     }
 

@@ -67,7 +67,7 @@ impl Header {
         for segment in &mut segments {
             segment.interleaved_count = is_interleaved.then(|| segment.count());
         }
-        let of_families = segments.iter().map(|segment| segment.profile.engine().format_version());
+        let of_families = segments.iter().map(|segment| segment.profile.info().format_version());
         Self {
             format: FORMAT.to_owned(),
             version: of_families.fold(if is_interleaved { INTERLEAVED_VERSION } else { 1 }, u32::max),

@@ -1,7 +1,6 @@
 //! A pack that is known to be whole, and ways through its levels.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
@@ -15,7 +14,6 @@ use super::source::Source;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress, map_in_order};
-use crate::families::engine::Worker;
 use crate::pack::level::Level;
 use crate::pack::level::record::Record;
 
@@ -128,14 +126,6 @@ impl Pack {
         self.end_scan(&mut scanner)
     }
 
-    /// Calls `visit` with each level's number and id, which is quicker than reading its record.
-    pub(crate) fn for_each_id(&self, mut visit: impl FnMut(u64, LevelId) -> Result<()>) -> Result<()> {
-        self.for_each_line(|number, line| match Record::peek_id(line) {
-            Some(id) => visit(number, id),
-            None => visit(number, self.parse_record(number, line)?.id),
-        })
-    }
-
     /// The level with this number, id or date, such as `2027-01-04`.
     ///
     /// # Errors
@@ -144,7 +134,8 @@ impl Pack {
         let key = &key.to_string();
         let of_date = || Some(Day::parse(key)?.days_since(self.header.start_date?)? + 1);
         let (wanted_number, wanted_id) = (key.parse::<u64>().ok().or_else(of_date), LevelId::parse(key));
-        let missing = |cause: String| Error::input(cause).because(Cause::Missing).at(self.path().display());
+        let missing =
+            |cause: String| Error::input(cause).because(Cause::Missing).in_file(self.path().display());
         if wanted_id.is_none() && !wanted_number.is_some_and(|number| (1..=self.count()).contains(&number)) {
             let dates = match self.header.start_date.zip(self.header.date_of(self.count())) {
                 Some((first, last)) => format!(" a date from {first} to {last},"),
@@ -182,7 +173,7 @@ impl Pack {
         &self,
         jobs: Jobs,
         progress: Progress,
-        visit: impl Fn(&mut dyn Worker, &Segment, &Record, &mut A) -> Result<()> + Sync,
+        visit: impl Fn(&Level, &Segment, &mut A) -> Result<()> + Sync,
         mut accept: impl FnMut(A) -> Result<()>,
     ) -> Result<()> {
         let (mut scanner, mut next_number) = (self.scan()?, 1);
@@ -200,14 +191,13 @@ impl Pack {
             Ok(Some((first..next_number, lines)))
         };
         let work = |(numbers, lines): (Range<u64>, Vec<u8>)| {
-            let (mut workers, mut stretches, mut start) = (BTreeMap::new(), Vec::<(usize, A)>::new(), 0);
+            let mut stretches = Vec::<(usize, A)>::new();
+            let mut start = 0;
             for (number, end) in numbers.clone().zip(memchr::memchr_iter(b'\n', &lines)) {
                 let record = self.parse_record(number, &lines[start..end])?;
                 let at = record.segment;
-                let worker =
-                    workers.entry(at).or_insert_with(|| self.header.segments[at].profile.engine().worker());
                 let (_, mut gathered) = stretches.pop_if(|(own, _)| *own == at).unwrap_or_default();
-                visit(&mut **worker, &self.header.origin_of(&record), &record, &mut gathered)
+                visit(&self.level_of(&record), &self.header.origin_of(&record), &mut gathered)
                     .map_err(|cause| self.level_error(&record, cause))?;
                 stretches.push((at, gathered));
                 start = end + 1;
@@ -235,7 +225,7 @@ impl Pack {
     }
 
     pub(crate) fn error(&self, cause: impl Display) -> Error {
-        Error::failed(cause).at(self.path().display())
+        Error::failed(cause).in_file(self.path().display())
     }
 }
 

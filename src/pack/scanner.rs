@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use super::header::{CLOSING_START, Closing, Content, Header, SEAL_START};
 use super::source::{Pass, Source, damaged};
 use crate::base::error::{Error, Result};
+use crate::base::place::Location;
 use crate::base::{digest, typed};
 use crate::pack::level::record::write_start;
 
@@ -32,7 +33,7 @@ impl Scanner {
     pub(super) fn new(source: &Source, count: u64) -> Result<Self> {
         let mut scanner = Self {
             path: source.path.clone(),
-            content: source.content().map_err(|cause| Error::failed(cause).at(source.path.display()))?,
+            content: source.content().map_err(|cause| Error::failed(cause).in_file(source.path.display()))?,
             line: Vec::new(),
             line_number: 0,
             expected_start: Vec::new(),
@@ -121,6 +122,7 @@ impl Scanner {
     }
 
     fn locate(&self, error: Error) -> Error {
-        error.at(format_args!("{}: line {}", self.path.display(), self.line_number))
+        let location = Location::line(self.path.display(), self.line_number);
+        error.context(format_args!("{}: line {}", location.file, self.line_number)).located(location)
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::band::Band;
+use crate::families::adopter::IMPORTED_SEED;
 use crate::pack::level::record::Revisions;
-use crate::pack::level::seed::IMPORTED_SEED;
 use crate::pack::profile::{self, Profile};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

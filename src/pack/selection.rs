@@ -44,7 +44,7 @@ impl Selection {
     pub(crate) fn all(pack: &Pack) -> Result<Self> {
         format!("1-{}", pack.count()).parse().map_err(|limit| {
             let cause = format!("it has {} levels and {limit}; choose some with --levels", pack.count());
-            Error::input(cause).at(pack.path().display())
+            Error::input(cause).in_file(pack.path().display())
         })
     }
 
@@ -66,7 +66,7 @@ pub(crate) fn read_levels(pack: &Pack, numbers: &[u64]) -> Result<Vec<Level>> {
     let missing = || {
         let cause =
             format!("there is no level {}; the last is {}", wanted.last().unwrap_or(&0), pack.count());
-        Error::input(cause).at(pack.path().display())
+        Error::input(cause).in_file(pack.path().display())
     };
     numbers.iter().map(|number| found.get(number).cloned().ok_or_else(missing)).collect()
 }

@@ -47,8 +47,9 @@ impl std::fmt::Debug for Memory {
 impl Source {
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let path = PathBuf::from("pack");
-        let content =
-            check_magic(bytes).and_then(|()| decompress(bytes)).map_err(|error| error.at(path.display()))?;
+        let content = check_magic(bytes)
+            .and_then(|()| decompress(bytes))
+            .map_err(|error| error.in_file(path.display()))?;
         let ends = memchr::memchr_iter(b'\n', &content).map(|end| end as u32).collect();
         Ok(Self { path, origin: Origin::Memory(Memory(Arc::new((content, ends)))) })
     }
@@ -60,7 +61,7 @@ impl Source {
         let mut file = std::fs::File::open(location).map_err(unreadable)?;
         let mut start = Vec::new();
         (&mut file).take(ZSTD_MAGIC.len() as u64).read_to_end(&mut start).map_err(unreadable)?;
-        check_magic(&start).map_err(|error| error.at(path.display()))?;
+        check_magic(&start).map_err(|error| error.in_file(path.display()))?;
         let file = SharedFile::new(file, &start, location).map_err(unreadable)?;
         Ok(Self { path: path.to_owned(), origin: Origin::File(file) })
     }

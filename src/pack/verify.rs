@@ -8,7 +8,8 @@ use crate::base::error::{Cause, Result};
 use crate::base::id::{IdSet, LevelId};
 use crate::base::parallel::{Jobs, Progress};
 use crate::base::score::Score;
-use crate::families::engine::{Proof, Worker};
+use crate::families::Proof;
+use crate::pack::level::Level;
 use crate::pack::level::record::Record;
 use crate::pack::level::seed::StoredSeed;
 use crate::puzzle::Flaw;
@@ -38,9 +39,9 @@ struct Proven {
 pub(crate) fn verify(pack: &Pack, jobs: Jobs, progress: Progress) -> Result<()> {
     let header = &pack.header;
     let mut earlier = Earlier::new(header);
-    let visit = |worker: &mut dyn Worker, segment: &Segment, record: &Record, proven: &mut Vec<Proven>| {
-        proven.push(verify_level(worker, segment, record)?);
-        Ok(verify_place(header, record)?)
+    let visit = |level: &Level, segment: &Segment, proven: &mut Vec<Proven>| {
+        proven.push(verify_level(level, segment)?);
+        Ok(verify_place(header, &level.as_record())?)
     };
     let broken = |cause: String| pack.error(cause).because(Cause::BrokenLevel);
     pack.map_levels(jobs, progress, visit, |proven| {
@@ -64,9 +65,10 @@ pub(crate) fn verify(pack: &Pack, jobs: Jobs, progress: Progress) -> Result<()> 
     }
 }
 
-fn verify_level(worker: &mut dyn Worker, segment: &Segment, record: &Record) -> Result<Proven, Flaw> {
-    let (proof, seed) =
-        (record.prove(worker, segment.has_current_scoring())?, StoredSeed::parse(record.seed));
+fn verify_level(level: &Level, segment: &Segment) -> Result<Proven, Flaw> {
+    let proof = if segment.has_current_scoring() { level.prove_with_rating()? } else { level.prove()? };
+    let record = &level.as_record();
+    let seed = StoredSeed::parse(record.seed);
     let seed_belongs = match seed {
         None => segment.imported && record.replaces.is_none(),
         // An imported level's successor comes from a profile that the pack does not store.

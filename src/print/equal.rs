@@ -11,10 +11,8 @@ use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 use crate::base::parallel::{Jobs, Progress};
 use crate::base::score::Score;
-use crate::families::engine::Worker;
 use crate::generate::Part;
 use crate::pack::level::Level;
-use crate::pack::level::record::Record;
 use crate::pack::profile::Profile;
 use crate::pack::{Band, Pack, read_levels};
 use crate::puzzle::drawing::{DrawOptions, Support};
@@ -66,14 +64,12 @@ struct Survey {
 impl Equal<'_> {
     pub(crate) fn among_pack(&self, pack: &Pack, jobs: Jobs, progress: Progress) -> Result<Choice> {
         let profile = &pack.header.segments[0].profile;
-        pack.levels().next().transpose()?.map(|level| self.examine_level(&level)).transpose()?;
+        pack.levels().next().transpose()?.map(|level| self.examine(&level)).transpose()?;
         let mut survey = Survey::default();
         pack.map_levels(
             jobs,
             progress,
-            |worker, segment, record, found: &mut Vec<Finding>| {
-                self.examine(worker, &segment.profile, record).map(|finding| found.push(finding))
-            },
+            |level, _, found: &mut Vec<Finding>| self.examine(level).map(|finding| found.push(finding)),
             |found| {
                 found.into_iter().for_each(|finding| survey.add(finding));
                 Ok(())
@@ -94,7 +90,7 @@ impl Equal<'_> {
     ) -> Result<Choice> {
         let (mut survey, mut levels) = (Survey::default(), Vec::new());
         let made = Part { band: self.band, ..Part::plain(profile, seed, most) }.sample(jobs, |level| {
-            survey.add(self.examine_level(&level)?);
+            survey.add(self.examine(&level)?);
             levels.push(level);
             progress(1);
             Ok(())
@@ -111,30 +107,28 @@ impl Equal<'_> {
         let profile = levels.first().ok_or_else(|| Error::input("there are no levels"))?.profile().clone();
         let mut survey = Survey::default();
         for level in &levels {
-            survey.add(self.examine_level(level)?);
+            survey.add(self.examine(level)?);
         }
         self.choose(survey, &profile, |numbers| Ok(having(numbers, levels)))
     }
 
-    fn examine_level(&self, level: &Level) -> Result<Finding> {
-        self.examine(&mut *level.profile().engine().worker(), level.profile(), &level.as_record())
-    }
-
-    fn examine(&self, worker: &mut dyn Worker, profile: &Profile, record: &Record) -> Result<Finding> {
-        let effort = record.effort_with(profile, worker)?;
+    fn examine(&self, level: &Level) -> Result<Finding> {
+        let profile = level.profile();
+        let record = level.as_record();
+        let effort = level.stored_or_rated_effort()?;
         if !self.band.contains(record.score, effort) {
             return Ok(Finding::OutOfBand);
         }
         for &support in self.supports {
-            let task = worker.task(record.line, DrawOptions { support, ..DrawOptions::default() })?;
+            let task = level.parsed()?.task(DrawOptions { support, ..DrawOptions::default() });
             if let Some(reason) = task.ok_or_else(|| not_for_paper(profile))?.unsupported {
                 return Ok(Finding::Unsupported(reason));
             }
         }
-        let measured = worker.measure(record.line)?.values;
+        let measured = level.parsed()?.measure()?.values;
         let values =
             fair_metrics(profile).map(|(at, metric)| (measured[at] * per_unit(metric)).round() as u64);
-        let grade = profile.engine().grade(record.score, Language::English);
+        let grade = profile.info().grade(record.score, Language::English);
         let traits = Traits { profile: profile.tag(), grade, values: values.collect() };
         Ok(Finding::Fit(traits, (effort.unwrap_or(record.score), record.number)))
     }

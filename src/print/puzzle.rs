@@ -42,19 +42,19 @@ impl Puzzle {
         let way = |&support: &Support| {
             let options = DrawOptions { support, ..plain };
             let Task { instruction, unsupported } =
-                level.task(options)?.ok_or_else(|| not_for_paper(profile))?;
+                level.named(level.parsed())?.task(options).ok_or_else(|| not_for_paper(profile))?;
             let instruction = words.reword(&instruction);
             let instruction = job.instruction.clone().unwrap_or(instruction);
             Ok(Way { instruction, drawing: level.draw(options)?, unsupported })
         };
-        let (engine, name) = (profile.engine(), profile.display_name());
+        let (info, name) = (profile.info(), profile.display_name());
         let answer = job.answer_key.then(|| level.draw(DrawOptions { solution: true, ..plain }));
         Ok(Self {
             number: level.number(),
             id: level.id(),
             date: level.date().map(str::to_owned),
-            heading: words.reword(engine.heading(name, language).as_deref().unwrap_or(name)),
-            grade: engine.grade(level.score(), language).map(|grade| words.reword(grade)),
+            heading: words.reword(info.heading(name, language).as_deref().unwrap_or(name)),
+            grade: info.grade(level.score(), language).map(|grade| words.reword(grade)),
             ways: job.supports.iter().map(way).collect::<Result<_>>()?,
             answer: answer.transpose()?.unwrap_or_default(),
         })

@@ -67,7 +67,7 @@ impl Words {
 
     /// Takes in `OLD=NEW`, which overrules an earlier replacement of `OLD`.
     pub(crate) fn replace(&mut self, pair: &str, place: String) -> Result<()> {
-        let (old, text) = split(pair).map_err(|error| error.at(&place))?;
+        let (old, text) = split(pair).map_err(|error| error.context(&place))?;
         self.replacements.insert(old, Replacement { text, place });
         Ok(())
     }
@@ -78,11 +78,15 @@ impl Words {
         let lines = (1..).zip(text.lines().map(str::trim));
         for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
             let place = format!("{name}:{number}");
-            let (old, text) = split(line).map_err(|error| error.at(&place))?;
+            let (old, text) = split(line).map_err(|error| error.context(&place))?;
             if let Some(first) = read.get(&old) {
-                return Err(Error::input(format!("`{old}` is already replaced at {}", first.place)).at(place));
+                return Err(
+                    Error::input(format!("`{old}` is already replaced at {}", first.place)).context(place)
+                );
             } else if read.len() == MAX_REPLACEMENTS {
-                return Err(Error::input(format!("at most {MAX_REPLACEMENTS} words are replaced")).at(place));
+                return Err(
+                    Error::input(format!("at most {MAX_REPLACEMENTS} words are replaced")).context(place)
+                );
             }
             read.insert(old, Replacement { text, place });
         }

@@ -31,11 +31,11 @@ impl Levels {
                 bytes
                     .into_iter()
                     .try_for_each(|byte| self.cutter.take(line, byte))
-                    .map_err(|error| error.at(place(line)))
+                    .map_err(|error| error.context(place(line)))
             }
             None => {
                 self.ended = true;
-                self.cutter.finish().map_err(|error| error.at(place(self.cutter.line)))
+                self.cutter.finish().map_err(|error| error.context(place(self.cutter.line)))
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 
 use super::Family;
-use super::metrics::SoftGoal;
 use crate::base::error::{Cause, Error};
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 
+/// Generating and checking. These run for every candidate, so they reuse their memory.
 pub(crate) trait Make: Family {
     /// Overwrites `level` with the candidate that `rng` stands for, within a budget of steps.
     fn generate(
@@ -34,25 +34,6 @@ pub(crate) trait Make: Family {
     /// for levels that were rated under another scoring revision.
     fn admit(&self, _rating: &Self::Rating) -> Result<(), Rejection> {
         Ok(())
-    }
-
-    /// Whether the profile keeps out a level whose [`class`](super::Store::class) was seen before.
-    fn refuses_isomorphs(&self) -> bool {
-        false
-    }
-
-    /// How many candidates in a row may bring no new level before a run gives up: about two
-    /// seconds of work.
-    fn patience(&self) -> u64;
-
-    /// What to change after a run gave up with this as its main rejection. It may sample candidates.
-    fn advice(&self, _main: Rejection) -> Option<String> {
-        None
-    }
-
-    /// The profile's soft goal, if it has one.
-    fn soft_goal(&self) -> Option<SoftGoal> {
-        None
     }
 
     /// How many parts of a level meet the soft goal, and how many parts it has.

@@ -1,28 +1,14 @@
 //! What a family measures about its levels. Exports, reports and tuning know nothing else of it.
 
-use super::Family;
+use super::Flaw;
 
-pub(crate) trait Measure: Family {
-    /// The tallies that [`measure`](Self::measure) fills.
-    fn tallies(&self) -> Vec<Tally>;
-
-    /// The tables of pairs that [`measure`](Self::measure) fills.
-    fn pair_tables(&self) -> Vec<PairTable> {
-        Vec::new()
-    }
-
-    /// What a designer would want to be told of this profile's levels.
-    fn concerns(&self) -> Vec<Concern> {
-        Vec::new()
-    }
-
-    /// Measures a level that has passed [`check`](super::Make::check).
-    fn measure(&self, level: &Self::Level, rating: &Self::Rating, scratch: &mut Self::Scratch) -> Measures;
+/// Measures a level. A family implements it for its [`Parsed`](super::Parsed) levels.
+pub(crate) trait Measure {
+    /// The level's metrics, tallies and pairs. It fails if the level does not pass the checker.
+    fn measure(&self) -> Result<Measures, Flaw>;
 
     /// What a player would know again in a neighbouring level. It is quick, and solves nothing.
-    fn likeness(&self, _level: &Self::Level, _scratch: &mut Self::Scratch) -> Likeness {
-        Likeness::default()
-    }
+    fn likeness(&self) -> Likeness;
 }
 
 /// One number per level.

@@ -1,13 +1,25 @@
 //! What a puzzle family fills in: [`Family`], and one trait for each concern.
 //!
+//! | Trait | Implemented for | Its hooks |
+//! |---|---|---|
+//! | [`Make`], [`Store`] | the family | make, check and write the levels of a run |
+//! | [`ProfileInfo`] | the family | need no level |
+//! | [`Show`], [`Measure`] | its [`Parsed`] level | look at one level |
+//! | [`Play`], [`Import`] | the family | read levels that come without a profile |
+//!
+//! The layers above hold `ProfileInfo`, `Show` and `Measure` as trait objects. So a new hook in one
+//! of them can be called everywhere at once.
+//!
 //! A family knows nothing of other families, threads or packs. Nothing that it returns may depend
 //! on a clock, on hash-map order, on the platform's `libm`, or on what a scratch was used for before.
 
 pub(crate) mod drawing;
 pub(crate) mod import;
+mod info;
 mod json_levels;
 mod make;
 pub(crate) mod metrics;
+mod parsed;
 pub mod play;
 mod show;
 mod store;
@@ -20,12 +32,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::import::Import;
+pub(crate) use self::info::ProfileInfo;
 pub(crate) use self::json_levels::json_levels;
 pub(crate) use self::make::{Flaw, Make, Rejection};
 pub(crate) use self::metrics::Measure;
 use self::metrics::Metric;
+pub(crate) use self::parsed::Parsed;
 pub(crate) use self::play::Play;
-pub(crate) use self::show::{DescribeOptions, Show, Task};
+pub use self::show::TextOptions;
+pub(crate) use self::show::{Show, Task};
 pub(crate) use self::store::{ExportContext, Store};
 pub(crate) use self::symmetry::Symmetry;
 
@@ -69,10 +84,10 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     /// `#[serde(default, skip_serializing_if = "is_default")]`, and costs those who do not use it nothing.
     type Params: Serialize + DeserializeOwned;
     /// Exactly what ships in a pack. The pipeline reuses one value for many candidates.
-    type Level: Default;
+    type Level: Default + Send + Sync;
     /// The checker's findings: the score and whatever is reported beside it.
-    type Rating;
-    /// Working memory, made once per batch of candidates.
+    type Rating: Send + Sync;
+    /// Working memory, which is used again from level to level.
     type Scratch: Default;
 
     /// Replaces references to files by their content, so that a pack stands alone. It runs on

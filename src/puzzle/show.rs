@@ -1,43 +1,41 @@
 //! Showing levels to people: in a terminal, as a picture, and on paper.
 
-use super::Family;
+use super::Flaw;
 use super::drawing::{DrawOptions, Drawing};
-use crate::base::language::Language;
 use crate::base::score::Score;
 
-pub(crate) trait Show: Family {
+/// Shows a level. A family implements it for its [`Parsed`](super::Parsed) levels.
+pub(crate) trait Show {
     /// The level for a terminal, ending in a newline.
-    fn describe(&self, level: &Self::Level, options: DescribeOptions) -> String;
+    fn describe(&self, options: TextOptions) -> String;
 
     /// The way to the solution as JSON, or `None` if the full level already holds it.
-    fn steps(&self, _level: &Self::Level) -> Option<serde_json::Value> {
+    fn steps(&self) -> Option<serde_json::Value> {
         None
     }
 
     /// The level as a player sees it. With `solution` the support makes no difference.
-    fn draw(&self, level: &Self::Level, options: DrawOptions) -> Drawing;
+    fn draw(&self, options: DrawOptions) -> Drawing;
 
     /// What a sheet says of the level as `options` draw it, or `None` if it cannot be played on paper.
-    fn task(&self, _level: &Self::Level, _options: DrawOptions) -> Option<Task> {
+    fn task(&self, _options: DrawOptions) -> Option<Task> {
         None
     }
 
-    /// The heading for a profile with a built-in display name: in `language`, and true of these
-    /// parameters even if they were overridden. `None` for a name that a user chose.
-    fn heading(&self, _display_name: &str, _language: Language) -> Option<String> {
-        None
-    }
-
-    /// A word for a level's difficulty, such as "hard", where the family has a scale of them.
-    fn grade(&self, _score: Score, _language: Language) -> Option<&'static str> {
-        None
+    /// The level in one of the listing's line formats, or why it has no such form.
+    fn export_line(&self, format: &str, _score: Score) -> Result<String, Flaw> {
+        Err(Flaw::broken(format_args!("these levels have no `{format}` form")))
     }
 }
 
-/// What `show` prints besides the puzzle.
+/// What [`Level::to_text_with`](crate::Level::to_text_with) prints besides the puzzle. Start from the
+/// default, and set what differs.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct DescribeOptions {
+#[non_exhaustive]
+pub struct TextOptions {
+    /// Add the solved puzzle.
     pub solution: bool,
+    /// Add the way to the solution.
     pub steps: bool,
 }
 

@@ -1,13 +1,13 @@
 //! Naming levels, and writing and reading them.
 
-use super::{Family, Flaw};
-use crate::base::score::Score;
+use serde::Serialize;
 
+use super::{Family, Flaw};
+
+/// The three forms of a level: the canonical one behind its id, the compact record, and the full level.
 pub(crate) trait Store: Family {
-    /// The lowest version of the pack format whose loaders read this profile's levels rightly.
-    fn format_version(&self) -> u32 {
-        1
-    }
+    /// The public type of the full level, such as `sudoku::Puzzle`.
+    type Puzzle: Serialize + 'static;
 
     /// Appends bytes that are equal exactly for levels that count as duplicates. Ids are their hash
     /// and players' saved progress depends on ids, so this never changes.
@@ -19,20 +19,15 @@ pub(crate) trait Store: Family {
         None
     }
 
-    /// Appends the family's members of a compact record, as `"a":1,"b":2` without braces.
-    fn write_record(&self, level: &Self::Level, rating: &Self::Rating, out: &mut Vec<u8>);
+    /// The family's members of a compact record, as a struct.
+    fn record(&self, level: &Self::Level, rating: &Self::Rating) -> impl Serialize;
 
-    /// Reads a whole record line, ignoring members that it does not know. No other method may panic
-    /// on a level that this accepts, even if the level breaks the rules.
-    fn read_record(&self, line: &[u8], level: &mut Self::Level) -> Result<(), Flaw>;
+    /// Reads a whole record line, ignoring members that it does not know. No hook may panic on a
+    /// level that this accepts, even if the level breaks the rules.
+    fn read_record(&self, line: &[u8]) -> Result<Self::Level, Flaw>;
 
-    /// Appends the family's members of the full level, as a JSON object.
-    fn export(&self, level: &Self::Level, context: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw>;
-
-    /// The level in one of the listing's line formats, or why it has no such form.
-    fn export_line(&self, format: &str, _level: &Self::Level, _score: Score) -> Result<String, Flaw> {
-        Err(Flaw::broken(format_args!("{} levels have no `{format}` form", Self::LISTING.name)))
-    }
+    /// The family's members of the full level.
+    fn export(&self, level: &Self::Level, context: &ExportContext) -> Result<Self::Puzzle, Flaw>;
 }
 
 /// What an exported level says beyond its own content.

@@ -73,7 +73,7 @@ fn check_models(packs: &[Pack], models: &[Model]) -> Result<()> {
         } else {
             continue;
         };
-        return Err(Error::input(cause).at(model.name()));
+        return Err(Error::input(cause).in_file(model.name()));
     }
     Ok(())
 }

@@ -68,7 +68,7 @@ impl Part {
             goal: Reached::default(),
             is_imported: false,
             difficulty: Distribution::new(Precision::of(scale)),
-            faults: profile.engine().concerns().into_iter().map(fault).collect(),
+            faults: profile.info().concerns().into_iter().map(fault).collect(),
         }
     }
 

@@ -2,9 +2,8 @@
 
 use crate::base::id::LevelId;
 use crate::base::score::Score;
-use crate::families::engine::Worker;
 use crate::model::{Figures, Predictor};
-use crate::pack::level::record::Record;
+use crate::pack::level::Level;
 use crate::pack::{Header, Order, Scale, Segment};
 use crate::puzzle::Flaw;
 use crate::puzzle::metrics::Likeness;
@@ -29,12 +28,12 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn of(
-        worker: &mut dyn Worker,
+        level: &Level,
         (header, segment): (&Header, &Segment),
-        record: &Record,
         predictor: Option<&Predictor>,
     ) -> Result<Self, Flaw> {
-        let figures = Figures::of(worker, segment, record)?;
+        let record = &level.as_record();
+        let figures = Figures::of(level, segment)?;
         let difficulty = predictor.map_or(figures.difficulty(), |model| model.seconds_of(&figures));
         let is_refill = record.replaces.is_some();
         let ramp = if record.predicted_seconds.is_some() { Scale::Model } else { Scale::Score };
@@ -45,7 +44,7 @@ impl Reading {
             segment: record.segment,
             figures,
             difficulty: difficulty.as_f64(),
-            likeness: worker.likeness(record.line)?,
+            likeness: level.parsed()?.likeness(),
             is_rated_anew: !segment.has_current_scoring(),
             is_refill,
             placed_by: header.curve_of(record.number).map(|curve| curve.by).or(ramp),

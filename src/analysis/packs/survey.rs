@@ -13,10 +13,9 @@ use crate::analysis::words::{amount, shell_word};
 use crate::base::error::Result;
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
-use crate::families::engine::Worker;
 use crate::families::kind::Kind;
 use crate::model::{Model, Plays};
-use crate::pack::level::record::Record;
+use crate::pack::level::Level;
 use crate::pack::{Header, Pack, Scale, Segment, read_levels};
 use crate::puzzle::drawing::DrawOptions;
 
@@ -100,8 +99,8 @@ impl Surveyor<'_> {
         let (parts, part_of_segment) = Part::all(pack, scale);
         let mut survey = Survey::empty(pack, name, self.detail, scale, parts);
         let mut first_of_difficulty = BTreeMap::new();
-        let read = |worker: &mut dyn Worker, segment: &Segment, record: &Record, batch: &mut Vec<Reading>| {
-            batch.push(Reading::of(worker, (&pack.header, segment), record, predictor.as_ref())?);
+        let read = |level: &Level, segment: &Segment, batch: &mut Vec<Reading>| {
+            batch.push(Reading::of(level, (&pack.header, segment), predictor.as_ref())?);
             Ok(())
         };
         pack.map_levels(self.jobs, self.progress, read, |batch| {

@@ -177,11 +177,11 @@ fn measure(profile: &Profile, levels: &[Level], jobs: Jobs) -> Result<Sample> {
     let (mut sample, mut rest) = (Sample::for_profile(profile), levels);
     let next = |size: usize| Ok(rest.split_off(..size.min(rest.len())).filter(|batch| !batch.is_empty()));
     let work = |batch: &[Level]| -> Result<Vec<Figures>> {
-        let mut worker = profile.engine().worker();
-        let figures = |Record { score, effort, line, .. }| {
-            Ok(Figures { score, effort, measures: worker.measure(line)? })
+        let figures = |level: &Level| {
+            let Record { score, effort, .. } = level.as_record();
+            Ok(Figures { score, effort, measures: level.parsed()?.measure()? })
         };
-        batch.iter().map(Level::as_record).map(figures).collect()
+        batch.iter().map(figures).collect()
     };
     map_in_order(jobs, next, work, |batch| {
         batch

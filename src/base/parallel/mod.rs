@@ -12,15 +12,19 @@ use super::error::{Error, Result};
 
 const MAX_JOBS: usize = 1024;
 
-/// Is told how many more levels are done.
-pub(crate) type Progress<'a> = &'a dyn Fn(u64);
+/// A callback that is told, again and again, how many more levels are done.
+pub type Progress<'a> = &'a dyn Fn(u64);
 
-/// A number of threads. The default is one per core.
+/// A number of threads. The default is one per core, and no result depends on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Jobs(usize);
+pub struct Jobs(usize);
 
 impl Jobs {
-    pub(crate) fn new(count: usize) -> Result<Self> {
+    /// Exactly `count` threads.
+    ///
+    /// # Errors
+    /// If `count` is 0 or above 1,024.
+    pub fn new(count: usize) -> Result<Self> {
         if (1..=MAX_JOBS).contains(&count) {
             Ok(Self(count))
         } else {
@@ -28,7 +32,8 @@ impl Jobs {
         }
     }
 
-    pub(crate) fn count(self) -> usize {
+    /// The number of threads.
+    pub fn count(self) -> usize {
         self.0
     }
 }

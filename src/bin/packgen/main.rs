@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use packgen::cli::{
     Exit, build, calibrate, crossword, diff, emit, export, generate, hint, import, mahjong, merge, note,
-    print, profiles, report, show, sudoku_hint, sudoku_solve, tune, verify,
+    print, profiles, report, show, stdout_error, sudoku_hint, sudoku_solve, tune, verify,
 };
-use packgen::{Error, ErrorKind, Result};
+use packgen::{ErrorKind, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,7 +100,7 @@ fn run() -> Result<Exit> {
             note(usage.render().to_string().trim_end());
             return Ok(Exit::BadInput);
         }
-        Err(help) => return help.print().map(|()| Exit::Done).map_err(Error::stdout),
+        Err(help) => return help.print().map(|()| Exit::Done).map_err(stdout_error),
     };
     packgen::cli::start()?;
     let Some(command) = cli.command else { return generate::run(cli.generate) };

@@ -15,7 +15,7 @@ use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
 use crate::build::store::output::Staged;
 use crate::build::store::{PackFiles, SealedPack};
-use crate::families::engine::Proof;
+use crate::families::Proof;
 use crate::families::kind::Kind;
 use crate::generate::{DUPLICATE, ISOMORPH};
 use crate::pack::profile::Profile;

@@ -6,7 +6,6 @@ mod rejects;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use self::intake::{Candidate, Intake};
 pub(crate) use self::rejects::Rejects;
@@ -17,8 +16,6 @@ use crate::base::text::Lines;
 use crate::build::store::SealedPack;
 use crate::families::adopter::{Adopted, Adopter};
 use crate::families::kind::Kind;
-use crate::pack::level::record::write_body;
-use crate::pack::level::seed::IMPORTED_SEED;
 use crate::puzzle::import::Foreign;
 
 /// Keeps a batch small even if its levels are as long as they may be.
@@ -67,22 +64,18 @@ impl Import<'_> {
             is_empty = false;
             (self.progress)(batch.len() as u64);
             for (line, candidate) in batch {
-                if let Some(refusal) =
-                    intake.offer(candidate).map_err(|error| error.at(format_args!("{name}:{line}")))?
-                {
+                if let Some(refusal) = intake.offer(candidate).map_err(|error| error.at_line(&name, line))? {
                     rejects.add(&name, line, &refusal)?;
                 }
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        if is_empty { Err(Error::input("there is no level").at(name)) } else { Ok(()) }
+        if is_empty { Err(Error::input("there is no level").in_file(name)) } else { Ok(()) }
     }
 }
 
 fn judge(adopter: &mut dyn Adopter, level: Foreign) -> Result<Candidate, Refusal> {
     let text = level.text.map_err(|flaw| Refusal { reason: UNREADABLE, detail: flaw.to_string() })?;
-    let Adopted { params, proof, members } = adopter.adopt(&text)?;
-    let mut body = Vec::with_capacity(members.len() + 80);
-    write_body(&proof, |out| out.extend(IMPORTED_SEED.bytes()), members, &mut body);
-    Ok(Candidate { params: Arc::clone(params), proof, body })
+    let Adopted { params, proof, body } = adopter.adopt(&text)?;
+    Ok(Candidate { params, proof, body })
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::gauge::Rating;
 use crate::base::error::Result;
 use crate::base::id::LevelId;
-use crate::families::engine::Proof;
+use crate::families::Proof;
 use crate::pack::level::record::{Marks, Record};
 use crate::pack::stats::Tally;
 use crate::pack::{Curve, Pack, Retired, Segment};
@@ -20,7 +20,7 @@ pub(super) struct Held {
     /// As its record states it.
     pub rating: Rating,
     pub marks: Marks,
-    /// Its record as an object without a place, which a worker can read.
+    /// Its record as an object without a place, which its profile can read.
     pub line: Vec<u8>,
 }
 
@@ -33,7 +33,7 @@ impl Held {
     pub(super) fn shipped(record: &Record) -> Self {
         let Record { segment, id, score, effort, replaces, predicted_seconds, revisions, .. } = *record;
         let (marks, line) =
-            (Marks { replaces, predicted_seconds, revisions }, [b"{", record.body()].concat());
+            (Marks { replaces, predicted_seconds, revisions }, [b"{", &record.body()[..]].concat());
         Self { strand: segment, id, rating: (score, effort), marks, line }
     }
 
@@ -107,8 +107,7 @@ impl<'a> Draft<'a> {
         &self,
         levels: impl Iterator<Item = (&'h u64, &'h Held)>,
     ) -> Result<BTreeMap<u64, Likeness>> {
-        let look =
-            |level: &Held| self.strands[level.strand].segment.profile.engine().worker().likeness(&level.line);
-        levels.map(|(&number, level)| Ok((number, look(level)?))).collect()
+        let read = |level: &Held| self.strands[level.strand].segment.profile.read(&level.line);
+        levels.map(|(&number, level)| Ok((number, read(level)?.likeness()))).collect()
     }
 }

@@ -1,7 +1,6 @@
 //! The difficulty that curves and refills go by: a model's seconds, or else the effort, or else the score.
 
 use crate::base::score::Score;
-use crate::families::engine::Worker;
 use crate::model::Predictor;
 use crate::pack::Scale;
 use crate::pack::profile::Profile;
@@ -20,14 +19,10 @@ impl Gauge<'_> {
     }
 
     /// `line` is the record of a level that this release rates so.
-    pub(super) fn read(
-        self,
-        worker: &mut dyn Worker,
-        (score, effort): Rating,
-        line: &[u8],
-    ) -> Result<Score, Flaw> {
+    pub(super) fn read(self, profile: &Profile, (score, effort): Rating, line: &[u8]) -> Result<Score, Flaw> {
         let Some(model) = self.0 else { return Ok(effort.unwrap_or(score)) };
-        let measures = if model.needs_measures() { worker.measure(line)? } else { Measures::default() };
+        let measures =
+            if model.needs_measures() { profile.read(line)?.measure()? } else { Measures::default() };
         Ok(model.seconds(score, effort, &measures))
     }
 

@@ -11,8 +11,8 @@ use super::plan::Plan;
 use crate::base::error::Result;
 use crate::base::id::{IdSet, LevelId};
 use crate::base::parallel::Jobs;
-use crate::families::engine::Worker;
 use crate::generate::{DUPLICATE, EXCLUDED, Part, rejection_meaning};
+use crate::pack::level::Level;
 use crate::pack::level::record::Record;
 use crate::pack::profile::Profile;
 use crate::pack::stats::Counts;
@@ -61,7 +61,7 @@ impl Ledger {
     pub(crate) fn add_pack(&mut self, pack: &Pack) -> Result<Option<(u64, LevelId)>> {
         let mut repeat = None;
         self.taken.reserve(pack.count() as usize);
-        pack.for_each_id(|number, id| {
+        pack.for_each_record(|&Record { number, id, .. }| {
             repeat = repeat.or((!self.add(id.hash)).then_some((number, id)));
             Ok(())
         })?;
@@ -75,8 +75,8 @@ impl Ledger {
         if !self.keeps_classes {
             return Ok(());
         }
-        let visit = |worker: &mut dyn Worker, _: &Segment, record: &Record, found: &mut Vec<u64>| {
-            found.extend(worker.class(record.line)?);
+        let visit = |level: &Level, _: &Segment, found: &mut Vec<u64>| {
+            found.extend(level.parsed()?.class());
             Ok(())
         };
         pack.map_levels(Jobs::new(1)?, &|_| {}, visit, |found| {

@@ -17,7 +17,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::Progress;
 use crate::base::score::Score;
-use crate::families::engine::{Proof, Worker};
+use crate::families::Proof;
 use crate::generate::{ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, Outcome, Seen, explain};
 use crate::pack::curve::shared_motifs;
 use crate::pack::stats::Tally;
@@ -157,7 +157,7 @@ impl<'a> Placer<'a> {
                     && (source.tally.counts.candidates == 0 || source.seen.0.is_some())
                 {
                     self.pass(source, &mut open, fit, quota)
-                        .map_err(|error| error.at(source.supply.part.profile.id()))?;
+                        .map_err(|error| error.context(source.supply.part.profile.id()))?;
                 }
             }
         }
@@ -167,8 +167,8 @@ impl<'a> Placer<'a> {
     /// Ends when no slot is open, `quota` levels were seen, or the profile's patience brought none.
     fn pass(&mut self, source: &mut Source, open: &mut Open, fit: Fit, mut quota: u64) -> Result<()> {
         let supply = source.supply;
-        let engine = supply.part.profile.engine();
-        let (mut worker, mut in_vain) = (engine.worker(), 0);
+        let patience = supply.part.profile.info().patience();
+        let mut in_vain = 0;
         supply.feed(source.tally.counts.candidates, |batch| {
             for outcome in &batch.outcomes {
                 let rejection = match outcome {
@@ -178,13 +178,13 @@ impl<'a> Placer<'a> {
                     Outcome::Level { proof, body } => {
                         quota -= 1;
                         let held = Held::new(source.strand, proof, &batch.bytes[body.clone()]);
-                        self.offer(held, proof, &mut *worker, source, open, fit)?
+                        self.offer(held, proof, source, open, fit)?
                     }
                 };
                 source.tally.counts.candidates += 1;
                 in_vain = if rejection.is_some() { in_vain + 1 } else { 0 };
                 rejection.into_iter().for_each(|reason| source.tally.counts.reject(reason, 1));
-                if open.by_target.is_empty() || quota == 0 || in_vain >= engine.patience() {
+                if open.by_target.is_empty() || quota == 0 || in_vain >= patience {
                     return Ok(ControlFlow::Break(()));
                 }
             }
@@ -197,19 +197,19 @@ impl<'a> Placer<'a> {
         &mut self,
         mut held: Held,
         proof: &Proof,
-        worker: &mut dyn Worker,
         source: &mut Source,
         open: &mut Open,
         fit: Fit,
     ) -> Result<Option<Rejection>> {
-        let reading = self.gauge.read(worker, held.rating, &held.line)?;
+        let profile = &source.supply.part.profile;
+        let reading = self.gauge.read(profile, held.rating, &held.line)?;
         source.seen.add(reading);
         let near = open.near(reading, proof.score, fit);
         let Some(&nearest) = near.first() else { return Ok(Some(OFF_CURVE)) };
         let is_taken = clash(self.taken, proof).is_some();
         let mut refusal = (is_taken && self.minds_taken).then_some(EXCLUDED).or(clash(&self.own, proof));
         if refusal.is_none() {
-            let look = worker.likeness(&held.line)?;
+            let look = profile.read(&held.line)?.likeness();
             if let Some(&at) = near.iter().find(|&&at| self.stands_out(&look, &open.slots[at], fit)) {
                 let Slot { number, target, .. } = open.slots[at];
                 open.by_target.remove(&(target.abs().to_bits(), at));

@@ -77,7 +77,7 @@ impl Plan {
             let shipped = base.count();
             let cause =
                 format!("it has {shipped} levels already; the count is the new total and cannot be {count}");
-            Error::input(cause).at(base.path().display())
+            Error::input(cause).in_file(base.path().display())
         })
     }
 
@@ -103,7 +103,7 @@ impl Plan {
             .map(|part| &part.profile)
             .chain(stored)
             .chain(&self.shape.successors_from)
-            .any(|profile| profile.engine().refuses_isomorphs())
+            .any(|profile| profile.info().refuses_isomorphs())
     }
 
     /// Whether the new levels must all be made before the first is written.
@@ -122,7 +122,9 @@ impl Plan {
     /// Refuses what no pack could be, before any level is made.
     pub(crate) fn check(&self) -> Result<()> {
         if let Some(base) = self.base.as_ref().filter(|base| base.header.shard.is_some()) {
-            return Err(Error::input("a shard cannot be extended; merge it first").at(base.path().display()));
+            return Err(
+                Error::input("a shard cannot be extended; merge it first").in_file(base.path().display())
+            );
         }
         let count = Part::check_count(self.shipped_count() + self.new_count())?;
         if self.holds_levels() && (if self.shape.reorder { count } else { self.new_count() }) > MAX_HELD {

@@ -12,9 +12,11 @@ use super::replay::Supply;
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::score::Score;
-use crate::families::engine::Proof;
+use crate::families::Proof;
 use crate::generate::Part;
 use crate::pack::curve::MAX_APART;
+use crate::pack::level::Level;
+use crate::pack::level::record::{Record, write_start};
 use crate::pack::profile::Profile;
 use crate::pack::{Band, Order, Pack, Retired, Scale, Segment};
 
@@ -26,7 +28,7 @@ impl Draft<'_> {
     pub(super) fn refill(&mut self, base: &Pack, shape: &Shape, ledger: &mut Ledger, run: Run) -> Result<()> {
         let (wanted, mut numbers) =
             (shape.retire.iter().map(|id| id.hash).collect::<IdSet>(), BTreeSet::new());
-        base.for_each_id(|number, id| {
+        base.for_each_record(|&Record { number, id, .. }| {
             numbers.extend(wanted.contains(&id.hash).then_some(number));
             Ok(())
         })?;
@@ -42,7 +44,7 @@ impl Draft<'_> {
         }
         let parts = slots.iter().map(|(&strand, slots)| {
             self.refilling_parts(strand, &shape.successors_from)
-                .map_err(|error| error.at(format_args!("retiring level {}", slots[0].number)))
+                .map_err(|error| error.context(format_args!("retiring level {}", slots[0].number)))
         });
         let parts = parts.collect::<Result<Vec<_>>>()?;
         let mut groups = Vec::new();
@@ -53,7 +55,7 @@ impl Draft<'_> {
         let looks = self.looks(around.iter().filter(|(number, _)| !numbers.contains(number)))?;
         let (refills, ids) = Placer::new(gauge, ledger.taken(), looks, run.progress)
             .fill(&mut groups)
-            .map_err(|error| error.at("retiring"))?;
+            .map_err(|error| error.context("retiring"))?;
         ledger.take(ids);
 
         for (number, mut new) in refills {
@@ -75,10 +77,10 @@ impl Draft<'_> {
     /// Takes a level out of its strand's statistics, and says what its slot asks for.
     fn vacate(&mut self, base: &Pack, number: u64, old: &Held, gauge: Gauge) -> Result<Slot> {
         let strand = &mut self.strands[old.strand];
-        let mut worker = strand.segment.profile.engine().worker();
+        let profile = &strand.segment.profile;
         // The old level may have been rated on another scale than its successor will be.
-        let proof = worker.prove(&old.line, false)?;
-        let reading = gauge.read(&mut *worker, (proof.score, proof.effort), &old.line)?;
+        let proof = profile.read(&old.line)?.prove()?;
+        let reading = gauge.read(profile, (proof.score, proof.effort), &old.line)?;
         strand.tally.goal.remove(proof.goal);
         // Where difficulty is effort, the score still says which strategies a player must know.
         let score = proof.effort.map(|_| proof.score);
@@ -127,14 +129,16 @@ impl Draft<'_> {
 /// Whether the profile's levels can stand in the segment, as a sample tells.
 fn suits(profile: &Profile, segment: &Segment) -> Result<bool> {
     Ok(profile.family() == segment.profile.family()
-        && profile.engine().format_version() <= segment.profile.engine().format_version()
+        && profile.info().format_version() <= segment.profile.info().format_version()
         && proof_in(segment, &Held::shipped(&profile.level("sample")?.as_record())).is_some())
 }
 
 /// What the segment's profile finds, if that is all that the level's record says.
 fn proof_in(segment: &Segment, level: &Held) -> Option<Proof> {
-    let proof = segment.profile.engine().worker().prove(&level.line, true).ok()?;
-    ((proof.id, (proof.score, proof.effort)) == (level.id, level.rating)).then_some(proof)
+    let mut line = Vec::new();
+    write_start(1, &mut line);
+    line.extend_from_slice(level.body());
+    Level::new(&segment.profile, &Record::parse(&line).ok()?).prove_with_rating().ok()
 }
 
 fn unsuitable() -> Error {

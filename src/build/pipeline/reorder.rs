@@ -17,14 +17,14 @@ impl Draft<'_> {
     /// The level's rating and reading by this release, so that old and new levels share one scale.
     pub(super) fn weigh(&self, level: &mut Held, gauge: Gauge) -> Result<(Rating, Score)> {
         let segment = &self.strands[level.strand].segment;
-        let (kind, mut worker) = (segment.profile.kind(), segment.profile.engine().worker());
+        let kind = segment.profile.kind();
         let [_, scoring] = level.marks.revisions.unwrap_or(segment.revisions());
         let mut rating = level.rating;
         if scoring != kind.scoring_revision || kind.has_effort && rating.1.is_none() {
-            let proof = worker.prove(&level.line, false)?;
+            let proof = segment.profile.read(&level.line)?.prove()?;
             rating = (proof.score, proof.effort);
         }
-        let reading = gauge.read(&mut *worker, rating, &level.line)?;
+        let reading = gauge.read(&segment.profile, rating, &level.line)?;
         level.marks.predicted_seconds = gauge.noted(reading);
         Ok((rating, reading))
     }

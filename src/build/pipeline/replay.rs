@@ -10,7 +10,7 @@ use super::merge::Shards;
 use super::skipped::Skipped;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, map_in_order};
-use crate::families::engine::Proof;
+use crate::families::Proof;
 use crate::generate::{Batch, Maker, Outcome, Part};
 use crate::pack::level::seed::{StoredSeed, Stream};
 use crate::pack::{Pack, Scanner, Shard};
@@ -156,7 +156,7 @@ impl<'a> Log<'a> {
         };
         self.level = Some((
             StoredSeed::parse(record.seed).map(|seed| seed.candidate),
-            Known::Level(proof, record.body().to_vec()),
+            Known::Level(proof, record.body()),
         ));
         Ok(())
     }

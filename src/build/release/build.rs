@@ -107,7 +107,7 @@ impl Build<'_> {
         let sealed = entry
             .plan
             .write_among(&path, ledger, shards, self.run)
-            .map_err(|error| error.at(about(entry)))?;
+            .map_err(|error| error.context(about(entry)))?;
         let pack = (self.keeps_classes() || !entry.exports.is_empty()).then(|| sealed.open()).transpose()?;
         (self.observer)(&path, &sealed.manifest);
         built.index.add(&entry.name, &entry.exports, &sealed.manifest);
@@ -132,7 +132,7 @@ impl Build<'_> {
             for (at, part) in entry.plan.parts.iter().enumerate() {
                 let path = PackFiles::path_in(self.out_dir, &shard.name_for(&part_name(entry, at)));
                 let sealed = entry.plan.write_shard_among(part, shard, &path, &mut ledger, self.run);
-                let sealed = sealed.map_err(|error| error.at(about(entry)))?;
+                let sealed = sealed.map_err(|error| error.context(about(entry)))?;
                 (self.observer)(&path, &sealed.manifest);
                 files.extend(sealed.files.into_iter().chain(sealed.linked));
             }
@@ -225,7 +225,8 @@ impl<'a> ShardFiles<'a> {
             let name = part_name(entry, at);
             let own: Vec<_> =
                 self.paths.iter().filter(|path| Shard::is_file_for(path, &name)).cloned().collect();
-            let shards = Shards::open(&own).map_err(|error| error.at(self.folder.join(&name).display()))?;
+            let shards =
+                Shards::open(&own).map_err(|error| error.in_file(self.folder.join(&name).display()))?;
             shards.check_against(&entry.plan, part).map(|()| shards)
         };
         entry.plan.parts.iter().enumerate().map(open).collect()

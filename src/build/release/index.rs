@@ -98,7 +98,7 @@ pub(super) fn read(folder: &Path) -> Result<Option<Listing>> {
     }
     let file: File = files::open(&path).map_err(|cause| Error::unreadable(path.display(), &cause))?;
     let damaged = |cause: &dyn std::fmt::Display| {
-        Error::input(format!("this is no index of a release: {cause}")).at(path.display())
+        Error::input(format!("this is no index of a release: {cause}")).in_file(path.display())
     };
     if file.metadata().is_ok_and(|file| file.len() > MAX_INDEX_BYTES) {
         return Err(damaged(&format_args!("it is larger than the limit of {} MiB", MAX_INDEX_BYTES >> 20)));
@@ -106,7 +106,7 @@ pub(super) fn read(folder: &Path) -> Result<Option<Listing>> {
     let listing: Listing = serde_json::from_reader(BufReader::new(file)).map_err(|cause| damaged(&cause))?;
     if listing.version > VERSION {
         let cause = format!("this index takes a newer packgen; this one reads version {VERSION}");
-        return Err(Error::input(cause).because(Cause::Newer).at(path.display()));
+        return Err(Error::input(cause).because(Cause::Newer).in_file(path.display()));
     }
     listing
         .packs

@@ -11,6 +11,7 @@ use crate::base::id::{IdSet, LevelId};
 use crate::build::pipeline::{Plan, Shape, Turns};
 use crate::build::store::{Format, PackFiles};
 use crate::model::Model;
+use crate::pack::level::record::Record;
 use crate::pack::profile::settings::{Entry, Table};
 use crate::pack::profile::{Profile, check_name};
 use crate::pack::{Day, Order, Pack, Scale};
@@ -122,7 +123,7 @@ fn read_exclusions(table: &Table, folder: &Path, plan: &mut Plan) -> Result<()> 
     let barred: IdSet = plan.shape.barred.iter().map(|id| id.hash).collect();
     match table.entry("exclude").zip(plan.base.as_ref()).filter(|_| !barred.is_empty()) {
         Some((entry, base)) => {
-            base.for_each_id(|number, id| match barred.contains(&id.hash) {
+            base.for_each_record(|&Record { number, id, .. }| match barred.contains(&id.hash) {
                 true => Err(entry
                     .error(format!("{id} is shipped as level {number}, so only `retire` can take it out"))),
                 false => Ok(()),
@@ -160,7 +161,7 @@ fn read_retire(table: &Table, base: Option<&Pack>) -> Result<Vec<LevelId>> {
         return Err(entry.error(format!("a pack retires at most {MAX_RETIRED} levels in all")));
     }
     let mut unseen: IdSet = ids.iter().map(|id| id.hash).collect();
-    base.for_each_id(|_, id| {
+    base.for_each_record(|&Record { id, .. }| {
         unseen.remove(&id.hash);
         Ok(())
     })?;

@@ -9,6 +9,7 @@ use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
 use crate::base::text::Lines;
 use crate::build::store::{Format, PackFiles};
+use crate::pack::level::record::Record;
 use crate::pack::{EXTENSION, Pack};
 
 pub(crate) struct Release {
@@ -38,7 +39,7 @@ impl Release {
                 return Err(pack.error(cause).because(Cause::Differs));
             }
             let exports = exports.keys().map(|name| Format::parse(name)).collect::<Result<_>>();
-            let exports = exports.map_err(|error| error.at(folder.join(INDEX_FILE).display()))?;
+            let exports = exports.map_err(|error| error.in_file(folder.join(INDEX_FILE).display()))?;
             packs.push(ShippedPack { name: name.clone(), pack, exports });
         }
         for name in on_disk.into_iter().filter(|name| listed.iter().all(|listed| listed.name != *name)) {
@@ -109,7 +110,7 @@ impl Withdrawn {
     pub(super) fn add(&mut self, ShippedPack { name, pack, .. }: &ShippedPack) -> Result<()> {
         let ids = self.0.entry(name.clone()).or_default();
         ids.extend(pack.header.retired.iter().map(|entry| entry.id));
-        pack.for_each_id(|_, id| {
+        pack.for_each_record(|&Record { id, .. }| {
             ids.push(id);
             Ok(())
         })

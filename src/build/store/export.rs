@@ -6,12 +6,10 @@ use super::table::Columns;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::parallel::{Jobs, Progress};
 use crate::families;
-use crate::families::engine::Worker;
 use crate::model::Model;
 use crate::pack::Pack;
 use crate::pack::Segment;
-use crate::pack::level::record::Record;
-use crate::pack::level::write_full;
+use crate::pack::level::Level;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -97,7 +95,7 @@ pub(crate) fn export<'a>(
     mut write: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<()> {
     let Export { format, model } = what.into();
-    format.check_family(pack.family()).map_err(|error| error.at(pack.path().display()))?;
+    format.check_family(pack.family()).map_err(|error| error.in_file(pack.path().display()))?;
     let columns = Columns::new(pack, model)?;
     match format {
         Format::Json => write(b"[\n")?,
@@ -106,16 +104,16 @@ pub(crate) fn export<'a>(
         Format::Jsonl | Format::Line(_) => {}
     }
     let is_array = matches!(format, Format::Json | Format::Compact);
-    let visit = |worker: &mut dyn Worker, segment: &Segment, record: &Record, out: &mut Vec<u8>| {
+    let visit = |level: &Level, segment: &Segment, out: &mut Vec<u8>| {
         match format {
-            Format::Jsonl | Format::Json => write_full(worker, &segment.profile, record, out)?,
-            Format::Compact => out.extend_from_slice(record.line),
-            Format::Csv => return columns.write_row(worker, segment, record, out),
-            Format::Line(name) => out.extend_from_slice(
-                worker.export_line(record.line, name, record.score)?.trim_end().as_bytes(),
-            ),
+            Format::Jsonl | Format::Json => level.write_full(false, out)?,
+            Format::Compact => out.extend_from_slice(level.record().as_bytes()),
+            Format::Csv => return columns.write_row(level, segment, out),
+            Format::Line(name) => {
+                out.extend_from_slice(level.parsed()?.export_line(name, level.score())?.trim_end().as_bytes())
+            }
         }
-        out.extend_from_slice(if is_array && record.number < pack.count() { b",\n" } else { b"\n" });
+        out.extend_from_slice(if is_array && level.number() < pack.count() { b",\n" } else { b"\n" });
         Ok(())
     };
     pack.map_levels(jobs, progress, visit, |bytes| write(&bytes))?;

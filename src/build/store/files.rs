@@ -94,7 +94,7 @@ impl Companions {
         let stem = PackFiles::stem_of(path)?;
         let [_, manifest, stats] = PackFiles::names(stem);
         if cfg!(windows) && is_windows_device(path) {
-            return Err(Error::input("Windows keeps this name for a device").at(path.display()));
+            return Err(Error::input("Windows keeps this name for a device").in_file(path.display()));
         }
         let is_base = base.is_some_and(|base| Identity::of(base.path()) == Identity::of(path));
         let pack = if is_base { Staged::replacing(path)? } else { Staged::create(path)? };
@@ -134,7 +134,8 @@ impl PackFiles {
     /// A pack's path without its ending.
     pub(crate) fn stem_of(path: &Path) -> Result<&str> {
         path.to_str().and_then(|path| path.strip_suffix(EXTENSION)).ok_or_else(|| {
-            Error::input(format!("the path of a pack is UTF-8 and ends in `{EXTENSION}`")).at(path.display())
+            Error::input(format!("the path of a pack is UTF-8 and ends in `{EXTENSION}`"))
+                .in_file(path.display())
         })
     }
 

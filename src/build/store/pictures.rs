@@ -5,9 +5,8 @@ use std::path::Path;
 use super::output::{self, Staged};
 use crate::base::error::Result;
 use crate::base::parallel::{Jobs, Progress};
-use crate::families::engine::Worker;
-use crate::pack::level::record::Record;
-use crate::pack::level::{SvgOptions, to_svg};
+use crate::pack::level::Level;
+use crate::pack::level::SvgOptions;
 use crate::pack::{EXTENSION, Pack, Segment};
 
 /// Writes `PACK-007.svg` or `PACK-007-solution.svg` for every level, so that the names sort in level
@@ -22,11 +21,10 @@ pub(crate) fn export_pictures(
     let file = pack.path().file_name().unwrap_or_default().to_string_lossy();
     let (stem, digits) = (file.strip_suffix(EXTENSION).unwrap_or("level"), pack.count().to_string().len());
     let side = if options.solution { "-solution" } else { "" };
-    let draw =
-        |worker: &mut dyn Worker, segment: &Segment, record: &Record, drawn: &mut Vec<(u64, String)>| {
-            drawn.push((record.number, to_svg(worker, &segment.profile, record, options)?));
-            Ok(())
-        };
+    let draw = |level: &Level, _: &Segment, drawn: &mut Vec<(u64, String)>| {
+        drawn.push((level.number(), level.svg(options)?));
+        Ok(())
+    };
     pack.map_levels(jobs, progress, draw, |drawn| {
         let write = |(number, svg): (u64, String)| {
             stage(&folder.join(format!("{stem}-{number:0digits$}{side}.svg")))?.fill(svg)

@@ -1,9 +1,8 @@
 //! A pack as CSV: a row per level, with all that its family measures.
 
 use crate::base::error::{Error, Result};
-use crate::families::engine::Worker;
 use crate::model::{Figures, Model, Predictor};
-use crate::pack::level::record::Record;
+use crate::pack::level::Level;
 use crate::pack::stats::csv_text;
 use crate::pack::{Pack, Segment};
 use crate::puzzle::metrics::{Metric, PairTable, Tally};
@@ -22,11 +21,11 @@ pub(super) struct Columns {
 impl Columns {
     pub(super) fn new(pack: &Pack, model: Option<&Model>) -> Result<Self> {
         let profile = &pack.header.segments[0].profile;
-        let (kind, engine) = (profile.kind(), profile.engine());
+        let (kind, info) = (profile.kind(), profile.info());
         Ok(Self {
             metrics: kind.metrics,
-            tallies: engine.tallies(),
-            pair_tables: engine.pair_tables(),
+            tallies: info.tallies(),
+            pair_tables: info.pair_tables(),
             has_effort: kind.has_effort,
             has_dates: pack.header.start_date.is_some(),
             has_replacements: !pack.header.retired.is_empty(),
@@ -59,14 +58,9 @@ impl Columns {
         names.join(",") + "\n"
     }
 
-    pub(super) fn write_row(
-        &self,
-        worker: &mut dyn Worker,
-        segment: &Segment,
-        record: &Record,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
-        let figures = Figures::of(worker, segment, record)?;
+    pub(super) fn write_row(&self, level: &Level, segment: &Segment, out: &mut Vec<u8>) -> Result<()> {
+        let record = level.as_record();
+        let figures = Figures::of(level, segment)?;
         let (measures, effort) = (&figures.measures, record.effort.or(figures.effort));
         let (seed, profile) = (csv_text(record.seed).into_owned(), segment.profile.id().to_owned());
         let mut cells =

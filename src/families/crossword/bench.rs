@@ -76,7 +76,7 @@ impl Stages {
     pub fn serialise(&mut self) -> usize {
         self.bytes.clear();
         self.family.write_canonical(&self.level, &mut self.scratch, &mut self.bytes);
-        self.level.write_members(&mut self.bytes);
+        serde_json::to_writer(&mut self.bytes, &self.level.members()).expect("a record can be written");
         self.bytes.len()
     }
 }

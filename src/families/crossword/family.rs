@@ -1,13 +1,16 @@
 //! The crossword as a [`Family`].
 
+use std::borrow::Cow;
+
+use serde::Serialize;
 use serde_json::Value;
 
 use super::board::Board;
 use super::facts::Facts;
 use super::generator::Generator;
-use super::json;
-use super::level::{Level, Number};
+use super::level::{Level, Members, Number};
 use super::params::{Params, capacity};
+use super::puzzle::Puzzle;
 use super::rating::Rating;
 use super::rules::{Checker, REJECTIONS};
 use super::{advice, canonical, draw, export, import, measure, play, text, worksheet};
@@ -15,13 +18,14 @@ use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
+use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
-    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
-    Rejection, Show, Store, Task,
+    ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Parsed, Play,
+    ProfileInfo, Rejection, Show, Store, Task, TextOptions,
 };
 
 pub(crate) struct Crossword {
@@ -97,6 +101,22 @@ impl Make for Crossword {
         rating.score()
     }
 
+    fn soft_goal_reached(&self, rating: &Rating) -> (u32, u32) {
+        if self.params.min_crossings_per_equation == 0 {
+            (0, 0)
+        } else {
+            (rating.well_crossed, rating.equations)
+        }
+    }
+}
+
+impl ProfileInfo for Crossword {
+    /// A loader that knows no distractors still gets a level with one solution, but it would take a
+    /// blank sign for a sign to show.
+    fn format_version(&self) -> u32 {
+        if self.params.blank_operator_percent > 0 { 2 } else { 1 }
+    }
+
     fn patience(&self) -> u64 {
         // A failure takes several times as long where there are more draws or more attempts.
         let links =
@@ -112,70 +132,6 @@ impl Make for Crossword {
         measure::crossing_goal(&self.params)
     }
 
-    fn soft_goal_reached(&self, rating: &Rating) -> (u32, u32) {
-        if self.params.min_crossings_per_equation == 0 {
-            (0, 0)
-        } else {
-            (rating.well_crossed, rating.equations)
-        }
-    }
-}
-
-impl Store for Crossword {
-    /// A loader that knows no distractors still gets a level with one solution, but it would take a
-    /// blank sign for a sign to show.
-    fn format_version(&self) -> u32 {
-        if self.params.blank_operator_percent > 0 { 2 } else { 1 }
-    }
-
-    fn write_canonical(&self, level: &Level, scratch: &mut Scratch, out: &mut Vec<u8>) {
-        canonical::write_canonical(level, &mut scratch.by_column, out);
-    }
-
-    fn write_record(&self, level: &Level, rating: &Rating, out: &mut Vec<u8>) {
-        out.extend_from_slice(br#""logic":"#);
-        rating.logic.write_to(out);
-        out.extend_from_slice(br#","arithmetic":"#);
-        rating.arithmetic.write_to(out);
-        out.push(b',');
-        level.write_members(out);
-    }
-
-    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
-        level.read_record(line)
-    }
-
-    fn export(&self, level: &Level, context: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
-        json::write(&export::full_level(&self.params, level, &Board::of(level)?, context), out)
-            .map_err(Flaw::broken)
-    }
-}
-
-impl Show for Crossword {
-    fn describe(&self, level: &Level, options: DescribeOptions) -> String {
-        text::describe(level, &self.params.allowed_operators, options)
-    }
-
-    fn steps(&self, level: &Level) -> Option<Value> {
-        serde_json::to_value(play::all_steps(level, &self.params.allowed_operators)?).ok()
-    }
-
-    fn draw(&self, level: &Level, options: DrawOptions) -> Drawing {
-        let sheet = worksheet::Sheet::of(level, &self.params.allowed_operators, options);
-        draw::draw(&sheet.level, sheet.has_pool, options)
-    }
-
-    fn task(&self, level: &Level, options: DrawOptions) -> Option<Task> {
-        let signs = &self.params.allowed_operators;
-        Some(worksheet::Sheet::of(level, signs, options).task(signs, options.language))
-    }
-
-    fn heading(&self, display_name: &str, language: Language) -> Option<String> {
-        worksheet::heading(&self.params, display_name, language)
-    }
-}
-
-impl Measure for Crossword {
     fn tallies(&self) -> Vec<Tally> {
         measure::tallies(&self.params)
     }
@@ -188,12 +144,70 @@ impl Measure for Crossword {
         measure::concerns(&self.params)
     }
 
-    fn measure(&self, level: &Level, rating: &Rating, scratch: &mut Scratch) -> Measures {
-        measure::measure(&self.params, level, rating, &mut scratch.checker)
+    fn heading(&self, display_name: &str, language: Language) -> Option<String> {
+        worksheet::heading(&self.params, display_name, language)
+    }
+}
+
+impl Store for Crossword {
+    type Puzzle = Puzzle;
+
+    fn write_canonical(&self, level: &Level, scratch: &mut Scratch, out: &mut Vec<u8>) {
+        canonical::write_canonical(level, &mut scratch.by_column, out);
     }
 
-    fn likeness(&self, level: &Level, scratch: &mut Scratch) -> Likeness {
-        measure::likeness(level, &mut scratch.checker)
+    fn record(&self, level: &Level, rating: &Rating) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            logic: Score,
+            arithmetic: Score,
+            #[serde(flatten)]
+            level: Members<Cow<'a, str>>,
+        }
+        Record { logic: rating.logic, arithmetic: rating.arithmetic, level: level.members() }
+    }
+
+    fn read_record(&self, line: &[u8]) -> Result<Level, Flaw> {
+        let mut level = Level::default();
+        level.read_record(line)?;
+        Ok(level)
+    }
+
+    fn export(&self, level: &Level, context: &ExportContext) -> Result<Puzzle, Flaw> {
+        Ok(export::full_level(&self.params, level, &Board::of(level)?, context))
+    }
+}
+
+impl Show for Parsed<Crossword> {
+    fn describe(&self, options: TextOptions) -> String {
+        text::describe(&self.level, &self.family.params.allowed_operators, options)
+    }
+
+    fn steps(&self) -> Option<Value> {
+        serde_json::to_value(play::all_steps(&self.level, &self.family.params.allowed_operators)?).ok()
+    }
+
+    fn draw(&self, options: DrawOptions) -> Drawing {
+        let sheet = worksheet::Sheet::of(&self.level, &self.family.params.allowed_operators, options);
+        draw::draw(&sheet.level, sheet.has_pool, options)
+    }
+
+    fn task(&self, options: DrawOptions) -> Option<Task> {
+        let signs = &self.family.params.allowed_operators;
+        Some(worksheet::Sheet::of(&self.level, signs, options).task(signs, options.language))
+    }
+}
+
+impl Measure for Parsed<Crossword> {
+    fn measure(&self) -> Result<Measures, Flaw> {
+        let rating = self.rating()?;
+        Ok(with_scratch(|scratch: &mut Scratch| {
+            measure::measure(&self.family.params, &self.level, rating, &mut scratch.checker)
+        }))
+    }
+
+    fn likeness(&self) -> Likeness {
+        with_scratch(|scratch: &mut Scratch| measure::likeness(&self.level, &mut scratch.checker))
     }
 }
 

@@ -1,8 +1,9 @@
 //! A crossword as it ships: a grid of characters and its numbers in reading order.
 
-use serde::Deserialize;
+use std::borrow::Cow;
 
-use super::digits::write_with_comma;
+use serde::{Deserialize, Serialize};
+
 use super::operator::Operator;
 use super::params::MAX_SIDE;
 use crate::puzzle::Flaw;
@@ -33,14 +34,14 @@ pub(crate) struct Level {
 }
 
 /// The members of a record that make up its level.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Members<Row> {
     pub grid: Vec<Row>,
     pub numbers: Vec<u32>,
     /// What the blank signs stand for, in reading order.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub operators: Vec<Operator>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub distractors: Vec<u32>,
 }
 
@@ -193,35 +194,25 @@ impl Level {
         Frame { top: first.row.into(), left: left.into(), height, width }
     }
 
-    /// Appends its [`Members`], of which the last two only where it has any.
-    pub(super) fn write_members(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(br#""grid":[""#);
-        let grid = out.len();
-        for row in 0..self.rows {
-            out.extend_from_slice(self.row(row));
-            out.extend_from_slice(br#"",""#);
-        }
-        out.truncate(out.len() - 2);
-        let has_blank_signs = self.has_blank_signs();
-        if has_blank_signs {
-            out[grid..].iter_mut().filter(|cell| **cell & HIDDEN != 0).for_each(|cell| *cell = BLANK_SIGN);
-        }
-        out.extend_from_slice(br#"],"numbers":["#);
-        self.numbers.iter().for_each(|number| write_with_comma(number.value, out));
-        let close_list = |out: &mut Vec<u8>| {
-            out.pop();
-            out.push(b']');
+    /// The level as its record states it.
+    pub(super) fn members(&self) -> Members<Cow<'_, str>> {
+        // A hidden sign is no ASCII, so only a row that has one needs a copy.
+        let row_text = |row| match std::str::from_utf8(self.row(row)) {
+            Ok(text) if text.is_ascii() => Cow::Borrowed(text),
+            _ => {
+                let shown = |&cell: &u8| char::from(if cell & HIDDEN == 0 { cell } else { BLANK_SIGN });
+                self.row(row).iter().map(shown).collect()
+            }
         };
-        close_list(out);
-        if has_blank_signs {
-            out.extend_from_slice(br#","operators":["#);
-            self.blank_signs().for_each(|(_, operator)| out.extend([b'"', operator.symbol(), b'"', b',']));
-            close_list(out);
+        let mut operators = Vec::new();
+        if self.has_blank_signs() {
+            operators.extend(self.blank_signs().map(|(_, operator)| operator));
         }
-        if !self.distractors.is_empty() {
-            out.extend_from_slice(br#","distractors":["#);
-            self.distractors.iter().for_each(|&tile| write_with_comma(tile, out));
-            close_list(out);
+        Members {
+            grid: (0..self.rows).map(row_text).collect(),
+            numbers: self.numbers.iter().map(|number| number.value).collect(),
+            operators,
+            distractors: self.distractors.clone(),
         }
     }
 

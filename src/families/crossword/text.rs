@@ -6,10 +6,10 @@ use super::play::retell;
 use super::puzzle::Position;
 use super::rules::Checker;
 use crate::base::language::Language;
-use crate::puzzle::DescribeOptions;
+use crate::puzzle::TextOptions;
 
 /// A blank sign is one of `signs`.
-pub(super) fn describe(level: &Level, signs: &[Operator], options: DescribeOptions) -> String {
+pub(super) fn describe(level: &Level, signs: &[Operator], options: TextOptions) -> String {
     let mut sections = vec![board(level, false), pool(level, signs)];
     let mut checker = Checker::default();
     if let Ok(rating) = checker.read(level).and_then(|()| checker.prove(level, signs)) {

@@ -129,21 +129,14 @@ impl Puzzle {
         let mut deal = deal_of(&self.tiles)?;
         let layout = Layout::new(self.tiles.iter().map(Tile::position).collect())?;
         deal.solution = self.solution.iter().map(|pair| pair.map(|tile| tile as TileId)).collect();
-        deal.replay(&layout).map_err(|flaw| Error::from(flaw).at("`solution`"))?;
+        deal.replay(&layout).map_err(|flaw| Error::from(flaw).context("`solution`"))?;
         Ok((layout, deal))
     }
 }
 
-/// Reads an object with `tiles`, and names the tile if one does not fit.
+/// Reads an object with `tiles`.
 pub(super) fn read<T: DeserializeOwned>(level: &Value) -> Result<T> {
-    typed::read(level).map_err(|mismatch| {
-        let tiles = level["tiles"].as_array().into_iter().flatten();
-        match tiles.map(typed::read::<Tile>).enumerate().find_map(|(index, tile)| Some((index, tile.err()?)))
-        {
-            Some((index, unfit)) => Error::input(unfit.in_words()).at(format_args!("tile {index}")),
-            None => Error::input(mismatch.in_words()),
-        }
-    })
+    typed::read(level).map_err(|mismatch| Error::input(mismatch.in_words()))
 }
 
 /// The faces of `tiles`, as yet without a solution.

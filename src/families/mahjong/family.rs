@@ -1,5 +1,7 @@
 //! Joins Mahjong to the pipeline.
 
+use serde::Serialize;
+
 use super::canonical::Canon;
 use super::export::{self, Puzzle};
 use super::formats::NamedLayout;
@@ -14,13 +16,14 @@ use super::{draw, import, measure, rules, text};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
+use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
-    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
-    Rejection, Show, Store, json_levels,
+    ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Parsed, Play,
+    ProfileInfo, Rejection, Show, Store, TextOptions, json_levels,
 };
 
 /// One Mahjong profile, ready to deal.
@@ -39,7 +42,7 @@ impl Mahjong {
 
     /// A record does not store it, since it follows from the deal.
     fn win_rate(&self, deal: &Deal) -> f64 {
-        Dealer::default().rate(&self.generator.wiring, deal).win_rate()
+        with_scratch(|dealer: &mut Dealer| dealer.rate(&self.generator.wiring, deal).win_rate())
     }
 }
 
@@ -106,7 +109,9 @@ impl Make for Mahjong {
     fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
         self.generator.band.judge(*rating)
     }
+}
 
+impl ProfileInfo for Mahjong {
     fn patience(&self) -> u64 {
         self.generator.patience()
     }
@@ -114,48 +119,51 @@ impl Make for Mahjong {
     fn advice(&self, main: Rejection) -> Option<String> {
         self.generator.advice(main)
     }
+
+    fn tallies(&self) -> Vec<Tally> {
+        measure::tallies()
+    }
 }
 
 impl Store for Mahjong {
+    type Puzzle = Puzzle;
+
     fn write_canonical(&self, deal: &Deal, _: &mut Dealer, out: &mut Vec<u8>) {
         self.canon.write(&deal.faces, out);
     }
 
-    fn write_record(&self, deal: &Deal, _: &Rating, out: &mut Vec<u8>) {
-        deal.write_record(out);
+    fn record(&self, deal: &Deal, _: &Rating) -> impl Serialize {
+        deal.record()
     }
 
-    fn read_record(&self, line: &[u8], deal: &mut Deal) -> Result<(), Flaw> {
-        deal.read_record(line, self.layout().len())
+    fn read_record(&self, line: &[u8]) -> Result<Deal, Flaw> {
+        Deal::from_record(line, self.layout().len())
     }
 
-    fn export(&self, deal: &Deal, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
-        serde_json::to_writer(out, &Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal)))
-            .map_err(Flaw::broken)
-    }
-}
-
-impl Show for Mahjong {
-    fn describe(&self, deal: &Deal, options: DescribeOptions) -> String {
-        text::describe(&self.layout_name, self.layout(), deal, self.win_rate(deal), options)
-    }
-
-    fn draw(&self, deal: &Deal, options: DrawOptions) -> Drawing {
-        draw::picture(self.layout(), deal, options.solution)
+    fn export(&self, deal: &Deal, _: &ExportContext) -> Result<Puzzle, Flaw> {
+        Ok(Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal)))
     }
 }
 
-impl Measure for Mahjong {
-    fn tallies(&self) -> Vec<Tally> {
-        measure::tallies()
+impl Show for Parsed<Mahjong> {
+    fn describe(&self, options: TextOptions) -> String {
+        let win_rate = self.family.win_rate(&self.level);
+        text::describe(&self.family.layout_name, self.family.layout(), &self.level, win_rate, options)
     }
 
-    fn measure(&self, deal: &Deal, rating: &Rating, _: &mut Dealer) -> Measures {
-        measure::measure(self.layout(), deal, *rating)
+    fn draw(&self, options: DrawOptions) -> Drawing {
+        draw::picture(self.family.layout(), &self.level, options.solution)
+    }
+}
+
+impl Measure for Parsed<Mahjong> {
+    fn measure(&self) -> Result<Measures, Flaw> {
+        let rating = self.rating()?;
+        Ok(measure::measure(self.family.layout(), &self.level, *rating))
     }
 
-    fn likeness(&self, deal: &Deal, _: &mut Dealer) -> Likeness {
-        measure::likeness(self.layout(), deal)
+    fn likeness(&self) -> Likeness {
+        measure::likeness(self.family.layout(), &self.level)
     }
 }
 

@@ -49,7 +49,7 @@ pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), F
     // Overlaps and faulty moves are named as the file has them.
     let wiring = dealer.wiring_for(places).map_err(Flaw::broken)?;
     let name = name.as_deref().filter(|name| !name.is_empty()).unwrap_or("imported");
-    NamedLayout::check(name, tiles.len()).map_err(|error| Flaw::broken(error.at("the layout")))?;
+    NamedLayout::check(name, tiles.len()).map_err(|error| Flaw::broken(error.context("the layout")))?;
 
     let moves = match solution {
         Some(Solution::Pairs(pairs)) => pairs.into_flattened(),

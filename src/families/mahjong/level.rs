@@ -1,6 +1,6 @@
 //! What ships of a level, and its compact record.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::faces::{Face, GROUPS};
 use super::json;
@@ -17,8 +17,8 @@ pub(crate) struct Deal {
     pub(super) solution: Vec<[TileId; 2]>,
 }
 
-#[derive(Deserialize)]
-struct Record {
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record {
     faces: String,
     solution: Vec<TileId>,
 }
@@ -31,21 +31,15 @@ impl Deal {
         sizes
     }
 
-    pub(super) fn write_record(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(br#""faces":""#);
-        out.extend(self.faces.iter().map(|face| face.symbol()));
-        out.extend_from_slice(br#"","solution":["#);
-        for (index, &tile) in self.solution.as_flattened().iter().enumerate() {
-            if index > 0 {
-                out.push(b',');
-            }
-            out.extend_from_slice(itoa::Buffer::new().format(tile).as_bytes());
+    pub(super) fn record(&self) -> Record {
+        Record {
+            faces: self.faces.iter().map(|face| char::from(face.symbol())).collect(),
+            solution: self.solution.as_flattened().to_vec(),
         }
-        out.push(b']');
     }
 
     /// Accepts only a deal with a face for each of `tiles` tiles, whose solution names none but those.
-    pub(super) fn read_record(&mut self, line: &[u8], tiles: usize) -> Result<(), Flaw> {
+    pub(super) fn from_record(line: &[u8], tiles: usize) -> Result<Self, Flaw> {
         let Record { faces, solution } = serde_json::from_slice(line)
             .map_err(|error| Flaw::Broken(json::cause::<Record>(line, &error)))?;
         for (key, len) in [("faces", faces.chars().count()), ("solution", solution.len())] {
@@ -60,17 +54,15 @@ impl Deal {
                 "`solution` names tile {tile}, and the layout has {tiles} tiles"
             )));
         }
-        self.faces.clear();
-        for symbol in faces.chars() {
+        let face = |symbol: char| {
             let face = u8::try_from(symbol).ok().and_then(Face::from_symbol);
-            self.faces
-                .push(face.ok_or_else(|| Flaw::Broken(format!("{symbol:?} in `faces` stands for no face")))?);
-        }
-        if self.group_sizes().iter().any(|&size| size > MAX_GROUP) {
+            face.ok_or_else(|| Flaw::Broken(format!("{symbol:?} in `faces` stands for no face")))
+        };
+        let faces = faces.chars().map(face).collect::<Result<_, _>>()?;
+        let deal = Self { faces, solution: solution.as_chunks().0.to_vec() };
+        if deal.group_sizes().iter().any(|&size| size > MAX_GROUP) {
             return Err(Flaw::Broken(format!("more than {MAX_GROUP} tiles in `faces` match each other")));
         }
-        self.solution.clear();
-        self.solution.extend_from_slice(solution.as_chunks().0);
-        Ok(())
+        Ok(deal)
     }
 }

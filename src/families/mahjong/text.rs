@@ -9,14 +9,14 @@ use super::layout::{Layout, Position};
 use super::level::Deal;
 use super::measure::Choice;
 use super::rules::legal_moves;
-use crate::puzzle::DescribeOptions;
+use crate::puzzle::TextOptions;
 
 pub(super) fn describe(
     name: &str,
     layout: &Layout,
     deal: &Deal,
     win_rate: f64,
-    options: DescribeOptions,
+    options: TextOptions,
 ) -> String {
     let Choice { opening_moves, mean, .. } = Choice::of(layout, deal);
     let mut text = format!(

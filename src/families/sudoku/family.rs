@@ -1,5 +1,8 @@
 //! Joins Sudoku to the pipeline.
 
+use serde::Serialize;
+
+use super::export::Puzzle;
 use super::generator::Generator;
 use super::level::Level;
 use super::params::{Demands, Params};
@@ -14,8 +17,8 @@ use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
-    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Play,
-    Rejection, Show, Store, Task,
+    ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Parsed, Play,
+    ProfileInfo, Rejection, Show, Store, Task, TextOptions,
 };
 
 pub(crate) struct Sudoku(Demands);
@@ -77,7 +80,9 @@ impl Make for Sudoku {
     fn admit(&self, findings: &Findings) -> Result<(), Rejection> {
         rules::admit(&self.0, &findings.rating)
     }
+}
 
+impl ProfileInfo for Sudoku {
     fn refuses_isomorphs(&self) -> bool {
         self.0.no_isomorphs
     }
@@ -93,51 +98,9 @@ impl Make for Sudoku {
     fn advice(&self, main: Rejection) -> Option<String> {
         [rules::TOO_EASY, rules::TOO_MANY_GIVENS].contains(&main).then(|| advice::on_reach(&self.0))?
     }
-}
 
-impl Store for Sudoku {
-    fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
-        canonical::write(&level.puzzle, out);
-    }
-
-    fn class(&self, level: &Level, _: &mut Generator) -> Option<u64> {
-        Some(canonical::class(&level.puzzle))
-    }
-
-    fn write_record(&self, level: &Level, findings: &Findings, out: &mut Vec<u8>) {
-        level.write_record(findings.rating.hardest(), out);
-    }
-
-    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
-        *level = Level::from_record(line)?;
-        Ok(())
-    }
-
-    fn export(&self, level: &Level, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
-        serde_json::to_writer(out, &export::full(level)).map_err(Flaw::broken)
-    }
-
-    fn export_line(&self, format: &str, level: &Level, score: Score) -> Result<String, Flaw> {
-        export::line(format, &level.puzzle, score)
-    }
-}
-
-impl Show for Sudoku {
-    fn describe(&self, level: &Level, options: DescribeOptions) -> String {
-        text::describe(&self.0, level, options)
-    }
-
-    fn steps(&self, level: &Level) -> Option<serde_json::Value> {
-        export::steps(&level.puzzle, self.0.allowed)
-    }
-
-    fn draw(&self, level: &Level, options: DrawOptions) -> Drawing {
-        draw::draw(level, options)
-    }
-
-    fn task(&self, level: &Level, options: DrawOptions) -> Option<Task> {
-        let instruction = text::instruction(self.0.shape, options.language);
-        Some(Task { instruction, unsupported: support::unsupported(level, options.support) })
+    fn tallies(&self) -> Vec<Tally> {
+        measure::tallies(&self.0)
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
@@ -149,17 +112,61 @@ impl Show for Sudoku {
     }
 }
 
-impl Measure for Sudoku {
-    fn tallies(&self) -> Vec<Tally> {
-        measure::tallies(&self.0)
+impl Store for Sudoku {
+    type Puzzle = Puzzle;
+
+    fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
+        canonical::write(&level.puzzle, out);
     }
 
-    fn measure(&self, level: &Level, findings: &Findings, _: &mut Generator) -> Measures {
-        measure::measure(&level.puzzle, findings)
+    fn class(&self, level: &Level, _: &mut Generator) -> Option<u64> {
+        Some(canonical::class(&level.puzzle))
     }
 
-    fn likeness(&self, level: &Level, _: &mut Generator) -> Likeness {
-        measure::likeness(level)
+    fn record(&self, level: &Level, findings: &Findings) -> impl Serialize {
+        level.record(findings.rating.hardest())
+    }
+
+    fn read_record(&self, line: &[u8]) -> Result<Level, Flaw> {
+        Level::from_record(line)
+    }
+
+    fn export(&self, level: &Level, _: &ExportContext) -> Result<Puzzle, Flaw> {
+        Ok(export::full(level))
+    }
+}
+
+impl Show for Parsed<Sudoku> {
+    fn describe(&self, options: TextOptions) -> String {
+        text::describe(&self.family.0, &self.level, options)
+    }
+
+    fn steps(&self) -> Option<serde_json::Value> {
+        export::steps(&self.level.puzzle, self.family.0.allowed)
+    }
+
+    fn draw(&self, options: DrawOptions) -> Drawing {
+        draw::draw(&self.level, options)
+    }
+
+    fn task(&self, options: DrawOptions) -> Option<Task> {
+        let instruction = text::instruction(self.family.0.shape, options.language);
+        Some(Task { instruction, unsupported: support::unsupported(&self.level, options.support) })
+    }
+
+    fn export_line(&self, format: &str, score: Score) -> Result<String, Flaw> {
+        export::line(format, &self.level.puzzle, score)
+    }
+}
+
+impl Measure for Parsed<Sudoku> {
+    fn measure(&self) -> Result<Measures, Flaw> {
+        let rating = self.rating()?;
+        Ok(measure::measure(&self.level.puzzle, rating))
+    }
+
+    fn likeness(&self) -> Likeness {
+        measure::likeness(&self.level)
     }
 }
 

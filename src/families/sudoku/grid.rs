@@ -1,6 +1,6 @@
 //! A grid of digits that never breaks the rules.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -258,7 +258,9 @@ impl FromStr for Grid {
 /// One line with a character per cell, `.` for an empty one.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.digits().iter().try_for_each(|&digit| f.write_char(char::from(symbol(digit))))
+        let mut line = Vec::with_capacity(self.digits().len());
+        self.write_line(&mut line);
+        f.write_str(std::str::from_utf8(&line).map_err(|_| fmt::Error)?)
     }
 }
 

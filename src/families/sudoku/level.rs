@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use super::logic::Strategy;
@@ -16,26 +16,26 @@ pub(crate) struct Level {
     pub(super) hardest: String,
 }
 
+/// The members of a record.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record<'a> {
+    #[serde(borrow)]
+    puzzle: Cow<'a, str>,
+    #[serde(borrow)]
+    solution: Cow<'a, str>,
+    hardest: Cow<'a, str>,
+}
+
 impl Level {
-    pub(super) fn write_record(&self, hardest: Option<Strategy>, out: &mut Vec<u8>) {
-        out.extend_from_slice(b"\"puzzle\":\"");
-        self.puzzle.write_line(out);
-        out.extend_from_slice(b"\",\"solution\":\"");
-        self.solution.write_line(out);
-        out.extend_from_slice(b"\",\"hardest\":\"");
-        out.extend_from_slice(hardest.map_or("", Strategy::name).as_bytes());
-        out.push(b'"');
+    pub(super) fn record(&self, hardest: Option<Strategy>) -> Record<'static> {
+        Record {
+            puzzle: self.puzzle.to_string().into(),
+            solution: self.solution.to_string().into(),
+            hardest: hardest.map_or("", Strategy::name).into(),
+        }
     }
 
     pub(super) fn from_record(line: &[u8]) -> Result<Self, Flaw> {
-        #[derive(Deserialize)]
-        struct Record<'a> {
-            #[serde(borrow)]
-            puzzle: Cow<'a, str>,
-            #[serde(borrow)]
-            solution: Cow<'a, str>,
-            hardest: String,
-        }
         let record: Record = serde_json::from_slice(line).map_err(Flaw::broken)?;
         let grid = |key: &str, text: &str| {
             text.parse::<Grid>().map_err(|cause| Flaw::broken(format_args!("`{key}`: {cause}")))
@@ -44,6 +44,6 @@ impl Level {
         if solution.shape() != puzzle.shape() || !solution.is_solved() {
             return Err(Flaw::broken(format_args!("`solution` is not a full {} grid", puzzle.shape())));
         }
-        Ok(Self { puzzle, solution, hardest: record.hardest })
+        Ok(Self { puzzle, solution, hardest: record.hardest.into_owned() })
     }
 }

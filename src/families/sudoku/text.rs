@@ -6,7 +6,7 @@ use super::logic::explain;
 use super::params::Demands;
 use crate::base::language::Language;
 use crate::base::score::Score;
-use crate::puzzle::DescribeOptions;
+use crate::puzzle::TextOptions;
 
 /// The lowest score of each grade in hundredths, and its German and English name.
 const GRADES: [(u32, &str, &str); 4] = [
@@ -16,7 +16,7 @@ const GRADES: [(u32, &str, &str); 4] = [
     (500, "sehr schwer", "expert"),
 ];
 
-pub(super) fn describe(demands: &Demands, level: &Level, options: DescribeOptions) -> String {
+pub(super) fn describe(demands: &Demands, level: &Level, options: TextOptions) -> String {
     if options.steps {
         return explain(&level.puzzle, demands.allowed).to_string();
     }

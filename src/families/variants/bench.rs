@@ -22,7 +22,8 @@ impl Bench {
     /// `params` are as a pack's header has them.
     pub fn new(params: &serde_json::Value) -> Result<Self> {
         let params = typed::read(params).map_err(Error::input)?;
-        let demands = Demands::new(&params).map_err(|error| Error::input(error.message).at(error.key))?;
+        let demands =
+            Demands::new(&params).map_err(|error| Error::input(error.message).context(error.key))?;
         Ok(Self { demands, generator: Generator::default(), level: Level::default(), kept: VecDeque::new() })
     }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Cell, Cells, Grid};
+use super::cells::{Cell, Cells};
 use super::layout::{Layout, diagonals_of};
-use super::level::{Level, checked_size, read_grid, write_grid};
+use super::level::{Level, checked_size, grid_text, read_grid};
 use crate::base::typed;
 use crate::puzzle::Flaw;
 use crate::puzzle::play::{self, Cage};
@@ -58,15 +58,10 @@ impl Puzzle {
 
     pub(super) fn of(level: &Level) -> Self {
         let size = level.size();
-        let text = |grid: &Grid| {
-            let mut bytes = Vec::new();
-            write_grid(grid, size, &mut bytes);
-            bytes.into_iter().map(char::from).collect()
-        };
         Self {
             size,
-            puzzle: text(&level.puzzle),
-            solution: text(&level.solution),
+            puzzle: grid_text(&level.puzzle, size),
+            solution: grid_text(&level.solution, size),
             regions: level.layout.regions().map(|cells| indices(cells, size)).collect(),
             cages: listed_cages(level),
             hardest: level.hardest.clone(),

@@ -1,5 +1,6 @@
 //! Joins the variants to the pipeline.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::export::Puzzle;
@@ -13,13 +14,14 @@ use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
+use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing, Support};
 use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
-    DescribeOptions, ExportContext, Family, Flaw, Import, Listing, Make, Measure, ParamError, Play,
-    Rejection, Show, Store, Task,
+    ExportContext, Family, Flaw, Import, Listing, Make, Measure, ParamError, Parsed, Play, ProfileInfo,
+    Rejection, Show, Store, Task, TextOptions,
 };
 
 pub(crate) struct Variants(Demands);
@@ -73,6 +75,12 @@ impl Make for Variants {
     fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
         rules::admit(&self.0, rating)
     }
+}
+
+impl ProfileInfo for Variants {
+    fn format_version(&self) -> u32 {
+        2
+    }
 
     fn patience(&self) -> u64 {
         3_000_000 / self.0.size().pow(3) as u64
@@ -81,48 +89,9 @@ impl Make for Variants {
     fn advice(&self, main: Rejection) -> Option<String> {
         rules::advice(&self.0, main)
     }
-}
 
-impl Store for Variants {
-    fn format_version(&self) -> u32 {
-        2
-    }
-
-    fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
-        canonical::write(level, out);
-    }
-
-    fn write_record(&self, level: &Level, rating: &Rating, out: &mut Vec<u8>) {
-        level.write_record(rating.hardest.name(), out);
-    }
-
-    fn read_record(&self, line: &[u8], level: &mut Level) -> Result<(), Flaw> {
-        Level::from_record(line).map(|read| *level = read)
-    }
-
-    fn export(&self, level: &Level, _: &ExportContext, out: &mut Vec<u8>) -> Result<(), Flaw> {
-        serde_json::to_writer(out, &Puzzle::of(level)).map_err(Flaw::broken)
-    }
-}
-
-impl Show for Variants {
-    fn describe(&self, level: &Level, options: DescribeOptions) -> String {
-        text::describe(level, options)
-    }
-
-    fn steps(&self, level: &Level) -> Option<Value> {
-        let teller = Teller::new(level, Language::English);
-        serde_json::to_value(text::walk(level).iter().map(|find| teller.step(find)).collect::<Vec<_>>()).ok()
-    }
-
-    fn draw(&self, level: &Level, options: DrawOptions) -> Drawing {
-        draw::draw(level, options)
-    }
-
-    fn task(&self, level: &Level, options: DrawOptions) -> Option<Task> {
-        let unsupported =
-            (options.support == Support::Hard).then_some("a Sudoku has no pool of tiles to leave out");
-        Some(Task { instruction: words::instruction(level, options.language), unsupported })
+    fn tallies(&self) -> Vec<Tally> {
+        measure::tallies(&self.0)
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
@@ -134,17 +103,58 @@ impl Show for Variants {
     }
 }
 
-impl Measure for Variants {
-    fn tallies(&self) -> Vec<Tally> {
-        measure::tallies(&self.0)
+impl Store for Variants {
+    type Puzzle = Puzzle;
+
+    fn write_canonical(&self, level: &Level, _: &mut Generator, out: &mut Vec<u8>) {
+        canonical::write(level, out);
     }
 
-    fn measure(&self, level: &Level, rating: &Rating, generator: &mut Generator) -> Measures {
-        measure::measure(level, rating, &mut generator.solver)
+    fn record(&self, level: &Level, rating: &Rating) -> impl Serialize {
+        level.record(rating.hardest.name())
     }
 
-    fn likeness(&self, level: &Level, _: &mut Generator) -> Likeness {
-        measure::likeness(level)
+    fn read_record(&self, line: &[u8]) -> Result<Level, Flaw> {
+        Level::from_record(line)
+    }
+
+    fn export(&self, level: &Level, _: &ExportContext) -> Result<Puzzle, Flaw> {
+        Ok(Puzzle::of(level))
+    }
+}
+
+impl Show for Parsed<Variants> {
+    fn describe(&self, options: TextOptions) -> String {
+        text::describe(&self.level, options)
+    }
+
+    fn steps(&self) -> Option<Value> {
+        let teller = Teller::new(&self.level, Language::English);
+        let steps: Vec<_> = text::walk(&self.level).iter().map(|find| teller.step(find)).collect();
+        serde_json::to_value(steps).ok()
+    }
+
+    fn draw(&self, options: DrawOptions) -> Drawing {
+        draw::draw(&self.level, options)
+    }
+
+    fn task(&self, options: DrawOptions) -> Option<Task> {
+        let unsupported =
+            (options.support == Support::Hard).then_some("a Sudoku has no pool of tiles to leave out");
+        Some(Task { instruction: words::instruction(&self.level, options.language), unsupported })
+    }
+}
+
+impl Measure for Parsed<Variants> {
+    fn measure(&self) -> Result<Measures, Flaw> {
+        let rating = self.rating()?;
+        Ok(with_scratch(|generator: &mut Generator| {
+            measure::measure(&self.level, rating, &mut generator.solver)
+        }))
+    }
+
+    fn likeness(&self) -> Likeness {
+        measure::likeness(&self.level)
     }
 }
 

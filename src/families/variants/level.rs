@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::cells::{Cell, Cells, Digits, Grid, MAX_SIZE, MIN_SIZE, PerCell, only, symbol};
 use super::layout::{Cage, Layout};
@@ -20,9 +20,9 @@ pub(crate) struct Level {
 }
 
 /// The members of a record.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Record<'a> {
+pub(super) struct Record<'a> {
     size: usize,
     #[serde(borrow)]
     puzzle: Cow<'a, str>,
@@ -76,29 +76,22 @@ impl Level {
         numbered(self.cages.iter().map(|cage| cage.cells), 0)
     }
 
-    pub(super) fn write_record(&self, hardest: &str, out: &mut Vec<u8>) {
+    pub(super) fn record(&self, hardest: &str) -> Record<'static> {
         let size = self.size();
-        out.extend_from_slice(b"\"size\":");
-        write_numbers([size as u8], out);
-        for (start, grid) in [
-            (",\"puzzle\":\"", &self.puzzle),
-            ("\",\"solution\":\"", &self.solution),
-            ("\",\"areas\":\"", &self.area_numbers()),
-        ] {
-            out.extend_from_slice(start.as_bytes());
-            write_grid(grid, size, out);
-        }
-        out.extend_from_slice(b"\",\"diagonals\":");
-        out.extend_from_slice(if self.layout.diagonals { b"true" } else { b"false" });
-        out.extend_from_slice(b",\"cageOf\":[");
+        let mut cage_of = Vec::new();
         if !self.cages.is_empty() {
-            write_numbers(self.cage_numbers().rows(size).flatten().copied(), out);
+            cage_of.extend(self.cage_numbers().rows(size).flatten());
         }
-        out.extend_from_slice(b"],\"sums\":[");
-        write_numbers(self.cages.iter().map(|cage| cage.sum), out);
-        out.extend_from_slice(b"],\"hardest\":\"");
-        out.extend_from_slice(hardest.as_bytes());
-        out.push(b'"');
+        Record {
+            size,
+            puzzle: grid_text(&self.puzzle, size).into(),
+            solution: grid_text(&self.solution, size).into(),
+            areas: grid_text(&self.area_numbers(), size).into(),
+            diagonals: self.layout.diagonals,
+            cage_of,
+            sums: self.cages.iter().map(|cage| cage.sum.into()).collect(),
+            hardest: hardest.to_owned(),
+        }
     }
 
     pub(super) fn from_record(line: &[u8]) -> Result<Self, Flaw> {
@@ -177,21 +170,12 @@ pub(super) fn digits_at(grid: &Grid, cells: Cells) -> Digits {
     cells.into_iter().filter(|&cell| grid[cell] != 0).fold(0, |digits, cell| digits | only(grid[cell]))
 }
 
-fn write_numbers(numbers: impl IntoIterator<Item = u8>, out: &mut Vec<u8>) {
-    for (at, number) in numbers.into_iter().enumerate() {
-        out.extend((at > 0).then_some(b','));
-        out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    }
+/// A character for each cell.
+pub(super) fn grid_text(grid: &Grid, size: usize) -> String {
+    grid.rows(size).flatten().map(|&digit| char::from(symbol(digit))).collect()
 }
 
-/// Appends a character for each cell.
-pub(super) fn write_grid(grid: &Grid, size: usize, out: &mut Vec<u8>) {
-    for row in grid.rows(size) {
-        out.extend(row.iter().map(|&digit| symbol(digit)));
-    }
-}
-
-/// Reads what [`write_grid`] writes. `key` stands in messages.
+/// Reads what [`grid_text`] writes. `key` stands in messages.
 pub(super) fn read_grid(key: &str, text: &str, size: usize) -> Result<Grid, Flaw> {
     let (mut grid, count) = (Grid::default(), text.chars().count());
     if count != size * size {

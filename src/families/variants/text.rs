@@ -7,7 +7,7 @@ use super::level::Level;
 use super::reasons::Teller;
 use super::solver::{Find, Solver};
 use crate::base::language::Language;
-use crate::puzzle::DescribeOptions;
+use crate::puzzle::TextOptions;
 
 /// Where lines meet, by their arms: 1 is up, 2 right, 4 down and 8 left.
 const HEAVY_JOINTS: &str = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋";
@@ -23,7 +23,7 @@ enum Wall {
     Area,
 }
 
-pub(super) fn describe(level: &Level, options: DescribeOptions) -> String {
+pub(super) fn describe(level: &Level, options: TextOptions) -> String {
     let mut text = framed(level, &level.puzzle);
     let cages = if level.cages.is_empty() { String::new() } else { format!("{} cages, ", level.cages.len()) };
     let _ = writeln!(

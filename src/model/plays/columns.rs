@@ -53,7 +53,7 @@ impl Columns {
             for separator in SEPARATORS {
                 let mut parsed = rows::parser(separator).from_reader(line.as_bytes()).into_records();
                 let Some(Ok(row)) = parsed.next() else { continue };
-                if let Some(columns) = Self::of(&row).map_err(|error| error.at(&place))? {
+                if let Some(columns) = Self::of(&row).map_err(|error| error.context(&place))? {
                     return Ok((separator, columns));
                 }
                 let has = |known: &[&str]| names(&row).iter().any(|name| known.contains(&name.as_str()));

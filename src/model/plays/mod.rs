@@ -85,9 +85,7 @@ impl Plays {
             Reader { plays, columns, players: Default::default(), notation: Notation::default() };
         let (mut rows, mut row) = (Rows::new(lines, separator), StringRecord::new());
         while let Some(line) = rows.next(&mut row)? {
-            reader
-                .take(&row, line)
-                .map_err(|error| error.at(format_args!("{}:{line}", reader.plays.name)))?;
+            reader.take(&row, line).map_err(|error| error.at_line(&reader.plays.name, line))?;
         }
         let Reader { mut plays, notation, .. } = reader;
         if let Some(thousands) = notation.thousands(separator, &plays.name)? {
@@ -95,7 +93,7 @@ impl Plays {
             grouped.for_each(|play| play.seconds *= 1000.0);
         }
         if plays.rows == 0 {
-            return Err(Error::input("there are no plays below the header").at(&plays.name));
+            return Err(Error::input("there are no plays below the header").in_file(&plays.name));
         }
         Ok(plays)
     }
@@ -125,7 +123,7 @@ impl Plays {
             Some(id) => format!("no play is of a level in these packs; the first is of {id}"),
             None => "no row holds a level's id, which is a letter and 16 hex digits".to_owned(),
         };
-        Error::input(cause).at(&self.name)
+        Error::input(cause).in_file(&self.name)
     }
 }
 

@@ -23,7 +23,7 @@ impl World {
     /// Levels whose figures are independent, and whose times follow `rule`.
     fn new(count: usize, rule: fn(&Figures) -> f64) -> Self {
         let (profile, mut rng) = (Profile::load("mahjong_easy").unwrap(), Rng::from_bytes(b"world"));
-        let tallies = profile.engine().tallies();
+        let tallies = profile.info().tallies();
         let mut level = || {
             let values = profile.kind().metrics.iter().map(|_| rng.below(10).into()).collect();
             let tallies = tallies.iter().map(|it| it.labels.iter().map(|_| rng.below(4)).collect()).collect();

@@ -1,44 +1,61 @@
 //! One level of any family, as the library hands it out.
 
+mod forms;
+mod proving;
 pub(crate) mod record;
 pub(crate) mod seed;
 
-use serde::Serialize;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-use self::record::Record;
-use self::seed::IMPORTED_SEED;
+pub use self::forms::SvgOptions;
+use self::record::{Record, Revisions};
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
-use crate::base::language::Language;
 use crate::base::score::Score;
 use crate::base::typed;
-use crate::families::engine::{Proof, Worker};
-use crate::families::{self, adopter::Adopted};
+use crate::families::adopter::{Adopted, IMPORTED_SEED};
+use crate::families::{self, AnyLevel, Proof};
 use crate::pack::profile::Profile;
-use crate::puzzle::drawing::{DrawOptions, Drawing, svg};
-use crate::puzzle::play::Puzzle;
-use crate::puzzle::{DescribeOptions, ExportContext, Flaw, Task};
+use crate::puzzle::Flaw;
 
 /// A level, from [`Profile::generate`] or from a [`Pack`](crate::Pack).
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Level {
     profile: Profile,
     number: u64,
+    segment: usize,
     id: LevelId,
     seed: String,
     score: Score,
     effort: Option<Score>,
     date: Option<String>,
     replaces: Option<LevelId>,
+    predicted_seconds: Option<Score>,
+    revisions: Option<Revisions>,
     line: String,
+    /// The family's members of `line`. They are parsed when first needed, since a list of levels
+    /// often wants only ids and scores.
+    parsed: OnceLock<Result<Arc<dyn AnyLevel>, Flaw>>,
 }
 
 impl Level {
     pub(crate) fn new(profile: &Profile, record: &Record) -> Self {
-        let Record { number, id, seed, score, effort, date, replaces, line, .. } = *record;
-        let (seed, date) = (seed.to_owned(), date.map(str::to_owned));
-        let line = String::from_utf8_lossy(line).into_owned();
-        Self { profile: profile.clone(), number, id, seed, score, effort, date, replaces, line }
+        Self {
+            profile: profile.clone(),
+            number: record.number,
+            segment: record.segment,
+            id: record.id,
+            seed: record.seed.to_owned(),
+            score: record.score,
+            effort: record.effort,
+            date: record.date.map(str::to_owned),
+            replaces: record.replaces,
+            predicted_seconds: record.predicted_seconds,
+            revisions: record.revisions,
+            line: std::str::from_utf8(record.line).expect("a record is UTF-8").to_owned(),
+            parsed: OnceLock::new(),
+        }
     }
 
     /// A level that was just proven, with the `body` of its record.
@@ -46,9 +63,21 @@ impl Level {
         let mut line = Vec::with_capacity(body.len() + 20);
         record::write_start(number, &mut line);
         line.extend_from_slice(body);
-        let line = String::from_utf8_lossy(&line).into_owned();
-        let Proof { id, score, effort, .. } = *proof;
-        Self { profile: profile.clone(), number, id, seed, score, effort, date: None, replaces: None, line }
+        Self {
+            profile: profile.clone(),
+            number,
+            segment: 0,
+            id: proof.id,
+            seed,
+            score: proof.score,
+            effort: proof.effort,
+            date: None,
+            replaces: None,
+            predicted_seconds: None,
+            revisions: None,
+            line: String::from_utf8(line).expect("a record is UTF-8"),
+            parsed: OnceLock::new(),
+        }
     }
 
     /// Reads a full level from anywhere, then proves and rates it as an import does. It keeps its
@@ -61,13 +90,11 @@ impl Level {
         struct Named {
             family: String,
         }
-        let named: Named =
-            typed::parse(full.as_bytes()).map_err(|cause| Error::input(cause).at("this is no full level"))?;
+        let named: Named = typed::parse(full.as_bytes())
+            .map_err(|cause| Error::input(cause).context("this is no full level"))?;
         let kind = families::named(&named.family)?;
-        let (mut adopter, mut body) = ((kind.adopter)(), Vec::new());
-        let Adopted { params, proof, members } = adopter.adopt(full)?;
-        record::write_body(&proof, |out| out.extend(IMPORTED_SEED.bytes()), members, &mut body);
-        let profile = Profile::imported(kind, (**params).clone(), kind.name)?;
+        let Adopted { params, proof, body } = (kind.adopter)().adopt(full)?;
+        let profile = Profile::imported(kind, (*params).clone(), kind.name)?;
         Ok(Self::fresh(&profile, 1, &proof, IMPORTED_SEED.to_owned(), &body))
     }
 
@@ -106,7 +133,7 @@ impl Level {
     /// # Errors
     /// If the record stores none and is no level of its family.
     pub fn effort(&self) -> Result<Option<f64>> {
-        let effort = self.with_worker(|worker| self.as_record().effort_with(&self.profile, worker))?;
+        let effort = self.named(self.stored_or_rated_effort())?;
         Ok(effort.map(Score::as_f64))
     }
 
@@ -120,154 +147,45 @@ impl Level {
         &self.line
     }
 
-    /// The full level as JSON, as `export --format jsonl` writes it.
-    ///
-    /// # Errors
-    /// If the record is no level of its family.
-    pub fn to_json(&self) -> Result<String> {
-        let mut json = Vec::new();
-        self.with_worker(|worker| write_full(worker, &self.profile, &self.as_record(), &mut json))?;
-        String::from_utf8(json).map_err(Error::failed)
+    /// The level as its family's own type, with the hooks that show and measure it.
+    pub(crate) fn parsed(&self) -> Result<&dyn AnyLevel, Flaw> {
+        let parsed = self.parsed.get_or_init(|| self.profile.read(self.line.as_bytes()));
+        parsed.as_deref().map_err(Flaw::clone)
     }
 
-    /// The level as its family's own type, such as `sudoku::Puzzle`.
-    ///
-    /// # Errors
-    /// If it is of another family, or the record is no level of its family.
-    pub fn puzzle<P: Puzzle>(&self) -> Result<P> {
-        match self.profile.family() {
-            family if family == P::FAMILY => serde_json::from_str(&self.to_json()?).map_err(Error::failed),
-            family => Err(Error::input(format!("this is a {family} level, not a {} one", P::FAMILY))),
+    /// Its effort, which is worked out if the record is older than its family's effort.
+    pub(crate) fn stored_or_rated_effort(&self) -> Result<Option<Score>, Flaw> {
+        if self.effort.is_none() && self.profile.kind().has_effort {
+            return Ok(self.parsed()?.prove()?.effort);
         }
+        Ok(self.effort)
     }
 
-    /// Proves the level again: it keeps every rule of its profile, and its id is that of its content.
-    /// Scores are left to [`Pack::verify`](crate::Pack::verify), which knows their revision.
-    ///
-    /// # Errors
-    /// With [`Cause::BrokenLevel`](crate::Cause::BrokenLevel) and the rule that it breaks.
-    pub fn verify(&self) -> Result<()> {
-        self.with_worker(|worker| self.as_record().prove(worker, false).map(drop))
-    }
-
-    /// The level as a picture.
-    ///
-    /// # Errors
-    /// If the record is no level of its family.
-    pub fn to_svg(&self, options: SvgOptions) -> Result<String> {
-        self.with_worker(|worker| to_svg(worker, &self.profile, &self.as_record(), options))
-    }
-
-    /// The puzzle for a terminal, as `show` prints it.
-    ///
-    /// # Errors
-    /// If the record is no level of its family.
-    pub fn to_text(&self) -> Result<String> {
-        self.describe(DescribeOptions::default())
-    }
-
-    pub(crate) fn describe(&self, options: DescribeOptions) -> Result<String> {
-        self.named(families::narrator(self.profile.engine()).describe(self.line.as_bytes(), options))
-    }
-
-    /// The full level, with `steps` if its family has more to tell than the solution.
-    pub(crate) fn to_json_with_steps(&self) -> Result<String> {
-        let full = self.to_json()?;
-        Ok(match self.named(families::narrator(self.profile.engine()).steps(self.line.as_bytes()))? {
-            Some(steps) => format!(r#"{},"steps":{steps}}}"#, &full[..full.len() - 1]),
-            None => full,
-        })
-    }
-
-    pub(crate) fn draw(&self, options: DrawOptions) -> Result<Drawing> {
-        self.with_worker(|worker| worker.draw(self.line.as_bytes(), options))
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn task(&self, options: DrawOptions) -> Result<Option<Task>> {
-        self.with_worker(|worker| worker.task(self.line.as_bytes(), options))
-    }
-
-    /// Without what only its pack can make sense of: its segment and its revisions.
     pub(crate) fn as_record(&self) -> Record<'_> {
-        let Self { number, id, score, effort, replaces, .. } = *self;
         Record {
-            number,
-            segment: 0,
+            number: self.number,
+            segment: self.segment,
             stated_segment: None,
             date: self.date(),
-            replaces,
-            predicted_seconds: None,
-            revisions: None,
-            id,
+            replaces: self.replaces,
+            predicted_seconds: self.predicted_seconds,
+            revisions: self.revisions,
+            id: self.id,
             seed: &self.seed,
-            score,
-            effort,
+            score: self.score,
+            effort: self.effort,
             line: self.line.as_bytes(),
         }
     }
 
-    fn with_worker<T>(&self, work: impl FnOnce(&mut dyn Worker) -> Result<T, Flaw>) -> Result<T> {
-        self.named(work(&mut *self.profile.engine().worker()))
-    }
-
-    fn named<T>(&self, outcome: Result<T, Flaw>) -> Result<T> {
-        outcome.map_err(|flaw| Error::from(flaw).at(format_args!("level {} ({})", self.number, self.id)))
+    /// Turns a flaw into an error that names this level.
+    pub(crate) fn named<T>(&self, outcome: Result<T, Flaw>) -> Result<T> {
+        outcome.map_err(|flaw| Error::from(flaw).context(format_args!("level {} ({})", self.number, self.id)))
     }
 }
 
-/// How [`Level::to_svg`] draws. Start from the default, and set what differs.
-#[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct SvgOptions {
-    /// Fill in the answer.
-    pub solution: bool,
-    /// Whose signs to draw.
-    pub language: Language,
-}
-
-pub(crate) fn to_svg(
-    worker: &mut dyn Worker,
-    profile: &Profile,
-    record: &Record,
-    options: SvgOptions,
-) -> Result<String, Flaw> {
-    let SvgOptions { solution, language } = options;
-    let drawing = worker.draw(record.line, DrawOptions { solution, language, ..DrawOptions::default() })?;
-    Ok(svg::render(&drawing, &format!("{}, level {}", profile.display_name(), record.id)).into_string())
-}
-
-/// Appends the full level as JSON: the members that all families have, and then its own.
-pub(crate) fn write_full(
-    worker: &mut dyn Worker,
-    profile: &Profile,
-    record: &Record,
-    out: &mut Vec<u8>,
-) -> Result<(), Flaw> {
-    #[derive(Serialize)]
-    struct Common<'a> {
-        id: LevelId,
-        number: u64,
-        seed: &'a str,
-        family: &'a str,
-        score: Score,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        effort: Option<Score>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        date: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        replaces: Option<LevelId>,
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Level").field("profile", &self.profile.id()).field("record", &self.line).finish()
     }
-    let Record { id, number, seed, score, date, replaces, .. } = *record;
-    let effort = record.effort_with(profile, worker)?;
-    let common = Common { id, number, seed, family: profile.family(), score, effort, date, replaces };
-    serde_json::to_writer(&mut *out, &common).map_err(Flaw::broken)?;
-    // The two objects become one: a comma takes the place of their adjoining braces.
-    out.pop();
-    let joint = out.len();
-    let context =
-        ExportContext { level_hash: id.hash, profile_id: profile.id(), display_name: profile.display_name() };
-    worker.export(record.line, &context, out)?;
-    out[joint] = b',';
-    Ok(())
 }

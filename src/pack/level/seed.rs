@@ -9,8 +9,6 @@ use crate::base::rng::{Rng, hash64};
 use crate::pack::profile::Profile;
 
 pub(crate) const DEFAULT_SEED: &str = "packgen";
-/// What stands for the seed of a level that packgen did not make.
-pub(crate) const IMPORTED_SEED: &str = "imported";
 
 /// The endless sequence of candidates of one seed and profile.
 #[derive(Debug, Clone)]
@@ -37,13 +35,6 @@ impl Stream {
 
     pub(crate) fn seed(&self, candidate: u64) -> String {
         format!("{}{candidate}{}", self.prefix, self.suffix)
-    }
-
-    /// Appends [`seed`](Self::seed) without the formatting machinery.
-    pub(crate) fn write_seed(&self, candidate: u64, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.prefix.as_bytes());
-        out.extend_from_slice(itoa::Buffer::new().format(candidate).as_bytes());
-        out.extend_from_slice(self.suffix.as_bytes());
     }
 }
 

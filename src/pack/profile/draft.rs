@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::settings::{Entry, Table};
 use super::{Profile, Stored, check_name};
 use crate::base::error::{Cause, Error, Result, suggestion};
+use crate::base::place::Place;
 use crate::base::{files, names};
 use crate::families;
 use crate::families::kind::{BadParam, Kind};
@@ -28,7 +29,7 @@ pub(crate) fn built_in_text(name: &str) -> Result<&'static str> {
 
 #[derive(Clone)]
 pub(crate) struct Draft {
-    place: String,
+    place: Place,
     id: String,
     display_name: String,
     kind: &'static Kind,
@@ -136,9 +137,9 @@ impl Draft {
         match key {
             Some(key) => match self.param(&key) {
                 Some(param) => param.entry.error(message),
-                None => Error::input(format!("{}: `{key}` (left at its default): {message}", self.place)),
+                None => Error::input(format!("`{key}` (left at its default): {message}")).at(&self.place),
             },
-            None => Error::input(format!("{}: [params]: {message}", self.place)),
+            None => Error::input(format!("[params]: {message}")).at(&self.place),
         }
     }
 }

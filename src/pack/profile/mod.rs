@@ -16,8 +16,9 @@ use crate::base::error::{Cause, Error, Result};
 use crate::base::rng::hash64;
 use crate::base::text;
 use crate::families;
-use crate::families::engine::Engine;
 use crate::families::kind::{BadParam, Kind};
+use crate::families::{AnyFamily, AnyLevel, Maker};
+use crate::puzzle::{Flaw, ProfileInfo};
 
 /// A checked profile, ready to generate from. Cloning is cheap.
 #[derive(Clone)]
@@ -26,7 +27,7 @@ pub struct Profile(Arc<Inner>);
 struct Inner {
     stored: Stored,
     kind: &'static Kind,
-    engine: Box<dyn Engine>,
+    started: Arc<dyn AnyFamily>,
     tag: u32,
 }
 
@@ -98,17 +99,26 @@ impl Profile {
     }
 
     fn start(stored: Stored, kind: &'static Kind) -> Result<Self, BadParam> {
-        let engine = (kind.start)(&stored.params)?;
+        let started = (kind.start)(&stored.params)?;
         let tag = (hash64(format!("{}\0{}", kind.name, stored.params).as_bytes()) >> 40) as u32;
-        Ok(Self(Arc::new(Inner { stored, kind, engine, tag })))
+        Ok(Self(Arc::new(Inner { stored, kind, started, tag })))
     }
 
     pub(crate) fn kind(&self) -> &'static Kind {
         self.0.kind
     }
 
-    pub(crate) fn engine(&self) -> &dyn Engine {
-        &*self.0.engine
+    pub(crate) fn info(&self) -> &dyn ProfileInfo {
+        &*self.0.started
+    }
+
+    pub(crate) fn maker(&self) -> Box<dyn Maker + '_> {
+        self.0.started.maker()
+    }
+
+    /// Parses the compact record of one of this profile's levels.
+    pub(crate) fn read(&self, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw> {
+        Arc::clone(&self.0.started).read(line)
     }
 
     /// The resolved parameters, as packs hold them.

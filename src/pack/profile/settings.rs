@@ -8,12 +8,13 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use crate::base::error::{Error, Result, suggestion};
+use crate::base::place::{Location, Place};
 use crate::base::{names, text, typed};
 
 /// A table whose keys may be written in snake_case or camelCase.
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
-    pub place: String,
+    pub place: Place,
     pub entries: Vec<Entry>,
 }
 
@@ -22,8 +23,7 @@ pub(crate) struct Entry {
     /// In snake_case.
     pub key: String,
     written_key: String,
-    /// `file:line:column`, or the argument that it came from.
-    pub place: String,
+    pub place: Place,
     node: Node,
 }
 
@@ -42,25 +42,23 @@ impl Table {
     pub(crate) fn parse(text: &str, name: &str) -> Result<Self> {
         let line_starts: Vec<usize> =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let file = Location::file(name);
+        let line_of = |offset: usize| line_starts.partition_point(|&start| start <= offset);
         let place = |offset: usize| {
-            let line = line_starts.partition_point(|&start| start <= offset);
-            format!("{name}:{line}:{}", offset - line_starts[line - 1] + 1)
+            let line = line_of(offset);
+            let column = offset - line_starts[line - 1] + 1;
+            Place::File(Location { line: Some(line as u64), column: Some(column as u64), ..file.clone() })
         };
         let table = DeTable::parse(text).map_err(|error| {
-            let at = error.span().map_or_else(|| name.to_owned(), |span| place(span.start));
-            let line = error.span().and_then(|span| {
-                text.lines().nth(line_starts.partition_point(|&start| start <= span.start) - 1)
-            });
-            Error::input(format!(
-                "{at}: not valid TOML: {}{}",
-                error.message(),
-                line.map_or("", unseen_cause)
-            ))
+            let cause = format!("not valid TOML: {}", error.message());
+            let Some(span) = error.span() else { return Error::input(cause).in_file(name) };
+            let line = text.lines().nth(line_of(span.start) - 1).unwrap_or_default();
+            Error::input(cause + unseen_cause(line)).at(&place(span.start))
         })?;
-        Self::convert(table.get_ref(), name.to_owned(), &place)
+        Self::convert(table.get_ref(), Place::File(file.clone()), &place)
     }
 
-    fn convert(table: &DeTable, own_place: String, place: &dyn Fn(usize) -> String) -> Result<Self> {
+    fn convert(table: &DeTable, own_place: Place, place: &dyn Fn(usize) -> Place) -> Result<Self> {
         let mut written: Vec<_> = table.iter().collect();
         written.sort_by_key(|(key, _)| key.span().start);
         let entries = written.into_iter().map(|(key, value)| {
@@ -86,7 +84,7 @@ impl Table {
     }
 
     pub(crate) fn required_entry(&self, key: &str) -> Result<&Entry> {
-        self.entry(key).ok_or_else(|| Error::input(format!("{}: the key `{key}` is missing", self.place)))
+        self.entry(key).ok_or_else(|| Error::input(format!("the key `{key}` is missing")).at(&self.place))
     }
 
     pub(crate) fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
@@ -111,15 +109,15 @@ fn unseen_cause(line: &str) -> &'static str {
 }
 
 impl Entry {
-    fn new(written_key: &str, place: String, node: Node) -> Self {
+    fn new(written_key: &str, place: Place, node: Node) -> Self {
         Self { key: names::snake_case(written_key), written_key: written_key.to_owned(), place, node }
     }
 
     /// Reads `KEY=VALUE` as given to `flag`. A value that is not TOML is a string.
     pub(crate) fn from_argument(flag: &str, argument: &str) -> Result<Self> {
-        let place = format!("{flag} {argument}");
+        let place = Place::Argument(format!("{flag} {argument}"));
         let Some((key, value)) = argument.split_once('=') else {
-            return Err(Error::input(format!("{place}: expected KEY=VALUE")));
+            return Err(Error::input("expected KEY=VALUE").at(&place));
         };
         let node = match DeValue::parse(value.trim()) {
             Ok(parsed) => Node::convert(parsed.get_ref(), 0, &|_| place.clone())?,
@@ -129,14 +127,14 @@ impl Entry {
     }
 
     pub(crate) fn error(&self, cause: impl Display) -> Error {
-        Error::input(format!("{}: `{}`: {cause}", self.place, self.key))
+        Error::input(format!("`{}`: {cause}", self.key)).at(&self.place)
     }
 
     /// The position of this key in `keys`.
     pub(crate) fn expect_among<S: AsRef<str>>(&self, keys: &[S]) -> Result<usize> {
         keys.iter().position(|key| key.as_ref() == self.key).ok_or_else(|| {
             let advice = suggestion(&self.key, keys);
-            Error::input(format!("{}: unknown key `{}`; {advice}", self.place, self.written_key))
+            Error::input(format!("unknown key `{}`; {advice}", self.written_key)).at(&self.place)
         })
     }
 
@@ -167,9 +165,9 @@ impl Entry {
 }
 
 impl Node {
-    fn convert(value: &DeValue, offset: usize, place: &dyn Fn(usize) -> String) -> Result<Self> {
+    fn convert(value: &DeValue, offset: usize, place: &dyn Fn(usize) -> Place) -> Result<Self> {
         let unfit = |number: &dyn Display| {
-            Error::input(format!("{}: the number {number} is out of range", place(offset)))
+            Error::input(format!("the number {number} is out of range")).at(&place(offset))
         };
         Ok(match value {
             DeValue::Table(table) => Self::Table(Table::convert(table, place(offset), place)?),
@@ -187,9 +185,8 @@ impl Node {
                 i64::from_str_radix(number.as_str(), number.radix()).map_err(|_| unfit(number))?.into(),
             ),
             DeValue::Float(number) => {
-                // Less its plus, a finite one is JSON. The standard library's parser would add 13 kB to a game.
-                let json = number.as_str().trim_start_matches('+').as_bytes();
-                Self::Plain(serde_json::from_slice(json).map_err(|_| unfit(number))?)
+                let finite = number.as_str().parse().ok().and_then(serde_json::Number::from_f64);
+                Self::Plain(finite.ok_or_else(|| unfit(number))?.into())
             }
         })
     }

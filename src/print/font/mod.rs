@@ -28,7 +28,7 @@ pub(crate) fn read_font_file(path: &Path) -> Result<Vec<u8>> {
         .map_err(|cause| Error::unreadable(path.display(), &cause))?;
     if bytes.len() > MAX_FILE_BYTES {
         let cause = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(Error::input(cause).at(path.display()));
+        return Err(Error::input(cause).in_file(path.display()));
     }
     Ok(bytes)
 }
@@ -62,7 +62,7 @@ pub(super) struct Glyph {
 impl<'a> Font<'a> {
     /// Reads a TrueType or OpenType font, or the first one of a collection.
     pub(crate) fn parse(bytes: &'a [u8], name: &str) -> Result<Self> {
-        let refuse = |cause: &str| Err(Error::input(cause).at(name));
+        let refuse = |cause: &str| Err(Error::input(cause).in_file(name));
         if bytes.starts_with(b"wOF") {
             return refuse("this is a web font; take its .ttf or .otf file");
         }
@@ -134,7 +134,7 @@ impl<'a> Font<'a> {
                 (Vec::from_iter(named).join(", "), if missing.len() > 8 { " and more" } else { "" });
             let cause =
                 format!("the font lacks {named}{more} for \"{text}\"; choose another font or other words");
-            Err(Error::input(cause).at(&self.name))
+            Err(Error::input(cause).in_file(&self.name))
         }
     }
 }

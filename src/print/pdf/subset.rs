@@ -45,7 +45,7 @@ impl<'a> Subset<'a> {
         let [whole, glyphs, descriptor, file, letters] = [(); 5].map(|()| next_id.bump());
         let Font { face, bytes, .. } = self.font;
         let program = subsetter::subset(bytes, 0, &self.codes).map_err(|cause| {
-            Error::input(format!("the font cannot be embedded: {cause}")).at(&self.font.name)
+            Error::input(format!("the font cannot be embedded: {cause}")).in_file(&self.font.name)
         })?;
         let postscript = RawFace::parse(&program, 0).ok().and_then(|raw| raw.table(Tag::from_bytes(b"CFF ")));
         let name = self.name(&program);

@@ -18,7 +18,7 @@ use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 
 /// A family's level as a Rust type, which [`Level::puzzle`](crate::Level::puzzle) gives.
-pub trait Puzzle: DeserializeOwned + sealed::Sealed {
+pub trait Puzzle: DeserializeOwned + sealed::Sealed + 'static {
     /// The name of its family.
     const FAMILY: &'static str;
 }

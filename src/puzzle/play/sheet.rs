@@ -93,7 +93,7 @@ impl<L: Logic> Position for Sheet<L> {
             )));
         }
         let cell = row * columns + column;
-        self.check_entry(self.grid.cells[cell], value).map_err(|error| error.at(place))?;
+        self.check_entry(self.grid.cells[cell], value).map_err(|error| error.context(place))?;
         let before = std::mem::replace(&mut self.grid.cells[cell].value, value);
         for choice in &mut self.grid.choices {
             let is = |entry: Option<Entry>| u32::from(entry == Some(choice.value));

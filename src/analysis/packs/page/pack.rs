@@ -76,7 +76,7 @@ fn facts(survey @ Survey { header, sample, difficulty, scale, .. }: &Survey) -> 
         ("Distinct outlines".to_owned(), number(distinct) + or_more)
     }));
     if let [part] = &survey.parts[..]
-        && let Some(goal) = part.profile.engine().soft_goal().filter(|_| part.goal.of > 0)
+        && let Some(goal) = part.profile.info().soft_goal().filter(|_| part.goal.of > 0)
     {
         let limit = goal.unreachable.map(|why| format!(" ({why})")).unwrap_or_default();
         facts.push((format!("Soft goal: {}{limit}", goal.description), percent(part.goal.share())));

@@ -292,7 +292,7 @@ mod tests {
     #[test]
     fn the_short_cuts_grow_the_same_nets() {
         for setting in ["symmetry=none", "symmetry=point", "symmetry=mirror", "max_operands_per_equation=4"] {
-            let params = family("klasse_4", &[setting]).params;
+            let params = family("klasse_4", &[setting]).params.clone();
             let (mut narrow, mut wide, mut grown) = (Sketch::default(), Sketch::default(), 0);
             for seed in 0..200 {
                 let found = lay_out(&params, (16, 15), 3, &mut Rng::stream(0, seed), &mut narrow);

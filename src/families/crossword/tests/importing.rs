@@ -9,7 +9,7 @@ use crate::base::text::Lines;
 use crate::families::crossword::family::{Crossword, Scratch};
 use crate::families::crossword::level::Level;
 use crate::families::crossword::text::describe;
-use crate::puzzle::{DescribeOptions, Family, Import, Make, Store};
+use crate::puzzle::{Family, Import, Make, Store, TextOptions};
 
 /// Each level of a file with its line, or why it is rejected.
 fn import(text: &str) -> Vec<(u64, Result<Level, String>)> {
@@ -31,14 +31,14 @@ fn our_own_levels_come_back_from_every_form() {
             (bytes, level.pool())
         };
         for level in levels(&family, 10) {
-            let (solved, mut record) = (full(&family, &level), b"{".to_vec());
-            level.write_members(&mut record);
+            let solved = full(&family, &level);
+            let record = serde_json::to_vec(&level.members()).unwrap();
             let mut unsolved = solved.clone();
             unsolved
                 .as_object_mut()
                 .unwrap()
                 .retain(|key, _| !["solution", "operatorSolution", "distractors"].contains(&key.as_str()));
-            let shown = describe(&level, &family.params.allowed_operators, DescribeOptions::default());
+            let shown = describe(&level, &family.params.allowed_operators, TextOptions::default());
             for text in
                 [format!("{solved:#}"), unsolved.to_string(), String::from_utf8(record).unwrap() + "}", shown]
             {

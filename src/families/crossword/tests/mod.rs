@@ -1,4 +1,3 @@
-mod exporting;
 mod geometry;
 mod identity;
 mod importing;
@@ -7,11 +6,14 @@ mod rules;
 mod solving;
 mod teaching;
 
+use std::sync::Arc;
+
 use super::family::{Crossword, Scratch};
 use super::level::{Level, Members};
 use super::operator::Operator;
 use crate::base::rng::Rng;
 use crate::pack::profile::Profile;
+use crate::puzzle::Parsed;
 use crate::puzzle::drawing::{DrawOptions, Support};
 use crate::puzzle::{ExportContext, Family, Flaw, Make, Measure, Show, Store};
 
@@ -25,12 +27,12 @@ const LENIENT: [&str; 6] = [
     "min_grid_columns=1",
 ];
 
-pub(super) fn family(profile: &str, overrides: &[&str]) -> Crossword {
+pub(super) fn family(profile: &str, overrides: &[&str]) -> Arc<Crossword> {
     let profile = Profile::load_with(profile, overrides).unwrap();
-    Crossword::new(&serde_json::from_value(profile.params().clone()).unwrap()).unwrap()
+    Arc::new(Crossword::new(&serde_json::from_value(profile.params().clone()).unwrap()).unwrap())
 }
 
-fn lenient(overrides: &[&str]) -> Crossword {
+fn lenient(overrides: &[&str]) -> Arc<Crossword> {
     family("klasse_2", &[LENIENT.as_slice(), overrides].concat())
 }
 
@@ -50,11 +52,8 @@ fn with_extras(grid: &str, numbers: &[u32], operators: &str, distractors: &[u32]
 }
 
 fn full(family: &Crossword, level: &Level) -> serde_json::Value {
-    let mut json = Vec::new();
-    family
-        .export(level, &ExportContext { level_hash: 1, profile_id: "", display_name: "" }, &mut json)
-        .unwrap();
-    serde_json::from_slice(&json).unwrap()
+    let context = ExportContext { level_hash: 1, profile_id: "", display_name: "" };
+    serde_json::to_value(family.export(level, &context).unwrap()).unwrap()
 }
 
 fn name_of(flaw: Flaw) -> String {
@@ -103,10 +102,8 @@ fn no_record_makes_any_hook_panic() {
         Scratch::default(),
     );
     let (mut read, mut refused) = (0, 0);
-    for mut level in candidates(&family, 3000) {
-        let mut line = b"{".to_vec();
-        level.write_members(&mut line);
-        line.push(b'}');
+    for level in candidates(&family, 3000) {
+        let mut line = serde_json::to_vec(&level.members()).unwrap();
         for _ in 0..=rng.below(3) {
             let at = rng.index(line.len());
             match line[at] {
@@ -121,17 +118,18 @@ fn no_record_makes_any_hook_panic() {
                 }
             }
         }
-        if family.read_record(&line, &mut level).is_ok() {
+        if let Ok(level) = family.read_record(&line) {
             read += 1;
             refused += u32::from(family.check(&level, &mut scratch).is_err());
             family.write_canonical(&level, &mut scratch, &mut Vec::new());
-            family.describe(&level, crate::puzzle::DescribeOptions { solution: true, steps: true });
+            Parsed::new(&family, level.clone())
+                .describe(crate::puzzle::TextOptions { solution: true, steps: true });
             for support in [Support::Easy, Support::Normal, Support::Hard] {
-                family.draw(&level, DrawOptions { support, ..DrawOptions::default() });
+                Parsed::new(&family, level.clone()).draw(DrawOptions { support, ..DrawOptions::default() });
             }
-            family.likeness(&level, &mut scratch);
+            Parsed::new(&family, level.clone()).likeness();
             let context = ExportContext { level_hash: 1, profile_id: "", display_name: "" };
-            let _ = family.export(&level, &context, &mut Vec::new());
+            let _ = family.export(&level, &context);
         }
     }
     assert!(read > 500 && refused > read / 2, "{refused} of {read}");

@@ -8,6 +8,8 @@ use crate::base::rng::Rng;
 use crate::families::crossword::family::{Crossword, Scratch};
 use crate::families::crossword::level::Level;
 use crate::families::crossword::worksheet::Sheet;
+use crate::puzzle::Parsed;
+use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{DrawOptions, Support};
 use crate::puzzle::play::{HintKind, Move, Position, Target};
 use crate::puzzle::{Make, Play, Show};
@@ -23,7 +25,7 @@ fn hints_win_from_any_right_position() {
         ["max_operands_per_equation=3", "min_equations=8", "blank_operator_percent=40", "distractors=2"];
     for family in [family("klasse_1", &[]), family("logic_hard", &[]), family("klasse_4", &long)] {
         for level in levels(&family, 12) {
-            let steps = family.steps(&level).unwrap();
+            let steps = Parsed::new(&family, level.clone()).steps().unwrap();
             let moves = steps.as_array().unwrap().iter().filter_map(|step| step.get("move"));
             let mut missing: Vec<Move> =
                 moves.map(|made| serde_json::from_value(made.clone()).unwrap()).collect();
@@ -121,7 +123,7 @@ fn a_hard_sheet_keeps_the_pool_where_another_number_would_fit() {
     ];
     let (family, hard) = (lenient(&[]), DrawOptions { support: Support::Hard, ..DrawOptions::default() });
     for (level, has_pool) in cases {
-        let task = family.task(&level, hard).unwrap();
+        let task = Parsed::new(&family, level.clone()).task(hard).unwrap();
         let found = [
             sheet(&family, &level, Support::Hard).has_pool,
             task.unsupported.is_some(),

@@ -8,7 +8,7 @@ use crate::families::crossword::board::{Board, Equation};
 use crate::families::crossword::level::{HIDDEN, Level, Number};
 use crate::families::crossword::operator::{Operator, may_hold};
 use crate::families::crossword::solver::{Outcome, Solver};
-use crate::puzzle::{DescribeOptions, Show};
+use crate::puzzle::{Parsed, Show, TextOptions};
 
 /// The choices of blank signs that make an equation true, or `None` while it lacks a number.
 fn true_signs(equation: &Equation, values: &[Option<u32>], signs: &[Operator]) -> Option<usize> {
@@ -103,13 +103,15 @@ fn steps_are_told_on_the_board_as_it_stands() {
         "/",
         &[20],
     );
-    insta::assert_snapshot!(lenient(&[]).describe(&level, DescribeOptions { solution: true, steps: true }));
+    insta::assert_snapshot!(
+        Parsed::new(&lenient(&[]), level).describe(TextOptions { solution: true, steps: true })
+    );
 }
 
 #[test]
 fn a_crossing_settles_what_neither_equation_can() {
     let level = level("?+?=# x.... ?.... =.... #....", &[3, 8, 11, 5, 15]);
-    let text = lenient(&[]).describe(&level, DescribeOptions { solution: false, steps: true });
+    let text = Parsed::new(&lenient(&[]), level).describe(TextOptions { solution: false, steps: true });
     let told = "1. In A + B = 11, A can only be 3 or 8, and in A × C = 15 only 3 or 5. So it is 3.";
     assert!(text.contains(told), "{text}");
 }

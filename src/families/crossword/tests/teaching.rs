@@ -3,10 +3,12 @@
 use super::{family, lenient, level, levels};
 use crate::Profile;
 use crate::families::crossword::calculation::Calculation;
-use crate::families::crossword::family::{Crossword, Scratch};
+use crate::families::crossword::family::Crossword;
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::rules::{Checker, NO_NUMBERS, NO_PLACEMENT};
-use crate::puzzle::{Family, Make, Measure};
+use crate::puzzle::Parsed;
+use crate::puzzle::ProfileInfo;
+use crate::puzzle::{Family, Measure};
 
 /// The calculations of each of so many levels.
 fn calculations(profile: &str, count: usize) -> Vec<Vec<Calculation>> {
@@ -46,8 +48,7 @@ fn the_years_practise_what_is_worth_practising() {
 fn year_1_asks_for_the_minuend_in_no_more_than_half_of_its_subtractions() {
     let (family, mut counts) = (family("klasse_1", &[]), [0.0; 3]);
     for level in levels(&family, 400) {
-        let rating = family.check(&level, &mut Scratch::default()).unwrap();
-        let tallies = family.measure(&level, &rating, &mut Scratch::default()).tallies;
+        let tallies = Parsed::new(&family, level.clone()).measure().unwrap().tallies;
         counts
             .iter_mut()
             .zip([tallies[0][1], tallies[2][3], tallies[2][4]])
@@ -116,8 +117,7 @@ fn a_teachers_measures_are_counted() {
         lenient(&["house_style=false"]),
         level("#-#=?.... ....x.... ....#.... ....=.... ....?/#=?", &[13, 5, 8, 5, 40, 5, 8]),
     );
-    let rating = family.check(&level, &mut Scratch::default()).unwrap();
-    let measures = family.measure(&level, &rating, &mut Scratch::default());
+    let measures = Parsed::new(&family, level.clone()).measure().unwrap();
     let value = |key| {
         measures.values[Crossword::LISTING.metrics.iter().position(|metric| metric.key == key).unwrap()]
     };
@@ -125,5 +125,5 @@ fn a_teachers_measures_are_counted() {
     assert_eq!(keys.map(value), [1.0, 1.0, 3.0, 1.0, 0.0, 1.0]);
     assert_eq!(measures.pairs, [vec![[5, 8]], vec![[5, 8], [5, 8]]]);
     assert_eq!(measures.tallies[2], [0, 0, 0, 0, 0, 1, 1, 1, 1, 0, 1, 0]);
-    assert_eq!(family.likeness(&level, &mut Scratch::default()).motifs.len(), 2);
+    assert_eq!(Parsed::new(&family, level.clone()).likeness().motifs.len(), 2);
 }

@@ -1,5 +1,7 @@
 //! Levels: their parameters, checks and written forms.
 
+use std::sync::Arc;
+
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -11,16 +13,19 @@ use crate::families::mahjong::batch::LineSolver;
 use crate::families::mahjong::formats::built_in_names;
 use crate::families::mahjong::generator::Dealer;
 use crate::families::mahjong::level::Deal;
+use crate::puzzle::Parsed;
+use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{DrawOptions, Shape};
-use crate::puzzle::{DescribeOptions, ExportContext, Family, Flaw, Make, Measure, ParamError, Show, Store};
+use crate::puzzle::{ExportContext, Family, Flaw, Make, Measure, ParamError, Show, Store, TextOptions};
 
 const CONTEXT: ExportContext = ExportContext { level_hash: 0, profile_id: "p", display_name: "P" };
 
-fn family(params: Value) -> Result<Mahjong, ParamError> {
+fn family(params: Value) -> Result<Arc<Mahjong>, ParamError> {
     Mahjong::new(&Mahjong::resolve(serde_json::from_value(params).unwrap(), &|_, path| PathBuf::from(path))?)
+        .map(Arc::new)
 }
 
-fn on_tiles(tiles: &[[u8; 3]]) -> Mahjong {
+fn on_tiles(tiles: &[[u8; 3]]) -> Arc<Mahjong> {
     family(json!({"layout": {"name": "test", "tiles": tiles}})).unwrap()
 }
 
@@ -34,14 +39,12 @@ fn level(family: &Mahjong, seed: u64, dealer: &mut Dealer) -> Option<Deal> {
 }
 
 fn record(family: &Mahjong, deal: &Deal) -> String {
-    let mut out = Vec::new();
-    family.write_record(deal, &family.check(deal, &mut Dealer::default()).unwrap(), &mut out);
-    format!("{{{}}}", String::from_utf8(out).unwrap())
+    let rating = family.check(deal, &mut Dealer::default()).unwrap();
+    serde_json::to_string(&family.record(deal, &rating)).unwrap()
 }
 
 fn read(family: &Mahjong, line: &str) -> Result<Deal, String> {
-    let mut deal = Deal::default();
-    family.read_record(line.as_bytes(), &mut deal).map(|()| deal).map_err(|flaw| flaw.to_string())
+    family.read_record(line.as_bytes()).map_err(|flaw| flaw.to_string())
 }
 
 const ROW: [[u8; 3]; 6] = [[0, 0, 0], [2, 0, 0], [4, 0, 0], [6, 0, 0], [8, 0, 0], [10, 0, 0]];
@@ -145,7 +148,7 @@ fn deals_are_alike_where_they_show_the_same_faces() {
     let family = on_tiles(&[[0, 0, 0], [0, 0, 1], [4, 0, 0], [8, 0, 0]]);
     let [first, hidden_differs, shown_differs] = ["1122", "2122", "1212"].map(|faces| {
         let deal = read(&family, &json!({"faces": faces, "solution": [0, 1, 2, 3]}).to_string()).unwrap();
-        family.likeness(&deal, &mut Dealer::default())
+        Parsed::new(&family, deal.clone()).likeness()
     });
     assert_eq!((first.outline, first.motifs.len()), (None, 3));
     assert_eq!(first, hidden_differs);
@@ -173,7 +176,7 @@ fn the_canonical_form_is_pinned_and_ignores_mirrors_and_pictures() {
 fn a_deal_is_shown_layer_by_layer_with_its_moves() {
     let family = on_tiles(&[[0, 0, 0], [2, 0, 0], [4, 1, 0], [1, 0, 1]]);
     let deal = read(&family, r#"{"faces":"JKLM","solution":[2,3,0,1]}"#).unwrap();
-    insta::assert_snapshot!(family.describe(&deal, DescribeOptions { solution: false, steps: true }), @r"
+    insta::assert_snapshot!(Parsed::new(&family, deal.clone()).describe(TextOptions { solution: false, steps: true }), @r"
     Layout test, 4 tiles. Random players win 100.0% of their games.
     Moves to choose from: 1 at the start, 1.0 on average.
 
@@ -198,7 +201,8 @@ fn a_deal_is_shown_layer_by_layer_with_its_moves() {
 fn the_picture_paints_upper_tiles_last_and_within_its_frame() {
     let family = on_tiles(&[[1, 0, 1], [0, 0, 0], [2, 0, 0], [4, 1, 0]]);
     let deal = read(&family, r#"{"faces":"JKLM","solution":[0,3,1,2]}"#).unwrap();
-    let drawing = family.draw(&deal, DrawOptions { solution: true, ..DrawOptions::default() });
+    let drawing =
+        Parsed::new(&family, deal.clone()).draw(DrawOptions { solution: true, ..DrawOptions::default() });
     let mut texts = Vec::new();
     for shape in drawing.shapes {
         match shape {
@@ -218,18 +222,17 @@ fn damaged_records_and_exports_cause_no_panic() {
     let (mut rng, mut dealer, mut solver) =
         (Rng::from_bytes(b"records"), Dealer::default(), LineSolver::default());
     let deal = level(&family, 1, &mut dealer).unwrap();
-    let mut full = Vec::new();
-    family.export(&deal, &CONTEXT, &mut full).unwrap();
-    let (compact, full) = (record(&family, &deal), String::from_utf8(full).unwrap());
+    let compact = record(&family, &deal);
+    let full = serde_json::to_string(&family.export(&deal, &CONTEXT).unwrap()).unwrap();
     let (mut records, mut decided) = (0, 0);
     for _ in 0..5000 {
         decided += usize::from(solver.decide(&mutated(&full, &mut rng), 1_000_000).is_ok());
         let Ok(damaged) = read(&family, &mutated(&compact, &mut rng)) else { continue };
         records += usize::from(family.check(&damaged, &mut dealer).is_err());
         family.write_canonical(&damaged, &mut dealer, &mut Vec::new());
-        family.describe(&damaged, DescribeOptions { solution: true, steps: true });
-        family.draw(&damaged, DrawOptions::default());
-        family.export(&damaged, &CONTEXT, &mut Vec::new()).unwrap();
+        Parsed::new(&family, damaged.clone()).describe(TextOptions { solution: true, steps: true });
+        Parsed::new(&family, damaged.clone()).draw(DrawOptions::default());
+        family.export(&damaged, &CONTEXT).unwrap();
     }
     assert!(records > 5 && decided > 5, "{records} {decided}");
 }

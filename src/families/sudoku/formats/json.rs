@@ -285,7 +285,7 @@ impl Json {
         if row.count() > 0 && rows.len() < 81 {
             cells.extend(row.values());
             rows.push(row.count());
-            *flaw = flaw.take().or(row_flaw.map(|flaw| flaw.at(format_args!("row {}", rows.len()))));
+            *flaw = flaw.take().or(row_flaw.map(|flaw| flaw.context(format_args!("row {}", rows.len()))));
         }
         true
     }

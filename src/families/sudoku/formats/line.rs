@@ -82,7 +82,9 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
         return read_one_line(text, separator).map(puzzle);
     }
     if table::starts_with_formula_error(text) {
-        return Err(table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).at("field 1"));
+        return Err(
+            table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).context("field 1")
+        );
     }
     if has_word(text) && !resembles_row(line, separator) && !is_meant_as_a_puzzle(&beside_link) {
         return Ok(Line::Prose);

@@ -84,7 +84,7 @@ impl Fault {
     }
 
     fn in_file(self, name: &str) -> Error {
-        self.cause.at(format_args!("{name}:{}", self.line))
+        self.cause.at_line(name, self.line)
     }
 }
 

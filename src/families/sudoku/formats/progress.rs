@@ -160,7 +160,7 @@ pub(super) fn from_hodoku(number: u64, line: &str) -> Option<Result<Saved>> {
     let (cells, struck) = (fields.nth(1)?, fields.next().unwrap_or_default());
     let read = || {
         let cells = Cells::from_text(cells).and_then(Cells::into_grid);
-        let mut saved = Saved::new(number, cells.map_err(|cause| cause.at("field 3 of a HoDoKu line"))?);
+        let mut saved = Saved::new(number, cells.map_err(|cause| cause.context("field 3 of a HoDoKu line"))?);
         for word in struck.split_whitespace() {
             let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes() else {
                 let found = excerpt(word);

@@ -92,7 +92,9 @@ impl Header {
             return Ok(None);
         }
         let cells = read_field(field);
-        cells.map(Some).map_err(|cause| cause.at(format_args!("field {} ({})", self.column + 1, self.name)))
+        cells
+            .map(Some)
+            .map_err(|cause| cause.context(format_args!("field {} ({})", self.column + 1, self.name)))
     }
 }
 
@@ -125,7 +127,7 @@ pub(super) fn read_unnamed(record: &str, separator: char) -> Result<Cells> {
     let is_grid =
         |field: &str| holds_a_run(field) && field.chars().take(16).all(|mark| value_of(mark).is_some());
     for (number, field) in (1..).zip(fields(record, separator)).filter(|(_, field)| is_grid(field)) {
-        let cells = read_field(field).map_err(|cause| cause.at(format_args!("field {number}")))?;
+        let cells = read_field(field).map_err(|cause| cause.context(format_args!("field {number}")))?;
         match found {
             Some((first, puzzle)) if puzzle.values().contains(&0) && cells.values().contains(&0) => {
                 return Err(Error::input(format!(
@@ -152,7 +154,7 @@ pub(super) fn read_cells(line: &str, separator: char) -> Result<Cells> {
             (None, _) => cells.push(0),
             (Some(Some(value)), None) => cells.push(value),
             _ if starts_with_formula_error(field) => {
-                return Err(formula_error(field).at(format_args!("field {number}")));
+                return Err(formula_error(field).context(format_args!("field {number}")));
             }
             _ => {
                 return Err(Error::input(format!(

@@ -55,7 +55,8 @@ impl Xml {
             let start = game.range().start;
             line += self.text[std::mem::replace(&mut counted, start)..start].matches('\n').count() as u64;
             let data = game.attribute("data").ok_or_else(|| Error::input("there is no `data`"));
-            data.and_then(|data| read(line, data)).map_err(|cause| Fault { line, cause: cause.at("<game>") })
+            data.and_then(|data| read(line, data))
+                .map_err(|cause| Fault { line, cause: cause.context("<game>") })
         });
         Ok(games.collect())
     }

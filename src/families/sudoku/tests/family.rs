@@ -1,4 +1,6 @@
 use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};
+use std::sync::Arc;
+
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
@@ -13,11 +15,14 @@ use crate::families::sudoku::{
     DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, effort, formats, support,
 };
 use crate::pack::profile::Profile;
+use crate::puzzle::Parsed;
+use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{Color, DrawOptions, Shape as Figure, Support};
-use crate::puzzle::{DescribeOptions, Family, Flaw, Import, Make, Measure, ParamError, Show, Store};
+use crate::puzzle::{Family, Flaw, Import, Make, Measure, ParamError, Show, Store, TextOptions};
 
-pub(super) fn family(params: Value) -> Result<Sudoku, ParamError> {
+pub(super) fn family(params: Value) -> Result<Arc<Sudoku>, ParamError> {
     Sudoku::new(&Sudoku::resolve(serde_json::from_value(params).unwrap(), &|_, path| path.into())?)
+        .map(Arc::new)
 }
 
 /// The levels among the first candidates. No candidate may break a rule.
@@ -194,19 +199,31 @@ fn renamed_digits_share_the_canonical_form() {
 fn line_formats_read_back() {
     let (family, nine) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
     for format in Sudoku::LISTING.line_formats {
-        let line = family.export_line(format, &nine, Score::from_hundredths(230)).unwrap();
+        let line =
+            Parsed::new(&family, nine.clone()).export_line(format, Score::from_hundredths(230)).unwrap();
         assert_eq!(formats::parse(line, format).unwrap(), [nine.puzzle]);
     }
     let four = level("1.....2..3.....4", "1243342143122134");
-    assert_eq!(family.export_line("sdm", &four, Score::default()).unwrap(), "1000002003000004");
-    assert!(family.export_line("bank", &four, Score::default()).unwrap_err().to_string().contains("4×4"));
+    assert_eq!(
+        Parsed::new(&family, four.clone()).export_line("sdm", Score::default()).unwrap(),
+        "1000002003000004"
+    );
+    assert!(
+        Parsed::new(&family, four.clone())
+            .export_line("bank", Score::default())
+            .unwrap_err()
+            .to_string()
+            .contains("4×4")
+    );
 }
 
 #[test]
 fn a_drawing_shows_answers_only_when_asked() {
     let (family, level) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
     let digits = |solution, wanted: Color| {
-        let shapes = family.draw(&level, DrawOptions { solution, ..DrawOptions::default() }).shapes;
+        let shapes = Parsed::new(&family, level.clone())
+            .draw(DrawOptions { solution, ..DrawOptions::default() })
+            .shapes;
         shapes.iter().filter(|shape| matches!(shape, Figure::Text { color, .. } if *color == wanted)).count()
     };
     let givens = level.puzzle.filled_count();
@@ -217,9 +234,8 @@ fn a_drawing_shows_answers_only_when_asked() {
 #[test]
 fn measures_count_what_they_name() {
     let family = family(json!({"size": 4})).unwrap();
-    let (level, mut generator) = (level(".243342143.22134", "1243342143122134"), Generator::default());
-    let rating = family.check(&level, &mut generator).unwrap();
-    let measures = family.measure(&level, &rating, &mut generator);
+    let level = level(".243342143.22134", "1243342143122134");
+    let measures = Parsed::new(&family, level.clone()).measure().unwrap();
     assert_eq!(measures.values, [14.0, 2.0, 0.0, 1.0, 1.6, 0.0, 0.0, 0.0]);
     let sums: Vec<u32> = measures.tallies.iter().map(|counts| counts.iter().sum()).collect();
     assert_eq!(sums, [1, 2]);
@@ -276,7 +292,11 @@ fn an_easy_sheet_helps_more_than_as_many_other_cells() {
         assert!(effort(&helped).unwrap() < effort(&other).unwrap());
     }
     let is_supported = |support| {
-        family.task(&level, DrawOptions { support, ..DrawOptions::default() }).unwrap().unsupported.is_none()
+        Parsed::new(&family, level.clone())
+            .task(DrawOptions { support, ..DrawOptions::default() })
+            .unwrap()
+            .unsupported
+            .is_none()
     };
     assert_eq!([Support::Easy, Support::Normal, Support::Hard].map(is_supported), [true, true, false]);
 }
@@ -285,7 +305,7 @@ fn an_easy_sheet_helps_more_than_as_many_other_cells() {
 fn levels_are_alike_by_pattern_solution_and_strategy() {
     let likeness = |puzzle: &str, hardest: &str| {
         let level = Level { hardest: hardest.into(), ..level(puzzle, SOLUTION) };
-        family(json!({})).unwrap().likeness(&level, &mut Generator::default())
+        Parsed::new(&family(json!({})).unwrap(), level).likeness()
     };
     let (plain, winged) = (likeness(PUZZLE, "naked_single"), likeness(&PUZZLE.replace('4', "."), "x_wing"));
     assert_ne!(plain.outline, winged.outline);
@@ -339,12 +359,12 @@ proptest! {
         let mut line = format!(r#"{{"puzzle":"{PUZZLE}","solution":"{SOLUTION}","hardest":"naked_single"}}"#);
         let at = at.index(line.len());
         line.replace_range(at..=at, &mark);
-        let (family, mut level) = (family(json!({})).unwrap(), Level::default());
-        if family.read_record(line.as_bytes(), &mut level).is_ok() {
+        let family = family(json!({})).unwrap();
+        if let Ok(level) = family.read_record(line.as_bytes()) {
             let sound = DancingLinks::default().solve(&level.puzzle) == Outcome::Solved(level.solution);
             prop_assert_eq!(!matches!(family.check(&level, &mut Generator::default()), Err(Flaw::Broken(_))), sound);
-            let options = DescribeOptions { solution: true, steps: true };
-            prop_assert!(family.describe(&level, options).ends_with('\n'));
+            let options = TextOptions { solution: true, steps: true };
+            prop_assert!(Parsed::new(&family, level.clone()).describe(options).ends_with('\n'));
         }
     }
 }

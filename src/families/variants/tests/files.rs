@@ -10,7 +10,7 @@ use crate::families::variants::generator::Generator;
 use crate::families::variants::level::Level;
 use crate::families::variants::{Variants, canonical, draw, text};
 use crate::puzzle::drawing::{DrawOptions, Support};
-use crate::puzzle::{DescribeOptions, Family, Flaw, Import, Make};
+use crate::puzzle::{Family, Flaw, Import, Make, TextOptions};
 
 const SMALL: &str = "2x2:a1d2b3d3a";
 /// What `sgt-solo --generate` printed.
@@ -26,10 +26,7 @@ fn adopt(text: &str) -> Result<(Value, Level), Flaw> {
 }
 
 fn record(level: &Level) -> Vec<u8> {
-    let mut line = b"{".to_vec();
-    level.write_record("", &mut line);
-    line.push(b'}');
-    line
+    serde_json::to_vec(&level.record("")).unwrap()
 }
 
 fn canonical(level: &Level) -> Vec<u8> {
@@ -164,7 +161,7 @@ fn nothing_panics_on_a_changed_record_or_id() {
     for _ in 0..600 {
         let _ = adopt(&String::from_utf8(changed(KILLER.as_bytes())).unwrap());
         if let Ok(level) = Level::from_record(&changed(&record(&level))) {
-            text::describe(&level, DescribeOptions { solution: true, steps: true });
+            text::describe(&level, TextOptions { solution: true, steps: true });
             draw::draw(&level, DrawOptions { support: Support::Easy, ..DrawOptions::default() });
             accepted += 1;
         }

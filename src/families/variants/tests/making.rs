@@ -14,6 +14,8 @@ use crate::families::variants::layout::Layout;
 use crate::families::variants::level::Level;
 use crate::families::variants::params::Difficulty;
 use crate::families::variants::rules::single_cells;
+use crate::puzzle::Parsed;
+use crate::puzzle::ProfileInfo;
 use crate::puzzle::{Family, Flaw, Make, Measure};
 
 #[test]
@@ -160,13 +162,13 @@ fn measures_add_up() {
     let (family, mut generator) = (family(&params("9 jigsaw killer medium")), Generator::default());
     let made = levels_of(&family, 2);
     let rating = family.check(&made[0], &mut generator).unwrap();
-    let measures = family.measure(&made[0], &rating, &mut generator);
+    let measures = Parsed::new(&family, made[0].clone()).measure().unwrap();
     let labels: Vec<_> = family.tallies().iter().map(|tally| tally.labels.len()).collect();
     assert_eq!(measures.tallies.iter().map(Vec::len).collect::<Vec<_>>(), labels);
     assert_eq!(measures.values.len(), Variants::LISTING.metrics.len());
     let totals: Vec<u32> = measures.tallies.iter().map(|counts| counts.iter().sum()).collect();
     assert_eq!(totals, [1, rating.uses.iter().sum(), made[0].cages.len() as u32]);
-    let [one, other] = [0, 1].map(|at| family.likeness(&made[at], &mut generator));
+    let [one, other] = [0, 1].map(|at| Parsed::new(&family, made[at].clone()).likeness());
     assert!(one.outline != other.outline && one.motifs.len() == 9 + made[0].cages.len());
 }
 

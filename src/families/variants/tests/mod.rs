@@ -4,6 +4,8 @@ pub(super) mod plain;
 mod playing;
 mod showing;
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::Variants;
@@ -11,6 +13,7 @@ use super::export::Puzzle;
 use super::generator::Generator;
 use super::level::Level;
 use crate::base::rng::Rng;
+use crate::puzzle::ProfileInfo;
 use crate::puzzle::{Family, Flaw, Make};
 
 /// Parameters from words such as `9 x killer hard point`.
@@ -26,8 +29,8 @@ fn params(kind: &str) -> Value {
     [("difficulty", json!("easy"))].into_iter().chain(pairs).collect()
 }
 
-fn family(params: &Value) -> Variants {
-    Variants::new(&serde_json::from_value(params.clone()).unwrap()).unwrap()
+fn family(params: &Value) -> Arc<Variants> {
+    Arc::new(Variants::new(&serde_json::from_value(params.clone()).unwrap()).unwrap())
 }
 
 fn levels_of(family: &Variants, count: usize) -> Vec<Level> {

@@ -8,12 +8,14 @@ use crate::families::variants::cells::{Cell, Cells};
 use crate::families::variants::draw::{draw, outlines};
 use crate::families::variants::reasons::Teller;
 use crate::families::variants::text::{describe, walk};
+use crate::puzzle::Parsed;
+use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{DrawOptions, Shape, Support};
-use crate::puzzle::{DescribeOptions, Show};
+use crate::puzzle::{Show, TextOptions};
 
 #[test]
 fn a_level_reads_as_a_framed_grid() {
-    let options = DescribeOptions { solution: true, steps: false };
+    let options = TextOptions { solution: true, steps: false };
     let texts = ["6 x killer", "5 jigsaw"].map(|kind| {
         let mut level = levels(kind, 1).remove(0);
         level.hardest = "hidden_single".to_owned();
@@ -79,7 +81,7 @@ fn a_sheet_says_what_the_parameters_are() {
     assert_eq!(family.heading("Sunday's", Language::English), None);
     let options =
         DrawOptions { language: Language::English, support: Support::Hard, ..DrawOptions::default() };
-    let task = family.task(&levels("6 x killer", 1)[0], options).unwrap();
+    let task = Parsed::new(&family, levels("6 x killer", 1).remove(0)).task(options).unwrap();
     assert!(["1 to 6", "box", "diagonals", "cage"].iter().all(|word| task.instruction.contains(word)));
     assert!(task.unsupported.is_some());
 }
@@ -88,6 +90,6 @@ fn a_sheet_says_what_the_parameters_are() {
 fn every_built_in_profile_has_a_heading() {
     for (name, _) in <super::Variants as crate::puzzle::Family>::LISTING.profiles {
         let profile = crate::Profile::load(name).unwrap();
-        assert!(profile.engine().heading(profile.display_name(), Language::German).is_some(), "{name}");
+        assert!(profile.info().heading(profile.display_name(), Language::German).is_some(), "{name}");
     }
 }

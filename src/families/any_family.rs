@@ -1,0 +1,64 @@
+//! A family with one profile and its types erased, so that all layers above exist once for every family.
+
+use std::sync::Arc;
+
+use super::any_level::AnyLevel;
+use super::proof::{Checked, Proof};
+use crate::base::rng::Rng;
+use crate::puzzle::{Flaw, Make, Parsed, ProfileInfo, Store};
+
+/// A started profile of any family: its hooks, and the two ways to get its levels.
+pub(crate) trait AnyFamily: ProfileInfo + Send + Sync {
+    fn maker(&self) -> Box<dyn Maker + '_>;
+
+    /// Parses a compact record.
+    fn read(self: Arc<Self>, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw>;
+}
+
+impl<F: Make + Store + ProfileInfo> AnyFamily for F
+where
+    Parsed<F>: AnyLevel,
+{
+    fn maker(&self) -> Box<dyn Maker + '_> {
+        Box::new(FamilyMaker { family: self, level: Default::default(), scratch: Box::default(), made: None })
+    }
+
+    fn read(self: Arc<Self>, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw> {
+        let level = self.read_record(line)?;
+        Ok(Arc::new(Parsed::new(&self, level)))
+    }
+}
+
+/// Makes one candidate after another in the same memory.
+pub(crate) trait Maker {
+    /// Generates and checks the candidate that `rng` stands for.
+    fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw>;
+
+    /// Appends the body of the record of the level that [`make`](Self::make) has just proven.
+    fn write_body(&self, seed: &str, out: &mut Vec<u8>);
+}
+
+struct FamilyMaker<'a, F: Make> {
+    family: &'a F,
+    level: F::Level,
+    scratch: Box<F::Scratch>,
+    made: Option<(F::Rating, Proof)>,
+}
+
+impl<F: Make + Store + ProfileInfo> Maker for FamilyMaker<'_, F> {
+    fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw> {
+        self.made = None;
+        self.family.generate(rng, &mut self.scratch, &mut self.level)?;
+        let rating = self.family.check(&self.level, &mut self.scratch)?;
+        self.family.admit(&rating)?;
+        let proof =
+            Checked { family: self.family, level: &self.level, rating: &rating }.proof(&mut self.scratch);
+        self.made = Some((rating, proof));
+        Ok(proof)
+    }
+
+    fn write_body(&self, seed: &str, out: &mut Vec<u8>) {
+        let (rating, proof) = self.made.as_ref().expect("only a proven candidate is written");
+        Checked { family: self.family, level: &self.level, rating }.write_body(proof, seed, out);
+    }
+}

@@ -1,0 +1,113 @@
+//! The forms that a level can take: JSON, its family's type, a picture and text.
+
+use super::Level;
+use crate::base::error::{Error, Result};
+use crate::base::language::Language;
+use crate::families::Common;
+use crate::puzzle::drawing::{DrawOptions, Drawing, svg};
+use crate::puzzle::play::Puzzle;
+use crate::puzzle::{ExportContext, Flaw, TextOptions};
+
+/// How [`Level::to_svg`] draws. Start from the default, and set what differs.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct SvgOptions {
+    /// Fill in the answer.
+    pub solution: bool,
+    /// Whose signs to draw.
+    pub language: Language,
+}
+
+impl Level {
+    /// The full level as JSON, as `export --format jsonl` writes it.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_json(&self) -> Result<String> {
+        self.json(false)
+    }
+
+    /// The full level, with the member `steps` if its family has more to tell than the solution.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_json_with_steps(&self) -> Result<String> {
+        self.json(true)
+    }
+
+    /// The level as its family's own type, such as `sudoku::Puzzle`.
+    ///
+    /// # Errors
+    /// If it is of another family, or the record is no level of its family.
+    pub fn puzzle<P: Puzzle>(&self) -> Result<P> {
+        let puzzle = self.named(self.parsed().and_then(|parsed| parsed.puzzle(&self.export_context())))?;
+        let other_family =
+            |_| Error::input(format!("this is a {} level, not a {} one", self.profile.family(), P::FAMILY));
+        Ok(*puzzle.downcast().map_err(other_family)?)
+    }
+
+    /// The level as a picture.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_svg(&self, options: SvgOptions) -> Result<String> {
+        self.named(self.svg(options))
+    }
+
+    /// The puzzle for a terminal, as `show` prints it.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_text(&self) -> Result<String> {
+        self.to_text_with(TextOptions::default())
+    }
+
+    /// Like [`to_text`](Self::to_text), with the solution or the way to it.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_text_with(&self, options: TextOptions) -> Result<String> {
+        Ok(self.named(self.parsed())?.describe(options))
+    }
+
+    pub(crate) fn draw(&self, options: DrawOptions) -> Result<Drawing> {
+        Ok(self.named(self.parsed())?.draw(options))
+    }
+
+    pub(crate) fn svg(&self, SvgOptions { solution, language }: SvgOptions) -> Result<String, Flaw> {
+        let drawing = self.parsed()?.draw(DrawOptions { solution, language, ..DrawOptions::default() });
+        let title = format!("{}, level {}", self.profile.display_name(), self.id);
+        Ok(svg::render(&drawing, &title).into_string())
+    }
+
+    /// Appends the full level as JSON: the members that all families have, and then its own.
+    pub(crate) fn write_full(&self, with_steps: bool, out: &mut Vec<u8>) -> Result<(), Flaw> {
+        let common = Common {
+            id: self.id,
+            number: self.number,
+            seed: &self.seed,
+            family: self.profile.family(),
+            score: self.score,
+            effort: self.stored_or_rated_effort()?,
+            date: self.date(),
+            replaces: self.replaces,
+            context: self.export_context(),
+            with_steps,
+        };
+        self.parsed()?.write_full(&common, out)
+    }
+
+    fn json(&self, with_steps: bool) -> Result<String> {
+        let mut json = Vec::new();
+        self.named(self.write_full(with_steps, &mut json))?;
+        String::from_utf8(json).map_err(Error::failed)
+    }
+
+    fn export_context(&self) -> ExportContext<'_> {
+        ExportContext {
+            level_hash: self.id.hash,
+            profile_id: self.profile.id(),
+            display_name: self.profile.display_name(),
+        }
+    }
+}

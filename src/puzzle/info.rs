@@ -1,0 +1,57 @@
+//! What a family says about one profile, before there is any level.
+
+use super::make::Rejection;
+use super::metrics::{Concern, PairTable, SoftGoal, Tally};
+use crate::base::language::Language;
+use crate::base::score::Score;
+
+/// The hooks that need no level. All layers above call them through `Profile::info`.
+pub(crate) trait ProfileInfo {
+    /// The lowest version of the pack format whose loaders read this profile's levels rightly.
+    fn format_version(&self) -> u32 {
+        1
+    }
+
+    /// Whether the profile keeps out a level whose [`class`](super::Store::class) was seen before.
+    fn refuses_isomorphs(&self) -> bool {
+        false
+    }
+
+    /// How many candidates in a row may bring no new level before a run gives up: about two
+    /// seconds of work.
+    fn patience(&self) -> u64;
+
+    /// What to change after a run gave up with this as its main rejection. It may sample candidates.
+    fn advice(&self, _main: Rejection) -> Option<String> {
+        None
+    }
+
+    /// The profile's soft goal, if it has one.
+    fn soft_goal(&self) -> Option<SoftGoal> {
+        None
+    }
+
+    /// The tallies that [`measure`](super::Measure::measure) fills.
+    fn tallies(&self) -> Vec<Tally>;
+
+    /// The tables of pairs that [`measure`](super::Measure::measure) fills.
+    fn pair_tables(&self) -> Vec<PairTable> {
+        Vec::new()
+    }
+
+    /// What a designer would want to be told of this profile's levels.
+    fn concerns(&self) -> Vec<Concern> {
+        Vec::new()
+    }
+
+    /// The heading for a profile with a built-in display name: in `language`, and true of these
+    /// parameters even if they were overridden. `None` for a name that a user chose.
+    fn heading(&self, _display_name: &str, _language: Language) -> Option<String> {
+        None
+    }
+
+    /// A word for a level's difficulty, such as "hard", where the family has a scale of them.
+    fn grade(&self, _score: Score, _language: Language) -> Option<&'static str> {
+        None
+    }
+}
