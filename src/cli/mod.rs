@@ -14,7 +14,7 @@ pub mod mahjong;
 pub mod merge;
 pub mod print;
 pub mod profiles;
-mod progress;
+pub mod progress;
 pub mod report;
 pub mod show;
 mod signals;
@@ -43,7 +43,7 @@ pub struct JobsArg {
 }
 
 impl JobsArg {
-    fn get(&self) -> Jobs {
+    pub fn get(&self) -> Jobs {
         self.jobs.unwrap_or_default()
     }
 }

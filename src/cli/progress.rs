@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-pub(super) fn bar(levels: u64, quiet: bool) -> ProgressBar {
+pub fn bar(levels: u64, quiet: bool) -> ProgressBar {
     styled(ProgressBar::new(levels), "{wide_bar} {human_pos}/{human_len} levels, {rate}/s, ETA {eta}", quiet)
 }
 

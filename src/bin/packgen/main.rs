@@ -1,13 +1,32 @@
 //! The `packgen` command: arguments, progress and exit codes, over the library's public API.
 
+mod build;
+mod calibrate;
+mod crossword;
+mod diff;
+mod export;
+mod generate;
+mod hint;
+mod import;
+mod mahjong;
+mod merge;
+mod options;
+mod print;
+mod profiles;
+mod report;
+mod show;
+mod sudoku_hint;
+mod sudoku_solve;
+mod terminal;
+mod tune;
+mod verify;
+
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use packgen::cli::{
-    Exit, build, calibrate, crossword, diff, emit, export, generate, hint, import, mahjong, merge, note,
-    print, profiles, report, show, stdout_error, sudoku_hint, sudoku_solve, tune, verify,
-};
 use packgen::{ErrorKind, Result};
+
+use self::terminal::{Exit, emit, note, stdout_error};
 
 const EXAMPLES: &str = "\
 Examples:

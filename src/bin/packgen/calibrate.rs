@@ -1,0 +1,1 @@
+pub use packgen::cli::calibrate::{Args, run};

@@ -1,0 +1,1 @@
+pub use packgen::cli::diff::{Args, run};

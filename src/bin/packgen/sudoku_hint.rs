@@ -1,0 +1,1 @@
+pub use packgen::cli::sudoku_hint::{Args, run};

@@ -1,0 +1,4 @@
+//! Standard output, standard error, progress bars and exit codes.
+
+#[allow(unused_imports)]
+pub use packgen::cli::{Exit, Stdout, emit, note, progress::bar, stdout_error};
