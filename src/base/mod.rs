@@ -12,6 +12,9 @@ pub(crate) mod place;
 pub(crate) mod rng;
 pub(crate) mod score;
 pub(crate) mod scratch;
+pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 pub(crate) mod typed;
 pub(crate) mod vectors;

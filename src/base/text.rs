@@ -1,4 +1,9 @@
 //! Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending.
+//!
+//! A file has one encoding. UTF-16 is known by its byte order mark. Otherwise the first line that is
+//! not ASCII decides: the file is UTF-8 if that line is valid UTF-8, and Windows-1252 if it is not.
+//! A statistical detector does worse here, because puzzles are not prose: `chardetng` 1.0 takes the
+//! Sudoku row `53··7····` for Korean.
 
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
@@ -110,6 +115,54 @@ impl<R: Read> Read for FirstLineWhole<R> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Encoding {
+    Utf8,
+    Windows1252,
+}
+
+impl Encoding {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Utf8 => "UTF-8",
+            Self::Windows1252 => "Windows-1252",
+        }
+    }
+}
+
+/// Turns the lines of one file into text, and keeps them to one encoding.
+#[derive(Default)]
+struct Decoder {
+    /// The file's encoding and the line that showed it. `None` while all lines were ASCII.
+    decided: Option<(Encoding, u64)>,
+    transcoded: String,
+}
+
+impl Decoder {
+    fn decode<'a>(&'a mut self, bytes: &'a [u8], line: u64) -> Result<&'a str> {
+        let as_utf8 = std::str::from_utf8(bytes);
+        let found = match as_utf8 {
+            Ok(text) if text.is_ascii() => return Ok(text),
+            Ok(_) => Encoding::Utf8,
+            Err(_) => Encoding::Windows1252,
+        };
+        let (encoding, first_line) = *self.decided.get_or_insert((found, line));
+        if found != encoding {
+            return Err(Error::input(format!(
+                "this line is {}, but line {first_line} is {}; save the whole file as UTF-8",
+                found.name(),
+                encoding.name()
+            )));
+        }
+        if let Ok(text) = as_utf8 {
+            return Ok(text);
+        }
+        self.transcoded = encodings::from_windows_1252(bytes)
+            .ok_or_else(|| Error::input("this build of packgen reads only UTF-8"))?;
+        Ok(&self.transcoded)
+    }
+}
+
 /// Streams the lines of a source of any size in bounded memory.
 pub(crate) struct Lines<R> {
     source: BufReader<FirstLineWhole<encodings::Decoded<R>>>,
@@ -117,7 +170,7 @@ pub(crate) struct Lines<R> {
     max_line_bytes: usize,
     number: u64,
     bytes: Vec<u8>,
-    transcoded: String,
+    decoder: Decoder,
     after_carriage_return: bool,
 }
 
@@ -143,7 +196,7 @@ impl<R: Read> Lines<R> {
             max_line_bytes: MAX_LINE_BYTES,
             number: 0,
             bytes: Vec::new(),
-            transcoded: String::new(),
+            decoder: Decoder::default(),
             after_carriage_return: false,
         }
     }
@@ -168,15 +221,14 @@ impl<R: Read> Lines<R> {
                 self.error("a zero byte: this is not text, or it is UTF-16 without a byte order mark")
             );
         }
-        if let Ok(line) = std::str::from_utf8(&self.bytes) {
-            return Ok(Some((
-                self.number,
-                line.strip_prefix('\u{feff}').filter(|_| self.number == 1).unwrap_or(line),
-            )));
+        let mut bytes = self.bytes.as_slice();
+        if self.number == 1 {
+            bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         }
-        self.transcoded = encodings::from_windows_1252(&self.bytes)
-            .ok_or_else(|| self.error("this build of packgen reads only UTF-8"))?;
-        Ok(Some((self.number, &self.transcoded)))
+        match self.decoder.decode(bytes, self.number) {
+            Ok(line) => Ok(Some((self.number, line))),
+            Err(error) => Err(error.at_line(&self.name, self.number)),
+        }
     }
 
     /// The start of the source from its first byte that is no white space, to the end of that line at least.
@@ -232,50 +284,5 @@ impl<R: Read> Lines<R> {
 
     fn error(&self, cause: &str) -> Error {
         Error::input(cause).at_line(&self.name, self.number)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_saved_form_gives_the_same_text() {
-        let text = "größe – ·\n\nzwei\n";
-        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-            format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
-        };
-        let forms: [Vec<u8>; 7] = [
-            format!("\u{feff}{text}").into(),
-            text.replace('\n', "\r\n").into(),
-            text.replace('\n', "\r").into(),
-            text.trim_end().into(),
-            encoding_rs::WINDOWS_1252.encode(text).0.into(),
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
-        ];
-        for form in forms {
-            assert_eq!(decode(&form, "f").unwrap(), text);
-        }
-    }
-
-    #[test]
-    fn controls_become_escapes_that_json_reads_back() {
-        assert_eq!(
-            *printable("a\x1b[2J\r\u{9b}·\t\n".as_bytes()),
-            *"a\\u001b[2J\\u000d\\u009b·\t\n".as_bytes()
-        );
-        let json = serde_json::to_vec("\x7f\u{9b}\x1b").unwrap();
-        assert_eq!(serde_json::from_slice::<String>(&printable(&json)).unwrap(), "\x7f\u{9b}\x1b");
-    }
-
-    #[test]
-    fn an_endless_line_and_binary_data_are_named() {
-        let endless = Lines::new(b"a\n".chain(std::io::repeat(b'1')), "f");
-        let binary = Lines::new(b"a\nb\0".chain(std::io::repeat(b'\n')), "f");
-        for (mut lines, cause) in [(endless, "f:2: the line is longer"), (binary, "f:2: a zero byte")] {
-            assert_eq!(lines.next_line().unwrap(), Some((1, "a")));
-            assert!(lines.next_line().unwrap_err().to_string().starts_with(cause));
-        }
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::draft::Draft;
 use crate::base::error::Result;
+use crate::base::table::split_row;
 use crate::families::crossword::params::MAX_SIDE;
 use crate::families::crossword::token::{Token, token, tokens};
 use crate::puzzle::Flaw;
@@ -196,18 +197,12 @@ fn is_delimited(row: &str, delimiter: char) -> bool {
 
 /// A cell for each field.
 fn from_table(rows: &[&str], delimiter: char) -> Result<Vec<Vec<Token>>, Flaw> {
-    let text = rows.join("\n");
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter as u8)
-        .from_reader(text.as_bytes());
     // Spreadsheets take `=` and `+` for formulas, unless they are written as `'=` or `="="`.
     let cell = |field: &str| {
         let field = field.trim().trim_start_matches('\'');
         token(field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field))
     };
-    reader.records().map(|record| record.map_err(Flaw::broken)?.iter().map(cell).collect()).collect()
+    rows.iter().map(|row| split_row(row, delimiter as u8).iter().map(cell).collect()).collect()
 }
 
 /// Rows that spell out their blocks are read cell by cell. In others, cells that overlap from row to

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::cells::{Cells, holds_a_run, is_box_drawing, is_dash, is_frame, value_of};
 use super::progress::{self, Move, Notes, Saved, Section};
 use super::rows::Row;
-use super::table::{self, Header};
+use super::table::{self, Fields, Header};
 use super::{bank, boxed, link};
 use crate::base::error::{Error, Result};
 use crate::families::sudoku::{Grid, Shape};
@@ -56,8 +56,9 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
         return Ok(puzzle(cells));
     }
     let text = line.trim();
-    let separator = table::separator_of(line).filter(|&separator| separator != '\t' || has_tab_fields(line));
-    if let Some(line) = without_cells(line, separator) {
+    let fields = Fields::of(line).filter(|fields| fields.separator != b'\t' || has_tab_fields(line, fields));
+    let fields = fields.as_ref();
+    if let Some(line) = without_cells(line, fields) {
         return Ok(line);
     }
     if let Some(saved) = progress::from_hodoku(number, text) {
@@ -70,27 +71,27 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
         return Ok(of_notes(number, notes?));
     }
     if let Some(cells) = link::find(text).and_then(link::read) {
-        let plain = holds_a_run(text).then(|| read_one_line(text, separator).ok()).flatten();
+        let plain = holds_a_run(text).then(|| read_one_line(text, fields).ok()).flatten();
         return plain.map_or(cells, Ok).map(puzzle);
     }
-    if bank::is_record(text) && separator.is_none_or(|separator| separator == '\t' && !is_numbered(text)) {
+    if bank::is_record(text) && fields.is_none_or(|fields| fields.separator == b'\t' && !is_numbered(text)) {
         return bank::read(text).map(puzzle);
     }
     // The digits of a link without a puzzle are some id.
     let beside_link = link::find(text).map_or(text.into(), |link| Cow::Owned(text.replace(link, "")));
     if holds_a_run(&beside_link) {
-        return read_one_line(text, separator).map(puzzle);
+        return read_one_line(text, fields).map(puzzle);
     }
     if table::starts_with_formula_error(text) {
         return Err(
             table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).context("field 1")
         );
     }
-    if has_word(text) && !resembles_row(line, separator) && !is_meant_as_a_puzzle(&beside_link) {
+    if has_word(text) && !resembles_row(line, fields) && !is_meant_as_a_puzzle(&beside_link) {
         return Ok(Line::Prose);
     }
-    let (cells, filler) = match (separator, boxed::read(line)) {
-        (Some(separator), _) => (table::read_cells(line, separator)?, None),
+    let (cells, filler) = match (fields, boxed::read(line)) {
+        (Some(fields), _) => (table::read_cells(fields)?, None),
         (None, Some(cells)) => (cells, filler_of(line)),
         (None, None) if is_meant_as_a_puzzle(text) => (Cells::from_text(text)?, None),
         (None, None) => (Cells::from_text(line.split('#').next().unwrap_or_default())?, filler_of(line)),
@@ -106,21 +107,28 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
 }
 
 /// What a line is, if it holds neither a row nor a puzzle nor prose.
-fn without_cells(line: &str, separator: Option<char>) -> Option<Line> {
+fn without_cells(line: &str, fields: Option<&Fields>) -> Option<Line> {
     let text = line.trim();
-    if let Some(separator) = separator {
-        if table::fields(line, separator).all(str::is_empty) {
-            let count = table::fields(line, separator).count();
+    if let Some(fields) = fields {
+        if fields.iter().all(str::is_empty) {
+            let count = fields.count();
             return Some(Line::EmptyFields(if count == 10 { 9 } else { count }));
         }
-        if let Some(has_labels) = table::column_names(line, separator) {
-            return Some(if has_labels { Line::LabelledColumns(separator) } else { Line::Comment });
+        if let Some(has_labels) = table::column_names(fields) {
+            return Some(if has_labels {
+                Line::LabelledColumns(fields.separator.into())
+            } else {
+                Line::Comment
+            });
         }
     }
     if text.is_empty() {
         return Some(Line::Blank);
     }
-    if let Some(header) = Header::find(line).filter(|_| !is_comment(text) || is_number_column(text)) {
+    if let Some(header) = fields
+        .and_then(|fields| Header::find(line, fields))
+        .filter(|_| !is_comment(text) || is_number_column(text))
+    {
         return Some(Line::Header(header));
     }
     if is_comment(text) || text == "]" {
@@ -195,10 +203,10 @@ pub(super) fn is_meant_as_a_puzzle(text: &str) -> bool {
 }
 
 /// Tabs separate fields, unless they merely indent a row or set its boxes apart.
-fn has_tab_fields(line: &str) -> bool {
+fn has_tab_fields(line: &str, fields: &Fields) -> bool {
     holds_a_run(line)
         || has_word(line)
-        || (table::fields(line, '\t').count() >= 4 && table::fields(line, '\t').all(|field| field.len() <= 1))
+        || (fields.count() >= 4 && fields.iter().all(|field| field.len() <= 1))
 }
 
 /// Whether the first field is too short for a damaged hash.
@@ -241,16 +249,17 @@ fn has_word(text: &str) -> bool {
 }
 
 /// Whether a line with a word in it is rather a damaged row than a title.
-fn resembles_row(line: &str, separator: Option<char>) -> bool {
-    match separator {
-        Some(separator) if table::fields(line, separator).count() >= 4 => table::fields(line, separator)
-            .any(|field| field.len() == 1 && field.as_bytes()[0].is_ascii_digit()),
+fn resembles_row(line: &str, fields: Option<&Fields>) -> bool {
+    match fields {
+        Some(fields) if fields.count() >= 4 => {
+            fields.iter().any(|field| field.len() == 1 && field.as_bytes()[0].is_ascii_digit())
+        }
         _ => line.chars().filter(|&mark| !is_frame(mark)).take(5).all(|mark| value_of(mark).is_some()),
     }
 }
 
 /// A puzzle at the start of a line with any note after it, or in a field of the line.
-fn read_one_line(text: &str, separator: Option<char>) -> Result<Cells> {
+fn read_one_line(text: &str, fields: Option<&Fields>) -> Result<Cells> {
     if let Ok(cells) = Cells::from_text(text)
         && cells.count() == 81
     {
@@ -258,9 +267,11 @@ fn read_one_line(text: &str, separator: Option<char>) -> Result<Cells> {
     }
     let first =
         text.split(|mark: char| mark.is_whitespace() || ",;#:|/".contains(mark)).next().unwrap_or(text);
-    match separator {
-        Some(separator) if !holds_a_run(first) || text[first.len()..].starts_with(separator) => {
-            table::read_unnamed(text, separator)
+    match fields {
+        Some(fields)
+            if !holds_a_run(first) || text[first.len()..].starts_with(char::from(fields.separator)) =>
+        {
+            table::read_unnamed(fields)
         }
         _ if holds_a_run(first) => Cells::from_text(first)?.into_grid(),
         _ => Cells::from_text(text)?.into_grid(),

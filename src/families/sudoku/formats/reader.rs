@@ -8,11 +8,12 @@ use super::json::{self, Json};
 use super::line::{self, Line};
 use super::progress::{Saved, Section};
 use super::rows::Rows;
-use super::table::{self, Header};
+use super::table::Header;
 use super::xml::{self, Xml};
 use super::{Entry, Fault, Found, excerpt};
 use crate::base::error::{Error, Result};
-use crate::base::text::{Lines, MAX_LINE_BYTES};
+use crate::base::table::TableReader;
+use crate::base::text::Lines;
 
 /// More lines of words than this are no title.
 const MAX_TITLE_LINES: u32 = 20;
@@ -118,11 +119,9 @@ struct State {
     /// Simple Sudoku's frame was seen, which draws a game's later states as further grids.
     draws_states: bool,
     found_any: bool,
-    header: Option<Header>,
+    table: Option<(Header, TableReader)>,
     /// No record has followed the header yet, and `Sudoku;;` is a likely title too.
     header_may_be_title: bool,
-    /// The first line and the text so far of a record whose quotes are still open.
-    record: Option<(u64, String)>,
     rows: Rows,
     /// The separator after the label that each row of the next grid starts with.
     labels: Option<char>,
@@ -142,16 +141,16 @@ impl State {
         if self.json.is_open() {
             return self.take_json(number, text);
         }
-        if self.header_may_be_title && self.record.is_none() {
+        if self.header_may_be_title {
             match line::classify(number, text) {
                 Ok(Line::Row(..) | Line::Header(_) | Line::LabelledColumns(_)) => {
-                    (self.header, self.header_may_be_title) = (None, false)
+                    (self.table, self.header_may_be_title) = (None, false)
                 }
                 Ok(Line::Blank | Line::Comment | Line::Rule | Line::EmptyFields(_)) => {}
                 _ => self.header_may_be_title = false,
             }
         }
-        if self.header.is_some() {
+        if self.table.is_some() {
             return self.take_record(number, text);
         }
         if self.section.0 == Section::Puzzles && !self.rows.is_open() {
@@ -203,7 +202,10 @@ impl State {
                 None
             }
             Line::Header(header) => {
-                (self.header, self.header_may_be_title, self.title) = (Some(header), true, None);
+                let records = TableReader::new(header.separator);
+                self.table = Some((header, records));
+                self.header_may_be_title = true;
+                self.title = None;
                 self.rows.close()?
             }
             Line::Move(made) => {
@@ -279,27 +281,17 @@ impl State {
     }
 
     fn take_record(&mut self, number: u64, text: &str) -> Result<(), Fault> {
-        let toggles_quote = table::leaves_quote_open(text);
-        let joined;
-        let (line, text) = match self.record.take() {
-            None if line::is_comment(text) && !holds_a_run(text) => return Ok(()),
-            None if !toggles_quote => (number, text),
-            earlier => {
-                let closes = earlier.is_some() && toggles_quote;
-                let (line, mut record) = earlier.unwrap_or((number, String::new()));
-                record.extend([text, " "]);
-                if record.len() > MAX_LINE_BYTES {
-                    return Err(open_quote(line));
-                }
-                if !closes {
-                    self.record = Some((line, record));
-                    return Ok(());
-                }
-                joined = record;
-                (line, joined.as_str())
-            }
-        };
-        if let Some(cells) = self.header.as_ref().and_then(|header| header.read(text).transpose()) {
+        let Some((header, records)) = &mut self.table else { return Ok(()) };
+        let open_since = records.open_since();
+        if open_since.is_none() && line::is_comment(text) && !holds_a_run(text) {
+            return Ok(());
+        }
+        let record = records
+            .push(number, text)
+            .map_err(|cause| Fault { line: open_since.unwrap_or(number), cause })?;
+        if let Some((line, record)) = record
+            && let Some(cells) = header.read(record).transpose()
+        {
             self.put(cells.map(|cells| Saved::new(line, cells)).map_err(|cause| Fault { line, cause }));
         }
         Ok(())
@@ -323,14 +315,14 @@ impl State {
         for game in self.xml.take().map_or(Ok(Vec::new()), |xml| xml.games())? {
             self.put(game);
         }
-        match (self.record.take(), self.title.take()) {
-            (Some((line, _)), _) => Err(open_quote(line)),
-            (_, Some((_, fault))) => Err(fault),
-            _ => Ok(()),
+        if let Some((_, records)) = &self.table
+            && let Some(line) = records.open_since()
+        {
+            records.finish().map_err(|cause| Fault { line, cause })?;
+        }
+        match self.title.take() {
+            Some((_, fault)) => Err(fault),
+            None => Ok(()),
         }
     }
-}
-
-fn open_quote(line: u64) -> Fault {
-    Fault::new(line, "a quote opens here and is never closed")
 }

@@ -1,11 +1,9 @@
 //! Lines of separated fields: a table with a puzzle per line, or a grid with a cell per field.
-//!
-//! The `csv` crate wants the separator before the first line, while here each line of a stream is
-//! looked at before its form is known.
 
 use super::cells::{Cells, holds_a_run, value_of};
 use super::{excerpt, link};
 use crate::base::error::{Error, Result};
+use crate::base::table::{Row, split_row};
 
 /// What headers and JSON call a puzzle, in lower case and from the plainest name on.
 const PUZZLE_NAMES: [&str; 9] =
@@ -42,53 +40,55 @@ pub(super) fn starts_with_formula_error(text: &str) -> bool {
     FORMULA_ERRORS.contains(&text.split([',', ';', '\t']).next().unwrap_or_default().trim())
 }
 
-/// The separator that a line uses most outside of quotes.
-pub(super) fn separator_of(line: &str) -> Option<char> {
-    let count = |separator| fields(line, separator).count() - 1;
-    [',', ';', '\t']
-        .into_iter()
-        .filter(|&separator| count(separator) > 0)
-        .max_by_key(|&separator| count(separator))
+/// A line, split at a separator.
+pub(super) struct Fields {
+    pub separator: u8,
+    row: Row,
 }
 
-/// The fields of a line, without the quotes and spaces around them.
-pub(super) fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut quoted = false;
-    let parts = line.split(move |mark| {
-        quoted ^= mark == '"';
-        mark == separator && !quoted
-    });
-    parts.map(|field| field.trim_matches(|mark: char| mark.is_whitespace() || "\"'=".contains(mark)))
+impl Fields {
+    /// Splits at the separator that gives the most fields. `None` if the line has no separator.
+    pub(super) fn of(line: &str) -> Option<Self> {
+        let present = b",;\t".iter().filter(|separator| line.as_bytes().contains(separator));
+        let splits = present.map(|&separator| Self { separator, row: split_row(line, separator) });
+        splits.filter(|fields| fields.count() > 1).max_by_key(Self::count)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.row.len()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.row.iter().map(bare)
+    }
 }
 
-/// Whether a line ends inside quotes, so that its record goes on in the next line.
-pub(super) fn leaves_quote_open(line: &str) -> bool {
-    memchr::memchr_iter(b'"', line.as_bytes()).count() % 2 == 1
+/// A field without the spaces around it, and without the `'` or `="…"` that makes a spreadsheet keep it as text.
+fn bare(field: &str) -> &str {
+    field.trim_matches(|mark: char| mark.is_whitespace() || "\"'=".contains(mark))
 }
 
 /// Where a table keeps its puzzles.
 #[derive(Debug, Clone)]
 pub(super) struct Header {
-    separator: char,
+    pub separator: u8,
     column: usize,
     name: String,
 }
 
 impl Header {
     /// The header in `line`, if one of its fields names a column of puzzles.
-    pub(super) fn find(line: &str) -> Option<Self> {
-        let separator = separator_of(line)?;
-        let ranked = fields(line, separator)
-            .enumerate()
-            .filter_map(|(column, name)| Some((rank_of_name(name)?, column, name)));
+    pub(super) fn find(line: &str, fields: &Fields) -> Option<Self> {
+        let ranked =
+            fields.iter().enumerate().filter_map(|(column, name)| Some((rank_of_name(name)?, column, name)));
         let (_, column, name) = ranked.min().filter(|_| !holds_a_run(line))?;
-        Some(Self { separator, column, name: name.to_owned() })
+        Some(Self { separator: fields.separator, column, name: name.to_owned() })
     }
 
     /// The puzzle of a record, or `None` for an empty row or a repeated header.
-    pub(super) fn read(&self, record: &str) -> Result<Option<Cells>> {
-        let field = fields(record, self.separator).nth(self.column).unwrap_or_default();
-        if field == self.name || fields(record, self.separator).all(str::is_empty) {
+    pub(super) fn read(&self, record: &Row) -> Result<Option<Cells>> {
+        let field = bare(record.get(self.column).unwrap_or_default());
+        if field == self.name || record.iter().map(bare).all(str::is_empty) {
             return Ok(None);
         }
         let cells = read_field(field);
@@ -122,11 +122,11 @@ pub(super) fn formula_error(field: &str) -> Error {
 }
 
 /// The puzzle of a record without a header: its only grid, or its only one with empty cells.
-pub(super) fn read_unnamed(record: &str, separator: char) -> Result<Cells> {
+pub(super) fn read_unnamed(fields: &Fields) -> Result<Cells> {
     let mut found: Option<(usize, Cells)> = None;
     let is_grid =
         |field: &str| holds_a_run(field) && field.chars().take(16).all(|mark| value_of(mark).is_some());
-    for (number, field) in (1..).zip(fields(record, separator)).filter(|(_, field)| is_grid(field)) {
+    for (number, field) in (1..).zip(fields.iter()).filter(|(_, field)| is_grid(field)) {
         let cells = read_field(field).map_err(|cause| cause.context(format_args!("field {number}")))?;
         match found {
             Some((first, puzzle)) if puzzle.values().contains(&0) && cells.values().contains(&0) => {
@@ -142,10 +142,10 @@ pub(super) fn read_unnamed(record: &str, separator: char) -> Result<Cells> {
 }
 
 /// A cell per field, where an empty field is an empty cell.
-pub(super) fn read_cells(line: &str, separator: char) -> Result<Cells> {
-    let count = fields(line, separator).count();
+pub(super) fn read_cells(fields: &Fields) -> Result<Cells> {
+    let count = fields.count();
     let mut cells = Cells::default();
-    for (number, field) in (1..).zip(fields(line, separator)) {
+    for (number, field) in (1..).zip(fields.iter()) {
         // Rows copied from source code bring brackets, and spreadsheets may write 5 as 5.0.
         let bare = field.trim_matches(['[', ']', '{', '}', ' ']);
         let mut marks = bare.strip_suffix(".0").unwrap_or(bare).chars();
@@ -169,8 +169,8 @@ pub(super) fn read_cells(line: &str, separator: char) -> Result<Cells> {
 
 /// Whether the fields name the columns of a grid, as `A` to `I` or counting up from 0 or 1, and
 /// whether a first field for the rows' labels stands before them.
-pub(super) fn column_names(line: &str, separator: char) -> Option<bool> {
-    let names: Vec<&str> = fields(line, separator).take(11).collect();
+pub(super) fn column_names(fields: &Fields) -> Option<bool> {
+    let names: Vec<&str> = fields.iter().take(11).collect();
     let count_up = |names: &[&str], firsts: &[u8]| {
         let from = |&first: &u8| names.iter().zip(first..).all(|(name, mark)| name.as_bytes() == [mark]);
         matches!(names.len(), 4 | 6 | 9) && firsts.iter().any(from)
