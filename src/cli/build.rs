@@ -49,10 +49,11 @@ pub fn run(args: Args) -> Result<Exit> {
             path.display()
         ));
     };
+    let guard = super::guard(true).inputs(recipe.input_files());
     let build = Build {
         recipe: &recipe,
         out_dir: args.out_dir.as_deref().unwrap_or(recipe.folder()),
-        run: Run { jobs: args.jobs.get(), force: true, progress: &|more| bar.inc(more) },
+        run: Run { jobs: args.jobs.get(), guard: &guard, progress: &|more| bar.inc(more) },
         observer: &observer,
         warn: &|warning| bar.suspend(|| note(format_args!("warning: {warning}"))),
     };

@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use super::report::open_packs;
-use super::{Exit, JobsArg, emit, note, progress, stage_document};
+use super::{Exit, JobsArg, emit, note, progress};
 use crate::analysis::calibration;
 use crate::base::error::{Error, Result};
-use crate::build::store::output;
+use crate::build::OutputKind;
 use crate::model::{Calibration, Plays};
 use crate::pack::Pack;
+
+const MODEL: OutputKind =
+    OutputKind::new("model", |file| file.starts_with("# Fitted to ") && file.contains("[terms]"))
+        .with_ending("toml");
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,6 +28,9 @@ pub struct Args {
     /// Print the counts and the agreement as one JSON object
     #[arg(long)]
     json: bool,
+    /// Replace a file that is no earlier output of this kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     jobs: JobsArg,
     /// Show no progress
@@ -32,13 +39,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let file = stage_document(&args.out, "toml")?;
     let packs = open_packs(&args.packs)?;
+    let guard = super::guard(args.force).inputs(packs.iter().map(Pack::path)).input(&args.plays);
+    let file = guard.create(&args.out, MODEL)?;
     let plays = Plays::read(&args.plays)?;
     let bar = progress::bar(packs.iter().map(Pack::count).sum(), args.quiet);
     let fitted = Calibration::new(&packs, &plays, args.jobs.get(), &|more| bar.inc(more))?;
     drop(bar);
-    output::commit(vec![file.fill(calibration::model_file(&fitted))?])?;
+    file.save(calibration::model_file(&fitted))?;
     if args.json {
         emit(serde_json::to_string(&fitted).map_err(Error::failed)? + "\n")?;
         calibration::judgement(&fitted).iter().for_each(note);

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use super::{Exit, JobsArg, Stdout, note, progress, stage_result};
+use super::{Exit, JobsArg, Stdout, note, progress};
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
-use crate::build::store::{self, Export, Format, output};
+use crate::build::store::{self, Export, Format};
 use crate::model::Model;
 use crate::pack::Pack;
 use crate::pack::level::SvgOptions;
@@ -35,6 +35,9 @@ pub struct Args {
     /// With svg: de draws · and :, en draws × and ÷
     #[arg(long, value_enum, default_value_t, requires = "out_dir")]
     language: Language,
+    /// Replace a file that is no earlier output of this kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     jobs: JobsArg,
     /// Show no progress
@@ -58,20 +61,20 @@ pub fn run(args: Args) -> Result<Exit> {
             shard.shard
         ));
     }
+    let guard = super::guard(args.force).input(&args.pack).inputs(&args.model);
     let (jobs, path) = (args.jobs.get(), args.out.filter(|path| path != Path::new("-")));
     let bar = progress::bar(pack.count(), args.quiet || path.is_none() && args.out_dir.is_none());
     let progress = &|more| bar.inc(more);
     if let Some(folder) = &args.out_dir {
         let options = SvgOptions { solution: args.solution, language: args.language };
-        return store::export_pictures(&pack, folder, options, (jobs, progress), stage_result)
-            .map(|()| Exit::Done);
+        return store::export_pictures(&pack, folder, options, (jobs, progress), &guard).map(|()| Exit::Done);
     }
     let model = args.model.as_deref().map(Model::read).transpose()?;
     let export = Export { format: Format::parse(&args.format)?, model: model.as_ref() };
     if let Some(path) = path {
-        let mut file = stage_result(&path)?;
+        let mut file = guard.create(&path, export.format.output_kind())?;
         store::export(&pack, export, jobs, progress, |bytes| file.append(bytes))?;
-        output::commit(vec![file.seal()?])?;
+        file.commit()?;
     } else {
         let mut out = Stdout::new();
         store::export(&pack, export, jobs, progress, |bytes| out.write(bytes))?;

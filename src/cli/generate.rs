@@ -73,14 +73,17 @@ pub fn run(args: Args) -> Result<Exit> {
     let excluded = args.exclude.iter().map(Pack::open).collect::<Result<_>>()?;
     let plan =
         Plan::up_to(Part { profile, seed: args.seed, count, band, order: args.order }, base, excluded)?;
+    let inputs = plan.input_files().map(Path::to_owned).collect();
     let Some(shard) = args.shard else {
         // The plan closes its packs before one is replaced, as some file systems of Windows demand.
         let path = &path;
-        return args.run.carry_out(path, plan.new_count(), move |run| plan.write(path, &[], run));
+        return args.run.carry_out(path, plan.new_count(), inputs, move |run| plan.write(path, &[], run));
     };
     let part = plan
         .parts
         .first()
         .ok_or_else(|| Error::input("the count leaves no new levels to share among shards"))?;
-    args.run.carry_out(&path, part.count.div_ceil(shard.of), |run| plan.write_shard(part, shard, &path, run))
+    args.run.carry_out(&path, part.count.div_ceil(shard.of), inputs, |run| {
+        plan.write_shard(part, shard, &path, run)
+    })
 }

@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 
-use super::{Exit, JobsArg, emit, note, progress, stage_document, warn_of_device};
+use super::{Exit, JobsArg, emit, note, progress, warn_of_device};
 use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::build::OutputKind;
 use crate::build::import::{Import, Rejects};
 use crate::build::store::{Manifest, output};
 use crate::families;
+
+const REJECTS: OutputKind =
+    OutputKind::new("list of rejects", |file| file.first_line() == "file,line,reason,detail")
+        .with_ending("csv");
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +40,7 @@ pub struct Args {
     title: Option<String>,
     #[command(flatten)]
     jobs: JobsArg,
-    /// Replace a different pack at the output path
+    /// Replace a different pack, or a file that is no earlier list of rejects
     #[arg(long)]
     force: bool,
     /// Print neither progress nor the summary
@@ -48,18 +52,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    // They are opened one by one, and an output that is one of them should fail at once.
-    args.files.iter().for_each(|path| files::note_input(path));
+    let guard = super::guard(args.force).inputs(&args.files);
     warn_of_device(&args.out);
     let mut rejects =
-        Rejects::new(args.rejects.as_ref().map(|path| stage_document(path, "csv")).transpose()?)?;
+        Rejects::new(args.rejects.as_ref().map(|path| guard.create(path, REJECTS)).transpose()?)?;
     let name = args.out.file_name().unwrap_or_default().to_string_lossy();
     let bar = progress::counter(args.quiet);
     let import = Import {
         kind: families::named(&args.family)?,
         display_name: args.title.as_deref().unwrap_or(name.trim_end_matches(crate::pack::EXTENSION)),
         out: &args.out,
-        force: args.force,
+        guard: &guard,
         jobs: args.jobs.get(),
         progress: &|more| bar.inc(more),
     };

@@ -25,5 +25,6 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let shards = Shards::open(&args.shards)?;
     let plan = shards.plan(&args.with)?;
-    args.run.carry_out(&args.out, plan.new_count(), |run| plan.write(&args.out, &[shards], run))
+    let inputs = plan.input_files().map(Into::into).chain(args.shards).collect();
+    args.run.carry_out(&args.out, plan.new_count(), inputs, |run| plan.write(&args.out, &[shards], run))
 }

@@ -27,13 +27,12 @@ pub mod verify;
 use std::io::{BufWriter, StdoutLock, Write};
 use std::path::Path;
 
-use crate::base::error::{Cause, Error, Result};
+use crate::base::error::{Error, Result};
 use crate::base::parallel::Jobs;
-use crate::base::{cpu, files, text};
+use crate::base::{cpu, text};
+use crate::build::Guard;
 use crate::build::store::is_windows_device;
-use crate::build::store::output::Staged;
 use crate::pack::profile::{Draft, Profile};
-use crate::pack::{self, Pack};
 
 #[derive(Debug, clap::Args)]
 pub struct JobsArg {
@@ -62,7 +61,6 @@ pub enum Exit {
 pub fn start() -> Result<()> {
     cpu::allowed()?;
     signals::install()?;
-    files::remember_inputs();
     Ok(())
 }
 
@@ -71,31 +69,9 @@ pub fn load_profile(name_or_file: &Path, set: &[String]) -> Result<Profile> {
     Draft::load(name_or_file, Path::new(""))?.resolve_with("--set", set)
 }
 
-/// Starts the file of a result other than a pack. It may not replace a pack, under any name.
-fn stage_result(path: &Path) -> Result<Staged> {
-    let file = Staged::create(path)?;
-    let refusal =
-        if [path, file.target()].iter().any(|name| name.to_string_lossy().ends_with(pack::EXTENSION)) {
-            "only a pack has this ending, or a link to one; name another output"
-        } else if file.target().is_file() && Pack::peek_header(file.target()).is_ok() {
-            "it holds a pack, which would be lost; name another output"
-        } else {
-            return Ok(file);
-        };
-    Err(Error::input(refusal).because(Cause::WouldLose).in_file(path.display()))
-}
-
-/// Starts a result that has only one form, `own`. A name that promises another is a slip of the user.
-fn stage_document(path: &Path, own: &str) -> Result<Staged> {
-    let is_named = |form: &&str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(form));
-    match ["csv", "html", "json", "pdf", "png", "svg", "xlsx"].into_iter().find(is_named) {
-        Some(other) if other != own => {
-            let (own, other) = (own.to_uppercase(), other.to_uppercase());
-            Err(Error::input(format!("this output is {own}, but its name says {other}"))
-                .in_file(path.display()))
-        }
-        _ => stage_result(path),
-    }
+/// The guard of `--force`. Each command adds its inputs.
+pub fn guard(force: bool) -> Guard {
+    Guard::new().force(force).standard_input()
 }
 
 /// Buffered standard output, for results. Unlike `println!` it reports a failed write, and

@@ -4,11 +4,11 @@ mod notes;
 
 use std::path::PathBuf;
 
-use super::{Exit, JobsArg, note, progress, stage_document};
+use super::{Exit, JobsArg, note, progress};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
 use crate::base::text;
-use crate::build::store::output;
+use crate::build::OutputKind;
 use crate::pack::level::Level;
 use crate::pack::level::seed::DEFAULT_SEED;
 use crate::pack::{Band, Pack, Selection};
@@ -16,6 +16,13 @@ use crate::print::{
     self, Book, Chapters, Equal, Font, Fonts, Job, Length, MAX_PER_PAGE, Paper, Parts, Words, read_font_file,
 };
 use crate::puzzle::drawing::Support;
+
+/// Sheets name their creator. A book has no metadata, so it is known by its first bytes and its page layout.
+const PDF: OutputKind = OutputKind::new("PDF", |file| {
+    file.starts_with(b"%PDF-1.7\n%\x80\x80\x80\x80")
+        && (file.contains("/Creator (packgen)") || file.contains("/PageLayout /TwoColumnRight"))
+})
+.with_ending("pdf");
 
 const WORDS: &str = "Words and type";
 const CLASS: &str = "For a class";
@@ -60,6 +67,9 @@ pub struct Args {
     /// Print only warnings
     #[arg(long, short)]
     quiet: bool,
+    /// Replace a file that is no earlier output of this kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     jobs: JobsArg,
 
@@ -160,7 +170,11 @@ pub fn run(args: Args) -> Result<Exit> {
         answers_per_page: args.answers_per_page.map(usize::from),
         renumber: args.equal.is_some(),
     };
-    let file = stage_document(&args.out, "pdf")?;
+    let profile = args.profile.as_ref().map(|name| super::load_profile(name, &args.set)).transpose()?;
+    let guard = super::guard(args.force)
+        .inputs([&args.pack, &args.font, &args.bold_font, &args.words].into_iter().flatten())
+        .inputs(profile.iter().flat_map(|profile| profile.files()));
+    let file = guard.create(&args.out, PDF)?;
     let pack = args.pack.as_ref().map(Pack::open).transpose()?;
     let levels = args.levels(pack.as_ref())?;
     let printout = match args.style {
@@ -175,7 +189,7 @@ pub fn run(args: Args) -> Result<Exit> {
             )?
         }
     };
-    output::commit(vec![file.fill(&printout.pdf)?])?;
+    file.save(&printout.pdf)?;
     for warning in &printout.warnings {
         note(format_args!("warning: {}", notes::warning(warning, &job)));
     }

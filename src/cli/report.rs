@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::{Exit, JobsArg, emit, note, progress, stage_document};
+use super::{Exit, JobsArg, emit, note, progress};
 use crate::analysis::{Evidence, Report};
 use crate::base::error::Result;
+use crate::build::OutputKind;
 use crate::build::release::Release;
-use crate::build::store::output;
 use crate::model::{Model, Plays};
 use crate::pack::Pack;
+
+pub(super) const PAGE: OutputKind = OutputKind::new("page", |file| {
+    file.starts_with("<!DOCTYPE html>") && file.contains("<footer>Made with packgen ")
+})
+.with_ending("html");
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,6 +29,9 @@ pub struct Args {
     /// The page to write
     #[arg(long, value_name = "FILE.html")]
     out: PathBuf,
+    /// Replace a file that is no earlier output of this kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     jobs: JobsArg,
     /// Print neither progress nor the findings
@@ -32,15 +40,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let file = stage_document(&args.out, "html")?;
     let packs = open_packs(&args.packs)?;
+    let guard =
+        super::guard(args.force).inputs(packs.iter().map(Pack::path)).inputs(&args.plays).inputs(&args.model);
+    let file = guard.create(&args.out, PAGE)?;
     let models: Vec<_> = args.model.iter().map(|path| Model::read(path)).collect::<Result<_>>()?;
     let plays = args.plays.as_deref().map(Plays::read).transpose()?;
     let evidence = Evidence { plays: plays.as_ref(), models: &models };
     let bar = progress::bar(packs.iter().map(Pack::count).sum(), args.quiet);
     let report = Report::new(&packs, evidence, args.jobs.get(), &|more| bar.inc(more))?;
     drop(bar);
-    output::commit(vec![file.fill(report.html())?])?;
+    file.save(report.html())?;
     if !args.quiet {
         emit(report.findings().map(|finding| finding + "\n").collect::<String>())?;
         note(format_args!("wrote {}", args.out.display()));

@@ -1,7 +1,7 @@
 //! Removes temporary files when the process is told to end.
 
 use crate::base::error::{Error, Result};
-use crate::build::store::output;
+use crate::build::abandon_outputs;
 
 pub(super) fn install() -> Result<()> {
     watch().map_err(|cause| Error::failed(format!("cannot watch for signals: {cause}")))
@@ -16,7 +16,7 @@ fn watch() -> std::io::Result<()> {
     std::thread::Builder::new().spawn(move || {
         // A caught SIGXFSZ turns into a failed write, which is reported like any other.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            output::abandon_all();
+            abandon_outputs();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
             std::process::exit(128 + signal);
         }
@@ -43,7 +43,7 @@ fn a_child_survives(signal: i32) -> bool {
 #[cfg(windows)]
 fn watch() -> Result<(), ctrlc::Error> {
     ctrlc::set_handler(|| {
-        output::abandon_all();
+        abandon_outputs();
         std::process::exit(130);
     })
 }

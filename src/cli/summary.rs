@@ -32,13 +32,17 @@ impl RunArgs {
         &self,
         path: &Path,
         new_count: u64,
+        inputs: Vec<std::path::PathBuf>,
         write: impl FnOnce(Run) -> Result<SealedPack>,
     ) -> Result<Exit> {
         super::warn_of_device(path);
         let (start, bar) = (Instant::now(), progress::bar(new_count, self.quiet));
-        let manifest =
-            write(Run { jobs: self.jobs.get(), force: self.force, progress: &|more| bar.inc(more) })?
-                .commit()?;
+        let manifest = write(Run {
+            jobs: self.jobs.get(),
+            guard: &super::guard(self.force).inputs(inputs),
+            progress: &|more| bar.inc(more),
+        })?
+        .commit()?;
         drop(bar);
         if !self.quiet {
             note(summary(&manifest, path, new_count, start.elapsed().as_secs_f64()));

@@ -2,11 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::{Exit, JobsArg, emit, progress, stage_document};
+use super::report::PAGE;
+use super::{Exit, JobsArg, emit, progress};
 use crate::analysis::{Experiment, Variation};
 use crate::base::error::{Error, Result};
-use crate::build::store::output;
+use crate::build::{OutputFile, OutputKind};
 use crate::pack::level::seed::DEFAULT_SEED;
+use crate::pack::profile::Draft;
+
+const TABLE: OutputKind = OutputKind::new("tuning table", |file| {
+    file.first_line().contains(",error,levels,candidates,success_rate,")
+})
+.with_ending("csv");
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -14,8 +21,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME|FILE")]
     profile: PathBuf,
     /// A key of the profile's params and the values to try; several give every combination
-    #[arg(long, value_name = "KEY=V1,V2,...", required = true)]
-    vary: Vec<Variation>,
+    #[arg(long, value_name = "KEY=V1,V2,...", required = true, value_parser = with_text)]
+    vary: Vec<(String, Variation)>,
     /// Override one key for all settings
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -31,6 +38,9 @@ pub struct Args {
     /// Write a page of charts
     #[arg(long, value_name = "FILE.html")]
     out: Option<PathBuf>,
+    /// Replace a file that is no earlier output of this kind
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     jobs: JobsArg,
     /// Show no progress
@@ -39,20 +49,43 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let Args { profile, vary: variations, set: overrides, seed, count, .. } = args;
+    let Args { profile, vary, set: overrides, seed, count, .. } = args;
+    let (typed, variations): (Vec<String>, _) = vary.into_iter().unzip();
     let experiment = Experiment { profile, overrides, variations, seed, count };
     let levels = experiment.size()? as u64 * count;
-    let stage = |path: Option<PathBuf>, form| path.map(|path| stage_document(&path, form)).transpose();
-    let (csv, page) = (stage(args.csv, "csv")?, stage(args.out, "html")?);
-    if csv.as_ref().zip(page.as_ref()).is_some_and(|(csv, page)| csv.target() == page.target()) {
+    let guard = super::guard(args.force).inputs(input_files(&experiment, &typed)?);
+    let mut csv = args.csv.map(|path| guard.create(path, TABLE)).transpose()?;
+    let mut page = args.out.map(|path| guard.create(path, PAGE)).transpose()?;
+    if csv.as_ref().zip(page.as_ref()).is_some_and(|(csv, page)| csv.is_same_file(page)) {
         return Err(Error::input("--csv and --out name the same file"));
     }
 
     let bar = progress::bar(levels, args.quiet);
     let tuning = experiment.run(args.jobs.get(), &|more| bar.inc(more))?;
     drop(bar);
-    let csv = csv.map(|file| file.fill(tuning.csv()?));
-    let page = page.map(|file| file.fill(tuning.html()));
-    output::commit(csv.into_iter().chain(page).collect::<Result<_>>()?)?;
+    if let Some(file) = &mut csv {
+        file.append(tuning.csv()?)?;
+    }
+    if let Some(file) = &mut page {
+        file.append(tuning.html())?;
+    }
+    OutputFile::commit_all(csv.into_iter().chain(page))?;
     emit(tuning.text()).map(|()| Exit::Done)
+}
+
+/// The profile's file, and every file that one of the settings names.
+fn input_files(experiment: &Experiment, variations: &[String]) -> Result<Vec<PathBuf>> {
+    let mut draft = Draft::load(&experiment.profile, "".as_ref())?;
+    for argument in &experiment.overrides {
+        draft.set_argument("--set", argument)?;
+    }
+    let mut files = draft.files();
+    for (_, values) in variations.iter().filter_map(|variation| variation.split_once('=')) {
+        files.extend(values.split(',').map(|value| value.trim().trim_matches(['"', '\'']).into()));
+    }
+    Ok(files)
+}
+
+fn with_text(text: &str) -> Result<(String, Variation), <Variation as std::str::FromStr>::Err> {
+    Ok((text.to_owned(), text.parse()?))
 }

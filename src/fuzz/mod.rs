@@ -85,7 +85,10 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
     let _ = Diff::between(&pack, &pack);
     // A shard may ask for any count, and topping up to a large one is honest work.
     if pack.header.shard.as_ref().is_some_and(|note| note.count < 10) {
-        let (shards, run) = (Shards::open(&[path])?, Run { jobs, force: true, progress: &|_| {} });
+        let (shards, run) = (
+            Shards::open(&[path])?,
+            Run { jobs, guard: &crate::build::Guard::new().force(true), progress: &|_| {} },
+        );
         shards.plan(&[])?.write(&folder.join("merged.jsonl.zst"), &[shards], run)?;
     }
     pack::verify(&pack, jobs, &|_| {})
@@ -137,7 +140,14 @@ fn feed_import(bytes: &[u8], folder: &Path) -> Result<()> {
     let (kind, jobs) = (families::named(String::from_utf8_lossy(family).trim())?, Jobs::new(1)?);
     let (path, out) = (folder.join("fuzzed.txt"), &folder.join("imported.jsonl.zst"));
     std::fs::write(&path, levels).map_err(Error::failed)?;
-    let import = Import { kind, display_name: "fuzzed", out, force: true, jobs, progress: &|_| {} };
+    let import = Import {
+        kind,
+        display_name: "fuzzed",
+        out,
+        guard: &crate::build::Guard::new().force(true),
+        jobs,
+        progress: &|_| {},
+    };
     let sealed = import.run(&[path], &mut Rejects::new(None)?)?.expect("no level was left out");
     let pack = sealed.open().expect("an imported pack opens");
     pack::verify(&pack, jobs, &|_| {}).expect("an imported pack verifies");

@@ -30,7 +30,9 @@ fn owned<const N: usize>(texts: [&str; N]) -> Vec<Vec<u8>> {
 }
 
 fn run() -> Run<'static> {
-    Run { jobs: Jobs::default(), force: true, progress: &|_| {} }
+    static GUARD: std::sync::LazyLock<crate::build::Guard> =
+        std::sync::LazyLock::new(|| crate::build::Guard::new().force(true));
+    Run { jobs: Jobs::default(), guard: &GUARD, progress: &|_| {} }
 }
 
 /// One of each family, and those whose levels have more in them. A small level is quick to check.

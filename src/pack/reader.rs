@@ -36,7 +36,6 @@ impl Pack {
     /// If the file cannot be read, is damaged, or has a newer format version.
     #[cfg(feature = "system")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        crate::base::files::note_input(path.as_ref());
         Self::open_as(path.as_ref(), path.as_ref())
     }
 
@@ -68,7 +67,7 @@ impl Pack {
         Levels { pack: Cow::Borrowed(self), scanner: None, done: false }
     }
 
-    /// Opens the file at `location`, which messages call `name`. It counts as no input of the command.
+    /// Opens the file at `location`, which messages call `name`.
     #[cfg(feature = "system")]
     pub(crate) fn open_as(location: &Path, name: &Path) -> Result<Self> {
         Self::read(Source::open(location, name)?)
@@ -86,7 +85,8 @@ impl Pack {
         Ok(Scanner::with_header(&Source::open(path, path)?)?.1)
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    /// The path that the pack was opened from, or `pack` if it was read from bytes.
+    pub fn path(&self) -> &Path {
         &self.source.path
     }
 

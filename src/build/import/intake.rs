@@ -13,8 +13,7 @@ use super::rejects::Refusal;
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
-use crate::build::store::output::Staged;
-use crate::build::store::{PackFiles, SealedPack};
+use crate::build::store::{Guard, PackFiles, SealedPack};
 use crate::families::Proof;
 use crate::families::kind::Kind;
 use crate::generate::{DUPLICATE, ISOMORPH};
@@ -54,9 +53,14 @@ pub(super) struct Intake<'a> {
 }
 
 impl<'a> Intake<'a> {
-    pub(super) fn new(kind: &'static Kind, display_name: &'a str, out: &'a Path) -> Result<Self> {
+    pub(super) fn new(
+        kind: &'static Kind,
+        display_name: &'a str,
+        out: &'a Path,
+        guard: &Guard,
+    ) -> Result<Self> {
         PackFiles::stem_of(out)?;
-        let spool = BufWriter::with_capacity(256 << 10, Staged::create(out)?.scratch_file()?);
+        let spool = BufWriter::with_capacity(256 << 10, guard.create_unchecked(out)?.scratch_file()?);
         let (shares, last, ids, classes, rejected) = Default::default();
         Ok(Self { kind, display_name, out, shares, last, ids, classes, rejected, spool })
     }
@@ -117,12 +121,12 @@ impl<'a> Intake<'a> {
     }
 
     /// The pack, unless no level was taken.
-    pub(super) fn write(mut self, jobs: Jobs, force: bool) -> Result<Option<SealedPack>> {
+    pub(super) fn write(mut self, jobs: Jobs, guard: &Guard) -> Result<Option<SealedPack>> {
         if self.shares.is_empty() {
             return Ok(None);
         }
         let header = Header::new(self.shares.iter().map(|share| share.segment.clone()).collect(), None)?;
-        let mut files = PackFiles::create(self.out, header, None, jobs, force)?;
+        let mut files = PackFiles::create(self.out, header, None, jobs, guard)?;
         let failed = |cause: io::Error| Error::unwritable(self.out, &cause);
         self.spool.rewind().map_err(failed)?;
         let (mut spool, mut share, mut line) = (BufReader::new(self.spool.get_ref()), [0; 2], Vec::new());

@@ -13,7 +13,7 @@ use self::rejects::{Refusal, UNREADABLE};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress, map_in_order};
 use crate::base::text::Lines;
-use crate::build::store::SealedPack;
+use crate::build::store::{Guard, SealedPack};
 use crate::families::adopter::{Adopted, Adopter};
 use crate::families::kind::Kind;
 use crate::puzzle::import::Foreign;
@@ -26,8 +26,7 @@ pub(crate) struct Import<'a> {
     /// What the pack's profiles are called.
     pub display_name: &'a str,
     pub out: &'a Path,
-    /// Replace a different pack.
-    pub force: bool,
+    pub guard: &'a Guard,
     pub jobs: Jobs,
     /// Is told of every level that was judged.
     pub progress: Progress<'a>,
@@ -36,11 +35,11 @@ pub(crate) struct Import<'a> {
 impl Import<'_> {
     /// The pack of all sound levels, or `None` if there is none. The others go to `rejects`.
     pub(crate) fn run(&self, files: &[PathBuf], rejects: &mut Rejects) -> Result<Option<SealedPack>> {
-        let mut intake = Intake::new(self.kind, self.display_name, self.out)?;
+        let mut intake = Intake::new(self.kind, self.display_name, self.out, self.guard)?;
         for path in files {
             self.take_file(path, &mut intake, rejects)?;
         }
-        intake.write(self.jobs, self.force)
+        intake.write(self.jobs, self.guard)
     }
 
     fn take_file(&self, path: &Path, intake: &mut Intake, rejects: &mut Rejects) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The levels that an import leaves out, each with its file, line and reason.
 
 use crate::base::error::{Error, Result};
-use crate::build::store::output::{Sealed, Staged};
+use crate::build::store::output::{FinishedFile, OutputFile};
 use crate::pack::stats::csv_text;
 use crate::puzzle::{Flaw, Rejection};
 
@@ -27,10 +27,10 @@ impl From<Flaw> for Refusal {
 }
 
 /// A list of them as CSV. Without a file for it, the first one fails the import.
-pub(crate) struct Rejects(Option<Staged>);
+pub(crate) struct Rejects(Option<OutputFile>);
 
 impl Rejects {
-    pub(crate) fn new(mut file: Option<Staged>) -> Result<Self> {
+    pub(crate) fn new(mut file: Option<OutputFile>) -> Result<Self> {
         file.as_mut().map_or(Ok(()), |file| file.append(b"file,line,reason,detail\n"))?;
         Ok(Self(file))
     }
@@ -43,10 +43,10 @@ impl Rejects {
         };
         let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
         row.serialize((csv_text(name), line, reason, csv_text(detail))).map_err(Error::failed)?;
-        file.append(&row.into_inner().map_err(Error::failed)?)
+        file.append(row.into_inner().map_err(Error::failed)?)
     }
 
-    pub(crate) fn seal(self) -> Result<Option<Sealed>> {
-        self.0.map(Staged::seal).transpose()
+    pub(crate) fn seal(self) -> Result<Option<FinishedFile>> {
+        self.0.map(OutputFile::finish).transpose()
     }
 }

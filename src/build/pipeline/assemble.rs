@@ -47,7 +47,7 @@ impl Assembly {
             (home, Some(segment.revisions()).filter(|own| *own != revisions[home]))
         };
         let homes = draft.strands.into_iter().zip(homes).map(settle).collect();
-        let files = PackFiles::create(path, header, plan.base.as_ref(), run.jobs, run.force)?;
+        let files = PackFiles::create(path, header, plan.base.as_ref(), run.jobs, run.guard)?;
         let mut assembly = Self { files, homes, revisions, tallies, copied: Vec::new() };
 
         if let Some(base) = copied {

@@ -3,6 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
+use crate::build::store::Guard;
 use crate::generate::Part;
 use crate::model::Predictor;
 use crate::pack::profile::Profile;
@@ -57,8 +58,7 @@ pub(crate) enum Turns {
 #[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
     pub jobs: Jobs,
-    /// Replace a different pack.
-    pub force: bool,
+    pub guard: &'a Guard,
     pub progress: Progress<'a>,
 }
 
@@ -79,6 +79,12 @@ impl Plan {
                 format!("it has {shipped} levels already; the count is the new total and cannot be {count}");
             Error::input(cause).in_file(base.path().display())
         })
+    }
+
+    /// The files that the plan was made from.
+    pub(crate) fn input_files(&self) -> impl Iterator<Item = &std::path::Path> {
+        let profiles = self.parts.iter().map(|part| &part.profile).flat_map(Profile::files);
+        self.base.iter().chain(&self.excluded).map(Pack::path).chain(profiles.map(AsRef::as_ref))
     }
 
     pub(crate) fn shipped_count(&self) -> u64 {

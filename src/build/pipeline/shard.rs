@@ -72,7 +72,7 @@ impl Share<'_> {
         let Self { plan, part, shard, path, run } = *self;
         let own = Part { count, order: Order::Generated, ..part.clone() };
         let header = Header::new(vec![own.segment(0)], Some(plan.shard_note(part, shard)))?;
-        let mut files = PackFiles::create(path, header, None, run.jobs, run.force)?;
+        let mut files = PackFiles::create(path, header, None, run.jobs, run.guard)?;
         let (mut skipped, mut members) = (Skipped::untried(skip), Vec::new());
         let mut sink = |verdict: Verdict| match verdict {
             Verdict::Rejected(rejection) => {

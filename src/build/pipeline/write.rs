@@ -37,7 +37,7 @@ impl Plan {
     ) -> Result<SealedPack> {
         // A pipe cannot be opened a second time.
         if let Some(base) = self.unchanged_base().filter(|base| base.path().is_file()) {
-            return PackFiles::copy(path, base, run.force);
+            return PackFiles::copy(path, base, run.guard);
         }
         let supply = |(at, part)| Supply { part, shards: shards.get(at), jobs: run.jobs };
         let supplies: Vec<_> = self.parts.iter().enumerate().map(supply).collect();

@@ -10,7 +10,7 @@ use super::replaced;
 use super::shipped::Withdrawn;
 use crate::base::error::{Cause, Error, Result};
 use crate::build::pipeline::{Ledger, Run, Shards};
-use crate::build::store::output::{self, Sealed, Staged};
+use crate::build::store::output::{self, FinishedFile};
 use crate::build::store::{Manifest, PackFiles};
 use crate::pack::{Content, Pack, Shard};
 
@@ -30,9 +30,9 @@ pub(crate) struct Build<'a> {
 #[derive(Default)]
 struct Built {
     /// What the checksums list.
-    files: Vec<Sealed>,
+    files: Vec<FinishedFile>,
     /// What lies beside the targets of links.
-    linked: Vec<Sealed>,
+    linked: Vec<FinishedFile>,
     /// The position of each pack among the files, and its content.
     packs: Vec<(usize, Content)>,
     index: Index,
@@ -45,13 +45,11 @@ impl Build<'_> {
     pub(crate) fn release(&self, shard_dir: Option<&Path>, check: bool) -> Result<()> {
         let lock_path = self.recipe.lock_path();
         // Before it is read as a lock, this refuses one that is the recipe or another input.
-        let lock_file = (!check)
-            .then(|| Staged::create(&lock_path).and_then(|_| Staged::replacing(&lock_path)))
-            .transpose()?;
+        let lock_file = (!check).then(|| self.run.guard.create_unchecked(&lock_path)).transpose()?;
         let locked = if check { Lock::read(&lock_path)? } else { Lock::read_if_any(&lock_path)? };
         self.check_outputs()?;
-        let index_file = Staged::create(&self.out_dir.join(INDEX_FILE))?;
-        let sums_file = Staged::replacing(&self.out_dir.join(SUMS_FILE))?;
+        let index_file = self.run.guard.create_unchecked(&self.out_dir.join(INDEX_FILE))?;
+        let sums_file = self.run.guard.create_unchecked(&self.out_dir.join(SUMS_FILE))?;
 
         let (mut ledger, withdrawn) = self.open_ledger()?;
         // An update that makes no new levels has no shards, nor a folder for them.
@@ -68,7 +66,7 @@ impl Build<'_> {
 
         let Built { mut files, linked, packs, mut index, lock } = built;
         if let Some(text) = withdrawn.to_text() {
-            files.push(Staged::create(&self.out_dir.join(WITHDRAWN_FILE))?.fill(text)?);
+            files.push(self.run.guard.create_unchecked(&self.out_dir.join(WITHDRAWN_FILE))?.fill(text)?);
             index.name_withdrawn();
         }
         files.push(index_file.fill(index.to_json())?);
@@ -118,9 +116,10 @@ impl Build<'_> {
         let Some(pack) = pack else { return Ok(()) };
         ledger.add_classes(&pack)?;
         for &format in &entry.exports {
-            let mut file = Staged::create(&self.out_dir.join(export_file(&entry.name, format)))?;
+            let mut file =
+                self.run.guard.create_unchecked(&self.out_dir.join(export_file(&entry.name, format)))?;
             crate::build::store::export(&pack, format, self.run.jobs, &|_| {}, |bytes| file.append(bytes))?;
-            built.files.push(file.seal()?);
+            built.files.push(file.finish()?);
         }
         Ok(())
     }
@@ -163,7 +162,7 @@ impl Build<'_> {
     /// Tries every output before the work, which also keeps each away from what the recipe reads.
     fn check_outputs(&self) -> Result<()> {
         let mut names = self.recipe.packs.iter().flat_map(RecipePack::file_names);
-        names.try_for_each(|name| Staged::create(&self.out_dir.join(name)).map(drop))
+        names.try_for_each(|name| self.run.guard.create_unchecked(&self.out_dir.join(name)).map(drop))
     }
 
     fn keeps_classes(&self) -> bool {

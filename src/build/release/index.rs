@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::base::error::{Cause, Error, Result};
 use crate::base::{files, text};
-use crate::build::store::output::Sealed;
+use crate::build::store::output::FinishedFile;
 use crate::build::store::{Format, Manifest, PackFiles, digest};
 
 pub(super) const INDEX_FILE: &str = "index.json";
@@ -116,8 +116,8 @@ pub(super) fn read(folder: &Path) -> Result<Option<Listing>> {
 }
 
 /// What `sha256sum --check` reads.
-pub(super) fn checksums(files: &[Sealed]) -> Result<String> {
-    let line = |file: &Sealed| {
+pub(super) fn checksums(files: &[FinishedFile]) -> Result<String> {
+    let line = |file: &FinishedFile| {
         let sum =
             digest::of_file(file.current_path()).map_err(|cause| Error::unwritable(file.name(), &cause))?;
         Ok(format!("{sum}  {}\n", file.name().file_name().unwrap_or_default().display()))
@@ -126,7 +126,7 @@ pub(super) fn checksums(files: &[Sealed]) -> Result<String> {
 }
 
 /// The files that the last build in `folder` listed and that are not among `files`.
-pub(super) fn left_over(folder: &Path, files: &[Sealed]) -> Vec<PathBuf> {
+pub(super) fn left_over(folder: &Path, files: &[FinishedFile]) -> Vec<PathBuf> {
     let sums = text::read_file(&folder.join(SUMS_FILE)).unwrap_or_default();
     let listed = sums.lines().filter_map(|line| Some(folder.join(line.split_once("  ")?.1)));
     listed.filter(|path| path.is_file() && files.iter().all(|file| file.name() != path)).collect()

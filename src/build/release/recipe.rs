@@ -96,6 +96,12 @@ impl Recipe {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
+    pub(crate) fn input_files(&self) -> impl Iterator<Item = &Path> {
+        let shipped =
+            self.shipped.iter().flat_map(|release| &release.packs).map(|shipped| shipped.pack.path());
+        self.packs.iter().flat_map(|pack| pack.plan.input_files()).chain(shipped).chain([&*self.path])
+    }
+
     pub(crate) fn lock_path(&self) -> PathBuf {
         self.path.with_extension("lock")
     }

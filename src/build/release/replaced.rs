@@ -5,15 +5,15 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
-use crate::build::store::digest;
-use crate::build::store::output::{self, Sealed, Staged};
+use crate::build::store::output::{self, FinishedFile};
+use crate::build::store::{Guard, digest};
 use crate::pack::{Content, Pack};
 
 const FOLDER: &str = "replaced";
 
 /// Copies the file that `new` is about to replace, unless that has the same `content`, and returns
 /// the copy's path. Its folder is named after its bytes, so that no build overwrites another's.
-pub(super) fn keep(new: &Sealed, content: &Content) -> Result<Option<PathBuf>> {
+pub(super) fn keep(new: &FinishedFile, content: &Content) -> Result<Option<PathBuf>> {
     let path = new.name();
     if !path.is_file() {
         return Ok(None);
@@ -26,8 +26,8 @@ pub(super) fn keep(new: &Sealed, content: &Content) -> Result<Option<PathBuf>> {
         return Ok(None);
     }
     let kept = path.with_file_name(FOLDER).join(&sum[..12]).join(path.file_name().unwrap_or_default());
-    let mut copy = Staged::create(&kept)?;
+    let mut copy = Guard::new().create_unchecked(&kept)?;
     io::copy(&mut File::open(path).map_err(unreadable)?, &mut copy)
         .map_err(|cause| Error::unwritable(&kept, &cause))?;
-    output::commit(vec![copy.seal()?]).map(|()| Some(kept))
+    output::commit(vec![copy.finish()?]).map(|()| Some(kept))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::kind::{ExistingFile, OutputKind};
 use super::table::Columns;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::parallel::{Jobs, Progress};
@@ -55,6 +56,20 @@ impl Format {
         if self == Self::Compact { "compact.json" } else { self.name() }
     }
 
+    pub(crate) fn output_kind(self) -> OutputKind {
+        match self {
+            Self::Jsonl => OutputKind::new("jsonl export", |file| starts_with_a_level(file.start())),
+            Self::Json => OutputKind::new("json export", is_array_of_levels),
+            Self::Compact => OutputKind::new("compact export", |file| {
+                file.starts_with(r#"{"header":{"format":"packgen","#)
+            }),
+            Self::Csv => {
+                OutputKind::new("csv export", |file| file.starts_with("number,id,seed,profile,score,"))
+            }
+            Self::Line(_) => OutputKind::unmarked("export"),
+        }
+    }
+
     /// Refuses a format of another family.
     pub(crate) fn check_family(self, family: &str) -> Result<()> {
         match self {
@@ -64,6 +79,17 @@ impl Format {
             _ => Ok(()),
         }
     }
+}
+
+fn is_array_of_levels(file: &ExistingFile) -> bool {
+    file.start().strip_prefix(b"[").is_some_and(|rest| starts_with_a_level(rest.trim_ascii_start()))
+}
+
+/// Whether `text` starts as an exported level does: `{"id":"c894066d5f6009e88","number":1,`.
+fn starts_with_a_level(text: &[u8]) -> bool {
+    let Some(rest) = text.strip_prefix(br#"{"id":""#) else { return false };
+    let id_length = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    id_length == 17 && rest[id_length..].starts_with(br#"","number":1,"#)
 }
 
 impl fmt::Display for Format {

@@ -5,15 +5,26 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::output::{self, Sealed, Staged};
+use super::guard::{FileIdentity, Guard};
+use super::kind::OutputKind;
+use super::output::{self, FinishedFile, OutputFile};
 use super::target::is_windows_device;
 use super::writer::Writer;
 use crate::base::error::{Cause, Error, Result};
-use crate::base::files::Identity;
 use crate::base::parallel::Jobs;
 use crate::pack::Pack;
 use crate::pack::stats::{Counts, Stats, csv_text};
 use crate::pack::{Closing, Content, Day, EXTENSION, Header, Segment, Shard};
+
+const MANIFEST: OutputKind = OutputKind::new("manifest", |file| {
+    file.starts_with("{")
+        && [r#""formatVersion""#, r#""contentSha256""#, r#""candidates""#]
+            .iter()
+            .all(|key| file.contains(key))
+});
+const STATISTICS: OutputKind =
+    OutputKind::new("table of statistics", |file| file.first_line() == STATISTICS_COLUMNS.join(","));
+const STATISTICS_COLUMNS: [&str; 6] = ["segment", "profile", "outcome", "reason", "count", "share"];
 
 /// What `X.manifest.json` holds. It names no path, so it is as reproducible as the pack.
 #[derive(Debug, Clone, Serialize)]
@@ -62,7 +73,7 @@ impl Manifest {
 
     fn stats_csv(&self) -> csv::Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        table.write_record(["segment", "profile", "outcome", "reason", "count", "share"])?;
+        table.write_record(STATISTICS_COLUMNS)?;
         for (number, SegmentReport { segment, stats }) in (1..).zip(&self.segments) {
             let rejections = stats
                 .counts
@@ -83,30 +94,34 @@ impl Manifest {
 /// The files that lie beside a pack, while they are written.
 struct Companions {
     /// The manifest and the statistics.
-    own: [Staged; 2],
-    linked: [Option<Staged>; 2],
+    own: [OutputFile; 2],
+    linked: [Option<OutputFile>; 2],
     force: bool,
 }
 
 impl Companions {
     /// Stages the pack too. Of the command's inputs it may replace only `base`, whose levels it keeps.
-    fn with_pack(path: &Path, base: Option<&Pack>, force: bool) -> Result<(Staged, Self)> {
+    fn with_pack(path: &Path, base: Option<&Pack>, guard: &Guard) -> Result<(OutputFile, Self)> {
         let stem = PackFiles::stem_of(path)?;
         let [_, manifest, stats] = PackFiles::names(stem);
         if cfg!(windows) && is_windows_device(path) {
             return Err(Error::input("Windows keeps this name for a device").in_file(path.display()));
         }
-        let is_base = base.is_some_and(|base| Identity::of(base.path()) == Identity::of(path));
-        let pack = if is_base { Staged::replacing(path)? } else { Staged::create(path)? };
-        let own = [Staged::create(manifest.as_ref())?, Staged::create(stats.as_ref())?];
-        let linked = linked_companions(&pack, &own)?;
-        Ok((pack, Self { own, linked, force }))
+        let is_base = base.is_some_and(|base| FileIdentity::of(base.path()) == FileIdentity::of(path));
+        let pack = if is_base {
+            guard.without_input(path).create_unchecked(path)?
+        } else {
+            guard.create_unchecked(path)?
+        };
+        let own = [guard.create(manifest, MANIFEST)?, guard.create(stats, STATISTICS)?];
+        let linked = linked_companions(&pack, &own, guard)?;
+        Ok((pack, Self { own, linked, force: guard.is_forced() }))
     }
 
-    fn seal(self, pack: Staged, manifest: Manifest) -> Result<SealedPack> {
+    fn seal(self, pack: OutputFile, manifest: Manifest) -> Result<SealedPack> {
         let texts = [manifest.to_json()?.into_bytes(), manifest.stats_csv().map_err(Error::failed)?];
         let [manifest_file, stats_file] = self.own;
-        let files = [pack.seal()?, manifest_file.fill(&texts[0])?, stats_file.fill(&texts[1])?];
+        let files = [pack.finish()?, manifest_file.fill(&texts[0])?, stats_file.fill(&texts[1])?];
         let linked = self.linked.into_iter().zip(&texts).filter_map(|(file, text)| Some(file?.fill(text)));
         Ok(SealedPack { manifest, files, linked: linked.collect::<Result<_>>()?, force: self.force })
     }
@@ -116,7 +131,7 @@ impl Companions {
 pub(crate) struct PackFiles {
     path: PathBuf,
     header: Header,
-    writer: Writer<Staged>,
+    writer: Writer<OutputFile>,
     companions: Companions,
 }
 
@@ -146,10 +161,10 @@ impl PackFiles {
         header: Header,
         base: Option<&Pack>,
         jobs: Jobs,
-        force: bool,
+        guard: &Guard,
     ) -> Result<Self> {
-        let (pack, companions) = Companions::with_pack(path, base, force)?;
-        if !force && path.is_file() && Pack::peek_header(path).ok().as_ref() != Some(&header) {
+        let (pack, companions) = Companions::with_pack(path, base, guard)?;
+        if !guard.is_forced() && path.is_file() && Pack::peek_header(path).ok().as_ref() != Some(&header) {
             return Err(holds_another_pack(path));
         }
         Ok(Self {
@@ -161,8 +176,8 @@ impl PackFiles {
     }
 
     /// Copies the file of `base`, so that whatever another release wrote into it stays.
-    pub(crate) fn copy(path: &Path, base: &Pack, force: bool) -> Result<SealedPack> {
-        let (mut pack, companions) = Companions::with_pack(path, Some(base), force)?;
+    pub(crate) fn copy(path: &Path, base: &Pack, guard: &Guard) -> Result<SealedPack> {
+        let (mut pack, companions) = Companions::with_pack(path, Some(base), guard)?;
         let mut file =
             File::open(base.path()).map_err(|cause| Error::unreadable(base.path().display(), &cause))?;
         std::io::copy(&mut file, &mut pack).map_err(|cause| Error::unwritable(path, &cause))?;
@@ -202,26 +217,30 @@ impl PackFiles {
 }
 
 /// Those of a linked pack's companions that lie beside its target, and would go stale.
-fn linked_companions(pack: &Staged, own: &[Staged; 2]) -> Result<[Option<Staged>; 2]> {
+fn linked_companions(
+    pack: &OutputFile,
+    own: &[OutputFile; 2],
+    guard: &Guard,
+) -> Result<[Option<OutputFile>; 2]> {
     let Some(stem) = pack.target().to_str().and_then(|path| path.strip_suffix(EXTENSION)) else {
         return Ok([None, None]);
     };
     let [_, manifest, stats] = PackFiles::names(stem).map(PathBuf::from);
-    let stage = |path: &Path, own: &Staged| {
-        (path.is_file() && Identity::of(path) != Identity::of(own.target()))
-            .then(|| Staged::create(path))
+    let stage = |path: &Path, own: &OutputFile, kind| {
+        (path.is_file() && FileIdentity::of(path) != FileIdentity::of(own.target()))
+            .then(|| guard.create(path, kind))
             .transpose()
     };
-    Ok([stage(&manifest, &own[0])?, stage(&stats, &own[1])?])
+    Ok([stage(&manifest, &own[0], MANIFEST)?, stage(&stats, &own[1], STATISTICS)?])
 }
 
 /// The files of a run, complete but not yet in place.
 pub(crate) struct SealedPack {
     pub manifest: Manifest,
     /// The pack first.
-    pub files: [Sealed; 3],
+    pub files: [FinishedFile; 3],
     /// What is committed with them, such as the manifest beside the target of a pack that is a link.
-    pub linked: Vec<Sealed>,
+    pub linked: Vec<FinishedFile>,
     force: bool,
 }
 

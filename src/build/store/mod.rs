@@ -3,14 +3,21 @@
 pub(crate) mod digest;
 mod export;
 mod files;
+mod guard;
+mod kind;
 pub(crate) mod output;
 mod pictures;
 mod stage;
 mod table;
 mod target;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub(crate) use export::{Export, Format, export};
 pub(crate) use files::{Manifest, PackFiles, SealedPack};
+pub use guard::Guard;
+pub use kind::{ExistingFile, OutputKind};
+pub use output::{OutputFile, abandon_outputs};
 pub(crate) use pictures::export_pictures;
 pub(crate) use target::is_windows_device;

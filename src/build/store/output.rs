@@ -1,6 +1,7 @@
-//! Writes files so that a fault leaves the old ones whole: stage beside the target, sync, rename.
-//! No output replaces a file that the command has read, whether before it was staged or after.
+//! Writes files so that a fault leaves the old ones whole. Each file is written beside its target under a
+//! temporary name, synced to disk, and then renamed.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,9 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::guard::Guard;
+use super::kind::OutputKind;
 use super::target::Target;
 use crate::base::error::{Cause, Error, Result};
-use crate::base::files;
 
 /// The temporary files that exist now. Renames hold this lock, so a signal never cuts between them.
 static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -19,8 +21,11 @@ fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
     TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every temporary file and blocks all further output, for a process that is about to die.
-pub(crate) fn abandon_all() {
+/// Removes the temporary files of all unfinished outputs, and blocks every further output for good.
+///
+/// A program that is about to end on a signal calls this first. It takes a lock, so call it from an ordinary
+/// thread, and not from within a signal handler.
+pub fn abandon_outputs() {
     let files = temporary_files();
     for path in files.iter() {
         let _ = fs::remove_file(path);
@@ -28,38 +33,45 @@ pub(crate) fn abandon_all() {
     std::mem::forget(files);
 }
 
-/// A file being written. Its target changes only in [`commit`]; dropping it leaves nothing behind.
-pub(crate) struct Staged {
+/// A file that is being written, from [`Guard::create`].
+///
+/// Its path changes only when it is committed, and then all at once. Dropping it leaves nothing behind.
+/// A device or a pipe, such as `/dev/stdout`, is written directly.
+#[derive(Debug)]
+pub struct OutputFile {
     file: BufWriter<File>,
-    place: Sealed,
+    place: FinishedFile,
 }
 
-/// A staged file that is complete and on disk.
-pub(crate) struct Sealed {
-    /// As the user named it.
+/// An output that is complete and on disk, but not yet in place.
+#[derive(Debug)]
+pub(crate) struct FinishedFile {
+    /// The path as the user named it.
     name: PathBuf,
-    /// With links followed.
+    /// The path with links followed.
     target: PathBuf,
     /// `None` for a device or pipe, which is written directly.
     temporary: Option<PathBuf>,
-    /// The command has read the old file in order to replace it.
-    replaces_input: bool,
+    guard: Guard,
+    /// `None` if the caller decides whether an existing file may be replaced.
+    kind: Option<OutputKind>,
 }
 
-impl Staged {
-    /// Creates missing folders. Call it before the work, so that an unwritable path fails at once.
-    pub(crate) fn create(path: &Path) -> Result<Self> {
-        let staged = Self::open(path, false).map_err(|cause| Error::unwritable(path, &cause))?;
-        staged.place.keep_inputs().map(|()| staged)
+impl OutputFile {
+    pub(super) fn create(path: &Path, guard: &Guard, kind: Option<OutputKind>) -> Result<Self> {
+        let file = Self::open(path, guard, kind).map_err(|cause| Error::unwritable(path, &cause))?;
+        file.place.check_is_no_input()?;
+        Ok(file)
     }
 
-    /// Like [`create`](Self::create), for the new version of an input, such as a lock or an extended pack.
-    pub(crate) fn replacing(path: &Path) -> Result<Self> {
-        Self::open(path, true).map_err(|cause| Error::unwritable(path, &cause))
-    }
-
-    fn open(path: &Path, replaces_input: bool) -> io::Result<Self> {
-        let place = |target, temporary| Sealed { name: path.to_owned(), target, temporary, replaces_input };
+    fn open(path: &Path, guard: &Guard, kind: Option<OutputKind>) -> io::Result<Self> {
+        let place = |target, temporary| FinishedFile {
+            name: path.to_owned(),
+            target,
+            temporary,
+            guard: guard.clone(),
+            kind,
+        };
         let target = match Target::of(path)? {
             Target::Stream(file) => {
                 return Ok(Self { file: BufWriter::new(file), place: place(path.to_owned(), None) });
@@ -85,8 +97,19 @@ impl Staged {
         Ok(Self { file: BufWriter::with_capacity(128 << 10, file), place })
     }
 
-    pub(crate) fn name(&self) -> &Path {
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
         &self.place.name
+    }
+
+    /// Whether this output and `other` would end up as one file.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.target() == other.target()
+    }
+
+    /// False for a device or a pipe.
+    pub(super) fn replaces_a_file(&self) -> bool {
+        self.place.temporary.is_some()
     }
 
     /// The file that will change, with links followed.
@@ -100,15 +123,44 @@ impl Staged {
             Some(temporary) => tempfile::tempfile_in(folder_of(temporary)),
             None => tempfile::tempfile(),
         };
-        file.map_err(|cause| Error::unwritable(self.name(), &cause))
+        file.map_err(|cause| Error::unwritable(self.path(), &cause))
     }
 
-    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).map_err(|cause| Error::unwritable(&self.place.name, &cause))
+    /// Writes the next bytes.
+    ///
+    /// # Errors
+    /// If the write fails. The error names the file.
+    pub fn append(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.file.write_all(bytes.as_ref()).map_err(|cause| Error::unwritable(&self.place.name, &cause))
+    }
+
+    /// Writes the whole content, and [commits](Self::commit) the file.
+    ///
+    /// # Errors
+    /// As for [`commit`](Self::commit).
+    pub fn save(mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.append(bytes)?;
+        self.commit()
+    }
+
+    /// Puts the file in place.
+    ///
+    /// # Errors
+    /// If it cannot be written, or if its path has come to hold a file that the guard protects.
+    pub fn commit(self) -> Result<()> {
+        Self::commit_all([self])
+    }
+
+    /// Puts several files in place. None is replaced unless all are complete and allowed.
+    ///
+    /// # Errors
+    /// As for [`commit`](Self::commit), and if two of them name the same file.
+    pub fn commit_all(files: impl IntoIterator<Item = Self>) -> Result<()> {
+        commit(files.into_iter().map(Self::finish).collect::<Result<_>>()?)
     }
 
     /// Flushes and syncs.
-    pub(crate) fn seal(mut self) -> Result<Sealed> {
+    pub(crate) fn finish(mut self) -> Result<FinishedFile> {
         let synced = self.file.flush().and_then(|()| match self.place.temporary {
             Some(_) => sync(self.file.get_ref()),
             None => Ok(()),
@@ -117,14 +169,14 @@ impl Staged {
         Ok(self.place)
     }
 
-    /// Writes the whole content and seals it.
-    pub(crate) fn fill(mut self, bytes: impl AsRef<[u8]>) -> Result<Sealed> {
-        self.append(bytes.as_ref())?;
-        self.seal()
+    /// Writes the whole content, and finishes the file.
+    pub(crate) fn fill(mut self, bytes: impl AsRef<[u8]>) -> Result<FinishedFile> {
+        self.append(bytes)?;
+        self.finish()
     }
 }
 
-impl Write for Staged {
+impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)
     }
@@ -134,16 +186,13 @@ impl Write for Staged {
     }
 }
 
-impl Sealed {
+impl FinishedFile {
     pub(crate) fn name(&self) -> &Path {
         &self.name
     }
 
-    fn keep_inputs(&self) -> Result<()> {
-        if self.replaces_input || !files::is_input(&self.target) {
-            return Ok(());
-        }
-        Err(would_lose(&self.name, "is an input too, and would be lost"))
+    fn check_is_no_input(&self) -> Result<()> {
+        self.guard.check_is_no_input(&self.name, &self.target)
     }
 
     /// Where the content can be read until it is committed.
@@ -152,7 +201,7 @@ impl Sealed {
     }
 }
 
-impl Drop for Sealed {
+impl Drop for FinishedFile {
     fn drop(&mut self) {
         if let Some(temporary) = &self.temporary {
             let mut registered = temporary_files();
@@ -164,22 +213,26 @@ impl Drop for Sealed {
 }
 
 /// Puts the files in place, in order.
-pub(crate) fn commit(files: Vec<Sealed>) -> Result<()> {
+pub(crate) fn commit(files: Vec<FinishedFile>) -> Result<()> {
     commit_if(files, || Ok(()))
 }
 
 /// Puts the files in place if `allowed` agrees. Other runs that write into the first file's folder
 /// wait meanwhile, so what `allowed` saw still holds and two runs' files never mix.
-pub(crate) fn commit_if(files: Vec<Sealed>, allowed: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(crate) fn commit_if(files: Vec<FinishedFile>, allowed: impl FnOnce() -> Result<()>) -> Result<()> {
     let renamed: Vec<_> = files.iter().filter_map(|file| Some((file, file.temporary.as_ref()?))).collect();
     let Some((first, _)) = renamed.first() else { return Ok(()) };
     let _turn =
         lock_folder(folder_of(&first.target)).map_err(|cause| Error::unwritable(&first.name, &cause))?;
-    let mut targets = std::collections::HashMap::new();
-    for (file, _) in &renamed {
-        file.keep_inputs()?;
+    let mut targets = HashMap::new();
+    for (file, temporary) in &renamed {
+        file.check_is_no_input()?;
+        if let Some(kind) = file.kind {
+            file.guard.check_kind(&file.name, &file.target, kind, Some(temporary))?;
+        }
         if let Some(other) = targets.insert(&file.target, &file.name) {
-            return Err(would_lose(&file.name, format_args!("and {} name the same file", other.display())));
+            let cause = format!("it and {} name the same file; name another output", other.display());
+            return Err(Error::input(cause).because(Cause::WouldLose).in_file(file.name.display()));
         }
     }
     allowed()?;
@@ -230,12 +283,8 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn would_lose(path: &Path, why: impl std::fmt::Display) -> Error {
-    Error::input(format!("{} {why}; name another output", path.display())).because(Cause::WouldLose)
-}
-
 /// Puts a file on disk as firmly as its file system can.
-fn sync(file: &File) -> io::Result<()> {
+pub(super) fn sync(file: &File) -> io::Result<()> {
     let synced = file.sync_all();
     // On macOS that was `F_FULLFSYNC`, which SMB shares refuse. They take a plain `fsync`.
     #[cfg(unix)]
@@ -247,7 +296,7 @@ fn sync(file: &File) -> io::Result<()> {
 }
 
 /// Whether the file system has no such operation. Any other failure means that data may be lost.
-fn cannot_sync(cause: &io::Error) -> bool {
+pub(super) fn cannot_sync(cause: &io::Error) -> bool {
     #[cfg(unix)]
     {
         use rustix::io::Errno;
@@ -256,44 +305,4 @@ fn cannot_sync(cause: &io::Error) -> bool {
         }
     }
     matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_target_changes_only_on_commit_and_nothing_else_stays() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("new/a.txt");
-        let stage = |text: &str| vec![Staged::create(&path).unwrap().fill(text).unwrap()];
-        commit(stage("old")).unwrap();
-        drop(stage("dropped"));
-        commit_if(stage("refused"), || Err(Error::failed("no"))).unwrap_err();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        commit(stage("new")).unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
-        let names = fs::read_dir(folder.path().join("new")).unwrap().map(|entry| entry.unwrap().file_name());
-        assert_eq!(names.filter(|name| name != ".packgen.lock").count(), 1);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn only_a_file_system_that_cannot_sync_is_forgiven() {
-        use rustix::io::Errno;
-        let (_reader, writer) = io::pipe().unwrap();
-        let pipe = File::from(std::os::fd::OwnedFd::from(writer));
-        assert!(pipe.sync_all().is_err() && sync(&pipe).is_ok());
-        let forgiven = [Errno::NOTSUP, Errno::IO, Errno::NOSPC].map(|code| cannot_sync(&code.into()));
-        assert_eq!(forgiven, [true, false, false]);
-    }
-
-    #[test]
-    fn a_folder_or_a_path_through_a_file_is_refused_at_once() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("file"), "").unwrap();
-        for path in ["", "file/a", "missing/"] {
-            assert!(Staged::create(&folder.path().join(path)).is_err(), "{path}");
-        }
-    }
 }

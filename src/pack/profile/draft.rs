@@ -30,6 +30,8 @@ pub(crate) fn built_in_text(name: &str) -> Result<&'static str> {
 #[derive(Clone)]
 pub(crate) struct Draft {
     place: Place,
+    /// `None` for a built-in profile, and for text.
+    file: Option<PathBuf>,
     id: String,
     display_name: String,
     kind: &'static Kind,
@@ -53,7 +55,10 @@ impl Draft {
         match built_in_text(&name) {
             Ok(text) => Self::from_table(&Table::parse(text, &format!("built-in profile {name}"))?, folder),
             Err(unknown) if !looks_like_a_path && !files::is_file(&path) => Err(unknown),
-            Err(_) => Self::from_table(&Table::read(&path)?, path.parent().unwrap_or(folder)),
+            Err(_) => {
+                let draft = Self::from_table(&Table::read(&path)?, path.parent().unwrap_or(folder))?;
+                Ok(Self { file: Some(path), ..draft })
+            }
         }
     }
 
@@ -68,6 +73,7 @@ impl Draft {
         check_name(&id).map_err(|cause| id_entry.error(cause))?;
         let mut draft = Self {
             place: table.place.clone(),
+            file: None,
             display_name: table.optional("display_name")?.unwrap_or_else(|| id.clone()),
             id,
             kind: families::named(&family.get::<String>()?).map_err(|cause| family.error(cause))?,
@@ -115,9 +121,20 @@ impl Draft {
             |key: &str, path: &str| self.param(key).map_or(Path::new(""), |param| &param.folder).join(path);
         let start = |params| {
             let (id, display_name) = (self.id.clone(), self.display_name.clone());
-            Profile::start(Stored { id, display_name, family: self.kind.name.to_owned(), params }, self.kind)
+            Profile::start(
+                Stored { id, display_name, family: self.kind.name.to_owned(), params },
+                self.kind,
+                self.files(),
+            )
         };
         (self.kind.resolve)(&self.written(), &locate).and_then(start).map_err(|bad| self.blame(bad))
+    }
+
+    /// The profile's own file, and every existing file that the value of a parameter names.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let named =
+            self.params.iter().filter_map(|param| Some(param.folder.join(param.entry.json().as_str()?)));
+        self.file.iter().cloned().chain(named.filter(|path| files::is_file(path))).collect()
     }
 
     /// Fails if a value is of the wrong type, whether or not the profile is possible.

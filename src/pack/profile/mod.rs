@@ -4,7 +4,7 @@ mod draft;
 pub(crate) mod settings;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -29,6 +29,7 @@ struct Inner {
     kind: &'static Kind,
     started: Arc<dyn AnyFamily>,
     tag: u32,
+    files: Vec<PathBuf>,
 }
 
 /// A profile as packs hold it: defaults filled in, files read.
@@ -90,18 +91,23 @@ impl Profile {
         self.0.kind.name
     }
 
+    /// The files that this profile was read from: its own, and those that it names, such as a layout.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
     /// The profile of imported levels, from the parameters that their family gave them.
     pub(crate) fn imported(kind: &'static Kind, params: Value, display_name: &str) -> Result<Self> {
         let (id, display_name, family) =
             ("imported".to_owned(), display_name.to_owned(), kind.name.to_owned());
-        Self::start(Stored { id, display_name, family, params }, kind)
+        Self::start(Stored { id, display_name, family, params }, kind, Vec::new())
             .map_err(|bad| Error::input(bad.message))
     }
 
-    fn start(stored: Stored, kind: &'static Kind) -> Result<Self, BadParam> {
+    fn start(stored: Stored, kind: &'static Kind, files: Vec<PathBuf>) -> Result<Self, BadParam> {
         let started = (kind.start)(&stored.params)?;
         let tag = (hash64(format!("{}\0{}", kind.name, stored.params).as_bytes()) >> 40) as u32;
-        Ok(Self(Arc::new(Inner { stored, kind, started, tag })))
+        Ok(Self(Arc::new(Inner { stored, kind, started, tag, files })))
     }
 
     pub(crate) fn kind(&self) -> &'static Kind {
@@ -174,7 +180,7 @@ pub(crate) mod as_stored {
         let params =
             stored.params.as_object().ok_or_else(|| Error::input("the profile's `params` is no object"))?;
         check_keys(kind, params)?;
-        Profile::start(stored, kind).map_err(|bad| {
+        Profile::start(stored, kind, Vec::new()).map_err(|bad| {
             Error::input(format!("`{}`: {}", bad.key.as_deref().unwrap_or("params"), bad.message))
         })
     }
