@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -37,8 +37,9 @@ pub struct Game {
     undone: Vec<Move>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Saved {
+    version: u64,
     level: Box<RawValue>,
     moves: Vec<Move>,
     undone: Vec<Move>,
@@ -101,8 +102,9 @@ impl Game {
 
     /// Makes the move again that was taken back last. Returns false if there is none.
     pub fn redo(&mut self) -> bool {
-        let again = self.undone.pop_if(|again| self.position.play(again).is_ok());
-        again.map(|again| self.moves.push(again)).is_some()
+        let Some(again) = self.undone.pop_if(|again| self.position.play(again).is_ok()) else { return false };
+        self.moves.push(again);
+        true
     }
 
     /// Whether [`redo`](Self::redo) has a move.
@@ -145,8 +147,13 @@ impl Game {
 
     /// The whole game as JSON, level and history included, for [`restore`](Self::restore).
     pub fn save(&self) -> String {
-        let (moves, undone) = (serde_json::json!(self.moves), serde_json::json!(self.undone));
-        format!(r#"{{"version":{SAVE_VERSION},"level":{},"moves":{moves},"undone":{undone}}}"#, self.level)
+        let saved = Saved {
+            version: SAVE_VERSION,
+            level: self.level.clone(),
+            moves: self.moves.clone(),
+            undone: self.undone.clone(),
+        };
+        serde_json::to_string(&saved).expect("a saved game is a struct of numbers, text and lists")
     }
 
     /// The game that [`save`](Self::save) wrote, in this or an earlier release.
@@ -162,7 +169,8 @@ impl Game {
         if serde_json::from_slice::<Start>(saved.as_bytes()).map_err(malformed)?.version > SAVE_VERSION {
             return Err(Error::input("the saved game takes a newer packgen").because(Cause::Newer));
         }
-        let Saved { level, moves, undone } = serde_json::from_slice(saved.as_bytes()).map_err(malformed)?;
+        let Saved { level, moves, undone, .. } =
+            serde_json::from_slice(saved.as_bytes()).map_err(malformed)?;
         let mut game = Self::open(level)?;
         // Playing the undone moves too proves that they can be redone.
         game.play_all(moves.iter().chain(undone.iter().rev()).cloned())?;
@@ -172,11 +180,15 @@ impl Game {
         Ok(Self { undone, ..game })
     }
 
-    /// Makes the moves in order. An error names the move, from 1.
-    pub(crate) fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
-        (1..).zip(moves).try_for_each(|(number, chosen)| {
-            self.play(chosen).map_err(|error| error.context(format_args!("move {number}")))
-        })
+    /// Makes the moves in order.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play), naming the move, from 1. The moves before it stand.
+    pub fn play_all(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
+        for (number, chosen) in (1..).zip(moves) {
+            self.play(chosen).map_err(|error| error.context(format_args!("move {number}")))?;
+        }
+        Ok(())
     }
 }
 

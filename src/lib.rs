@@ -59,6 +59,7 @@ pub mod cli;
 #[doc(hidden)]
 pub mod fuzz;
 
+pub use base::cpu::check_environment;
 pub use base::error::{Cause, Error, ErrorKind, Result};
 pub use base::language::Language;
 pub use base::parallel::{Jobs, Progress};
@@ -67,5 +68,5 @@ pub use families::{crossword, mahjong, sudoku, variants};
 pub use game::Game;
 pub use pack::level::{Level, SvgOptions};
 pub use pack::profile::Profile;
-pub use pack::{Band, Levels, Pack};
+pub use pack::{Band, Levels, Pack, Verified};
 pub use puzzle::{TextOptions, play};

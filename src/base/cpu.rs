@@ -27,23 +27,32 @@ pub(crate) fn width() -> Width {
     *CHOSEN
 }
 
-/// What `PACKGEN_VECTORS` and `PACKGEN_PORTABLE` allow. The command refuses a value that is none,
-/// while the library, whose results do not depend on it, passes over it.
-pub(crate) fn allowed() -> Result<Width> {
-    let [vectors, portable] = ["PACKGEN_VECTORS", "PACKGEN_PORTABLE"].map(std::env::var_os);
-    limit(&vectors.unwrap_or_default(), &portable.unwrap_or_default())
+/// Checks the environment variable `PACKGEN_VECTORS`, which limits the width of vector instructions
+/// to `0`, `128` or `256` bits.
+///
+/// Every width gives the same results, so the library ignores any other value. A program that
+/// measures speed can call this to refuse one.
+///
+/// # Errors
+/// If the variable has another value.
+pub fn check_environment() -> Result<()> {
+    allowed()?;
+    Ok(())
 }
 
-fn limit(vectors: &OsStr, portable: &OsStr) -> Result<Width> {
-    let width = match vectors.to_str() {
-        Some("" | "256") => Width::Bits256,
-        Some("128") => Width::Bits128,
-        _ => {
-            let cause = format!("PACKGEN_VECTORS is {vectors:?}; the most bits of a vector are 128 or 256");
-            return Err(Error::input(cause));
-        }
-    };
-    Ok(if portable == "1" { Width::Plain } else { width })
+pub(crate) fn allowed() -> Result<Width> {
+    limit(&std::env::var_os("PACKGEN_VECTORS").unwrap_or_default())
+}
+
+pub(super) fn limit(vectors: &OsStr) -> Result<Width> {
+    match vectors.to_str() {
+        Some("" | "256") => Ok(Width::Bits256),
+        Some("128") => Ok(Width::Bits128),
+        Some("0") => Ok(Width::Plain),
+        _ => Err(Error::input(format!(
+            "PACKGEN_VECTORS is {vectors:?}; the most bits of a vector are 0, 128 or 256"
+        ))),
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -132,10 +141,10 @@ mod tests {
 
     #[test]
     fn the_environment_limits_the_width() {
-        let limit = |vectors: &str, portable: &str| limit(vectors.as_ref(), portable.as_ref()).ok();
-        assert_eq!([limit("", ""), limit("256", "0")], [Some(Width::Bits256); 2]);
-        assert_eq!(limit("128", ""), Some(Width::Bits128));
-        assert_eq!([limit("", "1"), limit("128", "1")], [Some(Width::Plain); 2]);
-        assert_eq!([limit("77", ""), limit("avx2", "1")], [None; 2]);
+        let limit = |vectors: &str| limit(vectors.as_ref()).ok();
+        assert_eq!([limit(""), limit("256")], [Some(Width::Bits256); 2]);
+        assert_eq!(limit("128"), Some(Width::Bits128));
+        assert_eq!(limit("0"), Some(Width::Plain));
+        assert_eq!([limit("77"), limit("avx2")], [None; 2]);
     }
 }

@@ -22,36 +22,36 @@ impl Rng {
         Self::from_bytes([key.to_le_bytes(), index.to_le_bytes()].as_flattened())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number in `0..bound`, or 0 if that is empty. The bias is below 2⁻³², so no draw is repeated.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u32
     }
 
     /// An index into a slice of `len` items.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn index(&mut self, len: usize) -> usize {
         self.below(len as u32) as usize
     }
 
     /// A number in `low..=high`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn between(&mut self, low: u32, high: u32) -> u32 {
         low + self.below(high - low + 1)
     }
 
     /// True in `percent` of 100 calls.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn percent(&mut self, percent: u32) -> bool {
         self.below(100) < percent
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Result<Exit> {
         };
         let kept = old.as_ref().map(compare).transpose()?;
         let bar = progress::bar(pack.count(), args.quiet);
-        pack::verify(&pack, args.jobs.get(), &|more| bar.inc(more)).map(|()| (pack, kept))
+        let verified = pack.verify_with(args.jobs.get(), &|more| bar.inc(more))?;
+        Ok::<_, crate::base::error::Error>((pack, kept, verified.uncompared_scores))
     };
     let mut exit = Exit::Done;
     for path in &args.packs {
@@ -72,20 +73,20 @@ pub fn run(args: Args) -> Result<Exit> {
             exit = Exit::Failed;
         }
         let line = match verdict {
-            Ok((pack, _)) if args.json => json!({
+            Ok((pack, _, uncompared)) if args.json => json!({
                 "file": file,
                 "ok": true,
                 "family": pack.family(),
                 "count": pack.count(),
                 "contentSha256": pack.content_sha256(),
                 "shard": pack.header.shard.as_ref().map(|note| note.shard),
-                "scoresCompared": scores_compared(&pack),
+                "scoresCompared": uncompared == 0,
             })
             .to_string(),
             Err(error) if args.json => {
                 json!({ "file": file, "ok": false, "error": error.to_string() }).to_string()
             }
-            Ok((pack, kept)) if !args.quiet => in_words(&pack, kept),
+            Ok((pack, kept, uncompared)) if !args.quiet => in_words(&pack, kept, uncompared),
             _ => continue,
         };
         // The exit code is the verdict, so the work goes on even if nobody reads along.
@@ -106,11 +107,7 @@ fn kept_in_words(old: &Pack, Totals { replaced, moved, .. }: Totals) -> String {
     format!("all of {} is kept{but}", old.path().display())
 }
 
-fn scores_compared(pack: &Pack) -> bool {
-    pack.header.segments.iter().all(|segment| segment.has_current_scoring())
-}
-
-fn in_words(pack: &Pack, kept: Option<String>) -> String {
+fn in_words(pack: &Pack, kept: Option<String>, uncompared: u64) -> String {
     let mut line = format!("{}: ok, {} {} levels proven", pack.path().display(), pack.count(), pack.family());
     if let Some(note) = &pack.header.shard {
         line += &format!("; this is only shard {}, and merge gives the pack", note.shard);
@@ -118,8 +115,9 @@ fn in_words(pack: &Pack, kept: Option<String>) -> String {
     if let Some(kept) = kept {
         line += &format!("; {kept}");
     }
-    if !scores_compared(pack) {
-        line += "; scores of another scoring revision were not compared";
+    if uncompared > 0 {
+        line +=
+            &format!("; {uncompared} of the scores are of another scoring revision, and were not compared");
     }
     line
 }

@@ -24,10 +24,10 @@ use crate::families::sudoku;
 use crate::families::sudoku::{Backtracker, Solver};
 use crate::game::Game;
 use crate::model::{Calibration, Figures, Model, Plays};
+use crate::pack::Pack;
 use crate::pack::diff::Diff;
 use crate::pack::profile::settings::Table;
 use crate::pack::profile::{Draft, Profile};
-use crate::pack::{self, Pack};
 use crate::puzzle::drawing::DrawOptions;
 use crate::puzzle::{Flaw, TextOptions};
 
@@ -91,7 +91,8 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
         );
         shards.plan(&[])?.write(&folder.join("merged.jsonl.zst"), &[shards], run)?;
     }
-    pack::verify(&pack, jobs, &|_| {})
+    pack.verify_with(jobs, &|_| {})?;
+    Ok(())
 }
 
 /// No profile that loads may lead its generator to break a rule.
@@ -150,7 +151,7 @@ fn feed_import(bytes: &[u8], folder: &Path) -> Result<()> {
     };
     let sealed = import.run(&[path], &mut Rejects::new(None)?)?.expect("no level was left out");
     let pack = sealed.open().expect("an imported pack opens");
-    pack::verify(&pack, jobs, &|_| {}).expect("an imported pack verifies");
+    pack.verify_with(jobs, &|_| {}).expect("an imported pack verifies");
     let mut game = pack.level(1).and_then(|level| Game::new(&level)).expect("an imported level is playable");
     follow_hints(&mut game, 3);
     Ok(())

@@ -9,16 +9,34 @@ use crate::base::score::Score;
 
 /// Inclusive bounds on a level's score and effort. The default admits every level.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", try_from = "Bounds")]
 pub struct Band {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     min_score: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     min_effort: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     max_effort: Option<f64>,
+}
+
+/// A band as it is read, before it is checked.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Bounds {
+    min_score: Option<f64>,
+    max_score: Option<f64>,
+    min_effort: Option<f64>,
+    max_effort: Option<f64>,
+}
+
+impl TryFrom<Bounds> for Band {
+    type Error = Error;
+
+    fn try_from(bounds: Bounds) -> Result<Self> {
+        Self::new(bounds.min_score, bounds.max_score)?.with_effort(bounds.min_effort, bounds.max_effort)
+    }
 }
 
 impl Band {
@@ -27,7 +45,8 @@ impl Band {
     /// # Errors
     /// If a bound is not finite, or the lower is above the upper.
     pub fn new(min_score: Option<f64>, max_score: Option<f64>) -> Result<Self> {
-        check("score", min_score, max_score).map(|()| Self { min_score, max_score, ..Self::default() })
+        check("score", min_score, max_score)?;
+        Ok(Self { min_score, max_score, ..Self::default() })
     }
 
     /// Those of its levels whose effort, in seconds, lies within these bounds.
@@ -35,7 +54,8 @@ impl Band {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn with_effort(self, min_effort: Option<f64>, max_effort: Option<f64>) -> Result<Self> {
-        check("effort", min_effort, max_effort).map(|()| Self { min_effort, max_effort, ..self })
+        check("effort", min_effort, max_effort)?;
+        Ok(Self { min_effort, max_effort, ..self })
     }
 
     pub(crate) fn bounds_effort(self) -> bool {
@@ -65,14 +85,16 @@ fn check(what: &str, min: Option<f64>, max: Option<f64>) -> Result<()> {
 
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let range = |min, max| match (min, max) {
+        let range = |min: Option<f64>, max: Option<f64>| match (min, max) {
             (Some(min), Some(max)) => Some(format!("from {min} to {max}")),
             (Some(min), None) => Some(format!("from {min} up")),
-            (None::<f64>, Some::<f64>(max)) => Some(format!("up to {max}")),
+            (None, Some(max)) => Some(format!("up to {max}")),
             (None, None) => None,
         };
         f.write_str(range(self.min_score, self.max_score).as_deref().unwrap_or("of all scores"))?;
-        range(self.min_effort, self.max_effort)
-            .map_or(Ok(()), |seconds| write!(f, ", with an effort {seconds}"))
+        if let Some(seconds) = range(self.min_effort, self.max_effort) {
+            write!(f, ", with an effort {seconds}")?;
+        }
+        Ok(())
     }
 }

@@ -10,11 +10,10 @@ use super::curve::Curve;
 use super::day::Day;
 use super::segment::Segment;
 use super::shard::ShardNote;
-use super::source::damaged;
 use super::stats::{Counts, Stats};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
-use crate::base::typed::{self, Mismatch};
+use crate::base::typed;
 use crate::families;
 use crate::pack::level::record::Record;
 use crate::pack::profile;
@@ -25,6 +24,8 @@ const FORMAT: &str = "packgen";
 const VERSION: u32 = 2;
 /// The first version whose loaders ask a record for its segment.
 const INTERLEAVED_VERSION: u32 = 2;
+/// The longest line of a pack.
+pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
 /// The most levels in one pack.
 pub(crate) const MAX_COUNT: u64 = 50_000_000;
 
@@ -42,7 +43,7 @@ pub(crate) struct Header {
     /// The day of level 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start_date: Option<Day>,
-    /// Ascending, and apart.
+    /// In the order of their levels. They do not overlap.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub curves: Vec<Curve>,
     /// Every level that the pack has ever lost, in the order of retirement.
@@ -67,10 +68,9 @@ impl Header {
         for segment in &mut segments {
             segment.interleaved_count = is_interleaved.then(|| segment.count());
         }
-        let of_families = segments.iter().map(|segment| segment.profile.info().format_version());
         Self {
             format: FORMAT.to_owned(),
-            version: of_families.fold(if is_interleaved { INTERLEAVED_VERSION } else { 1 }, u32::max),
+            version: lowest_version(&segments),
             family: segments.last().map_or("", |last| last.profile.family()).to_owned(),
             count: segments.iter().map(|segment| segment.last).max().unwrap_or(0),
             segments,
@@ -85,17 +85,23 @@ impl Header {
 
     pub(super) fn parse(line: &[u8]) -> Result<Self> {
         let header: Value = serde_json::from_slice(line).unwrap_or_default();
-        match header["version"].as_u64().filter(|_| header["format"] == FORMAT) {
-            None => Err(Error::failed("this is not the header of a packgen pack").because(Cause::NotAPack)),
-            Some(version) if version > VERSION.into() => Err(Error::failed(format!(
-                "the pack has format version {version}, which takes a newer packgen; this one reads up to version {VERSION}"
-            )).because(Cause::Newer)),
-            Some(_) => {
-                let bad = |cause: Mismatch| {
-                    newer_profile(&header).unwrap_or_else(|| damaged(format_args!("bad header: {}", cause.in_words())))
-                };
-                typed::read::<Self>(&header).map_err(bad)?.checked().map_err(damaged)
-            }
+        let Some(version) = header["version"].as_u64().filter(|_| header["format"] == FORMAT) else {
+            return Err(Error::failed("this is not the header of a packgen pack").because(Cause::NotAPack));
+        };
+        if version == 0 {
+            return Err(damaged("there is no format version 0"));
+        }
+        if version > VERSION.into() {
+            let cause = format!(
+                "the pack has format version {version}, which takes a newer packgen; \
+                 this one reads up to version {VERSION}"
+            );
+            return Err(Error::failed(cause).because(Cause::Newer));
+        }
+        match typed::read::<Self>(&header) {
+            Ok(header) => header.checked().map_err(damaged),
+            Err(mismatch) => Err(newer_profile(&header)
+                .unwrap_or_else(|| damaged(format_args!("bad header: {}", mismatch.in_words())))),
         }
     }
 
@@ -123,7 +129,10 @@ impl Header {
 
     fn check_segments(&self) -> Result<()> {
         let is_interleaved = self.is_interleaved();
-        let (mut first, mut last, mut levels) = (0, 0, 0);
+        // These describe the segments so far: where the latest starts, where they end, and their levels.
+        let mut first = 0;
+        let mut last = 0;
+        let mut levels = 0;
         for segment in &self.segments {
             let follows = match segment.interleaved_count {
                 None => !is_interleaved && segment.first == last + 1,
@@ -140,7 +149,9 @@ impl Header {
                     self.family
                 )));
             }
-            (first, last, levels) = (segment.first, last.max(segment.last), levels + segment.count());
+            first = segment.first;
+            last = last.max(segment.last);
+            levels += segment.count();
         }
         if last != self.count || levels != self.count || levels == 0 {
             Err(Error::input("the segments do not add up to a count of 1 or more"))
@@ -151,7 +162,8 @@ impl Header {
         }
     }
 
-    /// If so, each record names its segment. If not, a segment holds all levels from its first to its last.
+    /// Whether segments take turns, in which case each record names its segment. Otherwise a segment
+    /// holds all levels from its first to its last.
     pub(crate) fn is_interleaved(&self) -> bool {
         self.segments.first().is_some_and(|segment| segment.interleaved_count.is_some())
     }
@@ -176,7 +188,8 @@ impl Header {
         self.segments.partition_point(|segment| segment.last < number)
     }
 
-    /// The record's segment as it holds for this level, which another release may have made.
+    /// The record's segment, with the record's own revisions if it states any. A level that replaced
+    /// a retired one does so if a later release made it.
     pub(crate) fn origin_of(&self, record: &Record) -> Cow<'_, Segment> {
         let mut segment = Cow::Borrowed(&self.segments[record.segment]);
         if let Some([generator, scoring]) = record.revisions {
@@ -197,6 +210,19 @@ impl Header {
         let at = self.curves.partition_point(|curve| curve.last < number);
         self.curves.get(at).filter(|curve| curve.holds(number))
     }
+}
+
+/// The lowest format version whose loaders read these segments rightly. A pack states exactly this one.
+pub(super) fn lowest_version(segments: &[Segment]) -> u32 {
+    let needed = |segment: &Segment| {
+        let for_layout = if segment.interleaved_count.is_some() { INTERLEAVED_VERSION } else { 1 };
+        segment.profile.info().format_version().max(for_layout)
+    };
+    segments.iter().map(needed).max().unwrap_or(1)
+}
+
+pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::failed(format!("the pack is damaged: {cause}")).because(Cause::Damaged)
 }
 
 /// The error for a header whose family, or one of whose parameters, a later release added.

@@ -22,12 +22,12 @@ pub use band::Band;
 pub(crate) use curve::{Curve, Scale};
 pub(crate) use day::Day;
 pub(crate) use diff::verify_against;
-pub(crate) use header::{Closing, Content, Header, MAX_COUNT, Retired, SEAL_START};
+pub(crate) use header::{Closing, Content, Header, MAX_COUNT, MAX_LINE_BYTES, Retired, SEAL_START};
 pub use reader::{Levels, Pack};
-pub(crate) use scanner::{MAX_LINE_BYTES, Scanner};
+pub(crate) use scanner::Scanner;
 pub(crate) use segment::{Order, Segment};
 pub(crate) use selection::{Selection, read_levels};
 pub(crate) use shard::{PackRef, Shard, ShardNote};
-pub(crate) use verify::verify;
+pub use verify::Verified;
 
 pub(crate) const EXTENSION: &str = ".jsonl.zst";

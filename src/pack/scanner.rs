@@ -6,14 +6,12 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
-use super::header::{CLOSING_START, Closing, Content, Header, SEAL_START};
-use super::source::{Pass, Source, damaged};
+use super::header::{CLOSING_START, Closing, Content, Header, MAX_LINE_BYTES, SEAL_START, damaged};
+use super::source::{Pass, Source};
 use crate::base::error::{Error, Result};
 use crate::base::place::Location;
 use crate::base::{digest, typed};
 use crate::pack::level::record::write_start;
-
-pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
 
 pub(crate) struct Scanner {
     path: PathBuf,
@@ -22,7 +20,7 @@ pub(crate) struct Scanner {
     line: Vec<u8>,
     line_number: u64,
     expected_start: Vec<u8>,
-    /// Has seen all before the current line.
+    /// The digest of all lines before the current one.
     hasher: Sha256,
     bytes: u64,
     count: u64,

@@ -1,11 +1,12 @@
 //! Where a pack's bytes come from: memory, through a decoder in pure Rust, or a file.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ruzstd::decoding::StreamingDecoder;
 
+use super::header::{Header, MAX_LINE_BYTES, damaged};
 #[cfg(feature = "system")]
 use super::shared_file::{Decoded, SharedFile};
 use crate::base::error::{Cause, Error, Result};
@@ -28,13 +29,26 @@ enum Origin {
     File(SharedFile),
 }
 
-/// Decompressed bytes, and where each line ends.
+/// A decompressed pack. Cloning is cheap.
 #[derive(Clone)]
-pub(super) struct Memory(Arc<(Vec<u8>, Vec<u32>)>);
+pub(super) struct Memory {
+    bytes: Arc<Vec<u8>>,
+    /// Where each line ends. It is made on first use, when the lines are known to be a pack's.
+    line_ends: Arc<OnceLock<Vec<u32>>>,
+}
+
+impl Memory {
+    /// The line of level `number`, which follows the header and the levels before it.
+    fn record(&self, number: u64) -> Option<&[u8]> {
+        let index = || memchr::memchr_iter(b'\n', &self.bytes).map(|end| end as u32).collect();
+        let [before, end] = *self.line_ends.get_or_init(index).get(number as usize - 1..)?.first_chunk()?;
+        Some(&self.bytes[before as usize + 1..end as usize])
+    }
+}
 
 impl AsRef<[u8]> for Memory {
     fn as_ref(&self) -> &[u8] {
-        &self.0.0
+        &self.bytes
     }
 }
 
@@ -47,11 +61,9 @@ impl std::fmt::Debug for Memory {
 impl Source {
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let path = PathBuf::from("pack");
-        let content = check_magic(bytes)
-            .and_then(|()| decompress(bytes))
-            .map_err(|error| error.in_file(path.display()))?;
-        let ends = memchr::memchr_iter(b'\n', &content).map(|end| end as u32).collect();
-        Ok(Self { path, origin: Origin::Memory(Memory(Arc::new((content, ends)))) })
+        let content = decompress(bytes).map_err(|error| error.in_file(path.display()))?;
+        let memory = Memory { bytes: Arc::new(content), line_ends: Arc::default() };
+        Ok(Self { path, origin: Origin::Memory(memory) })
     }
 
     /// `path` is what messages call the file at `location`.
@@ -78,10 +90,7 @@ impl Source {
     /// The line of level `number`, if it can be had without a pass.
     pub(super) fn record(&self, number: u64) -> Option<&[u8]> {
         match &self.origin {
-            Origin::Memory(Memory(memory)) => {
-                let [before, end] = *memory.1.get(number as usize - 1..)?.first_chunk()?;
-                Some(&memory.0[before as usize + 1..end as usize])
-            }
+            Origin::Memory(memory) => memory.record(number),
             #[cfg(feature = "system")]
             Origin::File(_) => None,
         }
@@ -97,13 +106,18 @@ fn check_magic(bytes: &[u8]) -> Result<()> {
     Err(Error::failed(format!("this is not a pack: {cause}")).because(Cause::NotAPack))
 }
 
-pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::failed(format!("the pack is damaged: {cause}")).because(Cause::Damaged)
-}
-
 fn decompress(mut bytes: &[u8]) -> Result<Vec<u8>> {
-    let (mut decoder, mut content) = (StreamingDecoder::new(&mut bytes).map_err(damaged)?, Vec::new());
-    (&mut decoder).take(MAX_CONTENT_BYTES + 1).read_to_end(&mut content).map_err(damaged)?;
+    check_magic(bytes)?;
+    let mut decoder = StreamingDecoder::new(&mut bytes).map_err(damaged)?;
+    let mut reader = BufReader::new(&mut decoder).take(MAX_CONTENT_BYTES + 1);
+    let mut content = Vec::new();
+    // A few kilobytes can unpack to the whole limit, so what is no pack is refused by its first line.
+    (&mut reader).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut content).map_err(damaged)?;
+    if !content.ends_with(b"\n") || Header::parse(&content).is_err() {
+        // The scanner meets the same fault, and names it with its line.
+        return Ok(content);
+    }
+    reader.read_to_end(&mut content).map_err(damaged)?;
     let frame = decoder.into_frame_decoder();
     if content.len() as u64 > MAX_CONTENT_BYTES {
         let limit = MAX_CONTENT_BYTES >> 20;
@@ -133,13 +147,15 @@ impl Pass {
         }
     }
 
-    /// Looks both inside the frame and behind it.
+    /// Whether any bytes are left, inside the zstd frame or behind it.
     pub(super) fn has_more(&mut self) -> io::Result<bool> {
-        Ok(!self.reader().fill_buf()?.is_empty()
-            || match self {
-                Self::Memory(_) => false,
-                #[cfg(feature = "system")]
-                Self::File(decoded) => !decoded.get_mut().get_mut().fill_buf()?.is_empty(),
-            })
+        if !self.reader().fill_buf()?.is_empty() {
+            return Ok(true);
+        }
+        match self {
+            Self::Memory(_) => Ok(false),
+            #[cfg(feature = "system")]
+            Self::File(decoded) => Ok(!decoded.get_mut().get_mut().fill_buf()?.is_empty()),
+        }
     }
 }

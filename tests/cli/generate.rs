@@ -45,7 +45,7 @@ fn neither_threads_nor_cpu_features_change_a_byte() {
             sandbox.snapshot()
         };
         let first = written(1, None);
-        assert!(first == written(2, Some(("PACKGEN_PORTABLE", "1"))), "{words}");
+        assert!(first == written(2, Some(("PACKGEN_VECTORS", "0"))), "{words}");
         assert!(first == written(9, Some(("PACKGEN_VECTORS", "128"))), "{words}");
     }
 }

@@ -101,12 +101,12 @@ fn threads_and_cpu_features_change_nothing() {
     for words in
         ["--profile mahjong_hard --count 20 --force --json", "mahjong survey --layout turtle --count 300"]
     {
-        let run = |jobs: u32, vectors: &str, portable: &str| {
+        let run = |jobs: u32, vectors: &str| {
             let mut command = sandbox.command(&format!("{words} --jobs {jobs}"));
-            Run::of(command.env("PACKGEN_VECTORS", vectors).env("PACKGEN_PORTABLE", portable)).exits(0).out
+            Run::of(command.env("PACKGEN_VECTORS", vectors)).exits(0).out
         };
-        let plain = run(1, "", "1");
-        assert!(plain == run(2, "128", "") && plain == run(3, "256", ""), "{words}");
+        let plain = run(1, "0");
+        assert!(plain == run(2, "128") && plain == run(3, "256"), "{words}");
     }
 }
 

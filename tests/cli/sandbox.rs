@@ -44,7 +44,7 @@ impl Sandbox {
     pub fn command(&self, words: &str) -> Command {
         let program = program();
         let mut command = Command::new(&program[0]);
-        command.env_remove("PACKGEN_VECTORS").env_remove("PACKGEN_PORTABLE");
+        command.env_remove("PACKGEN_VECTORS");
         command.current_dir(self.0.path()).args(&program[1..]).args(words.split_whitespace());
         command
     }

@@ -141,10 +141,10 @@ fn exports_solve_alike_on_any_threads_and_without_vector_instructions() {
     let sandbox = Sandbox::new();
     sandbox.ok("--profile sudoku_hard --count 60 --out p.jsonl.zst");
     let levels = sandbox.ok("export p.jsonl.zst --format jsonl").lines();
-    for (format, jobs, portable) in [("sdm", 1, "0"), ("bank", 4, "0"), ("jsonl", 2, "1")] {
+    for (format, jobs, vectors) in [("sdm", 1, "256"), ("bank", 4, "128"), ("jsonl", 2, "0")] {
         sandbox.ok(&format!("export p.jsonl.zst --format {format} --out p.{format}"));
         let mut command = sandbox.command(&format!("sudoku solve --file p.{format} --json --jobs {jobs}"));
-        let results = Run::of(command.env("PACKGEN_PORTABLE", portable)).exits(0).lines();
+        let results = Run::of(command.env("PACKGEN_VECTORS", vectors)).exits(0).lines();
         assert_eq!(results.len(), levels.len());
         for (result, level) in results.iter().zip(&levels) {
             assert!(

@@ -69,6 +69,46 @@ fn scores_of_another_revision_are_not_compared_but_rules_are() {
 }
 
 #[test]
+fn one_record_of_another_scoring_revision_is_counted() {
+    let sandbox = with_pack("--profile klasse_1 --count 3");
+    assert_eq!(sandbox.ok("verify a.jsonl.zst --json").lines()[0]["scoresCompared"], true);
+    sandbox.forge("a", "b", |lines| {
+        let generator = lines[0]["segments"][0]["generatorRevision"].clone();
+        lines[2]["revisions"] = json!([generator, 0]);
+    });
+    assert_eq!(sandbox.ok("verify b.jsonl.zst --json").lines()[0]["scoresCompared"], false);
+    assert!(sandbox.ok("verify b.jsonl.zst").out.contains("1 of the scores"));
+}
+
+#[test]
+fn a_false_header_is_named() {
+    let tiny = "--set grid_rows=5 --set grid_columns=5 --set min_equations=2 --set max_equations=2";
+    let sandbox = with_pack(&format!("--profile klasse_1 --count 30 {tiny}"));
+    let curve = |apart: u64| {
+        let points = [[1, 0], [30, 0]];
+        json!([{"first": 1, "last": 30, "points": points, "by": "score", "tolerance": 100, "apart": apart}])
+    };
+    let [one, other] = ["1", "2"].map(|digit| format!("c{}", digit.repeat(16)));
+    let cases = [
+        ("version", json!(0), "no format version 0"),
+        ("version", json!(2), "make it version 1"),
+        ("curves", curve(20), "it has the outline of level"),
+        ("retired", json!([{"id": one, "by": other}, {"id": other, "by": one}]), "no level takes its place"),
+        ("retired", json!([{"id": one, "by": one}]), "no level takes its place"),
+    ];
+    for (key, value, cause) in cases {
+        sandbox.forge("a", "b", |lines| lines[0][key] = value);
+        sandbox.run("verify b.jsonl.zst").exits(1).says(cause);
+    }
+    sandbox.forge("a", "b", |lines| lines[0]["curves"] = curve(0));
+    sandbox.ok("verify b.jsonl.zst");
+
+    sandbox.generate("x", "--profile sudoku_x --count 1");
+    sandbox.forge("x", "b", |lines| lines[0]["version"] = 1.into());
+    sandbox.run("verify b.jsonl.zst").exits(1).says("make it version 2");
+}
+
+#[test]
 fn against_names_what_became_of_a_shipped_level() {
     let sandbox = with_pack("--profile klasse_3 --count 20");
     sandbox.generate("moved", "--profile klasse_3 --count 20 --order ramp");

@@ -72,3 +72,30 @@ fn faults_of_a_profile_have_their_cause_and_name_no_flag() {
         assert!(error.cause() == cause && !error.to_string().contains("--"), "{error}");
     }
 }
+
+#[test]
+fn a_fault_in_a_profile_has_its_file_line_and_column() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    std::fs::write(&path, "id = 'mine'\nfamily = 'sudoku'\n[params]\n  size = 5\n").unwrap();
+    let error = Profile::load(&path).unwrap_err();
+    assert_eq!((error.file(), error.line(), error.column()), (Some(&*path), Some(4), Some(3)));
+    assert_eq!(Profile::load_with("klasse_1", ["max_value=x"]).unwrap_err().file(), None);
+}
+
+#[test]
+fn a_band_is_checked_when_it_is_deserialised() {
+    let read = |json| serde_json::from_str::<Band>(json);
+    assert_eq!(read(r#"{"maxScore": 2}"#).unwrap(), Band::new(None, Some(2.0)).unwrap());
+    for json in [r#"{"minScore": 3, "maxScore": 2}"#, r#"{"minEffort": 3, "maxEffort": 2}"#] {
+        assert!(read(json).unwrap_err().to_string().contains("is above the highest"), "{json}");
+    }
+}
+
+#[test]
+fn what_is_no_pack_is_refused_by_its_first_line() {
+    // The frame lacks its end, so a reader that unpacked all of it would call it damaged.
+    let newlines = zstd::encode_all(&vec![b'\n'; 16 << 20][..], 1).unwrap();
+    let error = Pack::from_bytes(&newlines[..newlines.len() - 4]).unwrap_err();
+    assert_eq!((error.cause(), error.line()), (Cause::NotAPack, Some(1)), "{error}");
+}

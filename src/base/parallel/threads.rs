@@ -1,10 +1,9 @@
 //! What needs threads or a clock, and so is no part of the core.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::Jobs;
@@ -37,67 +36,48 @@ pub(super) fn map_in_order<T: Send, U: Send>(
     work: impl Fn(T) -> U + Sync,
     mut accept: impl FnMut(U) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let (results, work) = (RefCell::new(VecDeque::new()), &work);
-    let mut next_task = |size| {
-        Ok(next(size)?.map(|batch| -> Task {
-            let result = Arc::new(Mutex::new(None));
-            results.borrow_mut().push_back(Arc::clone(&result));
-            Box::new(move || _ = result.lock().map(|mut result| *result = Some(work(batch))))
-        }))
-    };
-    let mut accept_oldest = || {
-        let result = results.borrow_mut().pop_front().and_then(|result| result.lock().ok()?.take());
-        accept(result.ok_or_else(died)?)
-    };
-    run_in_order(jobs, &mut next_task, &mut accept_oldest)
-}
-
-type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
-
-fn died() -> Error {
-    Error::failed("a worker thread died")
-}
-
-/// It knows no types, so that the pool and the channels are compiled once for all callers.
-fn run_in_order<'a>(
-    jobs: Jobs,
-    next: &mut dyn FnMut(usize) -> Result<Option<Task<'a>>>,
-    accept_oldest: &mut dyn FnMut() -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    let (start, mut size) = (Instant::now(), 1);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.0).build();
-    let pool = pool.map_err(|cause| Error::failed(format!("cannot start {} threads: {cause}", jobs.0)))?;
-    let stopped = AtomicBool::new(false);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs.0)
+        .build()
+        .map_err(|cause| Error::failed(format!("cannot start {} threads: {cause}", jobs.0)))?;
+    let start = Instant::now();
+    let is_over = &AtomicBool::new(false);
+    let work = &work;
     pool.in_place_scope_fifo(|scope| {
-        let mut pending = VecDeque::new();
-        let mut source_end = None;
+        // Each batch answers on a channel of its own, and the channels wait here in the batches' order.
+        let mut answers = VecDeque::new();
+        let mut size = 1;
+        let mut source_end: Option<Result<()>> = None;
         let outcome = loop {
-            while source_end.is_none() && pending.len() < jobs.0 * BATCHES_PER_JOB {
+            while source_end.is_none() && answers.len() < jobs.0 * BATCHES_PER_JOB {
                 match next(size) {
-                    Ok(Some(task)) => {
-                        let (sender, receiver) = mpsc::sync_channel(1);
-                        let stopped = &stopped;
+                    Ok(Some(batch)) => {
+                        let (sender, answer) = mpsc::sync_channel(1);
                         let time = (start.elapsed() / LONG_BATCH_SHARE).clamp(BATCH_TIME, MAX_BATCH_TIME);
                         scope.spawn_fifo(move |_| {
-                            if !stopped.load(Ordering::Relaxed) {
+                            if !is_over.load(Ordering::Relaxed) {
                                 // Sending fails only once nobody wants the result any more.
-                                let _ = sender.send(paced_for(time, size, task).1);
+                                let _ = sender.send(paced_for(time, size, || work(batch)));
                             }
                         });
-                        pending.push_back(receiver);
+                        answers.push_back(answer);
                     }
-                    end => source_end = Some(end.map(drop)),
+                    Ok(None) => source_end = Some(Ok(())),
+                    Err(error) => source_end = Some(Err(error)),
                 }
             }
-            let Some(receiver) = pending.pop_front() else { break source_end.unwrap_or(Ok(())) };
-            let Ok(better) = receiver.recv() else { break Err(died()) };
-            size = better;
-            match accept_oldest() {
+            let Some(answer) = answers.pop_front() else { break source_end.unwrap_or(Ok(())) };
+            let Ok((result, better_size)) = answer.recv() else {
+                break Err(Error::failed("a worker thread died"));
+            };
+            size = better_size;
+            match accept(result) {
                 Ok(ControlFlow::Continue(())) => {}
-                end => break end.map(drop),
+                Ok(ControlFlow::Break(())) => break Ok(()),
+                Err(error) => break Err(error),
             }
         };
-        stopped.store(true, Ordering::Relaxed);
+        is_over.store(true, Ordering::Relaxed);
         outcome
     })
 }
