@@ -10,39 +10,36 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
-use crate::base::language::Language;
+use crate::base::language::{Key, Language, key, say};
 
 const MAX_REPLACEMENTS: usize = 1000;
 
-/// In German and in English.
-pub(super) type Word = [&'static str; 2];
-
-pub(super) const NAME: Word = ["Name", "Name"];
-pub(super) const DATE: Word = ["Datum", "Date"];
-pub(super) const PUZZLE: Word = ["Rätsel", "Puzzle"];
-pub(super) const ANSWERS: Word = ["Lösungen", "Answers"];
-pub(super) const CONTENTS: Word = ["Inhalt", "Contents"];
-pub(super) const CHAPTER: Word = ["Kapitel", "Chapter"];
-pub(super) const ANSWER_ON_PAGE: Word = ["Lösung auf Seite", "Answer on page"];
-pub(super) const PUZZLES: Word = ["Rätsel", "Puzzles"];
-pub(super) const WITH_ANSWERS: Word = ["mit Lösungen", "with Answers"];
-pub(super) const PUZZLE_BOOK: Word = ["Rätselbuch", "Puzzle Book"];
-const ALL: [Word; 10] =
+pub(super) const NAME: Key = key!("print.word.name");
+pub(super) const DATE: Key = key!("print.word.date");
+pub(super) const PUZZLE: Key = key!("print.word.puzzle");
+pub(super) const ANSWERS: Key = key!("print.word.answers");
+pub(super) const CONTENTS: Key = key!("print.word.contents");
+pub(super) const CHAPTER: Key = key!("print.word.chapter");
+pub(super) const ANSWER_ON_PAGE: Key = key!("print.word.answer_on_page");
+pub(super) const PUZZLES: Key = key!("print.word.puzzles");
+pub(super) const WITH_ANSWERS: Key = key!("print.word.with_answers");
+pub(super) const PUZZLE_BOOK: Key = key!("print.word.puzzle_book");
+const ALL: [Key; 10] =
     [NAME, DATE, PUZZLE, ANSWERS, CONTENTS, CHAPTER, ANSWER_ON_PAGE, PUZZLES, WITH_ANSWERS, PUZZLE_BOOK];
 
-const MONTHS: [Word; 12] = [
-    ["Januar", "January"],
-    ["Februar", "February"],
-    ["März", "March"],
-    ["April", "April"],
-    ["Mai", "May"],
-    ["Juni", "June"],
-    ["Juli", "July"],
-    ["August", "August"],
-    ["September", "September"],
-    ["Oktober", "October"],
-    ["November", "November"],
-    ["Dezember", "December"],
+const MONTHS: [Key; 12] = [
+    key!("print.month.january"),
+    key!("print.month.february"),
+    key!("print.month.march"),
+    key!("print.month.april"),
+    key!("print.month.may"),
+    key!("print.month.june"),
+    key!("print.month.july"),
+    key!("print.month.august"),
+    key!("print.month.september"),
+    key!("print.month.october"),
+    key!("print.month.november"),
+    key!("print.month.december"),
 ];
 
 #[derive(Debug, Default)]
@@ -94,8 +91,8 @@ impl Words {
         Ok(())
     }
 
-    pub(super) fn get(&self, [german, english]: Word) -> String {
-        self.reword(self.language.pick(german, english))
+    pub(super) fn get(&self, word: Key) -> String {
+        self.reword(self.language.text(word))
     }
 
     /// The user's replacement, or else the wording itself.
@@ -107,28 +104,55 @@ impl Words {
     }
 
     /// Such as "Puzzle 7", or the number alone if the word was replaced by nothing.
-    pub(super) fn numbered(&self, word: Word, number: impl std::fmt::Display) -> String {
-        format!("{} {number}", self.get(word)).trim_start().to_owned()
+    pub(super) fn numbered(&self, word: Key, number: impl std::fmt::Display) -> String {
+        say!(self.language, "print.pattern.numbered", word = self.get(word), number).trim().to_owned()
+    }
+
+    /// Such as "Name:", or nothing if the word was replaced by nothing.
+    pub(super) fn label(&self, word: Key) -> Option<String> {
+        let word = self.get(word);
+        (!word.is_empty())
+            .then(|| say!(self.language, "print.pattern.label", word = word.trim_end_matches(':')))
+    }
+
+    /// Such as "Answers: Year 2", or one of the two if the other is empty.
+    pub(super) fn labelled(&self, word: Key, text: &str) -> String {
+        let word = self.get(word);
+        if word.is_empty() || text.is_empty() {
+            return word + text;
+        }
+        say!(self.language, "print.pattern.labelled", word, text)
     }
 
     /// "January 2027" for `2027-01-04`.
     pub(super) fn month(&self, date: &str) -> Option<String> {
-        let month = date.get(5..7)?.parse::<usize>().ok()?.checked_sub(1)?;
-        Some(self.numbered(*MONTHS.get(month)?, date.get(..4)?))
+        let month = self.month_name(date)?;
+        Some(say!(self.language, "print.pattern.month", month, year = date.get(..4)?).trim().to_owned())
     }
 
     /// "4 January 2027" for `2027-01-04`.
     pub(super) fn day(&self, date: &str) -> Option<String> {
         let day = date.get(8..)?.trim_start_matches('0');
-        Some(format!("{day}{} {}", self.language.pick(".", ""), self.month(date)?))
+        Some(say!(
+            self.language,
+            "print.pattern.day",
+            day,
+            month = self.month_name(date)?,
+            year = date.get(..4)?
+        ))
+    }
+
+    fn month_name(&self, date: &str) -> Option<String> {
+        let number: usize = date.get(5..7)?.parse().ok()?;
+        Some(self.get(*MONTHS.get(number.checked_sub(1)?)?))
     }
 
     /// The replacements that are likely mistyped. One list may serve sheets and books, so a fixed
     /// word counts as found even if these pages lack it.
     pub(super) fn unused(&self) -> Vec<Warning> {
         let mut known = self.seen.borrow().clone();
-        let fixed = ALL.iter().chain(&MONTHS).map(|[german, english]| self.language.pick(german, english));
-        known.extend(fixed.map(|word| key(word)));
+        let fixed = ALL.iter().chain(&MONTHS).map(|&word| self.language.text(word));
+        known.extend(fixed.map(key));
         let unused = self.replacements.iter().filter(|(old, _)| !known.contains(*old));
         let warn = |(old, Replacement { place, .. }): (&String, &Replacement)| {
             let start: String = old.chars().take(300).collect();

@@ -97,8 +97,7 @@ impl<'a> Sheets<'a> {
     }
 
     fn answer_pages(&mut self, puzzles: &[&Puzzle]) -> Result<()> {
-        let parts = [self.job.words.get(ANSWERS), puzzles[0].heading.clone()];
-        let title = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(": ");
+        let title = self.job.words.labelled(ANSWERS, &puzzles[0].heading);
         let mut headed = Page::new(self.job.paper, &self.job.fonts);
         let area = self.heading(&mut headed, &title, self.area);
         let area = area.below(area.top + 4.0 * self.scale);
@@ -136,9 +135,7 @@ impl<'a> Sheets<'a> {
         let fields = [(NAME, share(0.0, 0.64)), (DATE, share(0.68, 1.0))];
         let (baseline, mut below) = (area.top + 5.6 * scale, area);
         for (word, field) in fields {
-            let label = self.job.words.get(word);
-            if !label.is_empty() {
-                let label = format!("{}:", label.trim_end_matches(':'));
+            if let Some(label) = self.job.words.label(word) {
                 let taken = page.text(&label, BODY.scaled(scale), Align::Left, field, baseline) + 2.0 * scale;
                 let line = Area { left: field.left + taken, width: field.width - taken, ..field };
                 page.rule(line, baseline + 0.4, HAIRLINE);

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::base::language::Language;
+use crate::base::language::{Language, key};
 
 /// The sign between two operands. JSON spells it `+`, `-`, `x` or `/`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +54,12 @@ impl Operator {
 
     /// As the schools of a language write it.
     pub(super) fn glyph(self, language: Language) -> &'static str {
-        language.pick(["+", "-", "·", ":"], ["+", "-", "×", "÷"])[self as usize]
+        match self {
+            Self::Plus => "+",
+            Self::Minus => "-",
+            Self::Times => language.text(key!("crossword.sign.times")),
+            Self::Divide => language.text(key!("crossword.sign.divide")),
+        }
     }
 
     pub(super) fn name(self) -> &'static str {

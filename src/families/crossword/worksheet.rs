@@ -9,7 +9,7 @@ use super::params::Params;
 use super::play::list;
 use super::rules::Checker;
 use super::solver::without_pool;
-use crate::base::language::Language;
+use crate::base::language::{Key, Language, key, say};
 use crate::puzzle::Task;
 use crate::puzzle::drawing::{DrawOptions, Support};
 
@@ -46,39 +46,21 @@ impl<'a> Sheet<'a> {
     pub(super) fn task(&self, signs: &[Operator], language: Language) -> Task {
         let mut sentences = Vec::new();
         if self.level.blanks().next().is_some() && self.has_pool {
-            sentences.push(String::from(language.pick(
-                "Setze die Zahlen so in die leeren Felder ein, dass alle Aufgaben stimmen.",
-                "Put the numbers into the empty squares so that every equation is true.",
-            )));
-            sentences.push(match self.level.distractors.len() {
-                0 => language
-                    .pick("Jedes Kärtchen brauchst du genau einmal.", "Use each tile exactly once.")
-                    .into(),
-                1 => language
-                    .pick(
-                        "Nimm jedes Kärtchen höchstens einmal; eines bleibt übrig.",
-                        "Use each tile once at most; one is left over.",
-                    )
-                    .into(),
-                count => language.pick(
-                    format!("Nimm jedes Kärtchen höchstens einmal; {count} bleiben übrig."),
-                    format!("Use each tile once at most; {count} are left over."),
-                ),
-            });
+            sentences.push(say!(language, "crossword.task.with_tiles"));
+            sentences.push(say!(
+                language,
+                "crossword.task.spare_tiles",
+                count = self.level.distractors.len()
+            ));
         } else {
-            sentences.push(String::from(language.pick(
-                "Fülle die leeren Felder so aus, dass alle Aufgaben stimmen.",
-                "Fill in the blanks so that every equation is true.",
-            )));
+            sentences.push(say!(language, "crossword.task.without_tiles"));
         }
         if self.level.has_blank_signs() {
-            let signs = signs.iter().map(|sign| sign.glyph(language).replace('-', "–"));
-            // Brackets or a full stop would be taken for signs too.
-            let signs = Vec::from_iter(signs).join("\u{a0}\u{a0}");
-            sentences.push(language.pick(
-                format!("In jeden Kreis gehört eines der Rechenzeichen\u{a0}\u{a0}{signs}"),
-                format!("Each circle takes one of the signs\u{a0}\u{a0}{signs}"),
-            ));
+            let signs: Vec<String> =
+                signs.iter().map(|sign| sign.glyph(language).replace('-', "–")).collect();
+            // Only spaces separate them, since a comma would be taken for a sign too.
+            let signs = signs.join("\u{a0}\u{a0}");
+            sentences.push(say!(language, "crossword.task.signs", signs));
         }
         Task { instruction: sentences.join(" "), unsupported: self.unsupported }
     }
@@ -116,8 +98,8 @@ enum Topic {
     PassingTens,
     TimesTables,
     WholeTens,
-    /// With its grade in German and English.
-    Logic(&'static str, &'static str),
+    /// With the heading of its grade.
+    Logic(Key),
 }
 
 const DISPLAY_NAMES: [(&str, Topic); 14] = [
@@ -132,9 +114,9 @@ const DISPLAY_NAMES: [(&str, Topic); 14] = [
     ("Zehnerübergang – bis 20", Topic::PassingTens),
     ("Einmaleins", Topic::TimesTables),
     ("Zehnerzahlen – bis 100", Topic::WholeTens),
-    ("Rechenlogik – leicht", Topic::Logic("leicht", "easy")),
-    ("Rechenlogik – mittel", Topic::Logic("mittel", "medium")),
-    ("Rechenlogik – schwer", Topic::Logic("schwer", "hard")),
+    ("Rechenlogik – leicht", Topic::Logic(key!("crossword.heading.logic_easy"))),
+    ("Rechenlogik – mittel", Topic::Logic(key!("crossword.heading.logic_medium"))),
+    ("Rechenlogik – schwer", Topic::Logic(key!("crossword.heading.logic_hard"))),
 ];
 
 /// Takes the range from the parameters, and drops a topic that they do not bear out.
@@ -142,41 +124,26 @@ pub(super) fn heading(params: &Params, display_name: &str, language: Language) -
     let &(_, topic) = DISPLAY_NAMES.iter().find(|&&(name, _)| name == display_name)?;
     let has_only =
         |is_product| params.allowed_operators.iter().all(|sign| sign.is_multiplicative() == is_product);
-    let topic = match topic {
-        Topic::Year(year) => format!("{} {year}", language.pick("Klasse", "Year")),
+    let largest = language.grouped(params.max_value);
+    Some(match topic {
+        Topic::Year(year) => say!(language, "crossword.heading.year", year, largest),
         Topic::PassingTens if params.min_carry_percent >= 50 && !has_only(true) => {
-            language.pick("Zehnerübergang", "Passing the ten").into()
+            say!(language, "crossword.heading.passing_tens", largest)
         }
         Topic::WholeTens if params.number_step.is_multiple_of(10) => {
-            language.pick("Zehnerzahlen", "Whole tens").into()
+            say!(language, "crossword.heading.whole_tens", largest)
         }
         Topic::TimesTables if has_only(true) && params.max_factors().1 <= 20 => {
-            let tables = list(params.times_tables.iter().map(u32::to_string), language.pick("und", "and"));
-            return Some(match params.times_tables.len() {
-                1..=5 => {
-                    language.pick(format!("Einmaleins mit {tables}"), format!("Times tables of {tables}"))
-                }
-                _ => language.pick("Einmaleins", "Times tables").into(),
-            });
+            match params.times_tables.len() {
+                1..=5 => say!(
+                    language,
+                    "crossword.heading.some_times_tables",
+                    tables = list(&params.times_tables, language)
+                ),
+                _ => say!(language, "crossword.heading.times_tables"),
+            }
         }
-        Topic::Logic(german, english) if params.logic_percent >= 50 => {
-            return Some(
-                language.pick(format!("Rechenlogik – {german}"), format!("Number logic – {english}")),
-            );
-        }
-        _ => language.pick("Rechenrätsel", "Math crossword").into(),
-    };
-    Some(format!("{topic} – {} {}", language.pick("bis", "up to"), grouped(params.max_value, language)))
-}
-
-/// German schools group digits only from five on.
-fn grouped(number: u32, language: Language) -> String {
-    let mut digits = number.to_string();
-    if digits.len() > language.pick(4, 3) {
-        (1..=(digits.len() - 1) / 3).fold(digits.len(), |end, _| {
-            digits.insert(end - 3, language.pick(' ', ','));
-            end - 3
-        });
-    }
-    digits
+        Topic::Logic(heading) if params.logic_percent >= 50 => say!(language, heading),
+        _ => say!(language, "crossword.heading.general", largest),
+    })
 }

@@ -6,6 +6,7 @@ use super::Book;
 use super::design::Design;
 use super::plan::{Entry, Leaf, Plan};
 use crate::base::error::{Error, Result};
+use crate::base::language::say;
 use crate::print::chapters::Chapter;
 use crate::print::grid::Grid;
 use crate::print::job::Job;
@@ -58,7 +59,13 @@ impl Typesetter<'_> {
         let counted = || {
             let noun = words.get(if self.plan.puzzles == 1 { PUZZLE } else { PUZZLES });
             let answers = if self.job.answer_key { words.get(WITH_ANSWERS) } else { String::new() };
-            format!("{} {noun} {answers}", self.plan.puzzles)
+            say!(
+                words.language,
+                "print.pattern.subtitle",
+                number = self.plan.puzzles,
+                puzzles = noun,
+                with_answers = answers
+            )
         };
         let area = self.display(page, &self.title, title, whole.below(whole.top + 0.22 * whole.height));
         let area = page.paragraph(

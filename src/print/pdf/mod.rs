@@ -41,7 +41,7 @@ pub(super) fn render(
         }
         Binding::Book => PageLayout::TwoColumnRight,
     };
-    pdf.catalog(catalog).pages(tree).page_layout(layout).lang(TextStr(language.pick("de", "en")));
+    pdf.catalog(catalog).pages(tree).page_layout(layout).lang(TextStr(language.code()));
 
     let mut subsets = [false, true].map(|bold| Subset::new(fonts.get(bold)));
     let contents = Vec::from_iter(pages.iter().map(|drawing| {

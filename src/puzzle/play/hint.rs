@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Move;
-use crate::base::language::Language;
+use crate::base::language::{Language, say};
 
 /// What to do from the player's own position, and why.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -122,11 +122,11 @@ impl Hint {
     }
 
     pub(crate) fn won(language: Language) -> Self {
-        Self::new(HintKind::Won, Step::plain("won", language.pick("Geschafft!", "Solved!")))
+        Self::new(HintKind::Won, Step::plain("won", say!(language, "hint.won")))
     }
 
     pub(crate) fn unknown(language: Language) -> Self {
-        let reason = language.pick("Hier weiß ich keinen Rat.", "No next step was found from here.");
+        let reason = say!(language, "hint.unknown");
         Self::new(HintKind::Unknown, Step::plain("unknown", reason))
     }
 }

@@ -5,7 +5,7 @@ use super::{
     refusal,
 };
 use crate::base::error::Result;
-use crate::base::language::Language;
+use crate::base::language::{Language, say};
 
 /// A family's reasoning on a grid. `cells` hold what is given or written, row by row.
 pub(crate) trait Logic: Send + Sync {
@@ -61,10 +61,7 @@ impl<L: Logic> Sheet<L> {
 
     fn mistake(&self, cell: usize, language: Language) -> Hint {
         let ((row, column), value) = (self.place_of(cell), self.grid.cells[cell].value);
-        let reason = language.pick(
-            "Der markierte Eintrag stimmt nicht. Nimm ihn wieder heraus.",
-            "The marked entry is not right. Take it out again.",
-        );
+        let reason = say!(language, "hint.mistake");
         let advice = Step {
             terms: serde_json::json!({ "row": row, "column": column, "value": value }),
             marks: vec![Mark::cell(row, column, Role::Mistake)],

@@ -1,7 +1,7 @@
 //! A step's reason, worded for a child. It is made of the step's terms alone.
 
 use super::terms::{Term, Terms};
-use crate::base::language::Language;
+use crate::base::language::{Language, key, say};
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::puzzle::Position;
 use crate::puzzle::play::{Entry, Mark, Move, Role, Step};
@@ -56,77 +56,70 @@ impl Terms {
             }
             _ => entry.to_string(),
         };
-        let equation = |index: usize| {
+        let written_equation = |index: usize| {
             let cells = self.equations[index].iter().map(|&term| match term {
                 Term::Filled(entry) => written(entry),
                 Term::Open(cell) => name(cell),
             });
             Vec::from_iter(cells).join(" ")
         };
-        let (first, cell, value) =
-            (equation(0), name(self.cell), self.value.map(written).unwrap_or_default());
-        let either = |tiles: &[u32]| list(tiles.iter().map(u32::to_string), language.pick("oder", "or"));
-        match (self.name, self.calculation, &self.fitting) {
-            (_, Some(calculation), _) => {
-                let calculation = calculation.map(written).join(" ");
-                language.pick(
-                    format!("In {first} fehlt nur eine Zahl: Rechne {calculation}, das ergibt {value}."),
-                    format!("Only one number is missing in {first}: work out {calculation}, which makes {value}."),
-                )
+        let equation = written_equation(0);
+        let cell = name(self.cell);
+        let value = self.value.map(written).unwrap_or_default();
+        if let Some(calculation) = self.calculation {
+            let calculation = calculation.map(written).join(" ");
+            return say!(language, "crossword.hint.calculate", equation, calculation, value);
+        }
+        if let Some([fits_first, fits_second, fits_both]) = &self.fitting {
+            return say!(
+                language,
+                "crossword.hint.crossing",
+                first = equation,
+                second = written_equation(1),
+                cell,
+                fits_first = language.one_of(fits_first),
+                fits_second = language.one_of(fits_second),
+                fits_both = language.one_of(fits_both),
+            );
+        }
+        match self.name {
+            "one_blank" => say!(language, "crossword.hint.one_blank", equation, value),
+            "only_pair" => {
+                let laid = self
+                    .open_cells()
+                    .zip(&self.pair)
+                    .map(|((cell, _), tile)| format!("{} = {tile}", name(cell)));
+                say!(language, "crossword.hint.only_pair", equation, tiles = language.all_of(laid))
             }
-            (_, _, Some([across, down, both])) => {
-                let (second, across, down, both) = (equation(1), either(across), either(down), either(both));
-                language.pick(
-                    format!("In {first} kann {cell} nur {across} sein, in {second} nur {down}. Zu beiden passt nur {both}."),
-                    format!("In {first}, {cell} can only be {across}, and in {second} only {down}. So it is {both}."),
-                )
-            }
-            ("one_blank", ..) => language.pick(
-                format!("In {first} fehlt nur eine Zahl, und von deinen Kärtchen passt nur die {value}."),
-                format!("Only one number is missing in {first}, and of your tiles only {value} fits."),
-            ),
-            ("only_pair", ..) => {
-                let laid = self.open_cells().zip(&self.pair).map(|((cell, _), tile)| format!("{} = {tile}", name(cell)));
-                let laid = list(laid, language.pick("und", "and"));
-                language.pick(
-                    format!("Probiere deine Kärtchen in {first} aus: Es geht nur mit {laid}."),
-                    format!("Try your tiles in {first}: it only works with {laid}."),
-                )
-            }
-            ("one_place", ..) => language.pick(
-                format!("Jedes Kärtchen wird gebraucht. Die {value} hat keinen anderen Platz mehr, also gehört sie in {first} auf {cell}."),
-                format!("Every tile is needed. The {value} has no other place left, so it goes on {cell} in {first}."),
-            ),
+            "one_place" => say!(language, "crossword.hint.one_place", equation, value, cell),
             _ => {
-                let sign = format!("{} ({value})", self.sign_in_words(language));
+                let sign_name = self.sign_name(language);
                 match self.open_cells().count() {
-                    1 => language.pick(
-                        format!("Probiere die Rechenzeichen in {first} aus: Es stimmt nur mit {sign}."),
-                        format!("Try the signs in {first}: it is only true with {sign}."),
-                    ),
-                    _ => language.pick(
-                        format!("Probiere deine Kärtchen in {first} aus: Es geht nur mit {sign} auf {cell}."),
-                        format!("Try your tiles in {first}: it only works with {sign} on {cell}."),
+                    1 => say!(language, "crossword.hint.only_sign", equation, sign_name, sign = value),
+                    _ => say!(
+                        language,
+                        "crossword.hint.sign_with_tiles",
+                        equation,
+                        sign_name,
+                        sign = value,
+                        cell
                     ),
                 }
             }
         }
     }
 
-    fn sign_in_words(&self, language: Language) -> &'static str {
-        match self.value {
-            Some(Entry::Sign('+')) => "plus",
-            Some(Entry::Sign('-')) => "minus",
-            Some(Entry::Sign('x')) => language.pick("mal", "times"),
-            _ => language.pick("geteilt", "divided by"),
-        }
+    fn sign_name(&self, language: Language) -> &'static str {
+        language.text(match self.value {
+            Some(Entry::Sign('+')) => key!("crossword.sign_name.plus"),
+            Some(Entry::Sign('-')) => key!("crossword.sign_name.minus"),
+            Some(Entry::Sign('x')) => key!("crossword.sign_name.times"),
+            _ => key!("crossword.sign_name.divide"),
+        })
     }
 }
 
 /// Such as `3, 6 and 9`.
-pub(in crate::families::crossword) fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
-    match Vec::from_iter(items).as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
-        few => few.concat(),
-    }
+pub(in crate::families::crossword) fn list(numbers: &[u32], language: Language) -> String {
+    language.all_of(numbers)
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde_json::json;
 
 use super::heap::Heap;
-use crate::base::language::Language;
+use crate::base::language::{Language, say};
 use crate::families::mahjong::faces::{Face, Suit};
 use crate::families::mahjong::layout::{Layout, TileId};
 use crate::puzzle::play::{Hint, HintKind, Mark, Move, Role, Step, Target};
@@ -46,44 +46,19 @@ pub(super) fn next_move(layout: &Layout, heap: &Heap, line: &[[TileId; 2]], lang
 }
 
 fn explain(pair: &Candidate, face: Face, is_only_move: bool, language: Language) -> Step {
-    let say = |german: &str, english: &str| language.pick(german, english).to_owned();
-    let (name, why, grounds) = match (&pair.free_rest, pair.frees.len()) {
-        (Some(rest), _) if rest.is_empty() => (
-            "last_pair",
-            say(
-                "Es ist das letzte seiner Art, also kann das nicht schaden.",
-                "It is the last of its kind, so this can do no harm.",
-            ),
-            &[][..],
-        ),
-        (Some(rest), _) => (
-            "all_free",
-            say(
-                "Alle Steine dieser Art sind frei, also kann das nicht schaden.",
-                "All tiles of this kind are free, so this can do no harm.",
-            ),
-            &rest[..],
-        ),
-        _ if is_only_move => {
-            ("only_pair", say("Kein anderes Paar ist frei.", "No other pair is free."), &[][..])
+    let tiles = kind_of(face, language);
+    let (name, reason, grounds) = match &pair.free_rest {
+        Some(rest) if rest.is_empty() => {
+            ("last_pair", say!(language, "mahjong.hint.last_pair", tiles), &[][..])
         }
-        (None, freed) => {
-            let gain = match freed {
-                0 => String::new(),
-                1 => say(", und ein Stein wird frei", ", and one tile comes free"),
-                _ => language.pick(
-                    format!(", und {freed} Steine werden frei"),
-                    format!(", and {freed} tiles come free"),
-                ),
-            };
-            let why = language
-                .pick("Danach ist das Spiel noch zu gewinnen", "The game can still be won after that");
-            ("winning_pair", format!("{why}{gain}."), &pair.frees[..])
+        Some(rest) => ("all_free", say!(language, "mahjong.hint.all_free", tiles), &rest[..]),
+        None if is_only_move => ("only_pair", say!(language, "mahjong.hint.only_pair", tiles), &[][..]),
+        None => {
+            let reason = say!(language, "mahjong.hint.winning_pair", tiles, count = pair.frees.len());
+            ("winning_pair", reason, &pair.frees[..])
         }
     };
     let mark = |role| move |&tile: &usize| Mark { target: Target::Tile { tile }, role };
-    let reason =
-        format!("{} {}. {why}", language.pick("Nimm das Paar", "Take the pair of"), kind_of(face, language));
     Step {
         terms: json!({ "tiles": pair.tiles, "type": face.suit, "value": face.value, "frees": pair.frees }),
         marks: pair
@@ -99,30 +74,25 @@ fn explain(pair: &Candidate, face: Face, is_only_move: bool, language: Language)
 
 /// What a player calls the tiles that match `face`.
 fn kind_of(Face { suit, value }: Face, language: Language) -> String {
-    let german = ["Kreise", "Bambus", "Zeichen", "Wind", "Drache", "Blumen", "Jahreszeiten"][suit as usize];
     match suit {
-        Suit::Flower | Suit::Season => language.pick(german.to_owned(), format!("{}s", suit.name())),
-        _ => format!("{} {value}", language.pick(german, suit.name())),
+        Suit::Dots => say!(language, "mahjong.tiles.dots", value),
+        Suit::Bamboo => say!(language, "mahjong.tiles.bamboo", value),
+        Suit::Characters => say!(language, "mahjong.tiles.characters", value),
+        Suit::Wind => say!(language, "mahjong.tiles.wind", value),
+        Suit::Dragon => say!(language, "mahjong.tiles.dragon", value),
+        Suit::Flower => say!(language, "mahjong.tiles.flower"),
+        Suit::Season => say!(language, "mahjong.tiles.season"),
     }
 }
 
 /// `is_fewest` is false if the solver could not decide one of the positions on the way back.
 pub(super) fn lost(undo: usize, is_fewest: bool, is_stuck: bool, language: Language) -> Hint {
     let (name, state) = if is_stuck {
-        ("stuck", language.pick("Kein Paar ist mehr frei.", "No pair is free any more."))
+        ("stuck", say!(language, "mahjong.hint.stuck"))
     } else {
-        (
-            "lost",
-            language.pick("So ist das Spiel nicht mehr zu gewinnen.", "The game cannot be won from here."),
-        )
+        ("lost", say!(language, "mahjong.hint.lost"))
     };
-    let way_out = match undo {
-        1 => language.pick("Nimm den letzten Zug zurück.", "Take back the last move.").to_owned(),
-        _ => language.pick(
-            format!("Nimm die letzten {undo} Züge zurück."),
-            format!("Take back the last {undo} moves."),
-        ),
-    };
+    let way_out = say!(language, "mahjong.hint.take_back", count = undo);
     let terms = json!({ "undo": undo, "fewest": is_fewest });
     let advice = Step { terms, ..Step::plain(name, format!("{state} {way_out}")) };
     Hint { undo: Some(undo), ..Hint::new(HintKind::Lost, advice) }
