@@ -1,6 +1,7 @@
 //! A level in play.
 
 use std::fmt;
+use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,6 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
+use crate::base::text;
 use crate::families;
 use crate::pack::level::Level;
 use crate::puzzle::play::{Hint, Move, Position, Target, View, refusal};
@@ -189,6 +191,31 @@ impl Game {
             self.play(chosen).map_err(|error| error.context(format_args!("move {number}")))?;
         }
         Ok(())
+    }
+
+    /// Makes the moves in a file, which holds them as a JSON array.
+    ///
+    /// # Errors
+    /// As for [`play_json`](Self::play_json), and if the file cannot be read.
+    #[cfg(feature = "system")]
+    pub fn play_file(&mut self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        let path = path.as_ref();
+        self.play_text(&text::read_file(path)?).map_err(|error| error.in_file(path.display()))
+    }
+
+    /// Makes the moves in a JSON array of at most 4 MiB. Errors call the source `name`.
+    ///
+    /// # Errors
+    /// If the text is no array of moves, or a move is refused.
+    pub fn play_json(&mut self, source: impl Read, name: &str) -> Result<()> {
+        self.play_text(&text::read_all(source, name)?).map_err(|error| error.in_file(name))
+    }
+
+    fn play_text(&mut self, json: &str) -> Result<()> {
+        if !json.trim_start().starts_with('[') {
+            return Err(Error::input("the moves must be a JSON array, which is `[]` if there are none"));
+        }
+        self.play_all(serde_json::from_str::<Vec<Move>>(json).map_err(Error::input)?)
     }
 }
 

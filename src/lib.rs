@@ -67,6 +67,6 @@ pub use base::score::Score;
 pub use families::{crossword, mahjong, sudoku, variants};
 pub use game::Game;
 pub use pack::level::{Level, SvgOptions};
-pub use pack::profile::Profile;
+pub use pack::profile::{Profile, ProfileBuilder};
 pub use pack::{Band, Levels, Pack, Verified};
 pub use puzzle::{TextOptions, play};

@@ -232,15 +232,3 @@ pub(crate) fn suggestion<S: AsRef<str>>(typed: &str, valid: impl IntoIterator<It
         _ => format!("valid names: {}", valid.join(", ")),
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn suggests_the_nearest_name_or_lists_all() {
-        let names = ["min_value", "max_value"];
-        assert_eq!(suggestion("max_valeu", names), "did you mean `max_value`?");
-        assert_eq!(suggestion("colour", names), "valid names: min_value, max_value");
-    }
-}

@@ -6,6 +6,7 @@ mod day;
 pub(crate) mod diff;
 mod header;
 pub(crate) mod level;
+mod mapping;
 pub(crate) mod profile;
 mod reader;
 mod scanner;

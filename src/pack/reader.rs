@@ -2,23 +2,17 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use super::day::Day;
 use super::header::{Closing, Content, Header};
 use super::scanner::Scanner;
-use super::segment::Segment;
 use super::shard::PackRef;
 use super::source::Source;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
-use crate::base::parallel::{Jobs, Progress, map_in_order};
 use crate::pack::level::Level;
 use crate::pack::level::record::Record;
-
-/// Keeps a batch small even if its lines are as long as they may be.
-const MAX_BATCH_BYTES: usize = 1 << 20;
 
 /// An open pack whose digest has been checked.
 #[derive(Debug, Clone)]
@@ -79,7 +73,7 @@ impl Pack {
         Ok(Self { source, header, closing, content })
     }
 
-    /// The first line alone, unchecked by the digest.
+    /// Reads only the first line, so the digest has not confirmed what it says.
     #[cfg(feature = "system")]
     pub(crate) fn peek_header(path: &Path) -> Result<Header> {
         Ok(Scanner::with_header(&Source::open(path, path)?)?.1)
@@ -97,7 +91,7 @@ impl Pack {
         }
     }
 
-    /// A new pass, standing on the header line.
+    /// Starts a new pass over the lines. Its current line is the header.
     pub(crate) fn scan(&self) -> Result<Scanner> {
         Scanner::new(&self.source, self.count())
     }
@@ -118,7 +112,8 @@ impl Pack {
 
     /// Calls `visit` with each level's number and line, for work that need not parse them all.
     pub(crate) fn for_each_line(&self, mut visit: impl FnMut(u64, &[u8]) -> Result<()>) -> Result<()> {
-        let (mut scanner, mut number) = (self.scan()?, 0);
+        let mut scanner = self.scan()?;
+        let mut number = 0;
         while let Some(line) = scanner.next_record()? {
             number += 1;
             visit(number, line)?;
@@ -132,83 +127,59 @@ impl Pack {
     /// With [`Cause::Missing`] if there is none.
     pub fn level(&self, key: impl Display) -> Result<Level> {
         let key = &key.to_string();
-        let of_date = || Some(Day::parse(key)?.days_since(self.header.start_date?)? + 1);
-        let (wanted_number, wanted_id) = (key.parse::<u64>().ok().or_else(of_date), LevelId::parse(key));
-        let missing =
-            |cause: String| Error::input(cause).because(Cause::Missing).in_file(self.path().display());
-        if wanted_id.is_none() && !wanted_number.is_some_and(|number| (1..=self.count()).contains(&number)) {
-            let dates = match self.header.start_date.zip(self.header.date_of(self.count())) {
-                Some((first, last)) => format!(" a date from {first} to {last},"),
-                None => String::new(),
-            };
-            return Err(missing(format!(
-                "there is no level `{key}`; give an id,{dates} or a number from 1 to {}",
-                self.count()
-            )));
-        }
-        if let Some((number, line)) =
-            wanted_number.and_then(|number| Some((number, self.source.record(number)?)))
-        {
-            return Ok(self.level_of(&self.parse_record(number, line)?));
-        }
-        let (mut scanner, mut number) = (self.scan()?, 0);
-        while let Some(line) = scanner.next_record()? {
-            number += 1;
-            if wanted_number.is_none_or(|wanted| wanted == number) {
-                let record = self.parse_record(number, line)?;
-                if wanted_id.is_none_or(|wanted| wanted == record.id) {
-                    return Ok(self.level_of(&record));
-                }
-            }
-        }
-        Err(missing(match self.header.retired.iter().find(|entry| Some(entry.id) == wanted_id) {
-            Some(entry) => format!("the level {key} is retired, and {} took its place", entry.by),
-            None => format!("there is no level with the id {key}"),
-        }))
+        let found = match LevelId::parse(key) {
+            Some(id) => self.level_with_id(id)?,
+            None => self.level_with_number(self.number_of(key))?,
+        };
+        found.ok_or_else(|| {
+            Error::input(self.why_missing(key)).because(Cause::Missing).in_file(self.path().display())
+        })
     }
 
-    /// Runs `visit` on every level on `jobs` threads. It gathers a batch of neighbouring levels of
-    /// one segment in an `A`, and `accept` gets these in the pack's order.
-    pub(crate) fn map_levels<A: Default + Send>(
-        &self,
-        jobs: Jobs,
-        progress: Progress,
-        visit: impl Fn(&Level, &Segment, &mut A) -> Result<()> + Sync,
-        mut accept: impl FnMut(A) -> Result<()>,
-    ) -> Result<()> {
-        let (mut scanner, mut next_number) = (self.scan()?, 1);
-        let next_batch = |size: usize| {
-            if next_number > self.count() {
-                return self.end_scan(&mut scanner).map(|()| None);
+    /// The number that `key` states, itself or as a date, or else 0.
+    fn number_of(&self, key: &str) -> u64 {
+        let of_date = || Some(Day::parse(key)?.days_since(self.header.start_date?)? + 1);
+        key.parse().ok().or_else(of_date).unwrap_or(0)
+    }
+
+    fn level_with_number(&self, number: u64) -> Result<Option<Level>> {
+        if !(1..=self.count()).contains(&number) {
+            return Ok(None);
+        }
+        let read = |line: &[u8]| Ok(self.level_of(&self.parse_record(number, line)?));
+        if let Some(line) = self.source.record(number) {
+            return read(line).map(Some);
+        }
+        let mut scanner = self.scan()?;
+        for _ in 1..number {
+            scanner.next_record()?;
+        }
+        scanner.next_record()?.map(read).transpose()
+    }
+
+    fn level_with_id(&self, id: LevelId) -> Result<Option<Level>> {
+        let mut scanner = self.scan()?;
+        for number in 1..=self.count() {
+            let record = self.parse_record(number, scanner.next_record()?.unwrap_or_default())?;
+            if record.id == id {
+                return Ok(Some(self.level_of(&record)));
             }
-            let (first, mut lines) = (next_number, Vec::new());
-            let last = self.count().min(first + size as u64 - 1);
-            while next_number <= last && lines.len() < MAX_BATCH_BYTES {
-                lines.extend_from_slice(scanner.next_record()?.unwrap_or_default());
-                lines.push(b'\n');
-                next_number += 1;
-            }
-            Ok(Some((first..next_number, lines)))
+        }
+        Ok(None)
+    }
+
+    fn why_missing(&self, key: &str) -> String {
+        if let Some(id) = LevelId::parse(key) {
+            return match self.header.retired.iter().find(|entry| entry.id == id) {
+                Some(entry) => format!("the level {key} is retired, and {} took its place", entry.by),
+                None => format!("there is no level with the id {key}"),
+            };
+        }
+        let dates = match self.header.start_date.zip(self.header.date_of(self.count())) {
+            Some((first, last)) => format!(" a date from {first} to {last},"),
+            None => String::new(),
         };
-        let work = |(numbers, lines): (Range<u64>, Vec<u8>)| {
-            let mut stretches = Vec::<(usize, A)>::new();
-            let mut start = 0;
-            for (number, end) in numbers.clone().zip(memchr::memchr_iter(b'\n', &lines)) {
-                let record = self.parse_record(number, &lines[start..end])?;
-                let at = record.segment;
-                let (_, mut gathered) = stretches.pop_if(|(own, _)| *own == at).unwrap_or_default();
-                visit(&self.level_of(&record), &self.header.origin_of(&record), &mut gathered)
-                    .map_err(|cause| self.level_error(&record, cause))?;
-                stretches.push((at, gathered));
-                start = end + 1;
-            }
-            Ok((stretches, numbers.end - numbers.start))
-        };
-        map_in_order(jobs, next_batch, work, |batch: Result<(Vec<(usize, A)>, u64)>| {
-            let (stretches, levels) = batch?;
-            progress(levels);
-            stretches.into_iter().try_for_each(|(_, gathered)| accept(gathered)).map(ControlFlow::Continue)
-        })
+        format!("there is no level `{key}`; give an id,{dates} or a number from 1 to {}", self.count())
     }
 
     pub(crate) fn parse_record<'a>(&self, number: u64, line: &'a [u8]) -> Result<Record<'a>> {

@@ -1,2 +1,11 @@
+mod cpu;
+mod error;
+mod id;
+mod names;
+mod parallel;
+mod rng;
+mod score;
+mod scratch;
 mod table;
 mod text;
+mod typed;

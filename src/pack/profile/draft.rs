@@ -50,7 +50,8 @@ struct Param {
 impl Draft {
     /// A built-in name wins over a file of that name; a file is sought in `folder`.
     pub(crate) fn load(name_or_file: &Path, folder: &Path) -> Result<Self> {
-        let (name, path) = (name_or_file.to_string_lossy(), folder.join(name_or_file));
+        let name = name_or_file.to_string_lossy();
+        let path = folder.join(name_or_file);
         let looks_like_a_path = name_or_file.extension().is_some() || name_or_file.components().count() > 1;
         match built_in_text(&name) {
             Ok(text) => Self::from_table(&Table::parse(text, &format!("built-in profile {name}"))?, folder),
@@ -68,7 +69,8 @@ impl Draft {
             return Err(entry.error("this key belongs below the line `[params]`"));
         }
         table.allow_only(&TOP_KEYS)?;
-        let (id_entry, family) = (table.required_entry("id")?, table.required_entry("family")?);
+        let id_entry = table.required_entry("id")?;
+        let family = table.required_entry("family")?;
         let id: String = id_entry.get()?;
         check_name(&id).map_err(|cause| id_entry.error(cause))?;
         let mut draft = Self {
@@ -120,12 +122,13 @@ impl Draft {
         let locate =
             |key: &str, path: &str| self.param(key).map_or(Path::new(""), |param| &param.folder).join(path);
         let start = |params| {
-            let (id, display_name) = (self.id.clone(), self.display_name.clone());
-            Profile::start(
-                Stored { id, display_name, family: self.kind.name.to_owned(), params },
-                self.kind,
-                self.files(),
-            )
+            let stored = Stored {
+                id: self.id.clone(),
+                display_name: self.display_name.clone(),
+                family: self.kind.name.to_owned(),
+                params,
+            };
+            Profile::start(stored, self.kind, self.files())
         };
         (self.kind.resolve)(&self.written(), &locate).and_then(start).map_err(|bad| self.blame(bad))
     }

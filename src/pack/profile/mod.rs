@@ -1,7 +1,10 @@
 //! A profile: which family, and what its levels are like.
 
+mod builder;
 mod draft;
 pub(crate) mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -10,7 +13,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-pub(crate) use self::draft::{Draft, built_in, built_in_text};
+pub use self::builder::ProfileBuilder;
+pub(crate) use self::draft::Draft;
+pub(crate) use self::draft::built_in;
+use self::draft::built_in_text;
 use self::settings::Table;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::rng::hash64;
@@ -76,6 +82,14 @@ impl Profile {
         built_in().map(|(name, _)| name)
     }
 
+    /// The commented TOML text of a built-in profile, as a start for your own.
+    ///
+    /// # Errors
+    /// With [`Cause::Missing`] if no built-in profile has this name.
+    pub fn built_in_toml(name: &str) -> Result<&'static str> {
+        built_in_text(name)
+    }
+
     /// The short name, such as `klasse_4`.
     pub fn id(&self) -> &str {
         &self.0.stored.id
@@ -98,10 +112,13 @@ impl Profile {
 
     /// The profile of imported levels, from the parameters that their family gave them.
     pub(crate) fn imported(kind: &'static Kind, params: Value, display_name: &str) -> Result<Self> {
-        let (id, display_name, family) =
-            ("imported".to_owned(), display_name.to_owned(), kind.name.to_owned());
-        Self::start(Stored { id, display_name, family, params }, kind, Vec::new())
-            .map_err(|bad| Error::input(bad.message))
+        let stored = Stored {
+            id: "imported".to_owned(),
+            display_name: display_name.to_owned(),
+            family: kind.name.to_owned(),
+            params,
+        };
+        Self::start(stored, kind, Vec::new()).map_err(|bad| Error::input(bad.message))
     }
 
     fn start(stored: Stored, kind: &'static Kind, files: Vec<PathBuf>) -> Result<Self, BadParam> {
@@ -162,7 +179,8 @@ impl PartialEq for Profile {
     }
 }
 
-/// How a pack's header holds a profile. It is no `impl`, which would make serde part of our API.
+/// Writes and reads a profile in a pack's header, for `#[serde(with)]`. `Profile` does not implement
+/// serde's traits, because that would make this form part of the public API.
 pub(crate) mod as_stored {
     use super::*;
 
@@ -188,9 +206,8 @@ pub(crate) mod as_stored {
     /// Refuses a parameter that a later release added.
     pub(crate) fn check_keys(kind: &Kind, params: &serde_json::Map<String, Value>) -> Result<()> {
         let known = (kind.param_keys)();
-        params.keys().find(|key| !known.contains(&key.as_str())).map_or(Ok(()), |key| {
-            let cause = format!("the profile has the parameter {key:?}, which takes a newer packgen");
-            Err(Error::failed(cause).because(Cause::Newer))
-        })
+        let Some(key) = params.keys().find(|key| !known.contains(&key.as_str())) else { return Ok(()) };
+        let cause = format!("the profile has the parameter {key:?}, which takes a newer packgen");
+        Err(Error::failed(cause).because(Cause::Newer))
     }
 }

@@ -6,6 +6,8 @@
 mod hint;
 mod moves;
 pub(crate) mod sheet;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use serde::de::DeserializeOwned;
