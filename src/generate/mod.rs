@@ -18,3 +18,5 @@ pub(crate) use reasons::{
     rejections,
 };
 pub(crate) use selector::{Selector, Verdict};
+
+pub use crate::pack::stats::{Counts, Reached, ScoreRange, Stats};

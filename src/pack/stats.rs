@@ -1,4 +1,4 @@
-//! The successes and failures of a run.
+//! The statistics of a run: how many candidates became levels, why the others did not, and their scores.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -10,9 +10,13 @@ use crate::puzzle::Rejection;
 
 /// How many candidates became levels, and why the others did not.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Counts {
+#[non_exhaustive]
+pub struct Counts {
+    /// The candidates that became levels.
     pub count: u64,
+    /// All candidates, which are the levels and the rejected ones.
     pub candidates: u64,
+    /// The rejected candidates by reason, such as `duplicate`.
     pub rejected: BTreeMap<String, u64>,
 }
 
@@ -48,7 +52,7 @@ impl Counts {
     }
 
     /// The reasons for rejection, the most frequent first.
-    pub(crate) fn ranked_rejections(&self) -> Vec<(&str, u64)> {
+    pub fn ranked_rejections(&self) -> Vec<(&str, u64)> {
         let mut ranked: Vec<_> =
             self.rejected.iter().map(|(reason, &count)| (reason.as_str(), count)).collect();
         ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -56,18 +60,22 @@ impl Counts {
     }
 
     /// `part` as a share of the candidates, from 0 to 1.
-    pub(crate) fn share(&self, part: u64) -> f64 {
+    pub fn share(&self, part: u64) -> f64 {
         part as f64 / self.candidates.max(1) as f64
     }
 }
 
-/// The statistics of one segment.
+/// The statistics of one run, or of one segment of a pack.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Stats {
+#[non_exhaustive]
+pub struct Stats {
+    /// What became of the candidates.
     #[serde(flatten)]
     pub counts: Counts,
-    pub scores: Spread,
+    /// The scores of the levels.
+    pub scores: ScoreRange,
+    /// How far the levels meet the profile's soft goal, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub soft_goal: Option<Reached>,
 }
@@ -99,17 +107,27 @@ impl Tally {
     }
 }
 
+/// The lowest, the middle and the highest score of some levels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Spread {
+#[non_exhaustive]
+pub struct ScoreRange {
+    /// The lowest score.
     pub min: Score,
+    /// The lowest score that at least half of the levels do not exceed.
     pub median: Score,
+    /// The highest score.
     pub max: Score,
 }
 
-/// How many parts of all levels meet the soft goal.
+/// How many parts of all levels, such as a crossword's equations, meet the profile's soft goal.
+///
+/// A soft goal is one that the generator aims at, but for which it rejects no level.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Reached {
+#[non_exhaustive]
+pub struct Reached {
+    /// The parts that meet the goal.
     pub met: u64,
+    /// All parts.
     pub of: u64,
 }
 
@@ -126,7 +144,8 @@ impl Reached {
         self.of = self.of.saturating_sub(of.into());
     }
 
-    pub(crate) fn share(self) -> f64 {
+    /// The parts that meet the goal as a share of all, from 0 to 1.
+    pub fn share(self) -> f64 {
         self.met as f64 / self.of.max(1) as f64
     }
 }
@@ -158,8 +177,8 @@ impl ScoreCounts {
         found.map(|(score, _)| score).unwrap_or_default()
     }
 
-    pub(crate) fn spread(&self) -> Spread {
-        Spread { min: self.percentile(0), median: self.percentile(50), max: self.percentile(100) }
+    pub(crate) fn spread(&self) -> ScoreRange {
+        ScoreRange { min: self.percentile(0), median: self.percentile(50), max: self.percentile(100) }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::index::{self, INDEX_FILE, Index, SUMS_FILE, WITHDRAWN_FILE, export_file};
+use super::checksums::Checksums;
+use super::index::{INDEX_FILE, Index, IndexedPack, SUMS_FILE, export_file};
 use super::lock::Lock;
 use super::pack::RecipePack;
 use super::recipe::Recipe;
 use super::replaced;
-use super::shipped::Withdrawn;
+use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
 use crate::build::pipeline::{Ledger, Run, Shards};
 use crate::build::store::output::{self, FinishedFile};
@@ -35,7 +36,7 @@ struct Built {
     linked: Vec<FinishedFile>,
     /// The position of each pack among the files, and its content.
     packs: Vec<(usize, Content)>,
-    index: Index,
+    index: Vec<IndexedPack>,
     lock: Lock,
 }
 
@@ -64,20 +65,24 @@ impl Build<'_> {
             locked.require(&built.lock, &lock_path)?;
         }
 
-        let Built { mut files, linked, packs, mut index, lock } = built;
-        if let Some(text) = withdrawn.to_text() {
-            files.push(self.run.guard.create_unchecked(&self.out_dir.join(WITHDRAWN_FILE))?.fill(text)?);
-            index.name_withdrawn();
+        let Built { mut files, linked, packs, index, lock } = built;
+        if withdrawn.count() > 0 {
+            files.push(
+                self.run
+                    .guard
+                    .create_unchecked(&self.out_dir.join(WITHDRAWN_FILE))?
+                    .fill(withdrawn.to_text())?,
+            );
         }
-        files.push(index_file.fill(index.to_json())?);
+        files.push(index_file.fill(Index::new(index, &withdrawn).to_json()?)?);
         let mut warnings = self.departures(&locked, &lock);
-        for path in index::left_over(self.out_dir, &files) {
+        for path in Checksums::of_last_build(self.out_dir).left_over(&files) {
             warnings.push(format!(
                 "{} is left from an earlier build, and is no part of this one",
                 path.display()
             ));
         }
-        files.push(sums_file.fill(index::checksums(&files)?)?);
+        files.push(sums_file.fill(Checksums::text_for(&files)?)?);
         files.extend(lock_file.map(|file| file.fill(lock.to_toml())).transpose()?);
         files.extend(linked);
         for (at, content) in packs {
@@ -108,7 +113,7 @@ impl Build<'_> {
             .map_err(|error| error.context(about(entry)))?;
         let pack = (self.keeps_classes() || !entry.exports.is_empty()).then(|| sealed.open()).transpose()?;
         (self.observer)(&path, &sealed.manifest);
-        built.index.add(&entry.name, &entry.exports, &sealed.manifest);
+        built.index.push(IndexedPack::new(&entry.name, &entry.exports, &sealed.manifest));
         built.lock.add(&entry.name, &sealed.manifest);
         built.packs.push((built.files.len(), sealed.manifest.content));
         built.files.extend(sealed.files);
@@ -187,9 +192,9 @@ impl Build<'_> {
         let mut withdrawn = shipped.map(|release| release.withdrawn.clone()).unwrap_or_default();
         for dropped in self.recipe.left_out() {
             ledger.add_pack(&dropped.pack)?;
-            withdrawn.add(dropped)?;
+            withdrawn.add(&dropped.name, &dropped.pack)?;
         }
-        ledger.take(withdrawn.ids().map(|id| id.hash).collect());
+        ledger.take(withdrawn.levels().map(|(id, _)| id.hash).collect());
         Ok((ledger, withdrawn))
     }
 }

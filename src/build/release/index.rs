@@ -1,133 +1,160 @@
-//! The two files that list a release: the index for the game, and the checksums.
+//! `index.json`, the account of what a release ships. Games read it, and so does the next build.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::io::Read;
+use std::path::Path;
 
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
+use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
-use crate::base::{files, text};
-use crate::build::store::output::FinishedFile;
-use crate::build::store::{Format, Manifest, PackFiles, digest};
+use crate::base::files;
+use crate::build::store::{Format, Manifest, OutputKind, PackFiles};
+use crate::pack::Day;
+use crate::pack::profile::check_name;
+use crate::pack::stats::ScoreRange;
 
 pub(super) const INDEX_FILE: &str = "index.json";
 pub(super) const SUMS_FILE: &str = "SHA256SUMS";
-pub(super) const WITHDRAWN_FILE: &str = "withdrawn.txt";
 const VERSION: u64 = 1;
 const MAX_INDEX_BYTES: u64 = 64 << 20;
 
+/// The name of the file into which a release exports the pack called `pack`.
 pub(super) fn export_file(pack: &str, format: Format) -> String {
     format!("{pack}.{}", format.extension())
 }
 
-#[derive(Default)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Index {
-    packs: Vec<Value>,
-    has_withdrawn: bool,
+    version: u64,
+    pub packs: Vec<IndexedPack>,
+    /// The file that lists the levels of dropped packs, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub withdrawn: Option<String>,
+    /// How many levels that file lists. The indexes of packgen 0.1.0 do not say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub withdrawn_count: Option<u64>,
+}
+
+/// A pack as the index lists it. A build reads back only the members that the pack itself cannot tell.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct IndexedPack {
+    pub name: String,
+    #[serde(skip_deserializing)]
+    file: String,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    format_version: Option<u32>,
+    #[serde(skip_deserializing)]
+    family: String,
+    #[serde(skip_deserializing)]
+    count: u64,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    start_date: Option<Day>,
+    pub content_sha256: String,
+    #[serde(skip_deserializing)]
+    content_bytes: u64,
+    #[serde(skip_deserializing)]
+    segments: Vec<IndexedSegment>,
+    /// The name of each exported file, by its format.
+    pub exports: IndexMap<String, String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct IndexedSegment {
+    first: u64,
+    last: u64,
+    /// Given only if the pack's segments interleave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    profile: String,
+    display_name: String,
+    scores: ScoreRange,
+}
+
+impl IndexedPack {
+    pub(super) fn new(name: &str, exports: &[Format], manifest: &Manifest) -> Self {
+        let is_interleaved =
+            manifest.segments.iter().any(|report| report.segment.count() != report.stats.counts.count);
+        let segments = manifest.segments.iter().map(|report| IndexedSegment {
+            first: report.first(),
+            last: report.last(),
+            count: is_interleaved.then_some(report.stats.counts.count),
+            profile: report.profile().id().to_owned(),
+            display_name: report.profile().display_name().to_owned(),
+            scores: report.stats.scores,
+        });
+        let [file, ..] = PackFiles::names(name);
+        Self {
+            name: name.to_owned(),
+            file,
+            format_version: (manifest.format_version > 1).then_some(manifest.format_version),
+            family: manifest.family.clone(),
+            count: manifest.total.count,
+            start_date: manifest.start_date,
+            content_sha256: manifest.content.sha256.clone(),
+            content_bytes: manifest.content.bytes,
+            segments: segments.collect(),
+            exports: exports.iter().map(|&format| (format.to_string(), export_file(name, format))).collect(),
+        }
+    }
 }
 
 impl Index {
-    pub(super) fn add(&mut self, name: &str, exports: &[Format], manifest: &Manifest) {
-        let is_interleaved = manifest.segments.iter().any(|it| it.segment.count() != it.stats.counts.count);
-        let segments = manifest.segments.iter().map(|report| {
-            without_nulls(json!({
-                "first": report.segment.first,
-                "last": report.segment.last,
-                "count": is_interleaved.then_some(report.stats.counts.count),
-                "profile": report.segment.profile.id(),
-                "displayName": report.segment.profile.display_name(),
-                "scores": report.stats.scores,
-            }))
-        });
-        let exports = exports.iter().map(|&format| (format.to_string(), export_file(name, format).into()));
-        self.packs.push(without_nulls(json!({
-            "name": name,
-            "file": PackFiles::names(name)[0],
-            "formatVersion": (manifest.format_version > 1).then_some(manifest.format_version),
-            "family": manifest.family,
-            "count": manifest.total.count,
-            "startDate": manifest.start_date,
-            "contentSha256": manifest.content.sha256,
-            "contentBytes": manifest.content.bytes,
-            "segments": segments.collect::<Value>(),
-            "exports": exports.collect::<Map<_, _>>(),
-        })));
+    pub(super) const KIND: OutputKind = OutputKind::new("index of a release", |file| {
+        let members = [r#""version""#, r#""packs""#, r#""contentSha256""#, r#""exports""#];
+        file.starts_with("{") && members.iter().all(|member| file.contains(member))
+    });
+
+    pub(super) fn new(packs: Vec<IndexedPack>, withdrawn: &Withdrawn) -> Self {
+        let withdrawn_count = Some(withdrawn.count()).filter(|&count| count > 0);
+        let withdrawn = withdrawn_count.map(|_| WITHDRAWN_FILE.to_owned());
+        Self { version: VERSION, packs, withdrawn, withdrawn_count }
     }
 
-    pub(super) fn name_withdrawn(&mut self) {
-        self.has_withdrawn = true;
+    pub(super) fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self).map_err(Error::failed)? + "\n")
     }
 
-    pub(super) fn to_json(&self) -> String {
-        let withdrawn = self.has_withdrawn.then_some(WITHDRAWN_FILE);
-        format!(
-            "{:#}\n",
-            without_nulls(json!({ "version": VERSION, "packs": self.packs, "withdrawn": withdrawn }))
-        )
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        files::open(path)
+            .and_then(|file| file.take(MAX_INDEX_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|cause| Error::unreadable(path.display(), &cause))?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        Self::parse(json).map_err(|error| error.in_file(path.display()))
     }
-}
 
-fn without_nulls(mut object: Value) -> Value {
-    object.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
-    object
-}
-
-/// What a later build needs of an index.
-#[derive(Deserialize)]
-pub(super) struct Listing {
-    version: u64,
-    pub packs: Vec<Listed>,
-    pub withdrawn: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Listed {
-    pub name: String,
-    pub content_sha256: String,
-    pub exports: Map<String, Value>,
-}
-
-/// The index in `folder`, if there is one.
-pub(super) fn read(folder: &Path) -> Result<Option<Listing>> {
-    let path = folder.join(INDEX_FILE);
-    if !path.exists() {
-        return Ok(None);
+    fn parse(json: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        let damaged = |cause: String| Error::input(cause).context("this is no index of a release");
+        if json.len() as u64 > MAX_INDEX_BYTES {
+            return Err(damaged(format!("it is larger than the limit of {} MiB", MAX_INDEX_BYTES >> 20)));
+        }
+        // The version comes first, because a newer index may have other members.
+        let Versioned { version } =
+            serde_json::from_slice(json).map_err(|cause| damaged(cause.to_string()))?;
+        if version > VERSION {
+            let cause = format!("this index takes a newer packgen; this one reads version {VERSION}");
+            return Err(Error::input(cause).because(Cause::Newer));
+        }
+        let index: Self = serde_json::from_slice(json).map_err(|cause| damaged(cause.to_string()))?;
+        if index.packs.is_empty() {
+            return Err(damaged("it lists no pack".to_owned()));
+        }
+        let mut names = HashSet::new();
+        for pack in &index.packs {
+            check_name(&pack.name).map_err(|cause| damaged(cause.to_string()))?;
+            if !names.insert(&pack.name) {
+                return Err(damaged(format!("it lists `{}` twice", pack.name)));
+            }
+        }
+        Ok(index)
     }
-    let file: File = files::open(&path).map_err(|cause| Error::unreadable(path.display(), &cause))?;
-    let damaged = |cause: &dyn std::fmt::Display| {
-        Error::input(format!("this is no index of a release: {cause}")).in_file(path.display())
-    };
-    if file.metadata().is_ok_and(|file| file.len() > MAX_INDEX_BYTES) {
-        return Err(damaged(&format_args!("it is larger than the limit of {} MiB", MAX_INDEX_BYTES >> 20)));
-    }
-    let listing: Listing = serde_json::from_reader(BufReader::new(file)).map_err(|cause| damaged(&cause))?;
-    if listing.version > VERSION {
-        let cause = format!("this index takes a newer packgen; this one reads version {VERSION}");
-        return Err(Error::input(cause).because(Cause::Newer).in_file(path.display()));
-    }
-    listing
-        .packs
-        .iter()
-        .try_for_each(|pack| crate::pack::profile::check_name(&pack.name).map_err(|cause| damaged(&cause)))?;
-    Ok(Some(listing))
-}
-
-/// What `sha256sum --check` reads.
-pub(super) fn checksums(files: &[FinishedFile]) -> Result<String> {
-    let line = |file: &FinishedFile| {
-        let sum =
-            digest::of_file(file.current_path()).map_err(|cause| Error::unwritable(file.name(), &cause))?;
-        Ok(format!("{sum}  {}\n", file.name().file_name().unwrap_or_default().display()))
-    };
-    files.iter().map(line).collect()
-}
-
-/// The files that the last build in `folder` listed and that are not among `files`.
-pub(super) fn left_over(folder: &Path, files: &[FinishedFile]) -> Vec<PathBuf> {
-    let sums = text::read_file(&folder.join(SUMS_FILE)).unwrap_or_default();
-    let listed = sums.lines().filter_map(|line| Some(folder.join(line.split_once("  ")?.1)));
-    listed.filter(|path| path.is_file() && files.iter().all(|file| file.name() != path)).collect()
 }

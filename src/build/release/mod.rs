@@ -1,6 +1,7 @@
 //! A whole release from one recipe: its packs, exports, index, checksums and lock.
 
 mod build;
+mod checksums;
 mod curve;
 mod index;
 mod lock;
@@ -9,7 +10,8 @@ mod parts;
 mod recipe;
 mod replaced;
 mod shipped;
+mod withdrawn;
 
 pub(crate) use build::Build;
 pub(crate) use recipe::Recipe;
-pub(crate) use shipped::Release;
+pub use shipped::Release;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::index::{INDEX_FILE, SUMS_FILE, WITHDRAWN_FILE};
+use super::index::{INDEX_FILE, SUMS_FILE};
 use super::pack::{RecipePack, list_of};
 use super::shipped::{Release, ShippedPack};
+use super::withdrawn::WITHDRAWN_FILE;
 use crate::base::error::{Error, Result, suggestion};
 use crate::pack::profile::settings::{Entry, Table};
 
@@ -57,7 +58,8 @@ impl Recipe {
                 entry.error("only a shipped pack can be dropped, so name the last release as `shipped`")
             );
         };
-        let known = || shipped.packs.iter().map(|pack| pack.name.as_str()).chain(shipped.withdrawn.names());
+        let known =
+            || shipped.packs.iter().map(|pack| pack.name.as_str()).chain(shipped.withdrawn.pack_names());
         if self.has_pack(&name) {
             Err(entry.error(format!("`{name}` is also a pack of this recipe")))
         } else if known().all(|known| known != name) {

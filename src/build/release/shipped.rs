@@ -1,24 +1,31 @@
 //! The folder of a release that was built earlier.
 
-use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::index::{self, INDEX_FILE, Listed, WITHDRAWN_FILE};
+use super::index::{INDEX_FILE, Index, IndexedPack, SUMS_FILE};
+use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
-use crate::base::id::LevelId;
-use crate::base::text::Lines;
 use crate::build::store::{Format, PackFiles};
-use crate::pack::level::record::Record;
 use crate::pack::{EXTENSION, Pack};
 
-pub(crate) struct Release {
+/// A folder that a recipe was built into. The release is what its `index.json` lists, and no other file counts.
+///
+/// ```
+/// let release = packgen::build::Release::open("packs/samples")?;
+/// for (name, pack) in release.packs() {
+///     println!("{name}: {} levels", pack.count());
+/// }
+/// # Ok::<(), packgen::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Release {
     pub(super) folder: PathBuf,
-    /// In the order of the index, and then by name.
-    pub packs: Vec<ShippedPack>,
+    /// In the order of the index.
+    pub(crate) packs: Vec<ShippedPack>,
     pub(super) withdrawn: Withdrawn,
 }
 
+#[derive(Debug)]
 pub(crate) struct ShippedPack {
     pub name: String,
     pub pack: Pack,
@@ -26,36 +33,72 @@ pub(crate) struct ShippedPack {
 }
 
 impl Release {
-    /// Opens every pack in `folder`. If there is an index, each pack that it lists must be there, unchanged.
-    pub(crate) fn open(folder: &Path) -> Result<Self> {
-        let on_disk = pack_names(folder)?;
-        let index = index::read(folder)?;
-        let listed = index.as_ref().map_or(&[][..], |index| &index.packs);
+    /// Opens the index in `folder`, and every pack that it lists.
+    ///
+    /// # Errors
+    /// If there is no index, as after a build that did not finish, or if a listed file is missing or differs.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
+        std::fs::read_dir(folder).map_err(|cause| Error::unreadable(folder.display(), &cause))?;
+        if !folder.join(INDEX_FILE).exists() {
+            let cause = format!(
+                "this folder is no release, because it has no {INDEX_FILE}; if its build was cut off, run that again. \
+                 Packs from elsewhere are named one by one, in a recipe with `extend`"
+            );
+            return Err(Error::input(cause).because(Cause::Missing).in_file(folder.display()));
+        }
+        let index = Index::read(&folder.join(INDEX_FILE))?;
+        let packs =
+            index.packs.iter().map(|listed| ShippedPack::open(folder, listed)).collect::<Result<_>>()?;
+        Ok(Self { folder: folder.to_owned(), packs, withdrawn: read_withdrawn(folder, &index)? })
+    }
+
+    /// The packs of the release in `folder`. If the folder has no index, all packs in it by name, without shards.
+    ///
+    /// This suits work that only looks at levels. It does not tell what was shipped.
+    ///
+    /// # Errors
+    /// If there is no pack, or one cannot be opened.
+    pub fn packs_in(folder: impl AsRef<Path>) -> Result<Vec<Pack>> {
+        let folder = folder.as_ref();
+        if folder.join(INDEX_FILE).exists() {
+            return Ok(Self::open(folder)?.packs.into_iter().map(|shipped| shipped.pack).collect());
+        }
         let mut packs = Vec::new();
-        for Listed { name, content_sha256, exports } in listed {
-            let pack = Pack::open(PackFiles::path_in(folder, name))?;
-            if pack.content_sha256() != content_sha256 {
-                let cause = format!("it is not the pack that {INDEX_FILE} beside it lists");
-                return Err(pack.error(cause).because(Cause::Differs));
-            }
-            let exports = exports.keys().map(|name| Format::parse(name)).collect::<Result<_>>();
-            let exports = exports.map_err(|error| error.in_file(folder.join(INDEX_FILE).display()))?;
-            packs.push(ShippedPack { name: name.clone(), pack, exports });
-        }
-        for name in on_disk.into_iter().filter(|name| listed.iter().all(|listed| listed.name != *name)) {
-            let pack = Pack::open(PackFiles::path_in(folder, &name))?;
-            if pack.header.shard.is_none() {
-                packs.push(ShippedPack { name, pack, exports: Vec::new() });
+        for path in files_in(folder)? {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // Hidden files are skipped, because macOS leaves a `._` twin of each file on other systems' disks.
+            if name.ends_with(EXTENSION) && !name.starts_with('.') {
+                packs.push(Pack::open(&path)?);
             }
         }
+        packs.retain(|pack| pack.header.shard.is_none());
         if packs.is_empty() {
-            let cause = format!("{} is no release: it holds no `{EXTENSION}` pack", folder.display());
-            return Err(Error::input(cause).because(Cause::Missing));
+            let cause = format!("this folder holds no `{EXTENSION}` pack");
+            return Err(Error::input(cause).because(Cause::Missing).in_file(folder.display()));
         }
-        let list = folder.join(WITHDRAWN_FILE);
-        let has_list = index.as_ref().map_or_else(|| list.exists(), |index| index.withdrawn.is_some());
-        let withdrawn = if has_list { Withdrawn::read(&list)? } else { Withdrawn::default() };
-        Ok(Self { folder: folder.to_owned(), packs, withdrawn })
+        Ok(packs)
+    }
+
+    /// Each pack with its name, in the order of the index.
+    pub fn packs(&self) -> impl ExactSizeIterator<Item = (&str, &Pack)> {
+        self.packs.iter().map(|shipped| (shipped.name.as_str(), &shipped.pack))
+    }
+
+    /// The pack of this name.
+    pub fn pack(&self, name: &str) -> Option<&Pack> {
+        self.find(name).map(|shipped| &shipped.pack)
+    }
+
+    /// The pack whose file has the same name as the file at `path`.
+    pub fn namesake_of(&self, path: impl AsRef<Path>) -> Option<&Pack> {
+        self.pack(path.as_ref().file_name()?.to_str()?.strip_suffix(EXTENSION)?)
+    }
+
+    /// The files that say what the release holds, for a [`Guard`](crate::build::Guard).
+    pub fn files(&self) -> Vec<PathBuf> {
+        let lists = [INDEX_FILE, SUMS_FILE, WITHDRAWN_FILE].map(|name| self.folder.join(name));
+        self.packs().map(|(_, pack)| pack.path().to_owned()).chain(lists).collect()
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<&ShippedPack> {
@@ -63,90 +106,41 @@ impl Release {
     }
 }
 
-/// Sorted. Hidden files, such as the `._` twins that macOS leaves on other disks, are no packs.
-fn pack_names(folder: &Path) -> Result<Vec<String>> {
-    let listing =
-        std::fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.file_name())).collect());
-    let files: Vec<_> = listing.map_err(|cause| Error::unreadable(folder.display(), &cause))?;
-    let stems = files.iter().filter_map(|file| file.to_str()?.strip_suffix(EXTENSION));
-    let mut names: Vec<_> = stems.filter(|stem| !stem.starts_with('.')).map(str::to_owned).collect();
-    names.sort();
-    Ok(names)
-}
-
-/// The levels of the packs that any release has dropped, by pack. Each release hands the list on,
-/// because no pack is left to do so.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Withdrawn(BTreeMap<String, Vec<LevelId>>);
-
-const HEADING: &str = "# The levels of dropped packs. `packgen build` keeps them out of every later release.";
-
-impl Withdrawn {
-    fn read(path: &Path) -> Result<Self> {
-        Self::parse(Lines::open(Some(path))?, path)
-    }
-
-    fn parse(mut lines: Lines<impl std::io::Read>, path: &Path) -> Result<Self> {
-        let mut withdrawn = Self::default();
-        while let Some((number, line)) = lines.next_line()? {
-            let line = line.trim();
-            if line.is_empty() || line.starts_with('#') {
-                continue;
-            }
-            let entry =
-                line.split_once(char::is_whitespace).and_then(|(id, name)| Some((LevelId::parse(id)?, name)));
-            let (id, name) = entry.ok_or_else(|| {
-                Error::input(format!(
-                    "{}:{number}: expected a level's id and its pack's name",
-                    path.display()
-                ))
-            })?;
-            withdrawn.0.entry(name.trim().to_owned()).or_default().push(id);
+impl ShippedPack {
+    fn open(folder: &Path, listed: &IndexedPack) -> Result<Self> {
+        let pack = Pack::open(PackFiles::path_in(folder, &listed.name))?;
+        if pack.content_sha256() != listed.content_sha256 {
+            let cause = format!("it is not the pack that {INDEX_FILE} beside it lists");
+            return Err(pack.error(cause).because(Cause::Differs));
         }
-        Ok(withdrawn)
-    }
-
-    /// Adds a pack's levels, and those that it had retired.
-    pub(super) fn add(&mut self, ShippedPack { name, pack, .. }: &ShippedPack) -> Result<()> {
-        let ids = self.0.entry(name.clone()).or_default();
-        ids.extend(pack.header.retired.iter().map(|entry| entry.id));
-        pack.for_each_record(|&Record { id, .. }| {
-            ids.push(id);
-            Ok(())
-        })
-    }
-
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
-    }
-
-    pub(super) fn ids(&self) -> impl Iterator<Item = LevelId> {
-        self.0.values().flatten().copied()
-    }
-
-    /// `None` if nothing was ever dropped.
-    pub(super) fn to_text(&self) -> Option<String> {
-        let mut text = format!("{HEADING}\n");
-        for (name, ids) in &self.0 {
-            ids.iter().for_each(|id| _ = writeln!(text, "{id} {name}"));
-        }
-        (!self.0.is_empty()).then_some(text)
+        let exports = listed.exports.keys().map(|name| name.parse()).collect::<Result<_>>();
+        let exports = exports.map_err(|error| error.in_file(folder.join(INDEX_FILE).display()))?;
+        Ok(Self { name: listed.name.clone(), pack, exports })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn parse(text: &str) -> Result<Withdrawn> {
-        Withdrawn::parse(Lines::new(text.as_bytes(), "w"), Path::new("w"))
+fn read_withdrawn(folder: &Path, index: &Index) -> Result<Withdrawn> {
+    if index.withdrawn.is_none() {
+        return Ok(Withdrawn::default());
     }
-
-    #[test]
-    fn the_list_reads_back_also_after_a_checkout_on_windows() {
-        let ids = |letter| vec![LevelId::new(letter, 7), LevelId::new(letter, 1)];
-        let list = Withdrawn([("a".to_owned(), ids('c')), ("b".to_owned(), ids('s'))].into());
-        assert_eq!(parse(&list.to_text().unwrap().replace('\n', "\r\n")).unwrap(), list);
-        assert!(parse("# list\n<<<<<<< HEAD\n").unwrap_err().to_string().starts_with("w:2: expected"));
+    let path = folder.join(WITHDRAWN_FILE);
+    let withdrawn = Withdrawn::read(&path)?;
+    if let Some(expected) = index.withdrawn_count
+        && withdrawn.count() < expected
+    {
+        let cause = format!("it lists {} levels, but {INDEX_FILE} counts {expected}", withdrawn.count());
+        return Err(Error::input(cause).because(Cause::Differs).in_file(path.display()));
     }
+    Ok(withdrawn)
+}
+
+/// The paths of all entries of a folder, sorted.
+pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let unreadable = |cause| Error::unreadable(folder.display(), &cause);
+    let mut paths = Vec::new();
+    for entry in std::fs::read_dir(folder).map_err(unreadable)? {
+        paths.push(entry.map_err(unreadable)?.path());
+    }
+    paths.sort();
+    Ok(paths)
 }

@@ -92,6 +92,14 @@ fn starts_with_a_level(text: &[u8]) -> bool {
     id_length == 17 && rest[id_length..].starts_with(br#"","number":1,"#)
 }
 
+impl std::str::FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::parse(name)
+    }
+}
+
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

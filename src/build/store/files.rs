@@ -3,93 +3,16 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
 use super::guard::{FileIdentity, Guard};
-use super::kind::OutputKind;
+use super::manifest::Manifest;
 use super::output::{self, FinishedFile, OutputFile};
 use super::target::is_windows_device;
 use super::writer::Writer;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::parallel::Jobs;
 use crate::pack::Pack;
-use crate::pack::stats::{Counts, Stats, csv_text};
-use crate::pack::{Closing, Content, Day, EXTENSION, Header, Segment, Shard};
-
-const MANIFEST: OutputKind = OutputKind::new("manifest", |file| {
-    file.starts_with("{")
-        && [r#""formatVersion""#, r#""contentSha256""#, r#""candidates""#]
-            .iter()
-            .all(|key| file.contains(key))
-});
-const STATISTICS: OutputKind =
-    OutputKind::new("table of statistics", |file| file.first_line() == STATISTICS_COLUMNS.join(","));
-const STATISTICS_COLUMNS: [&str; 6] = ["segment", "profile", "outcome", "reason", "count", "share"];
-
-/// What `X.manifest.json` holds. It names no path, so it is as reproducible as the pack.
-#[derive(Debug, Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Manifest {
-    pub format_version: u32,
-    pub family: String,
-    #[serde(flatten)]
-    pub total: Counts,
-    #[serde(flatten)]
-    pub content: Content,
-    pub segments: Vec<SegmentReport>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shard: Option<Shard>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start_date: Option<Day>,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct SegmentReport {
-    /// As a plain range, since the statistics have the count.
-    #[serde(flatten)]
-    pub segment: Segment,
-    #[serde(flatten)]
-    pub stats: Stats,
-}
-
-impl Manifest {
-    fn new(header: Header, closing: Closing, content: Content) -> Self {
-        let Header { version, family, segments, shard, start_date, .. } = header;
-        let report = |(segment, stats): (Segment, _)| SegmentReport { segment: segment.into_range(), stats };
-        Self {
-            format_version: version,
-            family,
-            total: closing.total,
-            content,
-            segments: segments.into_iter().zip(closing.segments).map(report).collect(),
-            shard: shard.map(|note| note.shard),
-            start_date,
-        }
-    }
-
-    pub(crate) fn to_json(&self) -> Result<String> {
-        serde_json::to_string_pretty(self).map(|json| json + "\n").map_err(Error::failed)
-    }
-
-    fn stats_csv(&self) -> csv::Result<Vec<u8>> {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        table.write_record(STATISTICS_COLUMNS)?;
-        for (number, SegmentReport { segment, stats }) in (1..).zip(&self.segments) {
-            let rejections = stats
-                .counts
-                .ranked_rejections()
-                .into_iter()
-                .map(|(reason, count)| ("rejected", reason, count));
-            for (outcome, reason, count) in
-                [("accepted", "", stats.counts.count)].into_iter().chain(rejections)
-            {
-                let share = format!("{:.6}", stats.counts.share(count));
-                table.serialize((number, segment.profile.id(), outcome, csv_text(reason), count, share))?;
-            }
-        }
-        table.into_inner().map_err(|cause| cause.into_error().into())
-    }
-}
+use crate::pack::stats::Stats;
+use crate::pack::{EXTENSION, Header};
 
 /// The files that lie beside a pack, while they are written.
 struct Companions {
@@ -113,13 +36,13 @@ impl Companions {
         } else {
             guard.create_unchecked(path)?
         };
-        let own = [guard.create(manifest, MANIFEST)?, guard.create(stats, STATISTICS)?];
+        let own = [guard.create(manifest, Manifest::KIND)?, guard.create(stats, Manifest::STATISTICS_KIND)?];
         let linked = linked_companions(&pack, &own, guard)?;
         Ok((pack, Self { own, linked, force: guard.is_forced() }))
     }
 
     fn seal(self, pack: OutputFile, manifest: Manifest) -> Result<SealedPack> {
-        let texts = [manifest.to_json()?.into_bytes(), manifest.stats_csv().map_err(Error::failed)?];
+        let texts = [manifest.to_json()?.into_bytes(), manifest.statistics_csv().map_err(Error::failed)?];
         let [manifest_file, stats_file] = self.own;
         let files = [pack.finish()?, manifest_file.fill(&texts[0])?, stats_file.fill(&texts[1])?];
         let linked = self.linked.into_iter().zip(&texts).filter_map(|(file, text)| Some(file?.fill(text)));
@@ -231,7 +154,7 @@ fn linked_companions(
             .then(|| guard.create(path, kind))
             .transpose()
     };
-    Ok([stage(&manifest, &own[0], MANIFEST)?, stage(&stats, &own[1], STATISTICS)?])
+    Ok([stage(&manifest, &own[0], Manifest::KIND)?, stage(&stats, &own[1], Manifest::STATISTICS_KIND)?])
 }
 
 /// The files of a run, complete but not yet in place.

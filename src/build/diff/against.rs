@@ -1,0 +1,34 @@
+//! Checks that an update keeps what was shipped.
+
+use super::levels::{Comparison, Fate, LevelChange, LevelCounts, successors};
+use crate::base::error::{Cause, Result};
+use crate::pack::Pack;
+
+/// Checks that `new` keeps every level of `old`, except for the retirements and re-orderings that `new` declares.
+///
+/// # Errors
+/// With [`Cause::Differs`] at the first level that was changed or dropped, or that was moved or replaced without
+/// a declaration, and if `new` has forgotten a level that `old` had retired.
+pub fn verify_against(new: &Pack, old: &Pack) -> Result<LevelCounts> {
+    let differs = |cause: String| Err(new.error(cause).because(Cause::Differs));
+    let old_path = old.path().display();
+    let may_move = new.header.reorderings > old.header.reorderings;
+    let comparison = Comparison::between(old, new)?;
+    for LevelChange { number, id, fate } in comparison.changes {
+        let fate = match fate {
+            Fate::Moved { .. } if may_move => continue,
+            Fate::Replaced { at, .. } if may_move || at == number => continue,
+            Fate::Changed => "was changed".to_owned(),
+            Fate::Moved { to } => format!("was moved to number {to}"),
+            Fate::Replaced { at, .. } => format!("was retired, but its successor has the number {at}"),
+            Fate::Dropped if number <= new.count() => "was dropped, and another has its number".to_owned(),
+            Fate::Dropped => "was dropped".to_owned(),
+        };
+        return differs(format!("level {number} ({id}) of {old_path} {fate}"));
+    }
+    let still_retired = successors(&new.header);
+    match old.header.retired.iter().find(|entry| !still_retired.contains_key(&entry.id.hash)) {
+        Some(lost) => differs(format!("it no longer lists {}, which {old_path} has retired", lost.id)),
+        None => Ok(comparison.counts),
+    }
+}

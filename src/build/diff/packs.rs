@@ -1,0 +1,196 @@
+//! The differences between two packs, and between two releases.
+
+use serde::Serialize;
+
+use super::levels::{Comparison, LevelChange, LevelCounts};
+use crate::base::error::Result;
+use crate::build::release::Release;
+use crate::pack::{Header, Pack};
+
+/// What changed from one pack to another.
+///
+/// ```
+/// let pack = packgen::Pack::open("packs/samples/sudoku.jsonl.zst")?;
+/// let diff = packgen::build::PackDiff::between(&pack, &pack)?;
+/// assert_eq!(diff.counts.kept, pack.count());
+/// # Ok::<(), packgen::Error>(())
+/// ```
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct PackDiff {
+    /// Whether the pack differs at all.
+    #[serde(skip)]
+    pub status: PackStatus,
+    /// How many levels met each fate.
+    #[serde(flatten)]
+    pub counts: LevelCounts,
+    /// Every change, by the old number. A pack that is dropped as a whole lists none.
+    pub changes: Vec<LevelChange>,
+    /// What a reviewer should know beyond the levels.
+    #[serde(skip)]
+    pub notes: Vec<DiffNote>,
+}
+
+/// What became of a pack as a whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PackStatus {
+    /// Its content is the same, byte for byte.
+    Same,
+    /// Its content differs.
+    Changed,
+    /// Only the new release has it.
+    Added,
+    /// Only the old release has it.
+    Dropped,
+}
+
+/// A difference between the headers of two packs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiffNote {
+    /// The game's loader must accept a higher format version.
+    VersionRises {
+        /// The old pack's version.
+        from: u32,
+        /// The new pack's version.
+        to: u32,
+    },
+    /// Levels have moved, though the new pack declares no re-ordering.
+    UndeclaredMoves,
+    /// The new pack uses a profile that the old one does not.
+    NewProfile {
+        /// The profile's id.
+        id: String,
+    },
+    /// The new pack uses one of the old pack's profiles with other values.
+    OtherValues {
+        /// The profile's id.
+        id: String,
+    },
+    /// The new pack's calendar covers other days.
+    OtherDays {
+        /// Its first day, such as `2027-01-04`.
+        first: String,
+        /// Its last day.
+        last: String,
+    },
+}
+
+impl PackDiff {
+    /// Compares two packs.
+    ///
+    /// # Errors
+    /// If one of them cannot be read to its end.
+    pub fn between(old: &Pack, new: &Pack) -> Result<Self> {
+        if old.content == new.content {
+            return Ok(Self::of_whole_pack(
+                PackStatus::Same,
+                LevelCounts { kept: new.count(), ..Default::default() },
+            ));
+        }
+        let Comparison { counts, changes } = Comparison::between(old, new)?;
+        Ok(Self {
+            status: PackStatus::Changed,
+            counts,
+            changes,
+            notes: notes(&old.header, &new.header, counts),
+        })
+    }
+
+    fn of_whole_pack(status: PackStatus, counts: LevelCounts) -> Self {
+        Self { status, counts, changes: Vec::new(), notes: Vec::new() }
+    }
+}
+
+fn notes(old: &Header, new: &Header, counts: LevelCounts) -> Vec<DiffNote> {
+    let mut notes = Vec::new();
+    if new.version > old.version {
+        notes.push(DiffNote::VersionRises { from: old.version, to: new.version });
+    }
+    if counts.moved > 0 && new.reorderings <= old.reorderings {
+        notes.push(DiffNote::UndeclaredMoves);
+    }
+    for (at, segment) in new.segments.iter().enumerate() {
+        let mut earlier = old.segments.iter().chain(&new.segments[..at]);
+        if earlier.any(|known| known.profile == segment.profile) {
+            continue;
+        }
+        let id = segment.profile.id().to_owned();
+        if old.segments.iter().any(|known| known.profile.id() == id) {
+            notes.push(DiffNote::OtherValues { id });
+        } else {
+            notes.push(DiffNote::NewProfile { id });
+        }
+    }
+    let days = |header: &Header| header.start_date.zip(header.date_of(header.count));
+    if let Some((first, last)) = days(new)
+        && days(new) != days(old)
+    {
+        notes.push(DiffNote::OtherDays { first: first.to_string(), last: last.to_string() });
+    }
+    notes
+}
+
+/// What changed from one release to another.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct ReleaseDiff {
+    /// The sums over all packs.
+    #[serde(flatten)]
+    pub counts: LevelCounts,
+    /// The packs of the new release in its order, and then the dropped ones.
+    pub packs: Vec<NamedPackDiff>,
+}
+
+/// What became of one pack of a release.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct NamedPackDiff {
+    /// The pack's name in the index.
+    pub name: String,
+    /// The comparison with the pack of this name in the other release.
+    pub diff: PackDiff,
+}
+
+impl Serialize for NamedPackDiff {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Members<'a> {
+            name: &'a str,
+            status: PackStatus,
+            #[serde(flatten)]
+            diff: &'a PackDiff,
+        }
+        Members { name: &self.name, status: self.diff.status, diff: &self.diff }.serialize(serializer)
+    }
+}
+
+impl ReleaseDiff {
+    /// Compares each pack with the pack of the same name.
+    ///
+    /// # Errors
+    /// If a pack cannot be read to its end.
+    pub fn between(old: &Release, new: &Release) -> Result<Self> {
+        let mut release = Self { counts: LevelCounts::default(), packs: Vec::new() };
+        for (name, pack) in new.packs() {
+            let added = LevelCounts { added: pack.count(), ..Default::default() };
+            let diff = match old.pack(name) {
+                Some(old) => PackDiff::between(old, pack)?,
+                None => PackDiff::of_whole_pack(PackStatus::Added, added),
+            };
+            release.add(name, diff);
+        }
+        for (name, pack) in old.packs().filter(|(name, _)| new.pack(name).is_none()) {
+            let dropped = LevelCounts { dropped: pack.count(), ..Default::default() };
+            release.add(name, PackDiff::of_whole_pack(PackStatus::Dropped, dropped));
+        }
+        Ok(release)
+    }
+
+    fn add(&mut self, name: &str, diff: PackDiff) {
+        self.counts += diff.counts;
+        self.packs.push(NamedPackDiff { name: name.to_owned(), diff });
+    }
+}
