@@ -74,7 +74,40 @@ fn source(name: &str) -> Value {
     }
 }
 
+fn camel_case(key: &str) -> String {
+    let mut words = key.split('_');
+    let first = words.next().unwrap().to_owned();
+    words.fold(first, |start, word| start + &word[..1].to_uppercase() + &word[1..])
+}
+
+/// The schema of a table in which every key may also be written in camelCase, but not in both ways.
+fn with_camel_case(mut table: Value) -> Value {
+    let mut required = table.as_object_mut().unwrap().shift_remove("required").unwrap_or(json!([]));
+    let required = required.as_array_mut().unwrap();
+    let mut in_either_spelling = Vec::new();
+    for (key, schema) in table["properties"].as_object().unwrap().clone() {
+        let other = camel_case(&key);
+        if other == key {
+            continue;
+        }
+        table["properties"][&other] = schema;
+        table["dependentSchemas"][&other] = json!({ "not": { "required": [key] } });
+        if let Some(at) = required.iter().position(|name| *name == key) {
+            required.remove(at);
+            in_either_spelling.push(json!({ "anyOf": [{ "required": [key] }, { "required": [other] }] }));
+        }
+    }
+    if !required.is_empty() {
+        table["required"] = json!(required);
+    }
+    if !in_either_spelling.is_empty() {
+        table["allOf"] = in_either_spelling.into();
+    }
+    table
+}
+
 fn profile_schema() -> Value {
+    let fragment = |family: &String| fragment(&format!("families/{family}"));
     let params_of = |family: &String| {
         let mut then = json!({ "properties": { "params": reference(family) } });
         if fragment(family)["params"].get("required").is_some() {
@@ -82,10 +115,10 @@ fn profile_schema() -> Value {
         }
         json!({ "if": { "properties": { "family": { "const": family } } }, "then": then })
     };
-    json!({
+    with_camel_case(json!({
         "$schema": DIALECT,
         "title": "A packgen profile",
-        "description": "The TOML file, in its plain spelling: packgen also reads camelCase keys and other signs for the operators.",
+        "description": "The TOML file. Every key may be written in snake_case or in camelCase.",
         "type": "object",
         "required": ["id", "family"],
         "properties": {
@@ -96,8 +129,8 @@ fn profile_schema() -> Value {
         },
         "additionalProperties": false,
         "allOf": families().iter().map(params_of).collect::<Value>(),
-        "$defs": families().iter().map(|family| (family, fragment(family)["params"].take())).collect::<Value>(),
-    })
+        "$defs": families().iter().map(|family| (family, with_camel_case(fragment(family)["params"].take()))).collect::<Value>(),
+    }))
 }
 
 #[test]
@@ -164,12 +197,42 @@ fn the_profile_schema_has_exactly_the_keys_of_the_code() {
         let refusal = Profile::load_with(name, ["zzzzzzzzzzzz=1"]).unwrap_err().to_string();
         let known: BTreeSet<_> = refusal.split_once("valid names: ").unwrap().1.split(", ").collect();
         let described = &schema["$defs"][written["family"].as_str().unwrap()]["properties"];
-        assert_eq!(known, described.as_object().unwrap().keys().map(String::as_str).collect());
+        let spellings: BTreeSet<_> =
+            known.iter().flat_map(|&key| [key.to_owned(), camel_case(key)]).collect();
+        assert_eq!(spellings, described.as_object().unwrap().keys().cloned().collect());
 
         for (key, most) in known.iter().filter_map(|key| Some((key, described[key]["maximum"].as_u64()?))) {
             assert!(Profile::load_with(name, [format!("{key}={}", most + 1)]).is_err(), "{name}: {key}");
         }
         written["params"]["zzzzzzzzzzzz"] = json!(1);
         assert!(profile(&written).is_err());
+    }
+}
+
+#[test]
+fn the_profile_schema_takes_the_spellings_that_the_code_takes() {
+    let profile = validator("profile");
+    let text = r#"
+        id = "own"
+        family = "crossword"
+        displayName = "Own"
+        [params]
+        maxValue = 100
+        allowedOperators = ["+", "−", "·", ":"]
+        operatorWeights = { "*" = 2 }
+        gridRows = 10
+        grid_columns = 10
+        minEquations = 6
+        maxEquations = 8
+    "#;
+    let cases = [
+        (text.to_owned(), true),
+        (text.replace("maxValue = 100", ""), false),
+        (text.replace("gridRows = 10", "gridRows = 33"), false),
+        (format!("{text}max_value = 100"), false),
+    ];
+    for (text, is_valid) in cases {
+        assert_eq!(Profile::from_toml(&text, [""; 0]).is_ok(), is_valid, "{text}");
+        assert_eq!(profile(&toml::from_str(&text).unwrap()).is_ok(), is_valid, "{text}");
     }
 }
