@@ -42,17 +42,41 @@ fn packs_verify_and_give_the_levels_that_they_gave() {
     }
 }
 
+/// The keys with which a crossword profile keeps the defaults of packgen 0.1.0.
+const FIRST_CROSSWORD_DEFAULTS: [&str; 4] =
+    ["repeat_facts=true", "max_easy_percent=100", "max_divisor=any", "sums_within_ten=true"];
+
+fn revision_of(seed: &str) -> &str {
+    seed.rsplit_once('r').unwrap().1
+}
+
+/// Demands the stored level. Only a generator of another revision may refuse the seed, with that cause.
+#[track_caller]
+fn assert_same_level_or_other_revision(profile: &Profile, seed: &str, id: &str) {
+    let first = profile.level("frozen").unwrap();
+    let stored = profile.level(seed);
+    if revision_of(first.seed()) == revision_of(seed) {
+        assert_eq!([first.seed(), &first.id(), &stored.unwrap().id()], [seed, id, id]);
+    } else {
+        let cause = format!("belongs to revision {} of the generator", revision_of(seed));
+        assert!(stored.unwrap_err().to_string().contains(&cause), "{seed}");
+    }
+}
+
 #[test]
-fn a_profile_without_later_keys_keeps_its_level_and_its_seed() {
+fn a_stored_seed_gives_its_level_or_is_refused_with_the_cause() {
     for stem in families().iter().flat_map(|family| frozen_of(family)) {
-        let (profile, then) =
-            (Profile::load(format!("{stem}.toml")).unwrap(), json(&format!("{stem}.seed.json")));
-        let (first, stored) =
-            (profile.level("frozen").unwrap(), profile.level(then["seed"].as_str().unwrap()).unwrap());
-        assert_eq!(
-            [first.seed(), &first.id(), &stored.id()],
-            ["seed", "id", "id"].map(|key| then[key].as_str().unwrap())
-        );
+        let then = json(&format!("{stem}.seed.json"));
+        let [seed, id] = ["seed", "id"].map(|key| then[key].as_str().unwrap());
+        let mut profile = Profile::load(format!("{stem}.toml")).unwrap();
+        // This profile sets none of the keys whose defaults have changed.
+        if std::path::Path::new(&stem).ends_with("v1/crossword") {
+            assert!(profile.level(seed).unwrap_err().to_string().contains("this seed belongs to"));
+            profile = Profile::load_with(format!("{stem}.toml"), FIRST_CROSSWORD_DEFAULTS).unwrap();
+        }
+        assert_same_level_or_other_revision(&profile, seed, id);
+        // No generator has revision 0, so this is how the seed fares after a rise.
+        assert_same_level_or_other_revision(&profile, &format!("{}r0", seed.rsplit_once('r').unwrap().0), id);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads the equations off a grid as a player does: every unbroken line of cells is one.
 
+use super::calculation::Role;
 use super::level::{BLANK, BLOCK, EQUALS, GIVEN, HIDDEN, Level};
 use super::operator::Operator;
 use super::params::MAX_OPERANDS;
@@ -66,13 +67,10 @@ impl Equation {
         self.gather(|spot| level.numbers()[usize::from(spot)].value)
     }
 
-    /// The calculation that has the cell at `offset`, and whether that is its left operand, its right
-    /// one or its result. A sign counts as the result, since a player tries it by working that out.
-    #[inline(always)]
-    pub(super) fn link_at(&self, offset: Offset) -> (usize, usize) {
-        let link = (offset.saturating_sub(1) / 2).min(self.len - 3);
-        let role = if offset % 2 == 1 { 2 } else { offset / 2 - link };
-        (link.into(), role.into())
+    /// What the cell at `offset` is to its calculations.
+    #[inline]
+    pub(super) fn role_at(&self, offset: Offset) -> Role {
+        Role::of_cell(offset, self.len - 2)
     }
 
     /// A fault of this equation, which completes a sentence about it.

@@ -2,11 +2,17 @@
 
 use super::operator::{Operator, holds, mixes_precedence, value_by_precedence};
 
-/// Such as `8 / 2 = 4`. Longer equations are chains of these.
+/// The [kind](Calculation::kind) of `+` and `-`.
+pub(super) const SUMS: usize = 0;
+/// The [kind](Calculation::kind) of `x` and `/`.
+pub(super) const PRODUCTS: usize = 1;
+
+/// A calculation such as `8 / 2 = 4`. A longer equation is a chain of these.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Calculation {
     pub operator: Operator,
-    /// The two summands or factors, then their sum or product.
+    /// The two summands or factors, then their sum or product, which is called the *whole*. For
+    /// `8 / 2 = 4` they are `[4, 2, 8]`, as for `4 x 2 = 8`.
     pub parts: [u32; 3],
 }
 
@@ -17,7 +23,7 @@ impl Calculation {
         Self { operator, parts: operator.parts_first(numbers) }
     }
 
-    /// 0 for `+` and `-`, and 1 for `x` and `/`.
+    /// [`SUMS`] or [`PRODUCTS`], for use as an index.
     #[inline(always)]
     pub(super) fn kind(self) -> usize {
         self.operator.is_multiplicative().into()
@@ -58,7 +64,29 @@ impl Calculation {
     }
 }
 
-/// Appends the calculations of an equation, from left to right. An error completes a sentence about it.
+/// What a cell is to the calculations of its equation.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Role {
+    /// The index of the calculation that has the cell.
+    pub calculation: usize,
+    /// 0 if it is the left operand there, 1 for the right one, and [`Role::RESULT`] for the result.
+    pub place: usize,
+}
+
+impl Role {
+    pub(super) const RESULT: usize = 2;
+
+    /// The role of the cell at `offset` in an equation with that many operators. A sign counts as the
+    /// result of its calculation, since a player tests a sign by working that result out.
+    #[inline]
+    pub(super) fn of_cell(offset: u8, operators: u8) -> Self {
+        let calculation = (offset.saturating_sub(1) / 2).min(operators - 1);
+        let place = if offset % 2 == 1 { Self::RESULT } else { usize::from(offset / 2 - calculation) };
+        Self { calculation: calculation.into(), place }
+    }
+}
+
+/// Appends the calculations of an equation, from left to right. An error completes "the equation …".
 #[inline(always)]
 pub(super) fn work_out(
     operators: &[Operator],

@@ -1,15 +1,19 @@
 //! Which calculations a profile allows, and how many different facts that leaves.
+//!
+//! A *fact* is a calculation together with its swap and its inverses: `6 x 9`, `9 x 6`, `54 / 6` and
+//! `54 / 9` are one fact. Arrays of two are indexed by a calculation's [kind](Calculation::kind).
 
-use super::calculation::Calculation;
+use super::calculation::{Calculation, PRODUCTS, SUMS};
 use super::operator::Operator;
-use super::params::{Carries, Params, Repeats};
+use super::param_values::{Carries, Repeats};
+use super::params::Params;
 
 /// A factor up to this is exempt from `number_step`.
 pub(super) const SMALL_FACTOR: u32 = 10;
-/// Pairs of numbers that counting looks at. A range that has more is taken to have facts enough.
+/// How many pairs of numbers counting looks at. A range with more pairs is assumed to have enough facts.
 const COUNTING_BUDGET: u32 = 1 << 18;
 
-/// The rules that each calculation keeps by itself.
+/// The rules that apply to a single calculation, whatever else its level has.
 #[derive(Debug, Clone)]
 pub(super) struct Bounds {
     pub min: u32,
@@ -22,9 +26,10 @@ pub(super) struct Bounds {
     pub tables: Vec<u32>,
     pub step: u32,
     pub may_carry: bool,
-    /// One of the last three rules is in force.
+    /// Whether `tables`, `step` or `may_carry` restricts anything. Most profiles skip those slower checks.
     pub is_narrow: bool,
-    /// By kind, the smaller part that makes a fact easy. The 2 does not where its table is asked for.
+    /// For each kind, the smaller part that makes a fact easy: one `step` in a sum, and 2 in a product.
+    /// If the profile asks for the table of 2, no product is easy, and the entry is `u32::MAX`.
     pub easy_part: [u32; 2],
 }
 
@@ -38,7 +43,7 @@ impl Bounds {
             smaller_factor: smaller.min(params.max_value.isqrt()),
             larger_factor,
             max_divisor: params.largest_divisor().unwrap_or(u32::MAX),
-            min_sum: if params.sums_within_ten || params.max_value <= 100 { 0 } else { 11 },
+            min_sum: if params.allows_sums_within_ten() || params.max_value <= 100 { 0 } else { 11 },
             crossing_tens: params.crossing_tens,
             tables: params.times_tables.clone(),
             step: params.number_step,
@@ -55,16 +60,17 @@ impl Bounds {
         !is_broken & (!self.is_narrow || self.narrow_objection(calculation).is_none())
     }
 
-    /// Why it does not [`allow`](Self::allow) a calculation, as the end of a sentence about its equation.
+    /// Why a calculation is not [allowed](Self::allow). The text completes "the equation …".
     pub(super) fn objection(&self, calculation: Calculation) -> Option<&'static str> {
         first_broken(self.common_rules(calculation)).or_else(|| self.narrow_objection(calculation))
     }
 
-    /// Each is judged without a branch, since operators come in no order that can be guessed.
+    /// For each rule, whether the calculation breaks it, and the words for that. The conditions use `&`
+    /// and `|`, because operators come in random order and a branch on them would often be mispredicted.
     #[inline(always)]
     fn common_rules(&self, calculation: Calculation) -> [(bool, &'static str); 5] {
-        let (Calculation { operator, parts: [_, right, whole] }, [smaller, larger]) =
-            (calculation, calculation.sorted());
+        let Calculation { operator, parts: [_, right, whole] } = calculation;
+        let [smaller, larger] = calculation.sorted();
         let is_product = operator.is_multiplicative();
         [
             (
@@ -100,49 +106,55 @@ impl Bounds {
         ])
     }
 
-    /// A sum with a 1 or with one `number_step`, or a product with a 2.
-    #[inline(always)]
+    /// Whether it is a sum with a 1 (or with one `number_step`), or a product with a 2.
+    #[inline]
     pub(super) fn is_easy(&self, calculation: Calculation) -> bool {
         calculation.sorted()[0] == self.easy_part[calculation.kind()]
     }
 
-    /// Counts the facts that one of `operators` can ask, all of one kind, until it has `enough` of each sort.
-    pub(super) fn stock(&self, operators: &[Operator], enough: u32) -> Stock {
+    /// Counts the facts that can be asked with one of `operators`, which must all be of one kind.
+    /// It may stop once each of the counts has reached `enough`.
+    pub(super) fn count_facts(&self, operators: &[Operator], enough: u32) -> FactCount {
+        let mut count = FactCount::default();
         let Some(is_product) = operators.first().map(|operator| operator.is_multiplicative()) else {
-            return Stock::default();
+            return count;
         };
-        let (step, mut stock, mut budget) =
-            (if is_product { 1 } else { self.step }, Stock::default(), COUNTING_BUDGET);
-        let lowest = self.min.max(1 + u32::from(is_product)).next_multiple_of(step);
+        let step = if is_product { 1 } else { self.step };
+        let lowest = self.min.max(if is_product { 2 } else { 1 }).next_multiple_of(step);
         let highest = if is_product { self.smaller_factor } else { self.max / 2 };
-        for one in (lowest..=highest).step_by(step as usize) {
-            let most = if is_product { self.larger_factor.min(self.max / one) } else { self.max - one };
-            // Ten in a row have every last digit, and so show whether any passes a ten.
-            let row_end = stock.facts + enough.max(10);
-            for other in (one..=most).step_by(step as usize) {
-                if stock.facts == row_end {
+        // Ten numbers in a row have every last digit, so they show whether any sum passes a ten.
+        let run = enough.max(10);
+        let mut budget = COUNTING_BUDGET;
+        for smaller in (lowest..=highest).step_by(step as usize) {
+            let most =
+                if is_product { self.larger_factor.min(self.max / smaller) } else { self.max - smaller };
+            let count_before = count.all;
+            for larger in (smaller..=most).step_by(step as usize) {
+                if count.all == count_before + run {
                     break;
-                } else if budget == 0 {
-                    return Stock { facts: enough, uneasy: enough, passing: stock.passing };
+                }
+                if budget == 0 {
+                    return FactCount { all: enough, not_easy: enough, ..count };
                 }
                 budget -= 1;
-                let whole = if is_product { one * other } else { one + other };
-                let forms = operators.iter().flat_map(|&operator| {
-                    [[one, other, whole], [other, one, whole]].map(|parts| Calculation { operator, parts })
+                let whole = if is_product { smaller * larger } else { smaller + larger };
+                let mut forms = operators.iter().flat_map(|&operator| {
+                    [[smaller, larger, whole], [larger, smaller, whole]]
+                        .map(|parts| Calculation { operator, parts })
                 });
-                if let Some(calculation) = forms.into_iter().find(|&form| self.allow(form)) {
-                    stock.facts += 1;
-                    stock.uneasy += u32::from(!self.is_easy(calculation));
-                    stock.passing += u32::from(calculation.crosses_ten());
+                if let Some(calculation) = forms.find(|&form| self.allow(form)) {
+                    count.all += 1;
+                    count.not_easy += u32::from(!self.is_easy(calculation));
+                    count.passing_ten += u32::from(calculation.crosses_ten());
                 }
             }
-            if stock.uneasy >= enough
-                && (is_product || stock.passing >= enough || one >= enough.max(10) * step + lowest)
-            {
+            let has_seen_passing =
+                is_product || count.passing_ten >= enough || smaller >= lowest + run * step;
+            if count.not_easy >= enough && has_seen_passing {
                 break;
             }
         }
-        stock
+        count
     }
 }
 
@@ -150,53 +162,63 @@ fn first_broken<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'st
     rules.into_iter().find_map(|(is_broken, fault)| is_broken.then_some(fault))
 }
 
-/// The facts of one kind that are not trivial. A large count is only a lower bound.
+/// How many facts of one kind a profile allows, without the trivial ones. Counting stops early, so a
+/// large count is only a lower bound.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Stock {
-    pub facts: u32,
-    /// Those that are not easy.
-    pub uneasy: u32,
-    /// Those that pass a ten.
-    pub passing: u32,
+pub(super) struct FactCount {
+    pub all: u32,
+    pub not_easy: u32,
+    pub passing_ten: u32,
 }
 
 /// What a profile's parameters imply for its numbers.
 #[derive(Debug, Clone)]
 pub(super) struct Facts {
     pub bounds: Bounds,
-    /// By kind. They are counted only for the keys whose demands depend on them.
-    pub stocks: [Stock; 2],
-    /// By kind, how many different facts a level must have if it repeats one.
-    pub before_repeat: [u32; 2],
-    /// Two products can cross only at a factor or a product that they share, and a net of them may have
-    /// no such numbers however many facts there are. So a repeat is allowed, as a last resort.
+    /// The facts of each kind. They stay 0 if no key of the profile depends on them.
+    counts: [FactCount; 2],
+    /// For each kind, how many different facts a level must have if it repeats one.
+    pub needed_before_repeat: [u32; 2],
+    /// Whether products may repeat as a last resort. Two products can cross only at a factor or a result
+    /// that they share, so a net of products may have no solution without a repeat, even in a wide range.
     pub products_may_repeat: bool,
 }
 
 impl Facts {
     pub(super) fn of(params: &Params) -> Self {
         let bounds = Bounds::of(params);
-        let is_needed = params.repeat_facts != Repeats::Yes
-            || params.max_easy_percent < 100
-            || params.min_carry_percent > 0;
-        // No demand takes more than a third of a stock.
-        let enough = 3 * params.most_equations() * (params.max_operands_per_equation - 1);
-        let stocks = [false, true].map(|is_product| {
-            let allowed = params
-                .allowed_operators
-                .iter()
-                .filter(|sign| is_needed && sign.is_multiplicative() == is_product);
-            bounds.stock(&Vec::from_iter(allowed.copied()), enough)
-        });
-        let mut before_repeat = stocks.map(|stock| match params.repeat_facts {
+        let mut counts = [FactCount::default(); 2];
+        if params.repeats() != Repeats::Yes
+            || params.max_easy_percent.is_some()
+            || params.min_carry_percent > 0
+        {
+            let enough = Self::enough_for(params);
+            counts = [SUMS, PRODUCTS].map(|kind| bounds.count_facts(&params.operators_of_kind(kind), enough));
+        }
+        let mut needed_before_repeat = counts.map(|count| match params.repeats() {
             Repeats::Yes => 0,
             Repeats::No => u32::MAX,
-            Repeats::IfFew => stock.facts / 2,
+            Repeats::IfFew => count.all / 2,
         });
-        let products_may_repeat = params.repeat_facts == Repeats::IfFew && params.is_mostly_products();
+        let products_may_repeat = params.repeats() == Repeats::IfFew && params.is_mostly_products();
         if products_may_repeat {
-            before_repeat[1] = before_repeat[1].min(params.min_equations / 3);
+            needed_before_repeat[PRODUCTS] = needed_before_repeat[PRODUCTS].min(params.min_equations / 3);
         }
-        Self { bounds, stocks, before_repeat, products_may_repeat }
+        Self { bounds, counts, needed_before_repeat, products_may_repeat }
+    }
+
+    /// With this many facts of a kind, no key has to give way for lack of them.
+    pub(super) fn enough_for(params: &Params) -> u32 {
+        3 * params.most_calculations()
+    }
+
+    /// For each kind, how many of a level's `calculations` may be easy for lack of other facts. A level is
+    /// not required to use more than a third of the other facts, since its crossings leave it little choice.
+    pub(super) fn unavoidable_easy(&self, weights: [u32; 4], calculations: u32) -> [u32; 2] {
+        let total: u32 = weights.iter().sum();
+        [SUMS, PRODUCTS].map(|kind| {
+            let of_kind = (calculations * (weights[2 * kind] + weights[2 * kind + 1])).div_ceil(total);
+            of_kind.saturating_sub(self.counts[kind].not_easy / 3)
+        })
     }
 }

@@ -7,13 +7,13 @@ use serde_json::Value;
 
 use super::board::Board;
 use super::facts::Facts;
-use super::generator::Generator;
+use super::generator::{Generator, grid_sizes};
 use super::level::{Level, Members, Number};
-use super::params::{Params, capacity};
+use super::params::Params;
 use super::puzzle::Puzzle;
 use super::rating::Rating;
 use super::rules::{Checker, REJECTIONS};
-use super::{advice, canonical, draw, export, import, measure, play, text, worksheet};
+use super::{advice, canonical, draw, export, import, measure, play, resolve, text, worksheet};
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
@@ -73,18 +73,12 @@ impl Family for Crossword {
     type Scratch = Scratch;
 
     fn resolve(params: Params, _: Locate) -> Result<Params, ParamError> {
-        params.check()?;
-        let params = params.resolved();
-        advice::check_combination(&params).map(|()| params)
+        resolve::resolve(params)
     }
 
     fn new(params: &Params) -> Result<Self, ParamError> {
         params.check()?;
-        let (min_rows, min_columns) = params.min_size();
-        let all = (min_rows..=params.grid_rows)
-            .flat_map(|rows| (min_columns..=params.grid_columns).map(move |columns| (rows, columns)));
-        let sizes = all.filter(|&(rows, columns)| capacity(rows, columns) >= params.min_equations).collect();
-        Ok(Self { params: params.clone(), facts: Facts::of(params), sizes })
+        Ok(Self { params: params.clone(), facts: Facts::of(params), sizes: grid_sizes(params) })
     }
 }
 
@@ -111,17 +105,18 @@ impl Make for Crossword {
 }
 
 impl ProfileInfo for Crossword {
-    /// A loader that knows no distractors still gets a level with one solution, but it would take a
-    /// blank sign for a sign to show.
+    /// Blank signs need version 2, because a loader of version 1 would show them as given. Distractors do
+    /// not: a loader that ignores them still gets a level with one solution.
     fn format_version(&self) -> u32 {
         if self.params.blank_operator_percent > 0 { 2 } else { 1 }
     }
 
     fn patience(&self) -> u64 {
-        // A failure takes several times as long where there are more draws or more attempts.
-        let links =
+        // The budget is counted in calculations. A narrowed profile draws more often for each, and one
+        // whose products may repeat makes more attempts, so their failures take several times as long.
+        let budget =
             if self.params.is_narrowed() || self.facts.products_may_repeat { 60_000 } else { 600_000 };
-        links / u64::from(self.params.most_equations() * (self.params.max_operands_per_equation - 1))
+        budget / u64::from(self.params.most_calculations())
     }
 
     fn advice(&self, main: Rejection) -> Option<String> {

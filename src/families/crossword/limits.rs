@@ -1,4 +1,6 @@
-//! The limits of each parameter, and what the range and the grid rule out. They hold for packs too.
+//! The limits of each parameter, and what the range and the grid rule out.
+//!
+//! Stored packs are checked against these too, so they must never get stricter.
 
 use super::params::{MAX_EQUATIONS, MAX_OPERANDS, MAX_SIDE, MAX_VALUE, Params, capacity};
 use crate::puzzle::ParamError;
@@ -6,6 +8,7 @@ use crate::puzzle::ParamError;
 const MAX_TABLE: u32 = 100;
 const MAX_LOGIC_STEPS: u32 = 1000;
 const MAX_DISTRACTORS: u32 = 20;
+const MAX_RESULT_PERCENT: u32 = 50;
 
 impl Params {
     pub(super) fn check(&self) -> Result<(), ParamError> {
@@ -16,8 +19,10 @@ impl Params {
 
     fn check_ranges(&self) -> Result<(), ParamError> {
         let (min_rows, min_columns) = self.min_size();
-        let (smaller, larger) = (self.max_smaller_factor.unwrap_or(1), self.max_larger_factor.unwrap_or(1));
+        let smaller = self.max_smaller_factor.unwrap_or(1);
+        let larger = self.max_larger_factor.unwrap_or(1);
         let most_steps = self.max_logic_steps.unwrap_or(MAX_LOGIC_STEPS);
+        // A range is its lowest value, its highest, and a note if the highest comes from another key.
         let side = (1, MAX_SIDE as u32, "");
         let percent = (0, 100, "");
         let ranges = [
@@ -46,38 +51,36 @@ impl Params {
             ("max_divisor", self.largest_divisor().unwrap_or(1), (1, MAX_VALUE, "")),
             ("number_step", self.number_step, (1, self.max_value, " (max_value)")),
             ("min_carry_percent", self.min_carry_percent, percent),
-            ("max_easy_percent", self.max_easy_percent, percent),
+            ("max_easy_percent", self.max_easy_percent.unwrap_or(0), percent),
             ("hard_product_percent", self.hard_product_percent, percent),
             ("min_deduced_percent", self.min_deduced_percent, percent),
             ("max_logic_steps", most_steps, (1, MAX_LOGIC_STEPS, "")),
             ("min_logic_steps", self.min_logic_steps, (1, most_steps, " (max_logic_steps)")),
             ("distractors", self.distractors, (0, MAX_DISTRACTORS, "")),
             ("blank_operator_percent", self.blank_operator_percent, percent),
+            ("min_result_percent", self.min_result_percent.unwrap_or(1), (1, MAX_RESULT_PERCENT, "")),
         ];
         let tables = self.times_tables.iter().map(|&table| ("times_tables", table, (1, MAX_TABLE, "")));
         let weights =
             self.operator_weights.values().map(|&weight| ("operator_weights", weight, (1, 100, "")));
-        match tables
-            .chain(ranges)
-            .chain(weights)
-            .find(|&(_, value, (low, high, _))| value < low || value > high)
-        {
-            Some((key, value, (low, high, why))) => {
-                Err(ParamError::new(key, format!("must be from {low} to {high}{why}, not {value}")))
+        for (key, value, (low, high, why)) in tables.chain(ranges).chain(weights) {
+            if value < low || value > high {
+                return Err(ParamError::new(key, format!("must be from {low} to {high}{why}, not {value}")));
             }
-            None if self.allowed_operators.is_empty() => {
-                Err(ParamError::new("allowed_operators", "needs at least one operator"))
-            }
-            None => Ok(()),
         }
+        if self.allowed_operators.is_empty() {
+            return Err(ParamError::new("allowed_operators", "needs at least one operator"));
+        }
+        Ok(())
     }
 
     fn check_numbers(&self) -> Result<(), ParamError> {
         let (min, max) = (self.min_value, self.max_value);
         for operator in &self.allowed_operators {
-            let (sign, smallest) = match operator.is_multiplicative() {
-                true => ('x', u64::from(min) * u64::from(min)),
-                false => ('+', 2 * u64::from(min)),
+            let (sign, smallest) = if operator.is_multiplicative() {
+                ('x', u64::from(min) * u64::from(min))
+            } else {
+                ('+', 2 * u64::from(min))
             };
             let no_equation = format!("no equation with \"{}\" exists", char::from(operator.symbol()));
             if smallest > max.into() {
@@ -103,17 +106,19 @@ impl Params {
         let most = capacity(rows, columns);
         let grid = format!("a {rows}x{columns} grid");
         if most < self.min_equations {
-            let (key, reason) = match rows.min(columns) < 5 {
-                true => (
-                    if rows < 5 { "grid_rows" } else { "grid_columns" },
-                    "an equation takes 5 cells, and they must cross",
-                ),
-                false => (
+            let too_small = "an equation takes 5 cells, and they must cross";
+            let (key, reason) = if rows < 5 {
+                ("grid_rows", too_small)
+            } else if columns < 5 {
+                ("grid_columns", too_small)
+            } else {
+                (
                     "min_equations",
                     "numbers lie on every second line, and more would make chains such as 3+4=7+2=9",
-                ),
+                )
             };
-            let (asked, plural) = (self.min_equations, if most == 1 { "" } else { "s" });
+            let asked = self.min_equations;
+            let plural = if most == 1 { "" } else { "s" };
             return Err(ParamError::new(
                 key,
                 format!("{grid} holds at most {most} equation{plural}, not {asked}: {reason}"),

@@ -4,7 +4,8 @@ use super::board::{Board, offsets};
 use super::calculation::Calculation;
 use super::level::{BLOCK, Frame, Level};
 use super::operator::Operator;
-use super::params::{Params, Repeats};
+use super::param_values::Repeats;
+use super::params::Params;
 use super::rating::Rating;
 use super::rules::Checker;
 use super::solver::{STEP_NAMES, Step};
@@ -91,13 +92,13 @@ pub(super) fn concerns(params: &Params) -> Vec<Concern> {
     };
     [
         concern(
-            params.repeat_facts == Repeats::Yes,
+            params.repeats() == Repeats::Yes,
             "repeated_facts",
             "repeat a fact",
             "set repeat_facts = false",
         ),
         concern(
-            params.sums_within_ten,
+            params.allows_sums_within_ten(),
             "tiny_sums",
             "have a sum within 10 beside numbers above 100",
             "set sums_within_ten = false",
@@ -136,12 +137,10 @@ pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: 
     pairs.iter_mut().for_each(|pairs| pairs.sort_unstable());
     for equation in &board.equations {
         for offset in offsets(equation.blanks) {
-            let (link, role) = equation.link_at(offset);
-            places[if offset % 2 == 1 {
-                SIGN_PLACE
-            } else {
-                PLACE_OF[equation.operators()[link] as usize][role]
-            }] += 1;
+            let role = equation.role_at(offset);
+            let operator = equation.operators()[role.calculation];
+            let place = if offset % 2 == 1 { SIGN_PLACE } else { PLACE_OF[operator as usize][role.place] };
+            places[place] += 1;
         }
     }
     let those =

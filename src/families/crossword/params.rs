@@ -3,19 +3,23 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::operator::Operator;
+use super::param_values::{Carries, Divisor, Repeats};
 use crate::base::typed;
 use crate::puzzle::{Flaw, Symmetry, is_default};
 
-/// Its number cells then fit a lattice of 16 by 16.
+/// The most rows or columns of a grid. Numbers stand in every second cell, so a line has at most 16.
 pub(super) const MAX_SIDE: usize = 32;
 pub(super) const MAX_OPERANDS: usize = 5;
 pub(super) const MAX_VALUE: u32 = 1_000_000;
 pub(super) const MAX_EQUATIONS: u32 = 1000;
 
-/// `docs/crossword-keys.md` explains each key.
+/// The `[params]` of a profile, and of a pack's header. `docs/crossword-keys.md` explains each key.
+///
+/// The serde defaults say what a key means when a *pack* lacks it, so they never change. Where a
+/// *profile* that lacks a key gets another value, `resolve.rs` fills that in.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Params {
@@ -68,7 +72,7 @@ pub(crate) struct Params {
     pub(super) max_knots: u32,
 
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) repeat_facts: Repeats,
+    pub(super) repeat_facts: Option<Repeats>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) times_tables: Vec<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -79,10 +83,10 @@ pub(crate) struct Params {
     pub(super) carries: Carries,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) min_carry_percent: u32,
-    #[serde(default = "yes", skip_serializing_if = "is_yes")]
-    pub(super) sums_within_ten: bool,
-    #[serde(default = "number::<100>", skip_serializing_if = "is::<100>")]
-    pub(super) max_easy_percent: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) sums_within_ten: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_easy_percent: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) hard_product_percent: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,6 +103,8 @@ pub(crate) struct Params {
     pub(super) blank_operator_percent: u32,
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
     pub(super) house_style: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_result_percent: Option<u32>,
 }
 
 fn number<const N: u32>() -> u32 {
@@ -117,75 +123,9 @@ fn is_yes(flag: &bool) -> bool {
     *flag
 }
 
-/// Whether a fact may stand twice in a level.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Value", into = "Value")]
-pub(super) enum Repeats {
-    #[default]
-    Yes,
-    No,
-    /// Only where the profile leaves too few: see `Facts::before_repeat`.
-    IfFew,
-}
-
-impl From<Repeats> for Value {
-    fn from(repeats: Repeats) -> Self {
-        match repeats {
-            Repeats::Yes => true.into(),
-            Repeats::No => false.into(),
-            Repeats::IfFew => "if_few".into(),
-        }
-    }
-}
-
-impl TryFrom<Value> for Repeats {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let found = [Self::Yes, Self::No, Self::IfFew].into_iter().find(|&own| Value::from(own) == value);
-        found.ok_or(r#"expected true, false or "if_few""#)
-    }
-}
-
-/// The bound on divisors.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Value", into = "Value")]
-pub(super) enum Divisor {
-    UpTo(u32),
-    /// That of the smaller factor, or the largest of the times tables. It follows when those are overridden.
-    SmallerFactor,
-}
-
-impl From<Divisor> for Value {
-    fn from(divisor: Divisor) -> Self {
-        match divisor {
-            Divisor::UpTo(largest) => largest.into(),
-            Divisor::SmallerFactor => "smaller_factor".into(),
-        }
-    }
-}
-
-impl TryFrom<Value> for Divisor {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let largest = value.as_u64().and_then(|number| number.try_into().ok()).map(Self::UpTo);
-        let linked = (value == Value::from(Self::SmallerFactor)).then_some(Self::SmallerFactor);
-        largest.or(linked).ok_or(r#"expected a whole number from 1 to 1000000, or "smaller_factor""#)
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Carries {
-    #[default]
-    Any,
-    None,
-}
-
 impl Params {
-    /// Takes every level that is true, unique and solvable. `signs` are what blank signs are picked
-    /// from, if it has any.
+    /// The parameters of imported levels, which accept every level that is true, unique and solvable.
+    /// If the levels have blank signs, `signs` are the operators that a player picks from.
     pub(super) fn without_house_style(signs: Option<&[Operator]>) -> Result<Self, Flaw> {
         let widest = json!({
             "houseStyle": false,
@@ -200,29 +140,48 @@ impl Params {
             "maxOperandsPerEquation": MAX_OPERANDS,
             "minCrossingsPerEquation": 0,
         });
-        typed::read(&widest).map(Self::resolved).map_err(Flaw::broken)
+        typed::read(&widest).map(Self::normalised).map_err(Flaw::broken)
     }
 
-    /// Spells out every default and orders the operators, so that equal profiles give equal packs.
-    pub(super) fn resolved(mut self) -> Self {
+    /// Writes every value in one way only, so that profiles with the same meaning give the same pack.
+    pub(super) fn normalised(mut self) -> Self {
         self.allowed_operators.sort();
         self.allowed_operators.dedup();
         self.operator_weights =
             self.allowed_operators.iter().map(|&operator| (operator, self.weight(operator))).collect();
-        let ((rows, columns), (smaller, larger)) = (self.min_size(), self.max_factors());
-        (self.min_grid_rows, self.min_grid_columns) = (Some(rows), Some(columns));
-        (self.max_smaller_factor, self.max_larger_factor) = (Some(smaller), Some(larger));
+        let (rows, columns) = self.min_size();
+        self.min_grid_rows = Some(rows);
+        self.min_grid_columns = Some(columns);
+        let (smaller, larger) = self.max_factors();
+        self.max_smaller_factor = Some(smaller);
+        self.max_larger_factor = Some(larger);
         self.times_tables.sort();
         self.times_tables.dedup();
+        // A pack leaves out the keys that restrict nothing.
         self.max_divisor = self.largest_divisor().map(Divisor::UpTo);
+        self.repeat_facts.take_if(|repeats| *repeats == Repeats::Yes);
+        self.sums_within_ten.take_if(|are_allowed| *are_allowed);
+        self.max_easy_percent.take_if(|percent| *percent == 100);
         self
     }
 
+    pub(super) fn repeats(&self) -> Repeats {
+        self.repeat_facts.unwrap_or(Repeats::Yes)
+    }
+
+    pub(super) fn allows_sums_within_ten(&self) -> bool {
+        self.sums_within_ten.unwrap_or(true)
+    }
+
+    /// `None` if divisors have no limit of their own.
     pub(super) fn largest_divisor(&self) -> Option<u32> {
-        self.max_divisor.map(|divisor| match divisor {
-            Divisor::UpTo(largest) => largest,
-            Divisor::SmallerFactor => self.times_tables.iter().copied().fold(self.max_factors().0, u32::max),
-        })
+        match self.max_divisor? {
+            Divisor::Any => None,
+            Divisor::UpTo(largest) => Some(largest),
+            Divisor::SmallerFactor => {
+                Some(self.times_tables.iter().copied().fold(self.max_factors().0, u32::max))
+            }
+        }
     }
 
     /// The most equations that a level can have.
@@ -230,11 +189,18 @@ impl Params {
         self.max_equations.min(capacity(self.grid_rows, self.grid_columns))
     }
 
+    /// The most calculations that a level can have. An equation has one for each of its operators.
+    pub(super) fn most_calculations(&self) -> u32 {
+        self.most_equations() * (self.max_operands_per_equation - 1)
+    }
+
+    /// The rows and columns of the smallest grid.
     pub(super) fn min_size(&self) -> (u32, u32) {
         (self.min_grid_rows.unwrap_or(self.grid_rows), self.min_grid_columns.unwrap_or(self.grid_columns))
     }
 
-    /// The bounds on the smaller and the larger factor. By default, those of the school year that the range is from.
+    /// The limits on the smaller and on the larger factor. They default to those of the school year that
+    /// calculates up to `max_value`.
     pub(super) fn max_factors(&self) -> (u32, u32) {
         let smaller = self.max_smaller_factor.unwrap_or(if self.max_value <= 1000 { 10 } else { 25 });
         let larger = self.max_larger_factor.unwrap_or(if self.max_value <= 100 {
@@ -245,45 +211,50 @@ impl Params {
         (smaller.min(larger), larger)
     }
 
-    /// 0 for an operator that is not allowed.
+    /// The allowed operators of one [kind](super::calculation::Calculation::kind).
+    pub(super) fn operators_of_kind(&self, kind: usize) -> Vec<Operator> {
+        let allowed = self.allowed_operators.iter().copied();
+        allowed.filter(|operator| usize::from(operator.is_multiplicative()) == kind).collect()
+    }
+
+    /// The weight of an operator in the mix, or 0 if it is not allowed.
     pub(super) fn weight(&self, operator: Operator) -> u32 {
         self.weights()[operator as usize]
     }
 
     /// The [`weight`](Self::weight) of each operator.
     pub(super) fn weights(&self) -> [u32; 4] {
-        let (mut set, mut weights) = ([1; 4], [0; 4]);
-        self.operator_weights.iter().for_each(|(&operator, &weight)| set[operator as usize] = weight);
-        self.allowed_operators
-            .iter()
-            .for_each(|&operator| weights[operator as usize] = set[operator as usize]);
+        let mut weights = [0; 4];
+        for &operator in &self.allowed_operators {
+            weights[operator as usize] = 1;
+        }
+        for (&operator, &weight) in &self.operator_weights {
+            weights[operator as usize] *= weight;
+        }
         weights
     }
 
     /// Whether `x` and `/` have more than two thirds of the weight.
-    #[inline(never)]
     pub(super) fn is_mostly_products(&self) -> bool {
         let [plus, minus, times, divide] = self.weights();
         times + divide > 2 * (plus + minus)
     }
 
-    /// Whether it asks for certain facts, as no built-in year does.
+    /// Whether the profile picks out certain facts, such as one times table. The school years do not.
     pub(super) fn is_narrowed(&self) -> bool {
         !self.times_tables.is_empty()
             || self.number_step > 1
             || self.carries == Carries::None
             || self.min_carry_percent > 0
-            || self.repeat_facts == Repeats::No
+            || self.repeats() == Repeats::No
     }
 
-    /// How often each operator must occur among a level's `signs`: its share rounded up, or down
-    /// where the level is too small for that.
+    /// How often each operator must occur in a level with that many operator signs. The shares are
+    /// rounded up, unless the rounded shares add up to more signs than the level has.
     pub(super) fn operator_quotas(&self, signs: u32) -> [u32; 4] {
         let weights = self.weights();
-        let (shares, whole) = (
-            weights.map(|weight| weight * signs * self.min_operator_percent),
-            100 * weights.iter().sum::<u32>(),
-        );
+        let shares = weights.map(|weight| weight * signs * self.min_operator_percent);
+        let whole = 100 * weights.iter().sum::<u32>();
         let rounded_up = shares.map(|share| share.div_ceil(whole));
         if rounded_up.iter().sum::<u32>() <= signs { rounded_up } else { shares.map(|share| share / whole) }
     }
@@ -293,25 +264,34 @@ impl Params {
         if self.max_operands_per_equation > 2 { (equations * self.min_long_percent).div_ceil(100) } else { 0 }
     }
 
-    /// How many of a level's equations without a blank sign must ask for their result alone.
-    pub(super) fn result_quota(&self, equations: u32) -> u32 {
-        if self.blank_results { equations.div_ceil(10) } else { 0 }
+    /// How many of a level's equations must ask for their result alone, as `3 + 4 = _` does.
+    pub(super) fn result_quota(&self, equations: u32, blank_signs: u32) -> u32 {
+        if !self.blank_results {
+            return 0;
+        }
+        match self.min_result_percent {
+            Some(percent) => (equations * percent).div_ceil(100),
+            None => (equations - blank_signs).div_ceil(10),
+        }
     }
 
     pub(super) fn is_in_upper_half(&self, value: u32) -> bool {
         2 * value >= self.min_value + self.max_value
     }
 
-    /// The crossing goal, cut down to the numbers that an equation has.
+    /// The crossing goal, but no more than an equation has numbers to cross at.
     pub(super) fn reachable_crossings(&self) -> u32 {
         self.min_crossings_per_equation.min(self.max_operands_per_equation + 1)
     }
 }
 
-/// An upper bound on the equations in a grid. Each takes three numbers of one line, and shares
-/// none with another of that line.
+/// An upper bound on the equations in a grid. An equation takes at least three numbers of one line, and
+/// shares none with another equation of that line. If only one direction fits, nothing can cross, and
+/// the grid holds a single equation.
 pub(super) fn capacity(rows: u32, columns: u32) -> u32 {
-    let (rows, columns) = (rows.div_ceil(2), columns.div_ceil(2));
-    let (across, down) = (rows * (columns / 3), columns * (rows / 3));
+    let number_rows = rows.div_ceil(2);
+    let number_columns = columns.div_ceil(2);
+    let across = number_rows * (number_columns / 3);
+    let down = number_columns * (number_rows / 3);
     if across == 0 || down == 0 { (across + down).min(1) } else { across + down }
 }

@@ -4,7 +4,7 @@
 
 use super::board::Board;
 use super::calculation::Calculation;
-use super::effort::effort;
+use super::effort;
 use super::solver::{STEP_NAMES, Solver, StepKind};
 use crate::base::score::Score;
 
@@ -48,13 +48,14 @@ impl Rating {
             rating.steps[step.kind.index()] += 1;
             rating.logic_steps += u32::from(step.kind.is_logic());
         }
-        let (mut arithmetic, mut calculations) = (0, calculations.iter());
+        let mut arithmetic = 0;
+        let mut remaining = calculations;
         for (index, equation) in board.equations.iter().enumerate() {
-            let (asked, role) = equation.link_at(solver.asked(index));
-            for (link, &calculation) in calculations.by_ref().take(equation.operators().len()).enumerate() {
-                // An equation without a blank asks nothing.
-                arithmetic += effort(calculation, if link == asked { role } else { 2 })
-                    * u32::from(equation.blanks != 0);
+            let (own, later) = remaining.split_at(equation.operators().len());
+            remaining = later;
+            // An imported level may have an equation without a blank, which costs nothing.
+            if equation.blanks != 0 {
+                arithmetic += effort::of_equation(own, equation.role_at(solver.asked(index)));
             }
         }
         Self {

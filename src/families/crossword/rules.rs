@@ -59,7 +59,7 @@ impl Outcome {
         match self {
             Self::Solved => Ok(()),
             Self::Ambiguous => Err(AMBIGUOUS),
-            Self::NeedsGuessing => Err(NEEDS_GUESSING),
+            Self::NeedsGuessing | Self::Undecided => Err(NEEDS_GUESSING),
             Self::Unsolvable => Err(UNSOLVABLE),
         }
     }
@@ -124,15 +124,24 @@ impl Checker {
         Ok(())
     }
 
-    /// Solves and rates the level that it has just [`read`](Self::read). A blank sign is one of `signs`.
-    pub(super) fn prove(&mut self, level: &Level, signs: &[Operator]) -> Result<Rating, Flaw> {
-        let Self { board, calculations, solver } = self;
-        if level.has_blank_signs() {
-            let are_offered = level.blank_signs().all(|(_, operator)| signs.contains(&operator));
-            require(are_offered, "a blank sign is none of the allowed operators")?;
+    /// Confirms that a game can play the level that was just [`read`](Self::read): it has exactly one
+    /// solution. Unlike [`prove`](Self::prove), this accepts a level that takes guessing.
+    pub(super) fn check_playable(&mut self, level: &Level, signs: &[Operator]) -> Result<(), Flaw> {
+        check_blanks_can_be_filled(level, signs)?;
+        match self.solver.solve(level, &self.board, signs) {
+            Outcome::NeedsGuessing => Ok(()),
+            Outcome::Undecided => {
+                Err(Flaw::broken("a long search could not show that it has only one solution"))
+            }
+            outcome => Ok(outcome.verdict()?),
         }
+    }
+
+    /// Solves and rates the level that was just [`read`](Self::read). A player picks blank signs from `signs`.
+    pub(super) fn prove(&mut self, level: &Level, signs: &[Operator]) -> Result<Rating, Flaw> {
+        check_blanks_can_be_filled(level, signs)?;
+        let Self { board, calculations, solver } = self;
         solver.solve(level, board, signs).verdict()?;
-        require(!solver.steps.is_empty(), "it has no blank")?;
         let is_as_stored =
             (0..=u8::MAX).zip(level.numbers()).all(|(spot, number)| solver.value(spot) == number.value);
         require(is_as_stored, "solving it gives other numbers than it stores")?;
@@ -140,7 +149,16 @@ impl Checker {
     }
 }
 
-/// The solver relies on this limit.
+/// Confirms that the level asks for something, and that every sign that it asks for is among `signs`.
+fn check_blanks_can_be_filled(level: &Level, signs: &[Operator]) -> Result<(), Flaw> {
+    if !level.has_blank_signs() {
+        return require(level.blanks().next().is_some(), "it has no blank");
+    }
+    let are_offered = level.blank_signs().all(|(_, operator)| signs.contains(&operator));
+    require(are_offered, "a blank sign is none of the allowed operators")
+}
+
+/// Refuses numbers so large that the solver's arithmetic could overflow.
 pub(super) fn check_size_of_numbers(level: &Level) -> Result<(), Flaw> {
     let values = level.numbers().iter().map(|number| number.value).chain(level.distractors.last().copied());
     match values.fold(0, u32::max) {

@@ -119,7 +119,9 @@ fn check_numbers(
     }
     let of_kind = [uses[0] + uses[1], uses[2] + uses[3]];
     require(
-        (0..2).all(|kind| repeats[kind] == 0 || of_kind[kind] - repeats[kind] >= facts.before_repeat[kind]),
+        (0..2).all(|kind| {
+            repeats[kind] == 0 || of_kind[kind] - repeats[kind] >= facts.needed_before_repeat[kind]
+        }),
         "it repeats a fact, which repeat_facts rules out",
     )?;
     let passing = || calculations.iter().filter(|calculation| calculation.crosses_ten()).count() as u32;
@@ -173,7 +175,7 @@ fn check_blanks(params: &Params, level: &Level, board: &Board) -> Result<(), Fla
         "its blank signs are not the share that blank_operator_percent asks for",
     )?;
     require(
-        results_alone >= params.result_quota(equations - blank_signs),
+        results_alone >= params.result_quota(equations, blank_signs),
         "too few equations ask for their result alone",
     )
 }

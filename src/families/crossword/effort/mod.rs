@@ -4,10 +4,11 @@
 //! written methods take, and the constants below, which are estimates.
 
 mod tables;
-pub(crate) mod task;
+mod task;
 
 use self::tables::{PRODUCTS, SUMS};
-use super::calculation::Calculation;
+pub use self::task::{RatedTask, effort, efforts};
+use super::calculation::{Calculation, Role};
 
 /// A calculation with a 0, or with a 1 in `x` or `/`. No other costs less.
 const TRIVIAL: u32 = 20;
@@ -20,15 +21,28 @@ const PARTIAL_PRODUCT: u32 = 10;
 /// By operator, the percent that it costs to find the left operand, the right one or the result.
 const PLACES: [[u32; 3]; 4] = [[125, 115, 100], [150, 125, 115], [130, 125, 100], [150, 135, 125]];
 
+/// The effort of an equation that asks for one cell. Its other calculations are worked forwards.
+#[inline]
+pub(super) fn of_equation(calculations: &[Calculation], asked: Role) -> u32 {
+    let mut total = 0;
+    for (index, &calculation) in calculations.iter().enumerate() {
+        total +=
+            of_calculation(calculation, if index == asked.calculation { asked.place } else { Role::RESULT });
+    }
+    total
+}
+
 /// `asked` is 0 for the left operand, 1 for the right one and 2 for the result.
-#[inline(always)]
-pub(super) fn effort(calculation: Calculation, asked: usize) -> u32 {
+#[inline]
+fn of_calculation(calculation: Calculation, asked: usize) -> u32 {
     let [smaller, larger] = calculation.sorted();
     let size = if larger < 10 { 0 } else { SIZE * (calculation.parts[2] / 5).max(1).ilog2() };
-    let fact = match calculation.operator.is_multiplicative() {
-        _ if calculation.is_trivial() => TRIVIAL,
-        true => of_product(smaller, larger) + size,
-        false => of_sum(smaller, larger) + size,
+    let fact = if calculation.is_trivial() {
+        TRIVIAL
+    } else if calculation.operator.is_multiplicative() {
+        of_product(smaller, larger) + size
+    } else {
+        of_sum(smaller, larger) + size
     };
     fact * PLACES[calculation.operator as usize][asked] / 100
 }

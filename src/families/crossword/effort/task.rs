@@ -1,17 +1,36 @@
 //! The effort of a task as people type it, such as `7 x 8` or `_ - 3 = 5`.
 
-use super::effort;
+use std::io::Read;
+
+use serde::Serialize;
+
+use super::of_equation;
 use crate::base::error::{Error, Result};
 use crate::base::score::Score;
-use crate::families::crossword::calculation::work_out;
+use crate::base::text::Lines;
+use crate::families::crossword::calculation::{Role, work_out};
 use crate::families::crossword::operator::{Operator, holds, only_number};
 use crate::families::crossword::params::MAX_OPERANDS;
 use crate::families::crossword::token::{Token, tokens};
 
 const MAX_BYTES: usize = 200;
 
-/// What it takes to find the task's blank, or its result if it has none.
-pub(crate) fn effort_of(task: &str) -> Result<Score> {
+/// The points that one task adds to the score of a level.
+///
+/// A task has two to five operands, and at most one blank such as `_` or `?`. Without a blank, it asks for
+/// its result.
+///
+/// ```
+/// use packgen::crossword::effort;
+///
+/// assert!(effort("7 x 8")? > effort("2 x 2")?);
+/// assert!(effort("_ - 3 = 5")? > effort("8 - 3")?);
+/// # Ok::<(), packgen::Error>(())
+/// ```
+///
+/// # Errors
+/// If the task is longer than 200 bytes, cannot be read, is false, or has no single whole answer.
+pub fn effort(task: &str) -> Result<Score> {
     let fault = |fault: &str| Error::input(format!("the task `{:.40}` {fault}", task.trim()));
     if task.len() > MAX_BYTES {
         return Err(fault(&format!("is longer than the limit of {MAX_BYTES} bytes")));
@@ -26,101 +45,87 @@ pub(crate) fn effort_of(task: &str) -> Result<Score> {
     hundredths(&cells).map(Score::from_hundredths).map_err(fault)
 }
 
+/// A task from a list, with its [`effort`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RatedTask {
+    /// The task as it was written, without the space around it.
+    pub task: String,
+    /// The points that it adds to a level's score.
+    pub effort: Score,
+}
+
+/// The [`effort`] of the task on each line of a text. Empty lines are skipped. Errors call the text `name`.
+///
+/// # Errors
+/// A faulty task gives an error with its line, and the tasks after it still follow. If the text cannot be
+/// read or has no task at all, that error is the last item.
+pub fn efforts(text: impl Read, name: &str) -> impl Iterator<Item = Result<RatedTask>> {
+    let mut lines = Lines::new(text, name);
+    let mut has_task = false;
+    let mut has_ended = false;
+    std::iter::from_fn(move || {
+        while !has_ended {
+            match lines.next_line() {
+                Ok(Some((_, line))) if line.trim().is_empty() => {}
+                Ok(Some((number, line))) => {
+                    has_task = true;
+                    let rated = effort(line).map(|effort| RatedTask { task: line.trim().to_owned(), effort });
+                    return Some(rated.map_err(|error| error.at_line(name, number)));
+                }
+                Ok(None) if has_task => has_ended = true,
+                Ok(None) => {
+                    has_ended = true;
+                    return Some(Err(Error::input("there is no task").in_file(name)));
+                }
+                Err(error) => {
+                    has_ended = true;
+                    return Some(Err(error));
+                }
+            }
+        }
+        None
+    })
+}
+
+/// The effort of an equation, given cell by cell. An error completes "the task …".
 fn hundredths(cells: &[Token]) -> Result<u32, &'static str> {
     const MALFORMED: &str = "does not read like `7 x 8` or `_ - 3 = 5`, with two to five operands";
     if !(5..=2 * MAX_OPERANDS + 1).contains(&cells.len()) || cells.len().is_multiple_of(2) {
         return Err(MALFORMED);
     }
-    let (mut numbers, mut operators, mut blank) = (Vec::new(), Vec::new(), None);
+    // The blank gets a placeholder here, and its answer below.
+    let mut numbers = Vec::new();
+    let mut operators = Vec::new();
+    let mut blank = None;
     for (offset, &cell) in cells.iter().enumerate() {
-        match (offset % 2, offset == cells.len() - 2, cell) {
-            (_, true, Token::Equals) => {}
-            (_, false, Token::Blank) if blank.replace(offset).is_some() => {
-                return Err("has more than one blank");
-            }
-            (0, false, Token::Blank) => numbers.push(0),
-            (1, false, Token::Blank) => operators.push(Operator::Plus),
-            (0, false, Token::Number(number)) => numbers.push(number),
-            (1, false, Token::Sign(operator)) => operators.push(operator),
+        let takes_number = offset % 2 == 0;
+        match cell {
+            Token::Equals if offset == cells.len() - 2 => {}
+            _ if offset == cells.len() - 2 => return Err(MALFORMED),
+            Token::Blank if blank.is_some() => return Err("has more than one blank"),
+            Token::Blank if takes_number => numbers.push(0),
+            Token::Blank => operators.push(Operator::Plus),
+            Token::Number(number) if takes_number => numbers.push(number),
+            Token::Sign(operator) if !takes_number => operators.push(operator),
             _ => return Err(MALFORMED),
         }
+        if cell == Token::Blank {
+            blank = Some(offset);
+        }
     }
-    let asked = match blank {
-        None => None,
-        Some(offset) if offset % 2 == 1 => {
-            let fits = |&operator: &Operator| {
-                operators[offset / 2] = operator;
-                holds(&operators, &numbers)
-            };
-            Operator::ALL.into_iter().find(fits).ok_or("is true with no sign")?;
-            None
-        }
-        Some(offset) => {
-            let position = offset / 2;
-            numbers[position] = only_number(&operators, &numbers, position)
-                .ok_or("has no single answer among the whole numbers from 0 to 4294967295")?;
-            Some((position.saturating_sub(1), position.min(1)))
-        }
-    };
+    let asked = blank.unwrap_or(cells.len() - 1);
+    if blank.is_some() && asked % 2 == 1 {
+        let fits = |&operator: &Operator| {
+            operators[asked / 2] = operator;
+            holds(&operators, &numbers)
+        };
+        Operator::ALL.into_iter().find(fits).ok_or("is true with no sign")?;
+    } else if blank.is_some() {
+        numbers[asked / 2] = only_number(&operators, &numbers, asked / 2)
+            .ok_or("has no single answer among the whole numbers from 0 to 4294967295")?;
+    }
     let mut calculations = Vec::new();
     work_out(&operators, &numbers, &mut calculations)?;
-    let role_in = |link| asked.filter(|&(own, _)| own == link).map_or(2, |(_, role)| role);
-    Ok(calculations.iter().enumerate().map(|(link, &calculation)| effort(calculation, role_in(link))).sum())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn efforts_follow_the_documented_formula() {
-        let cases = [
-            ("3 + 4", 68),
-            ("58+967", 181 + 150 + 2 * 25 + 7 * 3),
-            ("_ - 5 = 8", 153 * 150 / 100),
-            ("12 · 345", (73 + 77 + 65) + 5 * 10 + 25 + 9 * 3),
-            ("56 : 8 =", 158 * 125 / 100),
-            ("1 x 345", 20),
-            ("3 ? 4 = 12", 88),
-            ("2 x □ + 4 = 10", 73 * 125 / 100 + 80),
-        ];
-        for (task, effort) in cases {
-            assert_eq!(effort_of(task).unwrap().hundredths(), effort, "{task}");
-        }
-    }
-
-    #[test]
-    fn efforts_rise_as_children_find_it() {
-        let ladders: [&[&str]; 4] = [
-            &["2 x 2", "7 x 10", "7 x 7", "4 x 8", "7 x 8", "7 x 18", "17 x 18"],
-            &["6 + 6", "7 + 1", "7 + 3", "7 + 5", "37 + 25"],
-            &["8 - 3", "8 - _ = 5", "_ - 3 = 5"],
-            &["20 + 30", "21 + 35", "26 + 35"],
-        ];
-        for ladder in ladders {
-            let efforts = Vec::from_iter(ladder.iter().map(|task| effort_of(task).unwrap()));
-            assert!(efforts.is_sorted_by(|easier, harder| easier < harder), "{ladder:?}: {efforts:?}");
-        }
-    }
-
-    #[test]
-    fn a_task_without_an_effort_says_why() {
-        let cases = [
-            ("7", "does not read like"),
-            ("7 + + 8", "does not read like"),
-            ("_ + _ = 4", "more than one blank"),
-            ("3 - 5", "no single answer"),
-            ("7 / 2", "no single answer"),
-            ("0 x _ = 0", "no single answer"),
-            ("999999 x 999999", "no single answer"),
-            ("3 + 4 = 8", "is false"),
-            ("2 + 3 x 4", "go first"),
-            ("2 ? 3 = 7", "no sign"),
-            ("2 hoch 3", "`hoch`"),
-        ];
-        for (task, cause) in cases {
-            let error = effort_of(task).unwrap_err().to_string();
-            assert!(error.contains(cause), "{task}: {error}");
-        }
-    }
+    Ok(of_equation(&calculations, Role::of_cell(asked as u8, operators.len() as u8)))
 }

@@ -317,7 +317,7 @@ impl Chooser<'_> {
     /// Makes equations like `3 + 4 = _`, if the profile wants them. `signs` equations have a blank sign.
     fn ask_for_results(&mut self, signs: u32, rng: &mut Rng) -> bool {
         let count = self.sketch.equations.len();
-        let (quota, mut asked) = (self.params.result_quota(count as u32 - signs), 0);
+        let (quota, mut asked) = (self.params.result_quota(count as u32, signs), 0);
         let wanted = if quota == 0 { 0 } else { quota.max((count as u32 - signs) * RESULT_PERCENT / 100) };
         let first = if quota == 0 { 0 } else { rng.index(count) };
         for equation in (first..count).chain(0..first) {

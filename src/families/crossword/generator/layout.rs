@@ -7,7 +7,8 @@ use super::points::Points;
 use super::sketch::Sketch;
 use crate::base::cpu;
 use crate::base::rng::Rng;
-use crate::families::crossword::params::{MAX_OPERANDS, Params, Repeats, capacity};
+use crate::families::crossword::param_values::Repeats;
+use crate::families::crossword::params::{MAX_OPERANDS, Params, capacity};
 use crate::families::crossword::style::is_balanced;
 use crate::puzzle::Symmetry;
 
@@ -93,7 +94,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
             starts[ACROSS][operands as usize - 2] = Points::rectangle(rows, columns.saturating_sub(operands));
             starts[DOWN][operands as usize - 2] = Points::rectangle(rows.saturating_sub(operands), columns);
         }
-        let is_open = params.repeat_facts != Repeats::Yes
+        let is_open = params.repeats() != Repeats::Yes
             && params.max_operands_per_equation == 2
             && params.is_mostly_products();
         let open_percent = OPEN_PERCENT.get(goal as usize).copied().filter(|_| is_open).unwrap_or(0);

@@ -14,7 +14,7 @@ pub(super) use self::sketch::Sketch;
 pub(super) use self::steering::Pass;
 use super::facts::Facts;
 use super::level::Level;
-use super::params::Params;
+use super::params::{Params, capacity};
 use super::rules::{Checker, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
@@ -109,7 +109,7 @@ fn lowered(goal: u32) -> u32 {
 }
 
 /// The crossing goals of a candidate's first attempts, if all of them fail.
-pub(super) fn goals(params: &Params) -> [u32; 3] {
+pub(super) fn crossing_goals(params: &Params) -> [u32; 3] {
     let first = params.reachable_crossings();
     [first, lowered(first), lowered(lowered(first))]
 }
@@ -117,4 +117,12 @@ pub(super) fn goals(params: &Params) -> [u32; 3] {
 /// How many knots a candidate is to have.
 pub(super) fn draw_knots(params: &Params, rng: &mut Rng) -> u32 {
     if rng.percent(params.logic_percent) { rng.between(1, params.max_knots) } else { 0 }
+}
+
+/// The rows and columns of every grid that the profile allows and that can hold `min_equations`.
+pub(super) fn grid_sizes(params: &Params) -> Vec<(u32, u32)> {
+    let (min_rows, min_columns) = params.min_size();
+    let all = (min_rows..=params.grid_rows)
+        .flat_map(|rows| (min_columns..=params.grid_columns).map(move |columns| (rows, columns)));
+    all.filter(|&(rows, columns)| capacity(rows, columns) >= params.min_equations).collect()
 }

@@ -28,9 +28,9 @@ pub(super) fn add_distractors(
     for equation in &board.equations {
         // A level that asks for signs alone still gets tiles, from its results.
         let asked = if level.blanks().next().is_some() { equation.blanks & !SIGNS } else { equation.blanks };
-        for (link, role) in offsets(asked).map(|offset| equation.link_at(offset)) {
-            let calculation = calculations[first + link];
-            let part = calculation.operator.parts_first([0, 1, 2])[role];
+        for role in offsets(asked).map(|offset| equation.role_at(offset)) {
+            let calculation = calculations[first + role.calculation];
+            let part = calculation.operator.parts_first([0, 1, 2])[role.place];
             slips(calculation, part, params.number_step.into(), &mut likely, &mut unlikely);
         }
         first += equation.operators().len();

@@ -94,22 +94,18 @@ impl<'a> Steering<'a> {
         let trivial = (equations * params.max_trivial_percent + rng.below(100)) / 100;
         let of_kind = [0, 2].map(|first| links * (weights[first] + weights[first + 1]));
         let mut easy = [0, 1].map(|kind| match params.max_easy_percent {
-            100 => u32::MAX,
-            percent => {
-                // A level is not asked for more than a third of the other facts.
-                let for_want_of_others =
-                    of_kind[kind].div_ceil(total).saturating_sub(facts.stocks[kind].uneasy / 3);
-                ((of_kind[kind] * percent / total + rng.below(100)) / 100).max(for_want_of_others)
-            }
+            None => u32::MAX,
+            Some(percent) => ((of_kind[kind] * percent / total + rng.below(100)) / 100)
+                .max(facts.unavoidable_easy(weights, links)[kind]),
         });
-        let mut before_repeat = facts.before_repeat;
+        let mut before_repeat = facts.needed_before_repeat;
         match pass {
             Pass::Only => {}
             Pass::Strict => before_repeat[1] = u32::MAX,
             Pass::LastResort => (before_repeat[1], easy[1]) = (0, u32::MAX),
         }
         let is_choosy =
-            facts.bounds.is_narrow || facts.before_repeat != [0; 2] || params.min_carry_percent > 0;
+            facts.bounds.is_narrow || facts.needed_before_repeat != [0; 2] || params.min_carry_percent > 0;
         Self {
             bounds: &facts.bounds,
             draws: if is_choosy { CHOOSY_DRAWS } else { 1 },
@@ -118,7 +114,7 @@ impl<'a> Steering<'a> {
                 .map(|weight| (weight > 0).then_some((ONE_USE as u32 * links * weight / total) as i32)),
             quotas: params.operator_quotas(links),
             before_repeat,
-            beside_repeat: facts.before_repeat,
+            beside_repeat: facts.needed_before_repeat,
             easy,
             trivial: trivial.min(params.max_trivial_per_level),
             gentle: match params.min_carry_percent {

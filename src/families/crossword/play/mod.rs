@@ -7,14 +7,14 @@ pub(super) use self::terms::Terms;
 pub(super) use self::words::list;
 use super::board::{Board, SIGNS};
 use super::calculation::work_out;
-use super::effort::effort;
+use super::effort;
 use super::level::{BLOCK, Level};
 use super::operator::{Operator, may_hold};
-use super::rules::{AMBIGUOUS, Checker};
-use super::solver::{Outcome, Solver, StepKind};
+use super::rules::Checker;
+use super::solver::{Solver, StepKind};
 use crate::base::error::Result;
 use crate::base::language::Language;
-use crate::puzzle::Flaw;
+
 use crate::puzzle::play::sheet::{Logic, Sheet};
 use crate::puzzle::play::{Choice, Entry, GridView, Position, Square, SquareKind, Step};
 
@@ -22,10 +22,7 @@ use crate::puzzle::play::{Choice, Entry, GridView, Position, Square, SquareKind,
 pub(super) fn open(level: Level, signs: Vec<Operator>) -> Result<Box<dyn Position>> {
     let mut checker = Checker::default();
     checker.read(&level)?;
-    // A right entry would be called a mistake. A level that takes guessing only lacks a hint now and then.
-    if checker.solver.solve(&level, &checker.board, &signs) == Outcome::Ambiguous {
-        return Err(Flaw::from(AMBIGUOUS).into());
-    }
+    checker.check_playable(&level, &signs)?;
     let solution = Vec::from_iter(level.places().map(|place| entry_at(&level, place)));
     let cells = level.places().zip(&solution).map(|((row, column), &entry)| {
         match (entry, level.is_blank(row, column)) {
@@ -142,12 +139,12 @@ fn cost(step: StepKind, level: &Level, board: &Board) -> (bool, u32) {
     let Some(equation) = step.equations(board).next().map(|index| &board.equations[index]) else {
         return (true, u32::MAX);
     };
-    let ((asked, role), mut calculations) =
-        (equation.link_at(equation.blanks.trailing_zeros() as u8), Vec::new());
-    let _ = work_out(equation.operators(), &equation.numbers(level), &mut calculations);
-    let efforts =
-        calculations.iter().enumerate().map(|(link, &one)| effort(one, if link == asked { role } else { 2 }));
-    (equation.blanks & SIGNS != 0, efforts.sum())
+    let mut calculations = Vec::new();
+    if work_out(equation.operators(), &equation.numbers(level), &mut calculations).is_err() {
+        return (true, u32::MAX);
+    }
+    let asked = equation.role_at(equation.blanks.trailing_zeros() as u8);
+    (equation.blanks & SIGNS != 0, effort::of_equation(&calculations, asked))
 }
 
 /// The first step that fills a cell, after those eliminations before it on which it rests.

@@ -34,8 +34,10 @@ pub(super) enum Outcome {
     Solved,
     /// There are at least two ways to fill the blanks.
     Ambiguous,
-    /// The steps get stuck, and search found no second solution within its budget.
+    /// There is exactly one way to fill the blanks, but the steps get stuck before they find it.
     NeedsGuessing,
+    /// The steps get stuck, and the search ran out of budget before it had counted the solutions.
+    Undecided,
     Unsolvable,
 }
 

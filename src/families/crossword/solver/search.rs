@@ -1,6 +1,7 @@
 //! Tells why the named steps got stuck: a second solution, none, or one that takes guessing.
 //!
-//! In each case the level is rejected, so the answer only picks the reason.
+//! The generator rejects the level in each case, and only counts it under another reason. A game can still
+//! play a level that takes guessing, once the search has shown that it has one solution.
 
 use super::{Outcome, Solver};
 use crate::families::crossword::board::{Board, SIGNS, offsets};
@@ -13,7 +14,8 @@ impl Solver {
         let (mut pending, mut budget) = (self.hard.clone(), BUDGET);
         match self.count_solutions(board, &mut pending, &mut budget) {
             2.. => Outcome::Ambiguous,
-            0 if budget > 0 => Outcome::Unsolvable,
+            _ if budget == 0 => Outcome::Undecided,
+            0 => Outcome::Unsolvable,
             _ => Outcome::NeedsGuessing,
         }
     }

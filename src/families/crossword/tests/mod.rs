@@ -1,3 +1,5 @@
+mod defaults;
+mod effort;
 mod geometry;
 mod identity;
 mod importing;

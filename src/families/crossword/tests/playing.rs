@@ -92,10 +92,20 @@ fn a_false_equation_marks_its_entries() {
 }
 
 #[test]
-fn a_game_refuses_a_false_or_ambiguous_level() {
+fn a_game_refuses_every_unsound_level() {
     let refusal = |level: Value| Crossword::open(&level).err().unwrap().to_string();
     assert!(refusal(full(&lenient(&[]), &level("?+#=#", &[3, 4, 8]))).contains("is false"));
     assert!(refusal(full(&lenient(&[]), &level("?+?=#", &[3, 4, 7]))).contains("more than one way"));
+    assert!(refusal(full(&lenient(&[]), &level("#+#=#", &[3, 4, 7]))).contains("no blank"));
+    let only_sums = lenient(&[r#"allowed_operators=["+","-"]"#, "blank_operator_percent=50"]);
+    // In the second level `+` would fit, so the game would call the only possible move a mistake.
+    for numbers in [[3, 4, 12], [2, 2, 4]] {
+        let level = full(&only_sums, &with_extras("#o#=#", &numbers, "x", &[]));
+        assert!(refusal(level).contains("none of the allowed operators"));
+    }
+    let mut without_tile = full(&lenient(&[]), &level("?+#=#", &[3, 4, 7]));
+    without_tile["numberPool"] = json!([5]);
+    assert!(refusal(without_tile).contains("lacks a tile 3"));
 }
 
 fn sheet<'a>(family: &Crossword, level: &'a Level, support: Support) -> Sheet<'a> {

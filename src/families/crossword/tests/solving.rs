@@ -88,6 +88,7 @@ fn every_verdict_agrees_with_plain_search() {
             Outcome::Ambiguous => count > 1,
             Outcome::Unsolvable => count == 0,
             Outcome::NeedsGuessing => count == 1,
+            Outcome::Undecided => false,
         };
         assert!(agrees, "{outcome:?}, {count}: {level:?}");
         outcomes.insert(format!("{outcome:?}"));

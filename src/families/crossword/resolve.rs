@@ -1,0 +1,203 @@
+//! From the parameters that a user wrote to those that a pack stores.
+//!
+//! This fills in the defaults, and makes sure that the keys on shares can keep their promise. It does so
+//! only by setting parameters or by refusing the profile. The generator and the checker stay the same for
+//! the same stored parameters, so old packs keep their meaning. And a stored seed holds a hash of the
+//! parameters, so it is refused wherever a change here would give it another level.
+
+use super::advice;
+use super::calculation::{PRODUCTS, SUMS};
+use super::facts::{Bounds, Facts};
+use super::generator::{Generator, grid_sizes};
+use super::level::Level;
+use super::operator::Operator;
+use super::param_values::{Divisor, Repeats};
+use super::params::Params;
+use super::rules::Checker;
+use crate::base::rng::Rng;
+use crate::puzzle::ParamError;
+
+const DEFAULT_EASY_PERCENT: u32 = 15;
+const DEFAULT_RESULT_PERCENT: u32 = 10;
+/// A sample has as many candidates as hold about this many calculations.
+const SAMPLED_CALCULATIONS: u32 = 1600;
+/// By how many points a sample may exceed `max_easy_percent` by chance.
+const EASY_TOLERANCE: u32 = 3;
+
+pub(super) fn resolve(written: Params) -> Result<Params, ParamError> {
+    written.check()?;
+    let promised_easy_percent = written.max_easy_percent;
+    let mut params = with_defaults(written).normalised();
+    refuse_keys_without_effect(&params)?;
+    advice::check_combination(&params)?;
+    secure_result_share(&mut params)?;
+    secure_trivial_share(&mut params)?;
+    if let Some(percent) = promised_easy_percent {
+        check_easy_share(&params, percent)?;
+    }
+    Ok(params)
+}
+
+/// Fills in what all built-in school years ask of their facts. A default that would restrict nothing is
+/// left out, so that it changes neither a pack's header nor its seeds.
+fn with_defaults(mut params: Params) -> Params {
+    params.repeat_facts.get_or_insert(Repeats::IfFew);
+    params.max_easy_percent.get_or_insert(DEFAULT_EASY_PERCENT);
+    if params.max_value > 100 && !params.operators_of_kind(SUMS).is_empty() {
+        params.sums_within_ten.get_or_insert(false);
+    }
+    let (smaller, larger) = params.max_factors();
+    let has_division = params.allowed_operators.contains(&Operator::Divide);
+    if has_division && larger > smaller && params.times_tables.is_empty() {
+        params.max_divisor.get_or_insert(Divisor::SmallerFactor);
+    }
+    params
+}
+
+/// Refuses a key that asks for something which the other keys never let appear.
+fn refuse_keys_without_effect(params: &Params) -> Result<(), ParamError> {
+    if !params.times_tables.is_empty() && params.operators_of_kind(PRODUCTS).is_empty() {
+        return Err(ParamError::new("times_tables", r#"allowed_operators has neither "x" nor "/""#));
+    }
+    if params.min_carry_percent > 0 && params.operators_of_kind(SUMS).is_empty() {
+        return Err(ParamError::new("min_carry_percent", r#"allowed_operators has neither "+" nor "-""#));
+    }
+    if params.min_result_percent.is_some() && !params.blank_results {
+        return Err(ParamError::new("min_result_percent", "it needs blank_results = true"));
+    }
+    if params.blank_operator_percent > 0 && params.allowed_operators.len() == 1 && params.house_style {
+        return Err(ParamError::new(
+            "blank_operator_percent",
+            "a blank sign needs a choice, but allowed_operators has only one",
+        ));
+    }
+    Ok(())
+}
+
+/// `blank_results` promises a tenth of all equations. Without `min_result_percent`, only the equations
+/// that have no blank sign count, so that key is set wherever this could give fewer.
+fn secure_result_share(params: &mut Params) -> Result<(), ParamError> {
+    if !params.blank_results {
+        return Ok(());
+    }
+    let mut equation_counts = params.min_equations..=params.most_equations();
+    let sign_percent = params.blank_operator_percent;
+    let may_fall_short = equation_counts.clone().any(|equations| {
+        let most_signs = (equations * sign_percent).div_ceil(100);
+        params.result_quota(equations, most_signs) < params.result_quota(equations, 0)
+    });
+    if may_fall_short {
+        params.min_result_percent = Some(DEFAULT_RESULT_PERCENT);
+    }
+    let has_room = equation_counts.any(|equations| {
+        let fewest_signs = equations * sign_percent / 100;
+        fewest_signs + params.result_quota(equations, fewest_signs) <= equations
+    });
+    if has_room {
+        return Ok(());
+    }
+    let percent = params.min_result_percent.unwrap_or(DEFAULT_RESULT_PERCENT);
+    Err(ParamError::new(
+        "blank_operator_percent",
+        format_args!(
+            "{sign_percent} leaves no room for the {percent}% of equations that blank_results asks for \
+             their result alone; lower it, or set blank_results = false"
+        ),
+    ))
+}
+
+/// `max_trivial_percent` is an average: at 5%, one in five levels of four equations may have a trivial
+/// one. But in a tiny range those may be the only levels that succeed, and the share is then 25%. Where a
+/// sample shows this, `max_trivial_per_level` is lowered until every single level keeps the share.
+fn secure_trivial_share(params: &mut Params) -> Result<(), ParamError> {
+    let percent = params.max_trivial_percent;
+    let safe_per_level = params.min_equations * percent / 100;
+    if percent == 0 || params.max_trivial_per_level <= safe_per_level || !has_few_facts(params) {
+        return Ok(());
+    }
+    let sample = Sample::of(params);
+    // The sample must stay a tenth below the limit, since a pack's share differs from it by chance.
+    if sample.equations > 0 && 1000 * sample.trivial <= 9 * percent * sample.equations {
+        return Ok(());
+    }
+    params.max_trivial_per_level = safe_per_level;
+    if sample.equations == 0 || Sample::of(params).equations > 0 {
+        return Ok(());
+    }
+    let share = (100 * sample.trivial).div_ceil(sample.equations);
+    let sufficient = share.max(100_u32.div_ceil(params.min_equations));
+    Err(ParamError::new(
+        "max_trivial_percent",
+        format_args!(
+            "the range has so few other facts that {share}% of the equations would be trivial, not at most \
+             {percent}%; raise it to {sufficient}, widen the range, or ask for fewer equations"
+        ),
+    ))
+}
+
+fn has_few_facts(params: &Params) -> bool {
+    let bounds = Bounds::of(params);
+    let enough = Facts::enough_for(params);
+    [SUMS, PRODUCTS].into_iter().any(|kind| {
+        let operators = params.operators_of_kind(kind);
+        !operators.is_empty() && bounds.count_facts(&operators, enough).all < enough
+    })
+}
+
+/// The generator exceeds `max_easy_percent` where the range has too few other facts. That suits the
+/// default, but a value that the profile states is refused if a sample exceeds it.
+fn check_easy_share(params: &Params, percent: u32) -> Result<(), ParamError> {
+    let facts = Facts::of(params);
+    let calculations = params.most_calculations();
+    let unavoidable: u32 = facts.unavoidable_easy(params.weights(), calculations).iter().sum();
+    if 100 * unavoidable <= percent * calculations {
+        return Ok(());
+    }
+    let sample = Sample::of(params);
+    if 100 * sample.easy <= (percent + EASY_TOLERANCE) * sample.calculations {
+        return Ok(());
+    }
+    let share = (100 * sample.easy).div_ceil(sample.calculations);
+    Err(ParamError::new(
+        "max_easy_percent",
+        format_args!(
+            "the range has so few other facts that {share}% would be sums with a 1 or products with a 2, \
+             not at most {percent}%; raise it, or widen the range"
+        ),
+    ))
+}
+
+/// Totals over the sound levels among a fixed series of candidates.
+#[derive(Default)]
+struct Sample {
+    equations: u32,
+    calculations: u32,
+    trivial: u32,
+    easy: u32,
+}
+
+impl Sample {
+    fn of(params: &Params) -> Self {
+        let facts = Facts::of(params);
+        let sizes = grid_sizes(params);
+        let mut rng = Rng::from_bytes(b"shares");
+        let mut generator = Generator::default();
+        let mut checker = Checker::default();
+        let mut level = Level::default();
+        let mut sample = Self::default();
+        for _ in 0..SAMPLED_CALCULATIONS.div_ceil(params.most_calculations()) {
+            if generator.generate(params, &facts, &sizes, &mut rng, &mut checker, &mut level).is_err()
+                || checker.check(params, &facts, &level).is_err()
+            {
+                continue;
+            }
+            sample.equations += checker.board.equations.len() as u32;
+            for &calculation in &checker.calculations {
+                sample.calculations += 1;
+                sample.trivial += u32::from(calculation.is_trivial());
+                sample.easy += u32::from(facts.bounds.is_easy(calculation));
+            }
+        }
+        sample
+    }
+}

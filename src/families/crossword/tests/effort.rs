@@ -1,0 +1,55 @@
+//! The effort of typed tasks.
+
+use crate::families::crossword::effort;
+
+#[test]
+fn efforts_follow_the_documented_formula() {
+    let cases = [
+        ("3 + 4", 68),
+        ("58+967", 181 + 150 + 2 * 25 + 7 * 3),
+        ("_ - 5 = 8", 153 * 150 / 100),
+        ("12 · 345", (73 + 77 + 65) + 5 * 10 + 25 + 9 * 3),
+        ("56 : 8 =", 158 * 125 / 100),
+        ("1 x 345", 20),
+        ("3 ? 4 = 12", 88),
+        ("2 x □ + 4 = 10", 73 * 125 / 100 + 80),
+    ];
+    for (task, hundredths) in cases {
+        assert_eq!(effort(task).unwrap().hundredths(), hundredths, "{task}");
+    }
+}
+
+#[test]
+fn efforts_rise_as_children_find_it() {
+    let ladders: [&[&str]; 4] = [
+        &["2 x 2", "7 x 10", "7 x 7", "4 x 8", "7 x 8", "7 x 18", "17 x 18"],
+        &["6 + 6", "7 + 1", "7 + 3", "7 + 5", "37 + 25"],
+        &["8 - 3", "8 - _ = 5", "_ - 3 = 5"],
+        &["20 + 30", "21 + 35", "26 + 35"],
+    ];
+    for ladder in ladders {
+        let efforts = Vec::from_iter(ladder.iter().map(|task| effort(task).unwrap()));
+        assert!(efforts.is_sorted_by(|easier, harder| easier < harder), "{ladder:?}: {efforts:?}");
+    }
+}
+
+#[test]
+fn a_task_without_an_effort_says_why() {
+    let cases = [
+        ("7", "does not read like"),
+        ("7 + + 8", "does not read like"),
+        ("_ + _ = 4", "more than one blank"),
+        ("3 - 5", "no single answer"),
+        ("7 / 2", "no single answer"),
+        ("0 x _ = 0", "no single answer"),
+        ("999999 x 999999", "no single answer"),
+        ("3 + 4 = 8", "is false"),
+        ("2 + 3 x 4", "go first"),
+        ("2 ? 3 = 7", "no sign"),
+        ("2 hoch 3", "`hoch`"),
+    ];
+    for (task, cause) in cases {
+        let error = effort(task).unwrap_err().to_string();
+        assert!(error.contains(cause), "{task}: {error}");
+    }
+}
