@@ -1,112 +1,93 @@
-//! The pieces that the report and the tuning page are made of.
+//! The pieces that the report and the tuning page are made of. `maud` escapes all text in them.
+
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use super::distribution::Distribution;
+use super::finding::{Finding, FindingLevel};
 use super::words::{number, percent};
-use crate::puzzle::drawing::markup::{Markup, ToMarkup, markup};
+use crate::build::ExistingFile;
+use crate::puzzle::drawing::markup::coordinate;
 use crate::puzzle::drawing::{Drawing, svg};
 
-/// A whole page. Its policy forbids scripts and all loading, whatever the content may be.
+/// A whole page. Its security policy forbids scripts and loading anything, whatever the content is.
 pub(super) fn page(title: &str, subtitle: &str, body: Markup) -> String {
-    markup!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
-         <h1>{title}</h1>\n<p class=\"aside\">{subtitle}</p>\n{body}\
-         <footer>Made with packgen {version}.</footer>\n</body>\n</html>\n",
-        title,
-        style = Markup::trusted(include_str!("style.css").to_owned()),
-        subtitle = prose(subtitle),
-        body,
-        version = env!("CARGO_PKG_VERSION"),
-    )
-    .into_string()
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                h1 { (title) }
+                (aside(subtitle))
+                (body)
+                footer { "Made with packgen " (env!("CARGO_PKG_VERSION")) "." }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// Whether [`page`] wrote the file, with a title that starts like this.
+pub(super) fn is_own_page(file: &ExistingFile, title: &str) -> bool {
+    file.starts_with("<!DOCTYPE html>")
+        && file.contains(format!("<title>{title}"))
+        && file.contains("<footer>Made with packgen ")
 }
 
 /// Text in which backticks mark code, as in messages.
 pub(super) fn prose(text: &str) -> Markup {
-    let piece = |(at, text): (usize, &str)| match at % 2 {
-        0 => markup!("{text}", text),
-        _ => markup!("<code>{text}</code>", text),
-    };
-    text.split('`').enumerate().map(piece).collect()
-}
-
-/// A sentence computed from the data.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Finding {
-    pub text: String,
-    /// What to change, if a designer should act on it.
-    pub advice: Option<String>,
-}
-
-impl Finding {
-    pub(super) fn concern(text: String, advice: String) -> Self {
-        Self { text, advice: Some(advice) }
-    }
-
-    pub(super) fn note(text: String) -> Self {
-        Self { text, advice: None }
-    }
-
-    /// For a terminal.
-    pub(super) fn line(&self) -> String {
-        match &self.advice {
-            Some(advice) => format!("check: {} {advice}", self.text),
-            None => format!("note: {}", self.text),
+    html! {
+        @for (at, piece) in text.split('`').enumerate() {
+            @if at % 2 == 0 { (piece) } @else { code { (piece) } }
         }
     }
 }
 
-pub(super) fn findings(findings: &[Finding]) -> Markup {
-    let item = |Finding { text, advice }: &Finding| match advice {
-        Some(advice) => markup!(
-            "<li class=\"concern\"><b>Check:</b> {text} <span>{advice}</span></li>\n",
-            text = prose(text),
-            advice = prose(advice),
-        ),
-        None => markup!("<li>{text}</li>\n", text = prose(text)),
-    };
-    markup!(
-        "<h2>Findings</h2>\n<ul class=\"findings\">\n{items}</ul>\n",
-        items = findings.iter().map(item).collect::<Markup>()
-    )
+/// The list of findings, with a `remark` as its first entry.
+pub(super) fn findings<K>(remark: Option<&str>, findings: &[Finding<K>]) -> Markup {
+    html! {
+        h2 { "Findings" }
+        ul.findings {
+            @if let Some(remark) = remark { li { (remark) } }
+            @for finding in findings {
+                @if finding.level == FindingLevel::Check {
+                    li.concern {
+                        b { "Check:" } " " (prose(&finding.message))
+                        @if let Some(advice) = &finding.advice { " " span { (prose(advice)) } }
+                    }
+                } @else {
+                    li { (prose(&finding.message)) }
+                }
+            }
+        }
+    }
 }
 
 /// Figures that need no chart, each below its name.
-pub(super) fn facts(facts: Vec<(String, String)>) -> Markup {
-    let fact = |(name, value): (String, String)| {
-        markup!("<div><dt>{name}</dt><dd>{value}</dd></div>\n", name, value)
-    };
-    markup!("<dl class=\"facts\">\n{facts}</dl>\n", facts = facts.into_iter().map(fact).collect::<Markup>())
+pub(super) fn facts(facts: &[(String, String)]) -> Markup {
+    html! {
+        dl.facts {
+            @for (name, value) in facts { div { dt { (name) } dd { (value) } } }
+        }
+    }
 }
 
 pub(super) fn aside(text: &str) -> Markup {
-    markup!("<p class=\"aside\">{text}</p>\n", text = prose(text))
+    html! { p.aside { (prose(text)) } }
 }
 
-/// What shows only on a click.
+/// Content that shows only after a click on its title.
 pub(super) fn folded(title: &str, content: Markup) -> Markup {
-    markup!("<details><summary>{title}</summary>\n{content}</details>\n", title, content)
+    html! { details { summary { (title) } (content) } }
 }
 
 pub(super) fn figure(title: &str, remark: &str, content: Markup) -> Markup {
-    markup!(
-        "<figure><figcaption>{title} <small>{remark}</small></figcaption>\n{content}</figure>\n",
-        title,
-        remark,
-        content
-    )
-}
-
-/// Charts, three abreast where there is room.
-pub(super) fn grid(figures: impl IntoIterator<Item = Markup>) -> Markup {
-    markup!("<div class=\"grid\">\n{figures}</div>\n", figures = Markup::from_iter(figures))
-}
-
-/// Tables, in two columns where there is room.
-pub(super) fn columns(figures: impl IntoIterator<Item = Markup>) -> Markup {
-    markup!("<div class=\"columns\">\n{figures}</div>\n", figures = Markup::from_iter(figures))
+    html! { figure { figcaption { (title) " " small { (remark) } } (content) } }
 }
 
 /// A level as a player sees it, and the command that shows it.
@@ -118,69 +99,63 @@ pub(super) struct Example {
     pub command: String,
 }
 
-pub(super) fn example(Example { title, remark, drawing, command }: &Example) -> Markup {
-    markup!(
-        "<figure class=\"example\"><figcaption>{title} <small>{remark}</small></figcaption>\n{picture}<code>{command}</code></figure>\n",
-        title,
-        remark,
-        picture = svg::render(drawing, title),
-        command,
-    )
+impl Render for Example {
+    fn render(&self) -> Markup {
+        html! {
+            figure.example {
+                figcaption { (self.title) " " small { (self.remark) } }
+                (PreEscaped(svg::render(&self.drawing, &self.title).into_string()))
+                code { (self.command) }
+            }
+        }
+    }
 }
 
-/// In a row that is too short, the last cell takes up the rest.
-pub(super) fn table(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
-    let row = |cells: Vec<Markup>| {
-        let rest = headings.len() + 1 - cells.len();
-        let cell = |(at, content): (usize, &Markup)| match at + 1 == cells.len() && rest > 1 {
-            true => markup!("<td colspan=\"{rest}\">{content}</td>", rest, content),
-            false => markup!("<td>{content}</td>", content),
-        };
-        markup!("<tr>{cells}</tr>\n", cells = cells.iter().enumerate().map(cell).collect::<Markup>())
-    };
-    markup!(
-        "<div class=\"scroll\"><table>\n<thead><tr>{headings}</tr></thead>\n{rows}</table></div>\n",
-        headings = headings
-            .iter()
-            .map(|heading| markup!("<th>{text}</th>", text = heading.as_ref()))
-            .collect::<Markup>(),
-        rows = rows.into_iter().map(row).collect::<Markup>(),
-    )
-}
-
-pub(super) fn text(content: impl ToMarkup) -> Markup {
-    markup!("{content}", content)
+/// A table that scrolls sideways if it is too wide. `rows` are its `tr` elements.
+pub(super) fn table(headings: &[impl AsRef<str>], rows: Markup) -> Markup {
+    html! {
+        div.scroll {
+            table {
+                thead { tr { @for heading in headings { th { (heading.as_ref()) } } } }
+                (rows)
+            }
+        }
+    }
 }
 
 /// A name with its explanation below.
 pub(super) fn explained(name: &str, explanation: &str) -> Markup {
-    markup!("{name} <small>{explanation}</small>", name, explanation = prose(explanation))
+    html! { (name) " " small { (prose(explanation)) } }
 }
 
 /// A share from 0 to 1, as a bar and a percentage.
 pub(super) fn meter(share: f64) -> Markup {
-    markup!(
-        "<div class=\"meter\"><span><i style=\"width:{width}%\"></i></span><b>{label}</b></div>",
-        width = 100.0 * share,
-        label = percent(share),
-    )
+    html! {
+        div.meter {
+            span { i style={ "width:" (coordinate(100.0 * share).to_string()) "%" } {} }
+            b { (percent(share)) }
+        }
+    }
 }
 
-/// The quantiles of each row's scores, and their overlap with the row above.
-pub(super) fn score_table(heading: &str, rows: &[(&str, &Distribution)]) -> Markup {
-    let row = |(at, &(name, scores)): (usize, &(&str, &Distribution))| {
-        let overlap = at.checked_sub(1).map(|above| percent(scores.overlap(rows[above].1)));
-        let quantiles = [0, 5, 25, 50, 75, 95, 100].map(|percent| text(scores.percentile_text(percent)));
-        [text(name), text(overlap)]
-            .into_iter()
-            .chain(quantiles)
-            .chain([text(number(scores.total()))])
-            .collect()
-    };
+/// The quantiles of each row's values, and their overlap with those of the row above.
+pub(super) fn quantile_table(heading: &str, rows: &[(&str, &Distribution)]) -> Markup {
     let headings = [heading, "Overlap", "Lowest", "5%", "25%", "Median", "75%", "95%", "Highest", "Levels"];
-    markup!(
-        "{table}<p class=\"aside\">Overlap compares a row with the one above, over all pairs of one level from each. \
-         At 0% the same row always has the harder level; at 100% each has it equally often.</p>\n",
-        table = table(&headings, rows.iter().enumerate().map(row)),
-    )
+    let body = html! {
+        @for (at, (name, values)) in rows.iter().enumerate() {
+            tr {
+                td { (name) }
+                td { @if at > 0 { (percent(values.overlap(rows[at - 1].1))) } }
+                @for quantile in [0, 5, 25, 50, 75, 95, 100] { td { (values.percentile_text(quantile)) } }
+                td { (number(values.total())) }
+            }
+        }
+    };
+    html! {
+        (table(&headings, body))
+        p.aside {
+            "Overlap compares a row with the one above, over all pairs of one level from each. "
+            "At 0% the same row always has the harder level; at 100% each has it equally often."
+        }
+    }
 }

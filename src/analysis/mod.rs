@@ -1,17 +1,32 @@
-//! Reports and tuning runs. They know of a family only what it declares.
+//! Reports on packs, tuning of profiles, and calibrations in words.
 //!
-//! Levels are folded into a [`sample::Sample`] of bounded size. Findings, tables and charts are all
-//! computed from samples, whether the levels came from a pack or from a tuning run.
+//! A [`Reporter`] measures packs and gives a [`Report`]. A [`Tuner`] samples a profile under several
+//! settings and gives a [`Tuning`]. Both results are data that can be serialised, with typed
+//! [`Finding`]s, and both can then be rendered as an HTML page.
 
-pub(crate) mod calibration;
+// Nothing here knows a puzzle family by name. It uses only the metrics that a family declares.
+
+mod bins;
+mod calibration;
 mod chart;
 mod coverage;
 mod distribution;
+mod figures;
+mod finding;
 mod html;
-mod packs;
+mod paths;
+mod report;
 mod sample;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod words;
 
-pub(crate) use packs::{Evidence, Report};
-pub(crate) use tune::{Experiment, Variation};
+pub use self::calibration::{CalibrationText, LogWarning, describe_columns};
+pub use self::figures::{DifficultyScale, LevelFigures, Quantiles};
+pub use self::finding::{Finding, FindingLevel};
+pub use self::report::{
+    FamilyFigures, FlaggedLevel, LevelProblem, PackFigures, PartFigures, PlayFigures, Report, ReportFinding,
+    Reporter, Spike, open_packs,
+};
+pub use self::tune::{Setting, SettingFigures, Tuner, Tuning, TuningFinding, Variation};

@@ -1,25 +1,25 @@
-//! All that reports know of many levels of one profile, in bounded memory.
+//! Sums up the measures of many levels of one family, in memory that does not grow with their number.
 
 use std::collections::BTreeMap;
 
 use super::coverage::Coverage;
 use super::distribution::{Distribution, Precision};
-use crate::base::score::Score;
+use crate::model::Figures;
 use crate::pack::profile::Profile;
-use crate::puzzle::metrics::{Label, Measures, Metric, PairTable, Tally};
+use crate::puzzle::metrics::{Label, Metric, PairTable, Tally};
 
-/// Outlines past this many are not told apart any more.
+/// Counting distinct outlines stops at this number.
 const MAX_OUTLINES: usize = 100_000;
 
 #[derive(Debug, Clone)]
 pub(super) struct Sample {
     pub scores: Distribution,
-    /// If the family has them.
+    /// It is `None` if the family rates no effort.
     pub efforts: Option<Distribution>,
     pub metrics: Vec<(Metric, Distribution)>,
     pub tallies: Vec<TallyCounts>,
     pub pairs: Vec<PairCounts>,
-    /// Of the first two metrics.
+    /// Which combinations of the first two metrics occur.
     pub coverage: Option<Coverage>,
     pub outlines: Outlines,
 }
@@ -39,18 +39,26 @@ impl Sample {
         }
     }
 
-    pub(super) fn add(&mut self, score: Score, effort: Option<Score>, measures: &Measures) {
-        if let Some((efforts, effort)) = self.efforts.as_mut().zip(effort) {
+    pub(super) fn add(&mut self, Figures { score, effort, measures }: &Figures) {
+        if let Some((efforts, effort)) = self.efforts.as_mut().zip(*effort) {
             efforts.add(effort.as_f64());
         }
-        self.pairs.iter_mut().zip(&measures.pairs).for_each(|(table, pairs)| table.add(pairs));
+        for (table, pairs) in self.pairs.iter_mut().zip(&measures.pairs) {
+            table.add(pairs);
+        }
         self.scores.add(score.as_f64());
-        self.metrics.iter_mut().zip(&measures.values).for_each(|((_, values), &value)| values.add(value));
-        self.tallies.iter_mut().zip(&measures.tallies).for_each(|(tally, counts)| tally.add(counts));
+        for ((_, values), &value) in self.metrics.iter_mut().zip(&measures.values) {
+            values.add(value);
+        }
+        for (tally, counts) in self.tallies.iter_mut().zip(&measures.tallies) {
+            tally.add(counts);
+        }
         if let Some((coverage, &pair)) = self.coverage.as_mut().zip(measures.values.first_chunk()) {
             coverage.add(pair);
         }
-        measures.outline.into_iter().for_each(|outline| self.outlines.add(outline));
+        if let Some(outline) = measures.outline {
+            self.outlines.add(outline);
+        }
     }
 
     pub(super) fn levels(&self) -> u64 {
@@ -70,9 +78,9 @@ pub(super) struct TallyCounts {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct LabelShare {
     pub label: Label,
-    /// Of all that the tally counts, such as equations.
+    /// The label's share of all that the tally counts, such as all equations.
     pub of_units: f64,
-    /// Of the levels, those with the label at least once.
+    /// The share of the levels that have the label at least once.
     pub of_levels: f64,
 }
 
@@ -114,15 +122,18 @@ impl PairCounts {
     }
 
     pub(super) fn add(&mut self, pairs: &[[u8; 2]]) {
-        pairs.iter().for_each(|&pair| *self.counts.entry(pair).or_default() += 1);
+        for &pair in pairs {
+            *self.counts.entry(pair).or_default() += 1;
+        }
     }
 
-    /// In either order.
+    /// How often the two numbers occur together, in either order.
     pub(super) fn count(&self, one: u8, other: u8) -> u64 {
         self.counts.get(&[one.min(other), one.max(other)]).copied().unwrap_or(0)
     }
 
-    pub(super) fn commonest(&self) -> u64 {
+    /// The count of the most frequent pair.
+    pub(super) fn highest_count(&self) -> u64 {
         self.counts.values().copied().max().unwrap_or(0)
     }
 }

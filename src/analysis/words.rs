@@ -4,7 +4,10 @@ use crate::pack::Scale;
 
 /// `12,345`.
 pub(super) fn number(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", number(count / 1000), count % 1000),
+    }
 }
 
 /// `1 level`, `12,345 levels`.
@@ -12,7 +15,7 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
 }
 
-/// A share from 0 to 1. Only none reads as 0% and only all as 100%.
+/// A share from 0 to 1 as a percentage. It never rounds a share to 0% or to 100%.
 pub(super) fn percent(share: f64) -> String {
     match 100.0 * share {
         percent if percent <= 0.0 => "0%".to_owned(),
@@ -23,7 +26,7 @@ pub(super) fn percent(share: f64) -> String {
     }
 }
 
-/// Three significant digits, or all before the point.
+/// With three significant digits, but without rounding off digits before the point.
 pub(super) fn rounded(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0, 0.1].iter().take_while(|&&bound| value.abs() < bound).count();
     format!("{value:.decimals$}")
@@ -42,6 +45,12 @@ pub(super) fn seconds(value: f64) -> String {
 /// A difficulty with its unit.
 pub(super) fn amount(scale: Scale, value: f64) -> String {
     if scale == Scale::Score { format!("{value:.2}") } else { seconds(value) }
+}
+
+/// A recipe's list of ids, such as `["c01…", "c02…"]`.
+pub(super) fn id_list<'a>(ids: impl IntoIterator<Item = &'a str>) -> String {
+    let quoted: Vec<String> = ids.into_iter().map(|id| format!("\"{id}\"")).collect();
+    format!("[{}]", quoted.join(", "))
 }
 
 /// `a, b and c`.
@@ -66,12 +75,13 @@ pub(super) fn shortened(text: &str, limit: usize) -> String {
     }
 }
 
-/// A user's text with its line breaks and other controls as escapes.
+/// A user's text, with its line breaks and other control characters written as escapes.
 pub(super) fn one_line(text: &str) -> String {
     escaped(text, char::is_control)
 }
 
-/// A user's text as code within a sentence, which nothing in it can end.
+/// A user's text between backticks. Backticks and control characters in it are written as escapes, so
+/// that it can neither end the code span nor start a new line.
 pub(super) fn code(text: &str) -> String {
     format!("`{}`", escaped(text, |letter| letter.is_control() || letter == '`'))
 }
@@ -88,26 +98,5 @@ pub(super) fn shell_word(text: &str) -> String {
         text.to_owned()
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_share_is_never_rounded_to_none_or_all() {
-        let shares = [0.0, 1e-6, 0.0234, 0.0999, 0.5, 0.996, 0.99999, 1.0];
-        assert_eq!(shares.map(percent), ["0%", "<0.1%", "2.3%", "10%", "50%", "99.6%", ">99.9%", "100%"]);
-    }
-
-    #[test]
-    fn a_name_ends_neither_its_code_nor_its_line() {
-        assert_eq!(code("a`b\ncheck: ö"), r"`a\u0060b\u000acheck: ö`");
-    }
-
-    #[test]
-    fn a_shell_reads_a_word_back_unchanged() {
-        assert_eq!(["a/b.zst", "it's $x", ""].map(shell_word), ["a/b.zst", r"'it'\''s $x'", "''"]);
     }
 }

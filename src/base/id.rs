@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub(crate) type IdSet = foldhash::HashSet<u64>;
 
 /// The family's letter, then 64 bits of the SHA-256 of the puzzle's canonical form in hex.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct LevelId {
     letter: u8,
     pub hash: u64,

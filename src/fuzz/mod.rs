@@ -23,7 +23,7 @@ use crate::families::mahjong;
 use crate::families::sudoku;
 use crate::families::sudoku::{Backtracker, Solver};
 use crate::game::Game;
-use crate::model::{Calibration, Figures, Model, Plays};
+use crate::model::{Calibrator, Figures, Model, PlaysReader};
 use crate::pack::Pack;
 use crate::pack::diff::Diff;
 use crate::pack::profile::settings::Table;
@@ -174,8 +174,8 @@ fn feed_game(bytes: &[u8], _: &Path) -> Result<()> {
 }
 
 fn feed_plays(bytes: &[u8], _: &Path) -> Result<()> {
-    let plays = Plays::from_lines(text::Lines::new(bytes, "fuzzed"))?;
-    let fit = Calibration::new(std::slice::from_ref(&*samples::PLAYED), &plays, Jobs::new(1)?, &|_| {})?;
+    let plays = PlaysReader::new().read_from(bytes, "fuzzed")?;
+    let fit = Calibrator::new(std::slice::from_ref(&*samples::PLAYED), &plays).jobs(Jobs::new(1)?).run()?;
     Model::from_table(&table(fit.model.to_toml().as_bytes())?).expect("a fitted model can be read");
     Ok(())
 }

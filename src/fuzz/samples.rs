@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::base;
 use crate::base::language::Language;
 use crate::base::parallel::Jobs;
 use crate::build::pipeline::{Plan, Run};
@@ -12,7 +11,7 @@ use crate::families;
 use crate::families::sudoku;
 use crate::game::Game;
 use crate::generate::Part;
-use crate::model::{Calibration, Plays};
+use crate::model::{Calibrator, PlaysReader};
 use crate::pack::level::Level;
 use crate::pack::profile::{Profile, built_in};
 use crate::pack::{Order, Pack, Shard};
@@ -184,8 +183,8 @@ pub(super) fn plays() -> Vec<Vec<u8>> {
 }
 
 pub(super) fn models() -> Vec<Vec<u8>> {
-    let plays = Plays::from_lines(base::text::Lines::new(&plays()[0][..], "plays")).expect("plays");
-    let fit = Calibration::new(std::slice::from_ref(&*PLAYED), &plays, Jobs::default(), &|_| {});
+    let plays = PlaysReader::new().read_from(&plays()[0][..], "plays").expect("plays");
+    let fit = Calibrator::new(std::slice::from_ref(&*PLAYED), &plays).run();
     let fitted = fit.expect("a model").model.to_toml();
     let typed = format!("{fitted}blanks = {{ typical = 4, percent = 12.5, per = 2, range = [2, 9] }}\n");
     vec![fitted.into(), typed.into()]

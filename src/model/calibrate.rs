@@ -1,89 +1,189 @@
-//! From packs and their plays to a model, and to how far it can be trusted.
+//! Fits a model to packs and their plays, and measures how far it can be trusted.
 
 use std::cmp::Reverse;
 
 use serde::Serialize;
 
 use super::agreement::{clearly_leads, rank_correlation};
+use super::candidates::{CandidateTerms, significant};
 use super::figures::Figures;
-use super::fit::{Design, significant};
-use super::plays::Plays;
+use super::fit::choose_terms;
+use super::merit::Merit;
+use super::plays::{LogSummary, Plays};
 use super::predict::{MAX_SECONDS, Model, log_size};
-use super::timings::{Ledger, Timings};
+use super::timings::{PlayCounts, Timings};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress};
 use crate::pack::level::Level;
-use crate::pack::level::record::Record;
 use crate::pack::profile::Profile;
 use crate::pack::{Pack, Segment};
 
 /// With fewer timed levels there is no model.
 const MIN_LEVELS: u64 = 10;
-/// With fewer, a rank correlation is uncertain by more than 0.25 either way.
+/// With fewer levels, a rank correlation is uncertain by more than 0.25 either way.
 pub(crate) const TRUSTED_LEVELS: u64 = 50;
-/// More levels would cost time and memory, and add nothing to eight terms.
+/// More levels would cost time and memory, and not improve a model of eight terms.
 pub(crate) const MAX_LEVELS: usize = 50_000;
+/// For cross-validation, the levels are split into this many groups.
 const FOLDS: usize = 5;
 
-/// A fitted model, and what is known of its worth.
-#[derive(Debug, Serialize)]
+/// Fits a [`Model`] to the plays of some packs.
+///
+/// ```no_run
+/// use packgen::Pack;
+/// use packgen::model::{Calibrator, Plays};
+///
+/// let packs = [Pack::open("game/v1/forest.jsonl.zst")?];
+/// let plays = Plays::read("plays.csv")?;
+/// let calibration = Calibrator::new(&packs, &plays).run()?;
+/// calibration.model.check_merit()?;
+/// println!("{} s", calibration.model.predict(&packs[0].level(1)?)?);
+/// # Ok::<(), packgen::Error>(())
+/// ```
+#[must_use]
+pub struct Calibrator<'a> {
+    packs: &'a [Pack],
+    plays: &'a Plays,
+    jobs: Jobs,
+    progress: Progress<'a>,
+}
+
+/// A fitted model, what it is based on, and how well it predicts.
+///
+/// It serialises to what `packgen calibrate --json` prints.
+#[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Calibration {
+#[non_exhaustive]
+pub struct Calibration {
+    /// The model, fitted to all usable plays.
     #[serde(skip)]
     pub model: Model,
-    pub rows: u64,
-    /// The rows whose id is in none of the packs.
-    pub unknown: u64,
-    /// The rows of the least played levels, beyond [`MAX_LEVELS`].
-    pub surplus: u64,
+    /// How the log was read.
     #[serde(flatten)]
-    pub ledger: Ledger,
-    /// The rank correlation of the score with the levels' times.
-    pub stock: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stock_effort: Option<f64>,
-    /// The same for the model, with each level predicted by a fit to other levels.
-    pub fitted: f64,
+    pub log: LogSummary,
+    /// The rows that name no level of the packs.
+    pub unknown: u64,
+    /// The plays that were left out because only the 50,000 most played levels are used.
+    pub surplus: u64,
+    /// What became of the other plays.
+    #[serde(flatten)]
+    pub counts: PlayCounts,
+    /// The rank correlation of the levels' scores with their times.
+    #[serde(rename = "stock")]
+    pub score_agreement: f64,
+    /// The same for the levels' effort, if the family has one.
+    #[serde(rename = "stockEffort", skip_serializing_if = "Option::is_none")]
+    pub effort_agreement: Option<f64>,
+    /// The same for the model's predictions. Each level is predicted by a fit to other levels.
+    #[serde(rename = "fitted")]
+    pub model_agreement: f64,
+    /// The verdict from these three.
     pub merit: Merit,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Merit {
-    /// It beats the score, and the effort too, by more than chance.
-    Better,
-    NoBetter,
-    /// Its agreement with the times could be chance.
-    Unrelated,
-    TooFew,
+/// A level of the packs that the log names.
+struct PlayedLevel {
+    position_in_log: usize,
+    id_hash: u64,
+}
+
+impl<'a> Calibrator<'a> {
+    /// Takes the packs that were played, all of one family, and the log of their plays.
+    pub fn new(packs: &'a [Pack], plays: &'a Plays) -> Self {
+        Self { packs, plays, jobs: Jobs::default(), progress: &|_| {} }
+    }
+
+    /// Sets the number of threads that measure levels.
+    pub fn jobs(self, jobs: Jobs) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Reports progress. It counts every level of every pack once.
+    pub fn progress(self, progress: Progress<'a>) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Fits the model. A model without merit is a result, and no error.
+    ///
+    /// # Errors
+    /// If there is no pack, the packs are of several families or are damaged, the log has level numbers
+    /// for several packs, or fewer than 10 levels have a solved and timed play.
+    pub fn run(self) -> Result<Calibration> {
+        let Self { packs, plays, .. } = self;
+        let first = packs.first().ok_or_else(|| Error::input("there is no pack to calibrate"))?;
+        if let Some(other) = packs.iter().find(|pack| pack.family() != first.family()) {
+            let cause = format!(
+                "a model is for one family, but this pack is {} and the first is {}",
+                other.family(),
+                first.family()
+            );
+            return Err(Error::input(cause).in_file(other.path().display()));
+        }
+        plays.check_pack_count(packs.len())?;
+        let mut played = self.played_levels()?;
+        if played.is_empty() {
+            return Err(plays.no_level_is_known());
+        }
+        // The most played levels come first. This order also assigns the levels to the folds, which
+        // therefore do not depend on the order of the rows.
+        let outcomes = plays.outcomes();
+        played.sort_by_key(|level| {
+            let outcomes = outcomes[level.position_in_log];
+            (Reverse(outcomes.plays - outcomes.unsolved), level.id_hash)
+        });
+        let left_out = played.split_off(played.len().min(MAX_LEVELS));
+        let surplus = left_out.iter().map(|level| u64::from(outcomes[level.position_in_log].plays)).sum();
+
+        let positions: Vec<usize> = played.iter().map(|level| level.position_in_log).collect();
+        let figures = self.measure(&played)?;
+        let calibration = Calibration::fit(&first.header.segments[0].profile, plays, &positions, &figures)?;
+        Ok(Calibration { unknown: calibration.unknown - surplus, surplus, ..calibration })
+    }
+
+    /// Each level once, even if several packs hold it.
+    fn played_levels(&self) -> Result<Vec<PlayedLevel>> {
+        let mut is_found = vec![false; self.plays.levels.len()];
+        let mut played = Vec::new();
+        for pack in self.packs {
+            pack.for_each_record(|record| {
+                if let Some(position) = self.plays.position(record.id, record.number)
+                    && !is_found[position]
+                {
+                    is_found[position] = true;
+                    played.push(PlayedLevel { position_in_log: position, id_hash: record.id.hash });
+                }
+                Ok(())
+            })?;
+        }
+        Ok(played)
+    }
+
+    /// The figures of the played levels, in their order.
+    fn measure(&self, played: &[PlayedLevel]) -> Result<Vec<Figures>> {
+        let slot_of_id: foldhash::HashMap<u64, usize> =
+            played.iter().map(|level| level.id_hash).zip(0..).collect();
+        let mut all_figures = vec![Figures::default(); played.len()];
+        let measure_level = |level: &Level, segment: &Segment, batch: &mut Vec<_>| {
+            if let Some(&slot) = slot_of_id.get(&level.as_record().id.hash) {
+                batch.push((slot, Figures::of(level, segment)?));
+            }
+            Ok(())
+        };
+        for pack in self.packs {
+            pack.map_levels(self.jobs, self.progress, measure_level, |batch| {
+                for (slot, figures) in batch {
+                    all_figures[slot] = figures;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(all_figures)
+    }
 }
 
 impl Calibration {
-    /// There must be a pack. `progress` counts each level of each once.
-    pub(crate) fn new(packs: &[Pack], plays: &Plays, jobs: Jobs, progress: Progress) -> Result<Self> {
-        if let Some(other) = packs.iter().find(|pack| pack.family() != packs[0].family()) {
-            let (own, first) = (other.family(), packs[0].family());
-            let cause = format!("a model is for one family, but this pack is {own} and the first is {first}");
-            return Err(Error::input(cause).in_file(other.path().display()));
-        }
-        let outcomes = plays.outcomes();
-        let rows_of =
-            |positions: &[usize]| positions.iter().map(|&at| u64::from(outcomes[at].plays)).sum::<u64>();
-        let mut positions = known_positions(packs, plays)?;
-        if positions.is_empty() {
-            return Err(plays.all_unknown());
-        }
-        // This order also deals the folds, so the order of the rows makes no difference to them.
-        positions
-            .sort_by_key(|&at| (Reverse(outcomes[at].plays - outcomes[at].unsolved), plays.ids[at].hash));
-        let unknown = plays.rows - rows_of(&positions);
-        let surplus = rows_of(&positions.split_off(positions.len().min(MAX_LEVELS)));
-        let levels = measure(packs, plays, &positions, jobs, progress)?;
-        let fitted = Self::fit(&packs[0].header.segments[0].profile, plays, &positions, &levels)?;
-        Ok(Self { unknown, surplus, ..fitted })
-    }
-
-    /// `levels` are those at `positions` in the log.
+    /// Fits the plays of `levels`, which are the levels at `positions` in the log. The rows of all
+    /// other levels count as unknown.
     pub(super) fn fit(
         profile: &Profile,
         plays: &Plays,
@@ -91,120 +191,101 @@ impl Calibration {
         levels: &[Figures],
     ) -> Result<Self> {
         let scores: Vec<f64> = levels.iter().map(|level| level.score.as_f64()).collect();
-        let labels: Vec<f64> = levels.iter().map(|level| log_size(level.difficulty().as_f64())).collect();
-        let timings = Timings::new(plays, positions, &labels);
-        let ledger = timings.ledger;
-        if ledger.levels < MIN_LEVELS {
-            return Err(Error::input(format!(
-                "too few plays: a model takes solved, timed plays of {MIN_LEVELS} levels, and there are those of {}; \
-                 of {} rows, {} have an unknown id, {} are unsolved and {} have no time",
-                ledger.levels,
-                plays.rows,
-                plays.rows - ledger.rows(),
-                ledger.unsolved,
-                ledger.untimed,
-            ))
-            .in_file(&plays.name));
+        let difficulties: Vec<f64> =
+            levels.iter().map(|level| log_size(level.difficulty().as_f64())).collect();
+        let timings = Timings::new(plays, positions, &difficulties);
+        let counts = timings.summary;
+        let unknown = plays.unknown_rows(counts.total());
+        if counts.levels < MIN_LEVELS {
+            return Err(too_few_plays(plays, unknown, &counts));
         }
-        let design = Design::new(profile, levels, &timings.counts);
-        let held_out = cross_validate(&design, &timings);
+        let terms = CandidateTerms::new(profile, levels, &timings.counts);
+        let predictions = cross_validate(&terms, &timings);
 
-        // Where the plays leave a level's time open, neither side alone may fill it in.
-        let slope = timings.slope(&labels);
-        let neutral: Vec<f64> =
-            labels.iter().zip(&held_out).map(|(label, it)| (slope * label + it) / 2.0).collect();
-        let times = timings.log_seconds(&neutral);
-        let played = |values: &[f64]| -> Vec<f64> {
-            values.iter().zip(&times).filter_map(|(&value, time)| time.map(|_| value)).collect()
+        // Where the plays do not settle a level's time, it is filled in from an expectation. That must
+        // favour neither the difficulty nor the model, so it is the mean of both.
+        let slope = timings.slope(&difficulties);
+        let halfway = |(difficulty, prediction): (&f64, &f64)| (slope * difficulty + prediction) / 2.0;
+        let expected: Vec<f64> = difficulties.iter().zip(&predictions).map(halfway).collect();
+        let times = timings.log_seconds(&expected);
+
+        let of_timed_levels = |values: &[f64]| -> Vec<f64> {
+            values.iter().zip(&times).filter(|(_, time)| time.is_some()).map(|(&value, _)| value).collect()
         };
-        let (scores, labels, held_out) = (played(&scores), played(&labels), played(&held_out));
+        let [scores, difficulties, predictions] =
+            [&scores, &difficulties, &predictions].map(|values| of_timed_levels(values));
         let times: Vec<f64> = times.into_iter().flatten().collect();
+        // Adding zero turns -0 into 0.
         let agreement = |values: &[f64]| (1000.0 * rank_correlation(values, &times)).round() / 1000.0 + 0.0;
-        let fitted = agreement(&held_out);
-        let merit = if ledger.levels < TRUSTED_LEVELS {
+        let model_agreement = agreement(&predictions);
+        // The rank correlation of n unrelated pairs has a standard deviation of about 1 / sqrt(n).
+        let agreement_by_chance = 2.5 / (counts.levels as f64).sqrt();
+        let merit = if counts.levels < TRUSTED_LEVELS {
             Merit::TooFew
-        } else if fitted < 2.5 / (ledger.levels as f64).sqrt() {
+        } else if model_agreement < agreement_by_chance {
             Merit::Unrelated
-        } else if clearly_leads(&held_out, &scores, &times) && clearly_leads(&held_out, &labels, &times) {
+        } else if clearly_leads(&predictions, &scores, &times)
+            && clearly_leads(&predictions, &difficulties, &times)
+        {
             Merit::Better
         } else {
             Merit::NoBetter
         };
         Ok(Self {
-            model: whole_model(profile, &design, &timings),
-            rows: plays.rows,
-            unknown: 0,
+            model: fit_all_levels(profile, &terms, &timings, merit),
+            log: plays.summary().clone(),
+            unknown,
             surplus: 0,
-            ledger,
-            stock: agreement(&scores),
-            stock_effort: profile.kind().has_effort.then(|| agreement(&labels)),
-            fitted,
+            counts,
+            score_agreement: agreement(&scores),
+            effort_agreement: profile.kind().has_effort.then(|| agreement(&difficulties)),
+            model_agreement,
             merit,
         })
     }
 }
 
-/// The positions in the log of the levels that the packs hold.
-fn known_positions(packs: &[Pack], plays: &Plays) -> Result<Vec<usize>> {
-    let mut is_known = vec![false; plays.ids.len()];
-    for pack in packs {
-        pack.for_each_record(|&Record { id, .. }| {
-            plays.position(id).into_iter().for_each(|at| is_known[at] = true);
-            Ok(())
-        })?;
-    }
-    Ok((0..is_known.len()).filter(|&at| is_known[at]).collect())
+fn too_few_plays(plays: &Plays, unknown: u64, counts: &PlayCounts) -> Error {
+    let PlayCounts { levels, unsolved, hinted, untimed, .. } = counts;
+    let LogSummary { rows, duplicates, other_events, .. } = plays.summary();
+    let cause = format!(
+        "too few plays: a model takes solved, timed plays of {MIN_LEVELS} levels, and there are those of {levels}; \
+         of {rows} rows, {unknown} have an unknown id, {other_events} are other events, {duplicates} are duplicates, \
+         {unsolved} are unsolved, {hinted} are solved with hints and {untimed} have no time"
+    );
+    Error::input(cause).in_file(&plays.name)
 }
 
-fn measure(
-    packs: &[Pack],
-    plays: &Plays,
-    positions: &[usize],
-    jobs: Jobs,
-    progress: Progress,
-) -> Result<Vec<Figures>> {
-    let slots: foldhash::HashMap<u64, usize> =
-        positions.iter().map(|&at| plays.ids[at].hash).zip(0..).collect();
-    let mut levels = vec![Figures::default(); positions.len()];
-    let visit = |level: &Level, segment: &Segment, batch: &mut Vec<_>| {
-        if let Some(&slot) = slots.get(&level.as_record().id.hash) {
-            batch.push((slot, Figures::of(level, segment)?));
-        }
-        Ok(())
-    };
-    for pack in packs {
-        pack.map_levels(jobs, progress, visit, |batch| {
-            batch.into_iter().for_each(|(slot, figures)| levels[slot] = figures);
-            Ok(())
-        })?;
-    }
-    Ok(levels)
-}
-
-/// Predicts each level from a model that was chosen and fitted without the plays of its fold.
-fn cross_validate(design: &Design, timings: &Timings) -> Vec<f64> {
-    let mut predicted = vec![0.0; timings.counts.len()];
+/// Predicts each level with a model that was chosen and fitted without the plays of that level's fold.
+fn cross_validate(terms: &CandidateTerms, timings: &Timings) -> Vec<f64> {
+    let levels = timings.counts.len();
+    let mut predictions = vec![0.0; levels];
     for fold in 0..FOLDS {
+        let held_out = || (fold..levels).step_by(FOLDS);
         let mut weights = timings.weights();
-        weights.iter_mut().skip(fold).step_by(FOLDS).for_each(|weight| *weight = 0.0);
-        let slopes = design.fit(timings, &weights);
-        let all: Vec<f64> = (0..predicted.len()).map(|level| design.predict(&slopes, level)).collect();
-        // Folds may choose other terms, and so another typical level.
-        let middle = all.iter().sum::<f64>() / all.len() as f64;
-        (fold..all.len()).step_by(FOLDS).for_each(|level| predicted[level] = all[level] - middle);
+        for level in held_out() {
+            weights[level] = 0.0;
+        }
+        let predicted = terms.predict(&choose_terms(terms, timings, &weights), levels);
+        // Each fold may choose other terms, which shifts its predictions by a constant.
+        let mean = predicted.iter().sum::<f64>() / levels as f64;
+        for level in held_out() {
+            predictions[level] = predicted[level] - mean;
+        }
     }
-    predicted
+    predictions
 }
 
-fn whole_model(profile: &Profile, design: &Design, timings: &Timings) -> Model {
-    let slopes = design.fit(timings, &timings.weights());
-    let predicted: Vec<f64> = (0..timings.counts.len()).map(|level| design.predict(&slopes, level)).collect();
+fn fit_all_levels(profile: &Profile, terms: &CandidateTerms, timings: &Timings, merit: Merit) -> Model {
+    let slopes = choose_terms(terms, timings, &timings.weights());
+    let predicted = terms.predict(&slopes, timings.counts.len());
     let seconds = libm::exp(timings.offset(&timings.log_seconds(&predicted), &predicted));
     Model {
         name: "the fitted model".to_owned(),
         family: profile.family().to_owned(),
         scoring_revision: profile.kind().scoring_revision,
+        merit: Some(merit),
         seconds: significant(seconds, 3).clamp(0.01, MAX_SECONDS),
-        terms: design.terms(&slopes),
+        terms: terms.terms(&slopes),
     }
 }

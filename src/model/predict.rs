@@ -1,21 +1,28 @@
-//! A model, and the seconds that it gives.
+//! A model, and the seconds that it predicts.
 
-use super::figures::{Figures, Source};
+use super::figures::{FigureSource, Figures};
+use super::merit::Merit;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::score::Score;
+use crate::pack::level::Level;
 use crate::pack::profile::Profile;
 use crate::puzzle::metrics::Measures;
 
 /// Predictions stay between a hundredth of a second and this, which is 11 days.
 pub(super) const MAX_SECONDS: f64 = 1e6;
 
-/// A typical player's seconds for the levels of one family.
+/// Predicts how many seconds a typical player takes for a level of one family.
+///
+/// A prediction is the time of a typical level, multiplied by one factor for each figure of the
+/// level that was found to matter, such as its number of blanks.
 #[derive(Debug, Clone)]
-pub(crate) struct Model {
+pub struct Model {
+    /// The file that it was read from, for messages.
     pub(super) name: String,
     pub(super) family: String,
     pub(super) scoring_revision: u32,
-    /// For a level whose every figure is typical.
+    pub(super) merit: Option<Merit>,
+    /// The time of a level in which every figure has its typical value.
     pub(super) seconds: f64,
     pub(super) terms: Vec<Term>,
 }
@@ -25,24 +32,26 @@ pub(crate) struct Model {
 pub(super) struct Term {
     pub figure: String,
     pub typical: f64,
-    pub shape: Shape,
+    pub formula: Formula,
     /// The lowest and the highest value among the levels that were played.
     pub range: Option<[f64; 2]>,
 }
 
+/// How a term turns the value of its figure into a factor.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Shape {
-    /// `((1 + value) / (1 + typical)) ^ power`, which is tame enough to go on beyond the range.
+pub(super) enum Formula {
+    /// `((1 + value) / (1 + typical)) ^ power`. This grows slowly enough to apply beyond the range too.
     Power(f64),
-    /// So many percent longer for every `per` more. That compounds, so it stops at the range's ends.
+    /// The time grows by `percent` whenever the value grows by `per`. This is exponential, so a value
+    /// beyond the range counts as the nearest end of the range.
     Percent { percent: f64, per: f64 },
 }
 
 impl Term {
     fn log_factor(&self, value: f64) -> f64 {
-        match self.shape {
-            Shape::Power(power) => power * (log_size(value) - log_size(self.typical)),
-            Shape::Percent { percent, per } => {
+        match self.formula {
+            Formula::Power(power) => power * (log_size(value) - log_size(self.typical)),
+            Formula::Percent { percent, per } => {
                 let value = self.range.map_or(value, |[low, high]| value.clamp(low, high));
                 libm::log1p(percent / 100.0) * (value - self.typical) / per
             }
@@ -50,81 +59,120 @@ impl Term {
     }
 }
 
-/// The scale on which a power of a figure is a straight line.
+/// `ln(1 + value)`. Against this, the logarithm of a [`Formula::Power`] is a straight line.
 pub(crate) fn log_size(value: f64) -> f64 {
     libm::log1p(value.max(0.0))
 }
 
 impl Model {
-    /// What messages call it.
+    /// What messages call the model.
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    /// The name of the family that it was fitted to.
-    pub(crate) fn family(&self) -> &str {
+    /// The name of the puzzle family that the model is for, such as `sudoku`.
+    pub fn family(&self) -> &str {
         &self.family
+    }
+
+    /// How far the model can be trusted. It is `None` if the file does not say, as in a model that
+    /// was written by hand.
+    pub fn merit(&self) -> Option<Merit> {
+        self.merit
+    }
+
+    /// The seconds that a typical player takes for `level`. The result is the same on every platform.
+    ///
+    /// # Errors
+    /// If the model is for another family or scoring revision, names a figure that the family does
+    /// not have, or if the level is broken.
+    pub fn predict(&self, level: &Level) -> Result<f64> {
+        let predictor = self.predictor(level.profile())?;
+        let figures = level.named(Figures::rated_again(level))?;
+        Ok(predictor.seconds_of(&figures).as_f64())
+    }
+
+    /// Checks that the model is good enough to order the levels of a release.
+    ///
+    /// # Errors
+    /// If its merit is [`Merit::Unrelated`] or [`Merit::TooFew`].
+    pub fn check_merit(&self) -> Result<()> {
+        let (merit, reason) = match self.merit {
+            Some(merit @ Merit::Unrelated) => (merit, "it follows the players' times no better than chance"),
+            Some(merit @ Merit::TooFew) => (merit, "too few levels were played to trust it"),
+            Some(Merit::Better | Merit::NoBetter) | None => return Ok(()),
+        };
+        let cause = format!(
+            "the model's merit is `{}`: {reason}; gather more plays and calibrate again, or build without the model",
+            merit.name()
+        );
+        Err(Error::input(cause).in_file(&self.name))
     }
 
     /// Checks that the model fits the profile's family. The result serves all profiles of that family.
     pub(crate) fn predictor(&self, profile: &Profile) -> Result<Predictor> {
-        let refuse = |cause: String| Error::input(cause).in_file(&self.name);
+        let refusal = |cause: String| Error::input(cause).in_file(&self.name);
         let kind = profile.kind();
         if self.family != kind.name {
-            return Err(refuse(format!(
+            return Err(refusal(format!(
                 "the model is for {} levels, but `{}` makes {} levels",
                 self.family,
                 profile.id(),
                 kind.name
             )));
-        } else if self.scoring_revision != kind.scoring_revision {
-            return Err(refuse(format!(
+        }
+        if self.scoring_revision != kind.scoring_revision {
+            return Err(refusal(format!(
                 "the model was fitted to scoring revision {}, and this packgen rates {} levels by revision {}; \
                  calibrate again with the same plays",
                 self.scoring_revision, kind.name, kind.scoring_revision
             )));
         }
-        let sources = Source::all(profile);
-        let bind = |term: &Term| match sources.iter().find(|(name, _)| *name == term.figure) {
-            Some(&(_, source)) => Ok((source, term.clone())),
-            None => {
+        let sources = FigureSource::all(profile);
+        let mut terms = Vec::new();
+        for term in &self.terms {
+            let Some(&(_, source)) = sources.iter().find(|(name, _)| *name == term.figure) else {
                 let advice = suggestion(&term.figure, sources.iter().map(|(name, _)| name));
-                Err(refuse(format!("{} levels have no figure `{}`; {advice}", kind.name, term.figure)))
-            }
-        };
-        Ok(Predictor { seconds: self.seconds, terms: self.terms.iter().map(bind).collect::<Result<_>>()? })
+                return Err(refusal(format!(
+                    "{} levels have no figure `{}`; {advice}",
+                    kind.name, term.figure
+                )));
+            };
+            terms.push((source, term.clone()));
+        }
+        Ok(Predictor { seconds: self.seconds, terms })
     }
 }
 
-/// A model that is known to fit its family.
+/// A model whose figures have all been found in its family, so that predicting cannot fail.
 #[derive(Debug, Clone)]
 pub(crate) struct Predictor {
     seconds: f64,
-    terms: Vec<(Source, Term)>,
+    terms: Vec<(FigureSource, Term)>,
 }
 
 impl Predictor {
-    /// The same on every platform.
     pub(crate) fn seconds(&self, score: Score, effort: Option<Score>, measures: &Measures) -> Score {
-        let factors =
+        let log_factors =
             self.terms.iter().map(|(source, term)| term.log_factor(source.value(score, effort, measures)));
-        let seconds = self.seconds * libm::exp(factors.sum());
+        let seconds = self.seconds * libm::exp(log_factors.sum());
         Score::from_hundredths((100.0 * seconds).round().clamp(1.0, 100.0 * MAX_SECONDS) as u32)
     }
 
-    pub(crate) fn seconds_of(&self, Figures { score, effort, measures }: &Figures) -> Score {
-        self.seconds(*score, *effort, measures)
+    pub(crate) fn seconds_of(&self, figures: &Figures) -> Score {
+        self.seconds(figures.score, figures.effort, &figures.measures)
     }
 
-    /// If not, [`seconds`](Self::seconds) takes empty measures, which spares measuring the level.
+    /// Whether a term reads the level's measures. If none does, a caller can skip measuring the level
+    /// and pass empty measures to [`seconds`](Self::seconds).
     pub(crate) fn needs_measures(&self) -> bool {
-        self.terms.iter().any(|(source, _)| !matches!(source, Source::Score | Source::Effort))
+        self.terms.iter().any(|(source, _)| !matches!(source, FigureSource::Score | FigureSource::Effort))
     }
 
-    /// The first figure in which a level lies outside all that were played.
-    pub(crate) fn unseen_figure(&self, Figures { score, effort, measures }: &Figures) -> Option<&str> {
-        let is_outside = |(source, term): &&(Source, Term)| {
-            let value = source.value(*score, *effort, measures);
+    /// The name of the first figure whose value lies outside the range of the levels that were played.
+    pub(crate) fn figure_out_of_range(&self, figures: &Figures) -> Option<&str> {
+        let is_outside = |(source, term): &&(FigureSource, Term)| {
+            let value = source.value_in(figures);
             term.range.is_some_and(|[low, high]| value < low || value > high)
         };
         self.terms.iter().find(is_outside).map(|(_, term)| term.figure.as_str())

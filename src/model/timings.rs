@@ -1,208 +1,249 @@
-//! The times that can be trusted, and what they say of levels once the players are taken out.
+//! The times that can be trusted, and what they say about levels once each player's speed is removed.
 //!
-//! Good players play the hard levels, so a level's plain mean misleads. Here a play's logarithm is
-//! its level's plus its player's, and levels are only ever compared within one player's plays.
+//! Good players play the hard levels, so the plain mean of a level's times misleads. Here the
+//! logarithm of a time is taken as the sum of a part for the level and a part for the player, and
+//! levels are only compared among the plays of one player.
+//!
+//! Say a beginner takes 100 s for level A and 200 s for B, and an expert 50 s for B and 100 s for C.
+//! The plain means make C as quick as A. Within each player, B takes twice as long as A, and C twice
+//! as long as B, so C takes four times as long as A.
 
 use serde::Serialize;
 
-use super::outliers::{self, Pace};
-use super::plays::{NOBODY, Plays, Timed};
+use super::arithmetic::{add_multiple, dot, weighted_mean};
+use super::outliers::{self, Plausibility};
+use super::plays::{Ending, Plays, TimedPlay, UNKNOWN_PLAYER};
 
-/// A level with fewer timed plays is thinly known.
+/// A level with fewer timed plays counts as thinly played.
 pub(crate) const FEW_PLAYS: u32 = 5;
-/// The plays that a level's expected time is worth. It ties together groups that share no player.
+/// A level's expected time weighs as much as this many plays. That is too little to outweigh real
+/// plays, but it relates groups of levels that have no player in common.
 const EXPECTATION_WEIGHT: f64 = 0.25;
 const MAX_ITERATIONS: usize = 100;
 
-/// What became of the plays of known levels. The first five add up to all of them.
+/// What became of the plays of the levels that the packs hold.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Ledger {
-    /// Those that count.
+#[non_exhaustive]
+pub struct PlayCounts {
+    /// The plays whose time is used.
     pub plays: u64,
+    /// The plays that were left out because they were lost or abandoned.
     pub unsolved: u64,
+    /// The plays that were left out because they were solved with more hints than allowed.
+    pub hinted: u64,
+    /// The plays that were left out because they have no time.
     pub untimed: u64,
+    /// The plays that were left out as far too slow, such as games that lay idle.
     pub idle: u64,
+    /// The plays that were left out as far too quick.
     pub hasty: u64,
-    /// The levels with a play that counts.
+    /// The levels that have a play whose time is used.
     pub levels: u64,
-    /// Of those, the ones with fewer than [`FEW_PLAYS`].
+    /// Those of the levels that have fewer than five such plays.
     pub thin_levels: u64,
-    /// Those who solved two levels or more, and so can be told from their levels.
+    /// The players who solved at least two levels, so that their speed can be estimated.
     pub players: u64,
-    /// The plays that count, but are by none of these.
+    /// The used plays that are by none of these players.
     pub lone_plays: u64,
 }
 
-impl Ledger {
-    pub(crate) fn rows(&self) -> u64 {
-        self.plays + self.unsolved + self.untimed + self.idle + self.hasty
+impl PlayCounts {
+    /// All plays, whether they were used or left out.
+    pub fn total(&self) -> u64 {
+        self.plays + self.unsolved + self.hinted + self.untimed + self.idle + self.hasty
     }
 }
 
+/// The plays of some levels whose times can be used.
 pub(crate) struct Timings {
-    /// By player, then level. All who solved only one level pass for one player, [`NOBODY`].
-    plays: Vec<Timed>,
-    /// The plays of each level that count.
+    /// Sorted by player, then by level. All players who solved only one level count as one player,
+    /// [`UNKNOWN_PLAYER`].
+    plays: Vec<TimedPlay>,
+    /// The number of plays of each level.
     pub counts: Vec<u32>,
-    pub ledger: Ledger,
+    pub summary: PlayCounts,
 }
 
 impl Timings {
-    /// Sifts the plays of the levels at `positions` in the log. All results are in that order, as
-    /// are `labels`, which say how hard each level is meant to be.
-    pub(crate) fn new(log: &Plays, positions: &[usize], labels: &[f64]) -> Self {
-        let mut levels = vec![None; log.ids.len()];
-        positions.iter().zip(0..).for_each(|(&position, level)| levels[position] = Some(level));
-        let (mut ledger, mut plays) = (Ledger::default(), Vec::new());
-        for play in &log.plays {
-            match levels[play.level as usize] {
-                None => {}
-                Some(_) if !play.solved => ledger.unsolved += 1,
-                Some(_) if play.seconds == 0.0 => ledger.untimed += 1,
-                Some(level) => {
-                    plays.push(Timed { player: play.player, level, log_seconds: libm::logf(play.seconds) })
-                }
+    /// Selects the usable plays of the levels at `positions` in the log. `difficulties` says how hard
+    /// each of these levels is meant to be. Every list by level follows the order of `positions`.
+    pub(crate) fn new(log: &Plays, positions: &[usize], difficulties: &[f64]) -> Self {
+        let mut summary = PlayCounts::default();
+        let solved = solved_plays(log, positions, &mut summary);
+        let mut plays = Vec::with_capacity(solved.len());
+        for (play, plausibility) in solved.iter().zip(outliers::judge(&solved, difficulties)) {
+            match plausibility {
+                Plausibility::Plausible => plays.push(*play),
+                Plausibility::TooSlow => summary.idle += 1,
+                Plausibility::TooQuick => summary.hasty += 1,
             }
         }
-        let mut paces = outliers::judge(&plays, labels).into_iter();
-        plays.retain(|_| {
-            let pace = paces.next();
-            ledger.idle += u64::from(pace == Some(Pace::Idle));
-            ledger.hasty += u64::from(pace == Some(Pace::Hasty));
-            pace == Some(Pace::Likely)
-        });
 
         plays.sort_by_key(|play| (play.player, play.level));
-        for own in plays.chunk_by_mut(|a, b| a.player == b.player) {
-            if own[0].player == NOBODY || own[0].level == own[own.len() - 1].level {
-                own.iter_mut().for_each(|play| play.player = NOBODY);
-                ledger.lone_plays += own.len() as u64;
+        for own_plays in plays.chunk_by_mut(|a, b| a.player == b.player) {
+            let has_one_level = own_plays[0].level == own_plays[own_plays.len() - 1].level;
+            if has_one_level || own_plays[0].player == UNKNOWN_PLAYER {
+                summary.lone_plays += own_plays.len() as u64;
+                for play in own_plays {
+                    play.player = UNKNOWN_PLAYER;
+                }
             } else {
-                ledger.players += 1;
+                summary.players += 1;
             }
         }
         plays.sort_by_key(|play| (play.player, play.level));
 
         let mut counts = vec![0; positions.len()];
-        plays.iter().for_each(|play| counts[play.level as usize] += 1);
-        ledger.plays = plays.len() as u64;
-        ledger.levels = counts.iter().filter(|&&count| count > 0).count() as u64;
-        ledger.thin_levels = counts.iter().filter(|count| (1..FEW_PLAYS).contains(count)).count() as u64;
-        Self { plays, counts, ledger }
+        for play in &plays {
+            counts[play.level as usize] += 1;
+        }
+        summary.plays = plays.len() as u64;
+        summary.levels = counts.iter().filter(|&&count| count > 0).count() as u64;
+        summary.thin_levels = counts.iter().filter(|count| (1..FEW_PLAYS).contains(count)).count() as u64;
+        Self { plays, counts, summary }
     }
 
-    pub(super) fn by_player(&self) -> impl Iterator<Item = &[Timed]> {
+    pub(super) fn by_player(&self) -> impl Iterator<Item = &[TimedPlay]> {
         self.plays.chunk_by(|a, b| a.player == b.player)
     }
 
-    /// For each level, the weight of one of its plays. A level is off any rule by about half as much
-    /// as a play is off its level, so a thousand plays of one level tell less than one each of five.
+    /// For each level, the weight of one of its plays.
+    ///
+    /// Every level departs from any rule in its own way, by about half as much as one play departs
+    /// from its level. More plays of the same level cannot average that out, so a level's total weight
+    /// stays below 4. One play each of five levels then weighs as much as any number of plays of one.
     pub(super) fn weights(&self) -> Vec<f64> {
         self.counts.iter().map(|&count| 1.0 / (1.0 + f64::from(count) / 4.0)).collect()
     }
 
-    /// For each level, the weighted sum of how far `value` lies above its player's mean.
-    pub(super) fn contrasts(&self, weights: &[f64], value: impl Fn(&Timed) -> f64) -> Vec<f64> {
+    /// For each level, the weighted sum over its plays of how far `value` lies above the mean of
+    /// `value` among the plays of the same player.
+    pub(super) fn above_player_mean(&self, weights: &[f64], value: impl Fn(&TimedPlay) -> f64) -> Vec<f64> {
+        let weight = |play: &TimedPlay| weights[play.level as usize];
         let mut sums = vec![0.0; self.counts.len()];
-        for own in self.by_player() {
-            let weight = |play: &Timed| weights[play.level as usize];
-            let mean = mean(own.iter().map(|play| (weight(play), value(play))));
-            own.iter().for_each(|play| sums[play.level as usize] += weight(play) * (value(play) - mean));
+        for own_plays in self.by_player() {
+            let mean = weighted_mean(own_plays.iter().map(|play| (weight(play), value(play))));
+            for play in own_plays {
+                sums[play.level as usize] += weight(play) * (value(play) - mean);
+            }
         }
         sums
     }
 
-    /// How much the logarithm of a player's time rises with one more of `values`.
+    /// By how much the logarithm of a player's time rises when a level's entry in `values` rises by 1.
     pub(crate) fn slope(&self, values: &[f64]) -> f64 {
         let weights = self.weights();
-        let spread = dot(values, &self.contrasts(&weights, |play| values[play.level as usize]));
-        let rise = dot(values, &self.contrasts(&weights, |play| play.log_seconds.into()));
-        if spread > 1e-9 { rise / spread } else { 0.0 }
+        let variance = dot(values, &self.above_player_mean(&weights, |play| values[play.level as usize]));
+        let covariance = dot(values, &self.above_player_mean(&weights, |play| play.log_seconds.into()));
+        if variance > 1e-9 { covariance / variance } else { 0.0 }
     }
 
-    /// The logarithm of a typical player's seconds for each level with plays. `expected` holds such
-    /// logarithms too, up to a constant, and decides only what the plays leave open.
+    /// The logarithm of a typical player's seconds, for each level that has plays.
+    ///
+    /// `expected` has such a logarithm for every level, up to a constant. It matters only where the
+    /// plays do not settle how two levels compare.
     pub(crate) fn log_seconds(&self, expected: &[f64]) -> Vec<Option<f64>> {
-        let surprises = self.surprises(expected);
-        let rest = |play: &Timed| {
-            f64::from(play.log_seconds) - expected[play.level as usize] - surprises[play.level as usize]
+        let corrections = self.corrections(expected);
+        let residual = |play: &TimedPlay| {
+            f64::from(play.log_seconds) - expected[play.level as usize] - corrections[play.level as usize]
         };
-        let (mut sums, mut paces) = (vec![0.0; self.counts.len()], Vec::new());
-        for own in self.by_player() {
-            let pace = mean(own.iter().map(|play| (1.0, rest(play))));
-            own.iter().for_each(|play| sums[play.level as usize] += f64::from(play.log_seconds) - pace);
-            paces.push((if own[0].player == NOBODY { own.len() as f64 } else { 1.0 }, pace));
+        let mut sums = vec![0.0; self.counts.len()];
+        let mut player_parts = Vec::new();
+        for own_plays in self.by_player() {
+            let player_part = weighted_mean(own_plays.iter().map(|play| (1.0, residual(play))));
+            for play in own_plays {
+                sums[play.level as usize] += f64::from(play.log_seconds) - player_part;
+            }
+            // Each play of the unknown player stands for another person.
+            let people = if own_plays[0].player == UNKNOWN_PLAYER { own_plays.len() } else { 1 };
+            player_parts.push((people as f64, player_part));
         }
-        let typical = mean(paces);
-        let level = |(sum, &count): (&f64, &u32)| (count > 0).then(|| sum / f64::from(count) + typical);
-        sums.iter().zip(&self.counts).map(level).collect()
+        let typical_player = weighted_mean(player_parts);
+        let of_level =
+            |(sum, &count): (&f64, &u32)| (count > 0).then(|| sum / f64::from(count) + typical_player);
+        sums.iter().zip(&self.counts).map(of_level).collect()
     }
 
-    /// By how much `log_seconds` exceed `expected` on the whole.
+    /// The weighted mean by which `log_seconds` exceed `expected`.
     pub(crate) fn offset(&self, log_seconds: &[Option<f64>], expected: &[f64]) -> f64 {
         let weights = self.weights();
-        mean((0..expected.len()).filter_map(|level| {
+        weighted_mean((0..expected.len()).filter_map(|level| {
             Some((weights[level] * f64::from(self.counts[level]), log_seconds[level]? - expected[level]))
         }))
     }
 
-    /// The deviation of a play's logarithm from what its level and player make likely, if levels were
-    /// played often enough to show it.
+    /// The standard deviation of the logarithm of a single time, once its level and its player are
+    /// accounted for. It is `None` if levels were not played often enough to estimate it.
     pub(crate) fn noise(&self, log_seconds: &[Option<f64>]) -> Option<f64> {
-        let rest =
-            |play: &Timed| f64::from(play.log_seconds) - log_seconds[play.level as usize].unwrap_or(0.0);
-        let squares = self.by_player().flat_map(|own| {
-            let pace = mean(own.iter().map(|play| (1.0, rest(play))));
-            own.iter().map(move |play| (rest(play) - pace) * (rest(play) - pace))
-        });
-        let freedom = self.ledger.plays.saturating_sub(self.ledger.levels + self.ledger.players);
-        (freedom >= 10).then(|| (squares.sum::<f64>() / freedom as f64).sqrt())
+        let residual =
+            |play: &TimedPlay| f64::from(play.log_seconds) - log_seconds[play.level as usize].unwrap_or(0.0);
+        let mut squares = 0.0;
+        for own_plays in self.by_player() {
+            let player_part = weighted_mean(own_plays.iter().map(|play| (1.0, residual(play))));
+            for play in own_plays {
+                squares += (residual(play) - player_part) * (residual(play) - player_part);
+            }
+        }
+        let degrees_of_freedom =
+            self.summary.plays.saturating_sub(self.summary.levels + self.summary.players);
+        (degrees_of_freedom >= 10).then(|| f64::sqrt(squares / degrees_of_freedom as f64))
     }
 
-    /// How far each level lies above `expected`: least squares with a free pace for each player.
-    /// Conjugate gradients solve it, as taking turns crawls where players see only a stretch of levels.
-    fn surprises(&self, expected: &[f64]) -> Vec<f64> {
-        let even = vec![1.0; self.counts.len()];
-        let scaled = |rests: &[f64]| -> Vec<f64> {
+    /// How far each level lies above `expected`, by least squares with a free speed for each player.
+    ///
+    /// This is the method of conjugate gradients, preconditioned with the diagonal. Estimating levels
+    /// and players in turn gives the same result, but takes thousands of rounds when each player sees
+    /// only a short stretch of the levels.
+    fn corrections(&self, expected: &[f64]) -> Vec<f64> {
+        let equal_weights = vec![1.0; self.counts.len()];
+        let preconditioned = |residuals: &[f64]| -> Vec<f64> {
             let diagonal = self.counts.iter().map(|&count| f64::from(count) + EXPECTATION_WEIGHT);
-            rests.iter().zip(diagonal).map(|(rest, diagonal)| rest / diagonal).collect()
+            residuals.iter().zip(diagonal).map(|(residual, diagonal)| residual / diagonal).collect()
         };
-        let mut solution = vec![0.0; even.len()];
-        let mut rests =
-            self.contrasts(&even, |play| f64::from(play.log_seconds) - expected[play.level as usize]);
-        let mut direction = scaled(&rests);
-        let mut size = dot(&rests, &direction);
-        let enough = (1e-8 * size).max(1e-12);
+        let mut solution = vec![0.0; self.counts.len()];
+        let mut residuals = self.above_player_mean(&equal_weights, |play| {
+            f64::from(play.log_seconds) - expected[play.level as usize]
+        });
+        let mut direction = preconditioned(&residuals);
+        let mut error = dot(&residuals, &direction);
+        let tolerance = (1e-8 * error).max(1e-12);
         for _ in 0..MAX_ITERATIONS {
-            if size <= enough {
+            if error <= tolerance {
                 break;
             }
-            let mut image = self.contrasts(&even, |play| direction[play.level as usize]);
-            add_multiple(&mut image, EXPECTATION_WEIGHT, &direction);
-            let step = size / dot(&direction, &image);
+            let mut product = self.above_player_mean(&equal_weights, |play| direction[play.level as usize]);
+            add_multiple(&mut product, EXPECTATION_WEIGHT, &direction);
+            let step = error / dot(&direction, &product);
             add_multiple(&mut solution, step, &direction);
-            add_multiple(&mut rests, -step, &image);
-            let mut next = scaled(&rests);
-            let next_size = dot(&rests, &next);
-            add_multiple(&mut next, next_size / size, &direction);
-            (direction, size) = (next, next_size);
+            add_multiple(&mut residuals, -step, &product);
+            let mut next_direction = preconditioned(&residuals);
+            let next_error = dot(&residuals, &next_direction);
+            add_multiple(&mut next_direction, next_error / error, &direction);
+            direction = next_direction;
+            error = next_error;
         }
         solution
     }
 }
 
-/// Of weights and values. It is 0 without any weight.
-pub(super) fn mean(weighted: impl IntoIterator<Item = (f64, f64)>) -> f64 {
-    let add = |(total, sum), (weight, value): (f64, f64)| (total + weight, sum + weight * value);
-    let (total, sum): (f64, f64) = weighted.into_iter().fold((0.0, 0.0), add);
-    if total > 0.0 { sum / total } else { 0.0 }
-}
-
-pub(super) fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
-}
-
-pub(super) fn add_multiple(sums: &mut [f64], factor: f64, values: &[f64]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+/// The solved and timed plays of the levels at `positions`. The others are counted in `summary`.
+fn solved_plays(log: &Plays, positions: &[usize], summary: &mut PlayCounts) -> Vec<TimedPlay> {
+    let mut level_at_position = vec![None; log.levels.len()];
+    for (level, &position) in (0..).zip(positions) {
+        level_at_position[position] = Some(level);
+    }
+    let mut plays = Vec::new();
+    for play in &log.plays {
+        let Some(level) = level_at_position[play.level as usize] else { continue };
+        match play.ending {
+            Ending::Unsolved => summary.unsolved += 1,
+            Ending::SolvedWithHints => summary.hinted += 1,
+            Ending::Solved if play.seconds == 0.0 => summary.untimed += 1,
+            Ending::Solved => {
+                plays.push(TimedPlay { player: play.player, level, log_seconds: libm::logf(play.seconds) });
+            }
+        }
+    }
+    plays
 }

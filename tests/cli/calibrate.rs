@@ -68,7 +68,50 @@ fn the_summary_accounts_for_every_row() {
     let said = sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml").out;
     let counts = "365 rows\n  2 with an unknown id\n  1 unsolved\n  1 without a time\n  1 idle outliers\n  0 too quick \
                   to be real\n360 used: 60 levels, 0 of them with fewer than 5 plays, by 6 players\n";
-    assert!(said.starts_with(counts) && said.contains("no better than the stock score"), "{said}");
+    assert!(said.contains(counts) && said.contains("no better than the stock score"), "{said}");
+}
+
+#[test]
+fn a_log_of_events_with_level_numbers_gives_the_model_of_the_plain_log() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 60");
+    let rows = sandbox.csv_rows("a.jsonl.zst");
+    let plain = plays(&rows, |row| 9.0 * figure(row, "score"));
+    sandbox.write("plain.csv", &plain);
+    sandbox.ok("calibrate a.jsonl.zst --plays plain.csv --out plain.toml");
+
+    let mut events = "event,level,user_id,user_pseudo_id,took,hints\n".to_owned();
+    for (at, line) in plain.lines().skip(1).enumerate() {
+        let [_, player, seconds, _] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let level = at / 6 + 1;
+        events += &format!("level_start,{level},,{player},,\nlevel_complete,{level},,{player},{seconds},0\n");
+    }
+    let joined = format!("{events}{events}level_complete,1,,Secret1,40,2\n");
+    sandbox.write("events.csv", joined);
+    let command = "calibrate a.jsonl.zst --plays events.csv --out m.toml";
+    sandbox.run(command).exits(2).says("events.csv:1: the header has no column `seconds`");
+    let said = sandbox.ok(&format!("{command} --column seconds=took")).out;
+    assert_eq!(sandbox.read("m.toml"), sandbox.read("plain.toml"));
+    let lines = [
+        "id           `level`, as level numbers",
+        "seconds      `took`",
+        "solved       `event`",
+        "player       `user_pseudo_id`",
+        "720 of other events",
+        "360 repeating an earlier row",
+        " 1 solved with hints",
+    ];
+    assert!(lines.iter().all(|line| said.contains(line)), "{said}");
+    let allowed = &sandbox.ok(&format!("{command} --column seconds=took --max-hints 2 --json")).lines()[0];
+    assert!(
+        allowed["hinted"] == 0 && allowed["plays"] == 361 && allowed["levelNumbers"] == true,
+        "{allowed}"
+    );
+
+    let report = "report a.jsonl.zst --plays events.csv --column seconds=took --out r.html";
+    sandbox.ok(report).says("`user_pseudo_id`");
+    sandbox.generate("b", "--profile klasse_2 --count 1");
+    sandbox.run(&format!("{report} b.jsonl.zst")).exits(2).says("which of the 2 packs");
 }
 
 #[test]
@@ -95,7 +138,13 @@ fn a_refusal_writes_nothing() {
 #[test]
 fn a_frozen_model_predicts_what_it_did() {
     let sandbox = Sandbox::new();
-    sandbox.write("m.toml", include_bytes!("../frozen/v2/model.toml"));
     sandbox.write("a.jsonl.zst", include_bytes!("../frozen/v2/shipped/campaign.jsonl.zst"));
-    assert_eq!(sandbox.csv_rows("a.jsonl.zst --model m.toml")[0]["predicted_seconds"], "292.46");
+    for model in [include_str!("../frozen/v2/model.toml"), include_str!("../frozen/v2/model-version-2.toml")]
+    {
+        sandbox.write("m.toml", model);
+        assert_eq!(sandbox.csv_rows("a.jsonl.zst --model m.toml")[0]["predicted_seconds"], "292.46");
+        let level = packgen::Pack::open(sandbox.path("a.jsonl.zst")).unwrap().level(1).unwrap();
+        let model = packgen::model::Model::read(sandbox.path("m.toml")).unwrap();
+        assert_eq!(model.predict(&level).unwrap(), 292.46);
+    }
 }

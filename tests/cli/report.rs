@@ -1,35 +1,21 @@
 //! `packgen report`.
 
-use crate::calibrate::{figure, plays};
-use crate::packs::{CRAMPED, FAMILIES};
+mod findings;
+
+use packgen::analysis::{Reporter, open_packs};
+
+use crate::packs::FAMILIES;
 use crate::sandbox::Sandbox;
 
 /// The findings on packs made by these commands, which are named a, b and so on.
 fn findings(runs: &[String]) -> String {
-    let (sandbox, mut packs) = (Sandbox::new(), String::new());
+    let sandbox = Sandbox::new();
+    let mut packs = String::new();
     for (name, run) in ('a'..).zip(runs) {
         sandbox.generate(&name.to_string(), run);
         packs += &format!(" {name}.jsonl.zst");
     }
     sandbox.ok(&format!("report{packs} --out r.html")).out
-}
-
-#[test]
-fn each_rule_finds_its_case() {
-    let year = |year, options| format!("--profile klasse_{year} --count 100 {options}");
-    let cases = [
-        (vec![year(2, "--order ramp --min-score 15 --max-score 15.4")], "check: The ramp of `a` is flat"),
-        (vec![year(1, ""), year(4, "")], "check: There is a gap between `a` and `b`"),
-        (vec![year(2, "--set repeat_facts=true")], "Set `repeat_facts = false`"),
-        (vec![year(3, "--set max_divisor=1000")], "Nothing calls for a change"),
-        (vec![year(2, ""), year(2, "--set max_value=99")], "are about equally hard"),
-        (vec![format!("{CRAMPED} --count 300")], "`a` is running out of distinct levels"),
-        (vec![format!("{CRAMPED} --count 100")], "check: Neighbours in `a` look alike"),
-    ];
-    for (runs, sentence) in cases {
-        let found = findings(&runs);
-        assert!(found.contains(sentence), "{runs:?}: {found}");
-    }
 }
 
 #[test]
@@ -39,45 +25,6 @@ fn the_built_in_years_are_ranked_and_raise_no_concern() {
     assert!(!found.contains("check:") && found.contains("Nothing calls for a change."), "{found}");
     let ranks = ["`b` (", "`a` (", "`d` (", "`c` ("].map(|name| found.find(name).unwrap());
     assert!(ranks.is_sorted(), "{found}");
-}
-
-#[test]
-fn a_level_from_another_year_is_a_spike_among_imported_ones() {
-    let sandbox = Sandbox::new();
-    sandbox.generate("old", "--profile klasse_1 --count 60");
-    let (old, stray) = (
-        sandbox.ok("export old.jsonl.zst --format jsonl").out,
-        sandbox.ok("show --profile klasse_4 --level-seed a --json").out,
-    );
-    let mut lines = Vec::from_iter(old.lines());
-    lines.insert(30, stray.trim());
-    sandbox.write("levels.jsonl", lines.join("\n"));
-    sandbox.ok("import levels.jsonl --family crossword --out a.jsonl.zst");
-    let (found, id) = (sandbox.ok("report a.jsonl.zst --out r.html").out, &sandbox.records("a")[30]["id"]);
-    assert!(
-        found.contains("`a` spikes at level 31") && found.contains(&format!("exclude = [{id}]")),
-        "{found}"
-    );
-}
-
-#[test]
-fn plays_single_out_the_levels_to_retire_and_name_no_player() {
-    let sandbox = Sandbox::new();
-    sandbox.generate("a", "--profile klasse_2 --count 80");
-    let rows = sandbox.csv_rows("a.jsonl.zst");
-    let pace = |number| match number {
-        7 => 5.0,
-        20 => 0.2,
-        _ => 1.0,
-    };
-    let log = plays(&rows, |row| 10.0 * figure(row, "score") * pace(figure(row, "number") as u32));
-    sandbox.write("p.csv", log + &format!("{},Secret1,30,false\n", rows[49]["id"]).repeat(12));
-    let found = sandbox.ok("report a.jsonl.zst --plays p.csv --out r.html").out;
-    let retire = found.split_once("retire = [").unwrap().1.split_once(']').unwrap().0;
-    let listed = (1..).zip(&rows).filter(|(_, row)| retire.contains(&row["id"])).map(|(number, _)| number);
-    assert_eq!(Vec::from_iter(listed), [7, 20, 50], "{found}");
-    let page = sandbox.read("r.html");
-    assert!(page.contains("against real time") && !page.contains("Secret"));
 }
 
 #[test]
@@ -144,4 +91,48 @@ fn a_failure_leaves_every_file_alone() {
     sandbox.run("report a.jsonl.zst gone.jsonl.zst --out r.html").exits(1).says("gone.jsonl.zst");
     sandbox.run("report a.jsonl.zst --out a.jsonl.zst").exits(2);
     assert_eq!(sandbox.snapshot(), before);
+}
+
+#[test]
+fn what_a_profile_asks_for_is_not_flagged() {
+    let found = findings(&["--profile klasse_3 --count 100 --set max_divisor=1000".to_owned()]);
+    assert!(found.contains("Nothing calls for a change"), "{found}");
+}
+
+#[test]
+fn the_figures_are_those_of_the_export_and_no_folder_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("v1/a", "--profile klasse_2 --count 21");
+    sandbox.generate("v2/a", "--profile klasse_1 --count 3");
+    let packs = open_packs(["v1/a.jsonl.zst", "v2/a.jsonl.zst"].map(|name| sandbox.path(name))).unwrap();
+    let report = Reporter::new(&packs).run().unwrap();
+
+    let rows = sandbox.csv_rows("v1/a.jsonl.zst");
+    let figures = &report.packs[0];
+    for (column, quantiles) in [("score", figures.difficulty), ("blanks", figures.contents.metrics["blanks"])]
+    {
+        let mut values: Vec<f64> = rows.iter().map(|row| row[column].parse().unwrap()).collect();
+        values.sort_by(f64::total_cmp);
+        assert_eq!([quantiles.min, quantiles.median, quantiles.max], [values[0], values[10], values[20]]);
+    }
+    assert_eq!(std::path::Path::new(&figures.name), "v1/a.jsonl.zst");
+    let folder = sandbox.path("").file_name().unwrap().to_string_lossy().into_owned();
+    for text in [report.to_html(), report.to_text(), serde_json::to_string(&report).unwrap()] {
+        assert!(!text.contains(&folder));
+    }
+}
+
+#[test]
+fn a_page_renews_only_one_of_its_own_kind() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_1 --count 3");
+    let commands = ["report a.jsonl.zst", "tune --profile klasse_1 --vary max_value=20 --count 3"];
+    for (own, other, title) in [(0, 1, "Difficulty report"), (1, 0, "Tuning max_value")] {
+        let released =
+            format!("<!DOCTYPE html>\n<title>{title}</title>\n<footer>Made with packgen 0.1.0.</footer>\n");
+        sandbox.write("p.html", released);
+        sandbox.ok(&format!("{} --out p.html", commands[own]));
+        sandbox.ok(&format!("{} --out p.html", commands[own]));
+        sandbox.run(&format!("{} --out p.html", commands[other])).exits(2).says("--force");
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use packgen::analysis::{Tuner, TuningFinding, Variation};
+
 use crate::packs::CRAMPED;
 use crate::sandbox::Sandbox;
 
@@ -17,12 +19,14 @@ fn a_row_has_the_figures_of_the_pack_that_its_setting_gives() {
         ("mahjong_easy", "layout=sailboat"),
     ];
     for (profile, setting) in cases {
-        let (sandbox, run) = (Sandbox::new(), format!("--profile {profile} --count 41 --seed x"));
+        let sandbox = Sandbox::new();
+        let run = format!("--profile {profile} --count 41 --seed x");
         sandbox.ok(&format!("tune {run} --vary {setting} --csv t.csv"));
         assert_eq!(Vec::from_iter(sandbox.snapshot().into_keys()), ["t.csv"]);
 
         sandbox.generate("a", &format!("{run} --set {setting}"));
-        let (row, manifest) = (&rows(&sandbox)[0], sandbox.json("a.manifest.json"));
+        let row = &rows(&sandbox)[0];
+        let manifest = sandbox.json("a.manifest.json");
         assert_eq!(row["candidates"], manifest["candidates"].to_string());
         let mut scores: Vec<_> =
             sandbox.records("a").iter().map(|level| level["score"].as_f64().unwrap()).collect();
@@ -100,4 +104,45 @@ fn wrong_usage_ends_before_any_work() {
         .exits(2)
         .says("the same file");
     assert!(sandbox.snapshot().is_empty());
+}
+
+fn findings(tuner: Tuner) -> Vec<TuningFinding> {
+    tuner.count(30).run().unwrap().findings.into_iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn findings_name_their_settings() {
+    let vary = |values: &[f64]| Tuner::new("sudoku_medium").vary(Variation::new("min_score", values));
+    let found = findings(vary(&[2.3, 1.5, 9.0]));
+    assert!(
+        matches!(&found[..], [
+            TuningFinding::FailedSettings { settings },
+            TuningFinding::ScoreRange { easiest: 1, hardest: 0, .. },
+            TuningFinding::CostRange { cheapest: 1, costliest: 0 },
+        ] if *settings == [2]),
+        "{found:?}"
+    );
+    let found = findings(vary(&[1.5, 1.5]));
+    assert!(
+        matches!(&found[..], [TuningFinding::SameMedian { .. }, TuningFinding::SameLevels { settings }] if *settings == [0, 1]),
+        "{found:?}"
+    );
+    assert_eq!(findings(vary(&[1.5])), []);
+}
+
+#[test]
+fn the_page_names_no_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", sandbox.ok("profiles mahjong_easy").out);
+    let layouts = ["sailboat".to_owned(), sandbox.path("gone.txt").display().to_string()];
+    let tuning =
+        Tuner::new(sandbox.path("p.toml")).vary(Variation::new("layout", layouts)).count(2).run().unwrap();
+    let page = tuning.to_html();
+    let folder = sandbox.path("").file_name().unwrap().to_string_lossy().into_owned();
+    assert!(page.contains("--profile p.toml") && page.contains("gone.txt") && !page.contains(&folder));
+    let json = serde_json::to_value(&tuning).unwrap();
+    assert!(
+        json["settings"][0]["figures"]["levels"] == 2 && json["settings"][1]["error"].is_string(),
+        "{json}"
+    );
 }

@@ -1,6 +1,7 @@
 //! A range of values with round ticks.
 
-use crate::analysis::distribution::{Bins, Precision, round_steps};
+use crate::analysis::bins::{Bins, round_steps};
+use crate::analysis::distribution::Precision;
 
 /// As many labels as fit side by side on a phone.
 const MAX_TICKS: i64 = 6;
@@ -33,9 +34,10 @@ impl Axis {
         Self { low, high, is_logarithmic: false, ticks, title: title.to_owned() }
     }
 
-    /// A little wider than from `low` to `high`. Equal factors are equally far apart on it.
+    /// A logarithmic axis that reaches a little beyond `low` and `high`.
     pub(super) fn logarithmic(low: f64, high: f64, title: &str) -> Self {
         let (low, high) = (low.max(SMALLEST) / 1.05, high.max(SMALLEST) * 1.05);
+        // The round values in the range that start with one of these digits, such as 10, 30, 100, 300.
         let round = |digits: &[u64]| -> Vec<f64> {
             let all = (0..17).flat_map(|power| digits.iter().map(move |digit| digit * 10_u64.pow(power)));
             all.map(|hundredths| hundredths as f64 / 100.0).filter(|it| (low..=high).contains(it)).collect()
@@ -45,6 +47,7 @@ impl Axis {
         let values = values.unwrap_or_else(|| round(&[1]));
         let even = Self::between(low, high, Precision::SCORE, title);
         let ticks = values.iter().map(|&value| (value, value.to_string())).collect();
+        // A narrow range holds too few of these, so it gets evenly spaced values.
         Self { is_logarithmic: true, ticks: if high < 5.0 * low { even.ticks } else { ticks }, ..even }
     }
 
@@ -66,17 +69,19 @@ impl Axis {
 
     /// Where `value` lies, from 0 to 1.
     pub(super) fn fraction(&self, value: f64) -> f64 {
-        match self.is_logarithmic {
-            true => libm::log(value.max(self.low) / self.low) / libm::log(self.high / self.low),
-            false => (value - self.low) / (self.high - self.low),
+        if self.is_logarithmic {
+            libm::log(value.max(self.low) / self.low) / libm::log(self.high / self.low)
+        } else {
+            (value - self.low) / (self.high - self.low)
         }
     }
 
     /// The inverse of [`fraction`](Self::fraction).
     pub(super) fn value(&self, fraction: f64) -> f64 {
-        match self.is_logarithmic {
-            true => self.low * libm::pow(self.high / self.low, fraction),
-            false => self.low + fraction * (self.high - self.low),
+        if self.is_logarithmic {
+            self.low * libm::pow(self.high / self.low, fraction)
+        } else {
+            self.low + fraction * (self.high - self.low)
         }
     }
 }
@@ -86,39 +91,12 @@ pub(super) fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::MAX, 0.0), |(low, high), value| (value.min(low), value.max(high)))
 }
 
-/// With no more digits than tell it from its neighbours, which are `step` ticks away.
+/// The label of a tick, with just enough digits to tell it from its neighbours `step` ticks away.
 fn label(value: f64, step: i64, precision: Precision) -> String {
     match precision.value(step) {
         _ if value == 0.0 => "0".to_owned(),
         1e5.. if value.abs() >= 1e6 => format!("{}M", value / 1e6),
         1e3.. => format!("{}k", value / 1e3),
         _ => Precision(precision.0.saturating_sub(step.ilog10() as usize)).text(value),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn labels(axis: Axis) -> String {
-        axis.ticks.into_iter().map(|(_, label)| label).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn ticks_are_round_and_inside() {
-        assert_eq!(labels(Axis::between(9.5, 12.5, Precision(0), "")), "10 11 12");
-        assert_eq!(labels(Axis::between(1.195, 3.295, Precision(2), "")), "1.5 2.0 2.5 3.0");
-        assert_eq!(labels(Axis::between(0.5, 1e6 + 0.5, Precision(0), "")), "200k 400k 600k 800k 1M");
-        assert_eq!(labels(Axis::around(0.0, 37.2, Precision(0), "")), "0 10 20 30 40");
-        assert_eq!(labels(Axis::around(0.0, 0.0, Precision(2), "")), "0 0.01");
-    }
-
-    #[test]
-    fn a_logarithmic_axis_has_fewer_ticks_per_decade_the_more_it_spans() {
-        assert_eq!(labels(Axis::logarithmic(210.0, 480.0, "")), "200 300 400 500");
-        assert_eq!(labels(Axis::logarithmic(90.0, 1500.0, "")), "100 200 300 500 1000");
-        assert_eq!(labels(Axis::logarithmic(0.0, 5000.0, "")), "0.01 0.1 1 10 100 1000");
-        let axis = Axis::logarithmic(10.0, 1000.0, "");
-        assert!((axis.fraction(100.0) - 0.5).abs() < 1e-9 && (axis.value(0.5) - 100.0).abs() < 1e-9);
     }
 }

@@ -6,35 +6,39 @@
 
 mod axis;
 mod calendar;
-mod course;
 mod plot;
 mod scatter;
+mod series;
+#[cfg(test)]
+mod tests;
+
+use maud::{Markup, html};
 
 use self::axis::Axis;
 pub(super) use self::calendar::{Calendar, calendar};
-pub(super) use self::course::{Course, course};
-pub(super) use self::plot::Mark;
+pub(super) use self::plot::Highlight;
 use self::plot::Plot;
 pub(super) use self::scatter::{Scatter, scatter};
-use super::coverage::{Coverage, Grid};
-use super::distribution::{Bins, Distribution, Precision};
+pub(super) use self::series::{Series, series};
+use super::bins::Bins;
+use super::coverage::{Coverage, HeatMap};
+use super::distribution::{Distribution, Precision};
 use super::words::{counted, number, percent, shortened};
 use crate::pack::Scale;
-use crate::puzzle::drawing::markup::{Markup, markup};
 use crate::puzzle::metrics::Metric;
 
 const HEIGHT: f64 = 150.0;
 const SMALL_HEIGHT: f64 = 44.0;
 const HISTOGRAM_BINS: i64 = 32;
 const SMALL_BINS: i64 = 20;
-const OUTLINE_BINS: i64 = 110;
+const BOX_PLOT_BINS: i64 = 110;
 const HEAT_MAP_BINS: [i64; 2] = [24, 16];
-/// The style sheet has a class for each.
+/// The number of shades in a heat map. The style sheet has a class for each.
 pub(super) const SHADES: u64 = 5;
 
-pub(super) const REAL_TITLE: &str = "Real time (seconds)";
-/// How to read [`spreads`].
-pub(super) const SPREAD_KEY: &str =
+pub(super) const REAL_TIME_TITLE: &str = "Real time (seconds)";
+/// Says how to read [`box_plots`].
+pub(super) const BOX_PLOT_LEGEND: &str =
     "The dot is the median, the thick bar holds the middle half of the levels, and the thin one 90% of them.";
 
 pub(super) fn scale_title(scale: Scale) -> &'static str {
@@ -51,7 +55,7 @@ pub(super) fn axis_title(metric: &Metric) -> String {
 
 pub(super) fn histogram(values: &Distribution, title: &str) -> Markup {
     let bins = Bins::shared([values], HISTOGRAM_BINS);
-    let counts = values.histogram(&bins);
+    let counts = bins.histogram(values);
     let share = |count: u64| count as f64 / values.total() as f64;
     let highest = 100.0 * share(counts.iter().copied().max().unwrap_or(0));
     let y = Axis::around(0.0, highest, Precision(0), "Share of levels (%)");
@@ -74,10 +78,12 @@ pub(super) fn small_histogram(values: &Distribution, title: &str) -> Markup {
     plot.finish()
 }
 
-/// The corners of a histogram between two heights, whose bars leave the share `gap` free on each side.
+/// The corners of a histogram's bars. `top` and `base` are in pixels, and each bar leaves the share
+/// `gap` of its bin free on either side.
 fn bars(values: &Distribution, bins: &Bins, [top, base]: [f64; 2], gap: f64) -> Vec<(f64, f64)> {
-    let counts = values.histogram(bins);
-    let (most, gap) = (counts.iter().copied().max().unwrap_or(1) as f64, gap * (bins.edge(1) - bins.edge(0)));
+    let counts = bins.histogram(values);
+    let most = counts.iter().copied().max().unwrap_or(1) as f64;
+    let gap = gap * (bins.edge(1) - bins.edge(0));
     let bar = |(at, &count): (usize, &u64)| {
         let (left, right) = (bins.edge(at) + gap, bins.edge(at + 1) - gap);
         let top = base - ((base - top) * count as f64 / most).round().max(1.0);
@@ -87,10 +93,10 @@ fn bars(values: &Distribution, bins: &Bins, [top, base]: [f64; 2], gap: f64) -> 
 }
 
 pub(super) fn heat_map(coverage: &Coverage, titles: [&str; 2]) -> Markup {
-    let Grid { bins: [columns, rows], counts } = coverage.grid(HEAT_MAP_BINS);
+    let HeatMap { columns, rows, counts } = coverage.heat_map(HEAT_MAP_BINS);
     let mut plot =
         Plot::new(Axis::of_bins(&columns, titles[0]), Some(Axis::of_bins(&rows, titles[1])), HEIGHT);
-    // Shades follow the square root of the count, which keeps the thin fringe apart from the core.
+    // Shades follow the square root of the count, so that rare cells still differ from each other.
     let most = counts.iter().copied().max().unwrap_or(1);
     let mut limits: Vec<_> =
         (1..=SHADES).map(|shade| ((most * shade * shade).div_ceil(SHADES * SHADES), shade)).collect();
@@ -103,42 +109,41 @@ pub(super) fn heat_map(coverage: &Coverage, titles: [&str; 2]) -> Markup {
         plot.rect(&format!("shade{shade}"), [columns.edge(column), columns.edge(column + 1)], down, &tip);
     }
     let key = shade_key("Levels, up to", limits.iter().map(|&(limit, shade)| (number(limit), shade)));
-    Markup::from_iter([plot.finish(), key])
+    html! { (plot.finish()) (key) }
 }
 
 /// What each shade stands for.
 fn shade_key(title: &str, limits: impl Iterator<Item = (String, u64)>) -> Markup {
-    let entry = |(limit, shade): (String, u64)| {
-        markup!("<span><i class=\"shade{shade}\"></i>{limit}</span> ", shade = shade as usize, limit)
-    };
-    markup!(
-        "<p class=\"key\">{title}: {entries}</p>\n",
-        title,
-        entries = limits.map(entry).collect::<Markup>()
-    )
+    html! {
+        p.key {
+            (title) ": "
+            @for (limit, shade) in limits { span { i class={ "shade" (shade) } {} (limit) } " " }
+        }
+    }
 }
 
-/// One labelled box plot per row, on one axis. `with_outline` sets the histogram on top of each.
-pub(super) fn spreads(rows: &[(&str, &Distribution)], title: &str, with_outline: bool) -> Markup {
-    let bins = Bins::shared(rows.iter().map(|&(_, values)| values), OUTLINE_BINS);
-    let outline_height = if with_outline { 30.0 } else { 0.0 };
-    let row_height = outline_height + 38.0;
+/// One labelled box plot per row, on one axis. `with_histograms` draws a histogram above each.
+pub(super) fn box_plots(rows: &[(&str, &Distribution)], title: &str, with_histograms: bool) -> Markup {
+    let bins = Bins::shared(rows.iter().map(|&(_, values)| values), BOX_PLOT_BINS);
+    let histogram_height = if with_histograms { 30.0 } else { 0.0 };
+    let row_height = histogram_height + 38.0;
     let mut plot = Plot::new(Axis::of_bins(&bins, title), None, row_height * rows.len() as f64);
     for (at, &(label, values)) in rows.iter().enumerate() {
         let top = row_height * at as f64;
-        let (base, middle) = (top + 18.0 + outline_height, top + row_height - 12.0);
+        let base = top + 18.0 + histogram_height;
+        let middle = top + row_height - 12.0;
         plot.row_label(&shortened(label, 48), top + 13.0);
-        if with_outline {
-            plot.path("outline", bars(values, &bins, [base - outline_height, base], 0.0));
+        if with_histograms {
+            plot.path("outline", bars(values, &bins, [base - histogram_height, base], 0.0));
         }
         let [low, lower, median, upper, high] =
             [5, 25, 50, 75, 95].map(|percent| values.percentile_text(percent));
         let tip = format!("{label}: median {median}, half from {lower} to {upper}, 90% from {low} to {high}");
-        for (from, to, reach) in [(5, 95, 1.0), (25, 75, 3.5)] {
+        for (from, to, half_height) in [(5, 95, 1.0), (25, 75, 3.5)] {
             plot.rect(
                 "bar",
                 [values.percentile(from), values.percentile(to)],
-                [middle - reach, middle + reach],
+                [middle - half_height, middle + half_height],
                 &tip,
             );
         }

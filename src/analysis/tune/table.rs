@@ -1,154 +1,172 @@
-//! A tuning run as a table: a short one for people, and all of it as CSV.
+//! A tuning run as a table: a short one for people, and a full one as CSV.
 
-use super::{Row, Trial, Tuning};
+use super::result::{Setting, SettingFigures, Tuning};
 use crate::analysis::words::{one_line, percent, rounded};
-use crate::base::error::{Error, Result};
+use crate::build::OutputKind;
 use crate::pack::stats::csv_text;
 
-/// More would not fit a terminal.
+/// More metrics would not fit into a terminal.
 const MAX_METRICS_SHOWN: usize = 4;
+const QUANTILES: [(&str, u64); 7] =
+    [("min", 0), ("p5", 5), ("p25", 25), ("median", 50), ("p75", 75), ("p95", 95), ("max", 100)];
 
-/// How a figure is worked out from a setting that gave levels.
-type Cell<'a> = Box<dyn Fn(&Trial) -> String + 'a>;
-
-fn column<'a>(heading: impl ToString, cell: impl Fn(&Trial) -> String + 'a) -> (String, Cell<'a>) {
-    (heading.to_string(), Box::new(cell))
+/// A column of figures.
+pub(super) struct FigureColumn {
+    pub heading: String,
+    /// Gives the cell of a setting that has levels.
+    pub cell: Box<dyn Fn(&SettingFigures) -> String>,
+    is_left_aligned: bool,
 }
 
-fn effort(trial: &Trial, percent: u64) -> String {
-    trial.sample.efforts.as_ref().map(|efforts| efforts.percentile_text(percent)).unwrap_or_default()
+fn column(heading: impl Into<String>, cell: impl Fn(&SettingFigures) -> String + 'static) -> FigureColumn {
+    FigureColumn { heading: heading.into(), cell: Box::new(cell), is_left_aligned: false }
+}
+
+fn score_column(heading: impl Into<String>, percent: u64) -> FigureColumn {
+    column(heading, move |it| it.detail.sample.scores.percentile_text(percent))
+}
+
+fn effort_column(heading: impl Into<String>, percent: u64) -> FigureColumn {
+    column(heading, move |it| {
+        it.detail.sample.efforts.as_ref().map(|efforts| efforts.percentile_text(percent)).unwrap_or_default()
+    })
 }
 
 impl Tuning {
-    /// The headings and the rows. The row of a failed setting ends early, with its reason.
-    pub(super) fn overview(&self) -> (Vec<String>, Vec<Vec<String>>) {
+    /// The kind of file that [`to_csv`](Self::to_csv) gives, for a [`Guard`](crate::build::Guard).
+    pub const CSV_FILE: OutputKind = OutputKind::new("tuning table", |file| {
+        file.first_line().contains("error,levels,candidates,success_rate,")
+    })
+    .with_ending("csv");
+
+    /// The columns of the short table, after those of the varied keys.
+    pub(super) fn overview_columns(&self) -> Vec<FigureColumn> {
+        let successes = self.successes();
+        let main_rejection = |it: &SettingFigures| match it.main_rejection() {
+            Some((reason, share)) => format!("{reason} {}", percent(share)),
+            None => "none".to_owned(),
+        };
         let mut columns = vec![
-            column("success", |trial| percent(trial.success_rate())),
-            column("main rejection", |trial| {
-                trial.main_rejection().map_or_else(
-                    || "none".to_owned(),
-                    |(reason, share)| format!("{reason} {}", percent(share)),
-                )
-            }),
+            column("success", |it| percent(it.success_rate)),
+            FigureColumn { is_left_aligned: true, ..column("main rejection", main_rejection) },
+            score_column("score 5%", 5),
+            score_column("median", 50),
+            score_column("95%", 95),
         ];
-        for (heading, percent) in [("score 5%", 5), ("median", 50), ("95%", 95)] {
-            columns.push(column(heading, move |trial| trial.sample.scores.percentile_text(percent)));
+        if successes.iter().any(|(_, it)| it.contents.effort.is_some()) {
+            columns.push(effort_column("effort", 50));
         }
-        if self.trials().any(|(_, trial)| trial.sample.efforts.is_some()) {
-            columns.push(column("effort", |trial| effort(trial, 50)));
+        if successes.iter().any(|(_, it)| it.soft_goal_share.is_some()) {
+            columns.push(column("goal", |it| it.soft_goal_share.map(percent).unwrap_or_default()));
         }
-        if self.trials().any(|(_, trial)| trial.stats.soft_goal.is_some()) {
-            columns.push(column("goal", |trial| {
-                trial.stats.soft_goal.map(|goal| percent(goal.share())).unwrap_or_default()
-            }));
+        for key in self.most_changed_metrics() {
+            columns.push(column(key, move |it| rounded(it.contents.metrics[key].mean)));
         }
-        for (at, key) in self.key_metrics() {
-            columns.push(column(key, move |trial| rounded(trial.sample.metrics[at].1.mean())));
-        }
-        columns.push(column("ms/level", |trial| rounded(trial.milliseconds_per_level())));
-
-        let row = |row: &Row| {
-            let figures = row.outcome.iter().flat_map(|trial| columns.iter().map(|(_, cell)| cell(trial)));
-            row.values.iter().map(|value| one_line(value)).chain(figures).chain(row.reason()).collect()
-        };
-        let headings = self.keys().into_iter().chain(columns.iter().map(|(heading, _)| heading.clone()));
-        (headings.collect(), self.rows.iter().map(row).collect())
+        columns.push(column("ms/level", |it| rounded(it.ms_per_level)));
+        columns
     }
 
-    /// The positions and keys of the metrics whose means the settings move most, in their own order.
-    fn key_metrics(&self) -> Vec<(usize, &'static str)> {
-        let metrics = self.trials().next().map_or(&[][..], |(_, trial)| &trial.sample.metrics);
-        let movement = |at: usize| {
-            let means = || self.trials().map(move |(_, trial)| trial.sample.metrics[at].1.mean().abs());
-            1.0 - means().fold(f64::MAX, f64::min).max(f64::MIN_POSITIVE)
-                / means().fold(f64::MIN_POSITIVE, f64::max)
+    /// The keys of the metrics whose means differ most between the settings, in the family's order.
+    fn most_changed_metrics(&self) -> Vec<&'static str> {
+        let successes = self.successes();
+        let Some((_, first)) = successes.first() else { return Vec::new() };
+        let lowest_to_highest = |key: &str| {
+            let means =
+                || successes.iter().map(|(_, it)| it.contents.metrics[key].mean.abs().max(f64::MIN_POSITIVE));
+            means().fold(f64::MAX, f64::min) / means().fold(0.0, f64::max)
         };
-        let mut chosen: Vec<_> = metrics.iter().map(|(metric, _)| metric.key).enumerate().collect();
-        chosen.sort_by(|a, b| movement(b.0).total_cmp(&movement(a.0)));
-        chosen.truncate(MAX_METRICS_SHOWN);
-        chosen.sort();
-        chosen
+        let mut metrics: Vec<_> =
+            first.detail.kind.metrics.iter().map(|metric| metric.key).enumerate().collect();
+        metrics.sort_by(|a, b| lowest_to_highest(a.1).total_cmp(&lowest_to_highest(b.1)));
+        metrics.truncate(MAX_METRICS_SHOWN);
+        metrics.sort();
+        metrics.into_iter().map(|(_, key)| key).collect()
     }
 
-    /// The overview, aligned for a terminal.
-    pub(crate) fn text(&self) -> String {
-        let ((headings, rows), keys) = (self.overview(), self.keys().len());
-        let is_aligned = |row: &[String], at: usize| at < keys || row.len() == headings.len();
-        let lines = || [&headings].into_iter().chain(&rows);
-        let width = |at: usize| {
-            lines().filter(|row| is_aligned(row, at)).map(|row| row[at].chars().count()).max().unwrap_or(0)
-        };
-        let widths: Vec<_> = (0..headings.len()).map(width).collect();
-        let line = |row: &Vec<String>| {
-            let padded = row.iter().zip(&widths).enumerate().map(|(at, (cell, &width))| match at {
-                _ if !is_aligned(row, at) => cell.clone(),
-                _ if at < keys || at == keys + 1 => format!("{cell:<width$}"),
-                _ => format!("{cell:>width$}"),
-            });
-            padded.collect::<Vec<_>>().join("  ") + "\n"
-        };
-        lines().map(line).collect()
+    /// The main figures as a table for a terminal. A failed setting has its error in place of figures.
+    pub fn to_text(&self) -> String {
+        let columns = self.overview_columns();
+        let headings = self.keys.iter().cloned().chain(columns.iter().map(|column| column.heading.clone()));
+        let mut rows: Vec<(Vec<String>, Option<&str>)> = vec![(headings.collect(), None)];
+        for setting in &self.settings {
+            let mut cells: Vec<String> = setting.values.iter().map(|value| one_line(value)).collect();
+            if let Some(figures) = &setting.figures {
+                cells.extend(columns.iter().map(|column| (column.cell)(figures)));
+            }
+            rows.push((cells, setting.error.as_deref()));
+        }
+        let width_of =
+            |at: usize| rows.iter().filter_map(|(cells, _)| Some(cells.get(at)?.chars().count())).max();
+        let widths: Vec<usize> = (0..).map_while(width_of).collect();
+
+        let mut text = String::new();
+        for (cells, error) in &rows {
+            let mut padded = Vec::new();
+            for (at, (cell, &width)) in cells.iter().zip(&widths).enumerate() {
+                let is_left_aligned = at < self.keys.len() || columns[at - self.keys.len()].is_left_aligned;
+                padded.push(if is_left_aligned {
+                    format!("{cell:<width$}")
+                } else {
+                    format!("{cell:>width$}")
+                });
+            }
+            if let Some(error) = error {
+                padded.push((*error).to_owned());
+            }
+            text += &padded.join("  ");
+            text += "\n";
+        }
+        text
     }
 
-    /// One row per setting. `docs/tuning.md` lists the columns.
-    pub(crate) fn csv(&self) -> Result<Vec<u8>> {
+    /// All figures as CSV, with a row for each setting. `docs/tuning.md` lists the columns.
+    pub fn to_csv(&self) -> String {
         let columns = self.csv_columns();
-        let headings = columns.iter().map(|(heading, _)| heading.clone());
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer
-            .write_record(self.keys().into_iter().chain(["error".to_owned()]).chain(headings))
-            .map_err(Error::failed)?;
-        for row @ Row { values, outcome } in &self.rows {
-            let error = row.reason().unwrap_or_default();
-            let typed = values.iter().chain([&error]).map(|text| csv_text(text).into_owned());
-            let figures = columns.iter().map(|(_, cell)| outcome.as_ref().map(cell).unwrap_or_default());
-            writer.write_record(typed.chain(figures)).map_err(Error::failed)?;
+        let headings = columns.iter().map(|column| column.heading.clone());
+        let mut rows = vec![self.keys.iter().cloned().chain(["error".to_owned()]).chain(headings).collect()];
+        for Setting { values, error, figures } in &self.settings {
+            let mut row: Vec<String> = values.iter().map(|value| csv_text(value).into_owned()).collect();
+            row.push(csv_text(error.as_deref().unwrap_or_default()).into_owned());
+            row.extend(columns.iter().map(|column| figures.as_ref().map(&column.cell).unwrap_or_default()));
+            rows.push(row);
         }
-        writer.into_inner().map_err(Error::failed)
+        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+        for row in rows {
+            writer.write_record(row).expect("writing to memory succeeds");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("writing to memory succeeds")).into_owned()
     }
 
-    fn csv_columns(&self) -> Vec<(String, Cell<'_>)> {
+    fn csv_columns(&self) -> Vec<FigureColumn> {
         let decimal = |value: f64| format!("{value:.4}");
         let mut columns = vec![
-            column("levels", |trial| trial.stats.counts.count.to_string()),
-            column("candidates", |trial| trial.stats.counts.candidates.to_string()),
-            column("success_rate", move |trial| decimal(trial.success_rate())),
-            column("main_rejection", |trial| trial.main_rejection().unwrap_or_default().0.to_owned()),
-            column("main_rejection_share", move |trial| {
-                decimal(trial.main_rejection().unwrap_or_default().1)
-            }),
+            column("levels", |it| it.levels.to_string()),
+            column("candidates", |it| it.candidates.to_string()),
+            column("success_rate", move |it| decimal(it.success_rate)),
+            column("main_rejection", |it| it.main_rejection().unwrap_or_default().0.to_owned()),
+            column("main_rejection_share", move |it| decimal(it.main_rejection().unwrap_or_default().1)),
         ];
-        let quantiles =
-            [("min", 0), ("p5", 5), ("p25", 25), ("median", 50), ("p75", 75), ("p95", 95), ("max", 100)];
-        for (name, percent) in quantiles {
-            columns.push(column(format!("score_{name}"), move |trial| {
-                trial.sample.scores.percentile_text(percent)
-            }));
-        }
+        columns.extend(QUANTILES.map(|(name, percent)| score_column(format!("score_{name}"), percent)));
         columns.extend([
-            column("soft_goal_share", move |trial| {
-                trial.stats.soft_goal.map(|goal| decimal(goal.share())).unwrap_or_default()
+            column("soft_goal_share", move |it| it.soft_goal_share.map(decimal).unwrap_or_default()),
+            column("distinct_outlines", |it| {
+                it.contents.distinct_outlines.map(|count| count.to_string()).unwrap_or_default()
             }),
-            column("distinct_outlines", |trial| {
-                trial.sample.outlines.distinct().map(|count| count.to_string()).unwrap_or_default()
-            }),
-            column("ms_per_level", move |trial| decimal(trial.milliseconds_per_level())),
+            column("ms_per_level", move |it| decimal(it.ms_per_level)),
         ]);
-        let Some((_, Trial { sample, .. })) = self.trials().next() else { return columns };
-        for (at, (metric, _)) in sample.metrics.iter().enumerate() {
-            columns.push(column(format!("{}_mean", metric.key), move |trial| {
-                decimal(trial.sample.metrics[at].1.mean())
-            }));
+        // All settings are of one family, so any of them has the metrics and tallies.
+        let Some(&(_, first)) = self.successes().first() else { return columns };
+        for key in first.detail.kind.metrics.iter().map(|metric| metric.key) {
+            columns.push(column(format!("{key}_mean"), move |it| decimal(it.contents.metrics[key].mean)));
         }
-        for (at, counts) in sample.tallies.iter().enumerate() {
-            for (position, label) in counts.tally.labels.iter().enumerate() {
-                let share =
-                    move |trial: &Trial| decimal(trial.sample.tallies[at].shares()[position].of_units);
-                columns.push(column(format!("{}_{}_share", counts.tally.key, label.name), share));
+        for tally in first.detail.sample.tallies.iter().map(|counts| &counts.tally) {
+            for label in &tally.labels {
+                let key = format!("{}_{}", tally.key, label.name);
+                columns.push(column(format!("{key}_share"), move |it| decimal(it.contents.shares[&key])));
             }
         }
-        for (name, percent) in quantiles.into_iter().filter(|_| sample.efforts.is_some()) {
-            columns.push(column(format!("effort_{name}"), move |trial| effort(trial, percent)));
+        if first.contents.effort.is_some() {
+            columns.extend(QUANTILES.map(|(name, percent)| effort_column(format!("effort_{name}"), percent)));
         }
         columns
     }

@@ -1,16 +1,14 @@
 mod fitting;
 mod model;
-mod plays;
 
 use crate::base::error::Result;
 use crate::base::id::LevelId;
-use crate::base::text::Lines;
-use crate::model::Plays;
+use crate::model::{Plays, PlaysReader};
 
 fn id(level: usize) -> LevelId {
     LevelId::new('m', level as u64)
 }
 
 fn read(text: &str) -> Result<Plays> {
-    Plays::from_lines(Lines::new(text.as_bytes(), "p.csv"))
+    PlaysReader::new().read_from(text.as_bytes(), "p.csv")
 }

@@ -1,6 +1,6 @@
 use crate::base::error::{Cause, Result};
 use crate::base::score::Score;
-use crate::model::{Figures, Model, Predictor};
+use crate::model::{Figures, Merit, Model, Predictor};
 use crate::pack::profile::Profile;
 use crate::pack::profile::settings::Table;
 use crate::puzzle::metrics::Measures;
@@ -40,7 +40,7 @@ fn factors_multiply_and_only_powers_go_beyond_their_range() {
     ];
     for (level, seconds, unseen) in cases {
         assert!((predictor.seconds_of(&level).as_f64() - seconds).abs() < 0.011, "{level:?}");
-        assert_eq!(predictor.unseen_figure(&level), unseen);
+        assert_eq!(predictor.figure_out_of_range(&level), unseen);
     }
     assert!(predictor.needs_measures());
 }
@@ -58,9 +58,21 @@ fn a_model_is_written_as_it_is_read() {
 }
 
 #[test]
+fn only_a_merit_that_speaks_against_the_model_is_refused() {
+    assert!(model(&text(TERMS)).unwrap().check_merit().is_ok());
+    for (merit, is_accepted) in Merit::ALL.into_iter().zip([true, true, false, false]) {
+        let with_merit = format!("merit = \"{}\"\nseconds", merit.name());
+        let written = text(TERMS).replace("version = 1", "version = 2").replace("seconds", &with_merit);
+        let model = model(&written).unwrap();
+        assert_eq!((model.merit(), model.to_toml()), (Some(merit), written));
+        assert_eq!(model.check_merit().is_ok(), is_accepted, "{merit:?}");
+    }
+}
+
+#[test]
 fn faults_name_their_place_and_cause() {
     let cases = [
-        ("version = 1", "version = 2\nlater = 1", "m.toml:1:1: `version`: version 2 takes a newer packgen"),
+        ("version = 1", "version = 3\nlater = 1", "m.toml:1:1: `version`: version 3 takes a newer packgen"),
         (
             "\"sudoku\"",
             "\"mahjong\"",
@@ -68,6 +80,11 @@ fn faults_name_their_place_and_cause() {
         ),
         ("revision = ", "revision = 9", "m.toml: the model was fitted to scoring revision 9"),
         ("seconds = 100", "seconds = 0", "m.toml:4:1: `seconds`: 0 is outside the limits of 0.01 to"),
+        (
+            "seconds = 100",
+            "merit = 'beter'\nseconds = 100",
+            "m.toml:4:1: `merit`: no such merit; did you mean `better`?",
+        ),
         ("givens", "given", "m.toml: sudoku levels have no figure `given`; did you mean `givens`?"),
         ("givens", "Score", "m.toml:8:1: `score`: already set at m.toml:7:1"),
         ("power = 0.5", "power = 1, percent = 2", "m.toml:7:1: `score`: a term has either `power`"),

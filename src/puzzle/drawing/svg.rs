@@ -1,78 +1,83 @@
-//! A drawing as SVG, which works both as a file and inside HTML.
+//! Renders a drawing as SVG, which works both as a file and inside HTML.
 
-use super::markup::{Markup, ToMarkup, markup};
+use super::markup::{coordinate, escape};
 use super::{Color, Drawing, Shape, Stroke, font};
 
 const PIXELS_PER_UNIT: f32 = 40.0;
-/// In pixels. It keeps strokes along the drawing's edge whole.
+/// In pixels. Without it, half of a stroke along the drawing's edge would be cut off.
 const MARGIN: f32 = 4.0;
 
-/// `title` is what a screen reader says of the picture.
-pub(crate) fn render(drawing: &Drawing, title: &str) -> Markup {
-    let mut scaled = Drawing::default();
-    scaled.place(drawing, (MARGIN, MARGIN), PIXELS_PER_UNIT);
-    markup!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" text-anchor=\"middle\" stroke-linecap=\"square\" \
-         font-family=\"Helvetica,Arial,'Liberation Sans',sans-serif\">\n<title>{title}</title>\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"{paper}\"/>\n{shapes}</svg>\n",
-        width = drawing.width * PIXELS_PER_UNIT + 2.0 * MARGIN,
-        height = drawing.height * PIXELS_PER_UNIT + 2.0 * MARGIN,
-        title,
-        paper = Color::PAPER,
-        shapes = scaled.shapes.iter().map(element).collect::<Markup>(),
-    )
+/// An `<svg>` element in which all text is escaped, so that a page may include it as it is.
+pub(crate) struct Svg(String);
+
+impl Svg {
+    pub(crate) fn into_string(self) -> String {
+        self.0
+    }
 }
 
-fn element(shape: &Shape) -> Markup {
+/// `title` is what a screen reader says of the picture.
+pub(crate) fn render(drawing: &Drawing, title: &str) -> Svg {
+    let mut scaled = Drawing::default();
+    scaled.place(drawing, (MARGIN, MARGIN), PIXELS_PER_UNIT);
+    let [width, height] =
+        [drawing.width, drawing.height].map(|units| coordinate(units * PIXELS_PER_UNIT + 2.0 * MARGIN));
+    let title = escape(title);
+    let paper = hex(Color::PAPER);
+    let shapes: String = scaled.shapes.iter().map(|shape| element(shape) + "\n").collect();
+    Svg(format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" text-anchor="middle" stroke-linecap="square" font-family="Helvetica,Arial,'Liberation Sans',sans-serif">
+<title>{title}</title>
+<rect width="100%" height="100%" fill="{paper}"/>
+{shapes}</svg>
+"#
+    ))
+}
+
+fn element(shape: &Shape) -> String {
     match *shape {
-        Shape::Rect { x, y, width, height, radius, fill, stroke } => markup!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"{radius} fill=\"{fill}\"{stroke}/>\n",
-            x,
-            y,
-            width,
-            height,
-            radius = (radius > 0.0).then(|| markup!(" rx=\"{radius}\"", radius)),
-            fill = fill.map_or_else(|| "none".to_owned(), |fill| fill.to_markup()),
-            stroke,
-        ),
-        Shape::Line { from: (x1, y1), to: (x2, y2), stroke } => {
-            markup!("<path d=\"M{x1} {y1}L{x2} {y2}\"{stroke}/>\n", x1, y1, x2, y2, stroke)
+        Shape::Rect { x, y, width, height, radius, fill, stroke } => {
+            let [x, y, width, height] = [x, y, width, height].map(coordinate);
+            let corners =
+                if radius > 0.0 { format!(r#" rx="{}""#, coordinate(radius)) } else { String::new() };
+            let fill = fill.map_or_else(|| "none".to_owned(), hex);
+            let stroke = stroke.map(stroke_attributes).unwrap_or_default();
+            format!(
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"{corners} fill="{fill}"{stroke}/>"#
+            )
         }
-        Shape::Outline { ref points, stroke, dash } => markup!(
-            "<polygon points=\"{points}\" fill=\"none\"{stroke}{dash}/>\n",
-            points =
-                Vec::from_iter(points.iter().map(|(x, y)| markup!("{x},{y}", x, y).into_string())).join(" "),
-            stroke,
-            // Square caps would grow into the gaps.
-            dash =
-                (dash > 0.0).then(|| markup!(" stroke-dasharray=\"{dash}\" stroke-linecap=\"butt\"", dash)),
-        ),
+        Shape::Line { from, to, stroke } => {
+            let [x1, y1, x2, y2] = [from.0, from.1, to.0, to.1].map(coordinate);
+            format!(r#"<path d="M{x1} {y1}L{x2} {y2}"{}/>"#, stroke_attributes(stroke))
+        }
+        Shape::Outline { ref points, stroke, dash } => {
+            let point = |&(x, y): &(f32, f32)| format!("{},{}", coordinate(x), coordinate(y));
+            let points = points.iter().map(point).collect::<Vec<_>>().join(" ");
+            let mut stroke = stroke_attributes(stroke);
+            if dash > 0.0 {
+                // Square caps would grow into the gaps.
+                stroke += &format!(r#" stroke-dasharray="{}" stroke-linecap="butt""#, coordinate(dash));
+            }
+            format!(r#"<polygon points="{points}" fill="none"{stroke}/>"#)
+        }
         Shape::Text { x, y, size, max_width, ref text, color, bold } => {
             let size = font::fitted_size(text, size, bold, max_width);
-            markup!(
-                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{color}\"{weight}>{text}</text>\n",
-                x,
-                y = y + font::BASELINE_DROP * size,
-                size,
-                color,
-                weight = bold.then(|| markup!(" font-weight=\"bold\"")),
-                text,
+            let [x, y, size] = [x, y + font::BASELINE_DROP * size, size].map(coordinate);
+            let weight = if bold { r#" font-weight="bold""# } else { "" };
+            let color = hex(color);
+            format!(
+                r#"<text x="{x}" y="{y}" font-size="{size}" fill="{color}"{weight}>{}</text>"#,
+                escape(text)
             )
         }
     }
 }
 
-impl ToMarkup for Color {
-    fn to_markup(&self) -> String {
-        format!("#{:06x}", self.0)
-    }
+fn hex(color: Color) -> String {
+    format!("#{:06x}", color.0)
 }
 
-/// Its attributes, with a space in front.
-impl ToMarkup for Stroke {
-    fn to_markup(&self) -> String {
-        markup!(" stroke=\"{color}\" stroke-width=\"{width}\"", color = self.color, width = self.width)
-            .into_string()
-    }
+/// The attributes of a stroke, with a space in front.
+fn stroke_attributes(stroke: Stroke) -> String {
+    format!(r#" stroke="{}" stroke-width="{}""#, hex(stroke.color), coordinate(stroke.width))
 }

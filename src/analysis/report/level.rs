@@ -1,0 +1,66 @@
+//! What a report measures of one level.
+
+use crate::base::id::LevelId;
+use crate::base::score::Score;
+use crate::model::{Figures, Predictor};
+use crate::pack::level::Level;
+use crate::pack::{Header, Order, Scale, Segment};
+use crate::puzzle::Flaw;
+use crate::puzzle::metrics::Likeness;
+
+pub(super) struct MeasuredLevel {
+    pub number: u64,
+    pub id: LevelId,
+    /// The position of its segment in the header.
+    pub segment: usize,
+    /// By the current scoring revision.
+    pub figures: Figures,
+    /// The model's seconds, or else the effort, or else the score.
+    pub difficulty: f64,
+    pub likeness: Likeness,
+    /// Whether its stored rating is of another scoring revision.
+    pub is_rated_again: bool,
+    /// Whether it took the place of a retired level.
+    pub is_replacement: bool,
+    /// The scale by which a curve or a ramp gave the level its place, if one did.
+    pub placed_by: Option<Scale>,
+    stored: [(Scale, Option<Score>); 3],
+}
+
+impl MeasuredLevel {
+    pub(super) fn of(
+        level: &Level,
+        header: &Header,
+        segment: &Segment,
+        predictor: Option<&Predictor>,
+    ) -> Result<Self, Flaw> {
+        let record = &level.as_record();
+        let figures = Figures::of(level, segment)?;
+        let difficulty = predictor.map_or(figures.difficulty(), |model| model.seconds_of(&figures));
+        let is_replacement = record.replaces.is_some();
+        let placed_by = match header.curve_of(record.number) {
+            Some(curve) => Some(curve.by),
+            None if segment.order != Order::Ramp || is_replacement => None,
+            None if record.predicted_seconds.is_some() => Some(Scale::Model),
+            None => Some(Scale::Score),
+        };
+        Ok(Self {
+            number: record.number,
+            id: record.id,
+            segment: record.segment,
+            figures,
+            difficulty: difficulty.as_f64(),
+            likeness: level.parsed()?.likeness(),
+            is_rated_again: !segment.has_current_scoring(),
+            is_replacement,
+            placed_by,
+            stored: [Scale::Score, Scale::Effort, Scale::Model].map(|scale| (scale, scale.of(record))),
+        })
+    }
+
+    /// The value that the pack has stored for the level on this scale.
+    pub(super) fn stored(&self, scale: Scale) -> Option<f64> {
+        let (_, value) = self.stored.iter().find(|(own, _)| *own == scale)?;
+        value.map(Score::as_f64)
+    }
+}

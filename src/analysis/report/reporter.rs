@@ -1,0 +1,138 @@
+//! Measures packs, and puts the report together.
+
+use std::path::Path;
+
+use super::findings;
+use super::pack::{Detail, MeasuredPack, PackMeasurer};
+use super::plays::PlayAnalysis;
+use super::result::Report;
+use crate::analysis::paths::shown_path;
+use crate::base::error::{Error, Result};
+use crate::base::parallel::{Jobs, Progress};
+use crate::build::release::Release;
+use crate::model::{Model, Plays};
+use crate::pack::{EXTENSION, Pack};
+
+/// Opens packs for a report or a calibration. A folder stands for all packs of the release in it.
+///
+/// # Errors
+/// If a pack or a release cannot be opened.
+pub fn open_packs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<Pack>> {
+    let mut packs = Vec::new();
+    for path in paths {
+        let path = path.as_ref();
+        if path.is_dir() {
+            packs.extend(Release::open(path)?.packs.into_iter().map(|shipped| shipped.pack));
+        } else {
+            packs.push(Pack::open(path)?);
+        }
+    }
+    Ok(packs)
+}
+
+/// Measures every level of some packs, of any families, and finds what stands out.
+///
+/// ```
+/// use packgen::analysis::{FindingLevel, Reporter};
+///
+/// let packs = [packgen::Pack::open("packs/samples/sudoku.jsonl.zst")?];
+/// let report = Reporter::new(&packs).run()?;
+/// println!("median: {}", report.packs[0].difficulty.median);
+/// for finding in report.findings.iter().filter(|finding| finding.level == FindingLevel::Check) {
+///     println!("{finding}");
+/// }
+/// # Ok::<(), packgen::Error>(())
+/// ```
+#[must_use]
+pub struct Reporter<'a> {
+    packs: &'a [Pack],
+    plays: Option<&'a Plays>,
+    models: Vec<&'a Model>,
+    jobs: Jobs,
+    progress: Progress<'a>,
+}
+
+impl<'a> Reporter<'a> {
+    /// A report on these packs.
+    pub fn new(packs: &'a [Pack]) -> Self {
+        Self { packs, plays: None, models: Vec::new(), jobs: Jobs::default(), progress: &|_| {} }
+    }
+
+    /// Compares the levels' difficulty with real plays, and flags the levels to retire.
+    pub fn plays(self, plays: &'a Plays) -> Self {
+        Self { plays: Some(plays), ..self }
+    }
+
+    /// Measures the difficulty of one family in the seconds that this model predicts.
+    pub fn model(mut self, model: &'a Model) -> Self {
+        self.models.push(model);
+        self
+    }
+
+    /// Sets the number of threads. The report does not depend on it.
+    pub fn jobs(self, jobs: Jobs) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Reports progress. It counts every level of every pack once.
+    pub fn progress(self, progress: Progress<'a>) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Makes the report.
+    ///
+    /// # Errors
+    /// If there is no pack or a pack is damaged; if a model fits no pack, or two are for one family; or
+    /// if the plays name no level of the packs, or have level numbers for several packs.
+    pub fn run(self) -> Result<Report> {
+        if self.packs.is_empty() {
+            return Err(Error::input("there is no pack to report on"));
+        }
+        self.check_models()?;
+        if let Some(plays) = self.plays {
+            plays.check_pack_count(self.packs.len())?;
+        }
+        let packs: Vec<MeasuredPack> =
+            self.packs.iter().map(|pack| self.measure(pack)).collect::<Result<_>>()?;
+        let plays = self.plays.map(|plays| PlayAnalysis::new(plays, &packs)).transpose()?;
+        let findings = findings::of(&packs, plays.as_ref());
+        Ok(Report::new(packs, plays, findings))
+    }
+
+    /// A model that would not be used is most likely a mistake.
+    fn check_models(&self) -> Result<()> {
+        for (at, model) in self.models.iter().enumerate() {
+            let family = model.family();
+            let cause = if self.models[..at].iter().any(|earlier| earlier.family() == family) {
+                format!("this is the second model for {family} levels; give one for each family")
+            } else if self.packs.iter().all(|pack| pack.family() != family) {
+                format!("the model is for {family} levels, and none of the packs has any")
+            } else {
+                continue;
+            };
+            return Err(Error::input(cause).in_file(model.name()));
+        }
+        Ok(())
+    }
+
+    fn measure(&self, pack: &Pack) -> Result<MeasuredPack> {
+        let all_paths: Vec<&Path> = self.packs.iter().map(Pack::path).collect();
+        let path = shown_path(pack.path(), &all_paths);
+        // A pack is called by its file's name, unless another pack has the same one.
+        let file_name = pack.path().file_name();
+        let name = if all_paths.iter().filter(|other| other.file_name() == file_name).count() > 1 {
+            path.clone()
+        } else {
+            let name = file_name.unwrap_or_default().to_string_lossy();
+            name.strip_suffix(EXTENSION).unwrap_or(&name).to_owned()
+        };
+        let measurer = PackMeasurer {
+            model: self.models.iter().copied().find(|model| model.family() == pack.family()),
+            plays: self.plays,
+            detail: Detail::for_pack_count(self.packs.len()),
+            jobs: self.jobs,
+            progress: self.progress,
+        };
+        measurer.measure(pack, name, path)
+    }
+}

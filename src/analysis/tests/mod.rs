@@ -1,0 +1,4 @@
+mod coverage;
+mod distribution;
+mod paths;
+mod words;
