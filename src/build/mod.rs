@@ -1,4 +1,15 @@
-//! Writes packs: from a profile, from shards, from foreign files, or from a recipe.
+//! Writes packs and releases, and compares them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | write, extend or shard one pack | [`PackBuilder`] |
+//! | join shards | [`ShardMerge`] |
+//! | build all packs of a recipe | [`Recipe`] and [`ReleaseBuilder`] |
+//! | write a pack as text or pictures | [`Export`] and [`PictureExport`] |
+//! | see what an update changes | [`PackDiff`], [`ReleaseDiff`] and [`verify_against`] |
+//!
+//! Every file is written under a temporary name and then renamed, so a fault leaves the old file whole.
+//! A [`Guard`] decides which existing files may be replaced.
 
 mod diff;
 pub(crate) mod import;
@@ -11,8 +22,11 @@ pub use self::diff::{
     DiffNote, Fate, LevelChange, LevelCounts, NamedPackDiff, PackDiff, PackStatus, ReleaseDiff,
     verify_against,
 };
-pub use self::release::Release;
+pub use self::pipeline::{PackBuilder, ShardMerge};
+pub use self::release::{BuildWarning, BuiltPack, BuiltRelease, LockMode, Recipe, Release, ReleaseBuilder};
 pub use self::seed::draw_seed;
 pub use self::store::{
-    ExistingFile, Guard, Manifest, OutputFile, OutputKind, SegmentReport, SoftGoalReport, abandon_outputs,
+    ExistingFile, Export, ExportFormat, Guard, Manifest, OutputFile, OutputKind, PictureExport,
+    SegmentReport, SoftGoalReport, abandon_outputs, is_windows_device,
 };
+pub use crate::pack::{Order, Shard};

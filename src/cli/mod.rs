@@ -17,10 +17,8 @@ pub mod profiles;
 pub mod progress;
 pub mod report;
 pub mod show;
-mod signals;
 pub mod sudoku_hint;
 pub mod sudoku_solve;
-mod summary;
 pub mod tune;
 pub mod verify;
 
@@ -60,7 +58,6 @@ pub enum Exit {
 
 pub fn start() -> Result<()> {
     cpu::allowed()?;
-    signals::install()?;
     Ok(())
 }
 

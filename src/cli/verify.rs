@@ -6,9 +6,8 @@ use serde_json::json;
 
 use super::{Exit, JobsArg, emit, note, progress};
 use crate::base::error::{ErrorKind, Result};
-use crate::build::release::Release;
-use crate::pack::diff::Totals;
-use crate::pack::{self, Pack};
+use crate::build::{LevelCounts, Release, verify_against};
+use crate::pack::Pack;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -45,9 +44,7 @@ impl Shipped {
     fn predecessor(&self, new: &Path) -> Option<&Pack> {
         match self {
             Self::Pack(pack) => Some(pack),
-            Self::Release(release) => {
-                Some(&release.find(new.file_name()?.to_str()?.strip_suffix(pack::EXTENSION)?)?.pack)
-            }
+            Self::Release(release) => release.namesake_of(new),
         }
     }
 }
@@ -57,7 +54,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let verify = |path: &Path| {
         let (old, pack) = (old.as_ref().map_err(Clone::clone)?, Pack::open(path)?);
         let compare = |old: &Shipped| match old.predecessor(path) {
-            Some(old) => pack::verify_against(&pack, old).map(|totals| kept_in_words(old, totals)),
+            Some(old) => verify_against(&pack, old).map(|totals| kept_in_words(old, totals)),
             None => Ok("the old release has no pack of this name".to_owned()),
         };
         let kept = old.as_ref().map(compare).transpose()?;
@@ -96,7 +93,7 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(exit)
 }
 
-fn kept_in_words(old: &Pack, Totals { replaced, moved, .. }: Totals) -> String {
+fn kept_in_words(old: &Pack, LevelCounts { replaced, moved, .. }: LevelCounts) -> String {
     let declared = [(replaced, "retired"), (moved, "moved")].into_iter().filter(|&(count, _)| count > 0);
     let declared: Vec<_> = declared.map(|(count, what)| format!("{count} {what}")).collect();
     let but = if declared.is_empty() {

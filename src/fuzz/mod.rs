@@ -15,9 +15,7 @@ use crate::base::parallel::Jobs;
 use crate::base::rng::Rng;
 use crate::base::{digest, text};
 use crate::build::import::{Import, Rejects};
-use crate::build::pipeline::{Run, Shards};
-use crate::build::release::Recipe;
-use crate::build::store::Format;
+use crate::build::{Export, ExportFormat, Recipe, ShardMerge, verify_against};
 use crate::families;
 use crate::families::mahjong;
 use crate::families::sudoku;
@@ -25,7 +23,6 @@ use crate::families::sudoku::{Backtracker, Solver};
 use crate::game::Game;
 use crate::model::{Calibrator, Figures, Model, PlaysReader};
 use crate::pack::Pack;
-use crate::pack::diff::Diff;
 use crate::pack::profile::settings::Table;
 use crate::pack::profile::{Draft, Profile};
 use crate::puzzle::drawing::DrawOptions;
@@ -74,22 +71,19 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
     std::fs::write(&path, compressed).map_err(Error::failed)?;
     let pack = Pack::open(&path)?;
     // Only `verify` proves levels first, so the other readers meet broken ones.
-    for format in Format::all() {
-        let _ = crate::build::store::export(&pack, format, jobs, &|_| {}, |_| Ok(()));
+    for format in ExportFormat::all() {
+        let _ = Export::new(&pack, format).jobs(jobs).stream(|_| Ok(()));
     }
     for level in pack.levels().flatten() {
         let _ = level.to_text_with(TextOptions { solution: true, steps: true });
         let _ = level.draw(DrawOptions { solution: true, ..DrawOptions::default() });
         let _ = Game::new(&level).map(|game| game.hint(Language::German));
     }
-    let _ = Diff::between(&pack, &pack);
+    let _ = verify_against(&pack, &pack);
     // A shard may ask for any count, and topping up to a large one is honest work.
     if pack.header.shard.as_ref().is_some_and(|note| note.count < 10) {
-        let (shards, run) = (
-            Shards::open(&[path])?,
-            Run { jobs, guard: &crate::build::Guard::new().force(true), progress: &|_| {} },
-        );
-        shards.plan(&[])?.write(&folder.join("merged.jsonl.zst"), &[shards], run)?;
+        let guard = crate::build::Guard::new().force(true);
+        ShardMerge::open([path])?.guard(guard).jobs(jobs).write(folder.join("merged.jsonl.zst"))?;
     }
     pack.verify_with(jobs, &|_| {})?;
     Ok(())
@@ -114,7 +108,7 @@ fn feed_profile(bytes: &[u8], folder: &Path) -> Result<()> {
 
 fn feed_recipe(bytes: &[u8], folder: &Path) -> Result<()> {
     let recipe = Recipe::from_table(&table(bytes)?, &folder.join("fuzzed.toml"))?;
-    assert!(recipe.new_count() > 0);
+    assert!(recipe.levels_to_make() > 0);
     Ok(())
 }
 

@@ -4,9 +4,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::base::language::Language;
-use crate::base::parallel::Jobs;
-use crate::build::pipeline::{Plan, Run};
-use crate::build::release::{Build, Recipe};
+use crate::build::pipeline::{Plan, RunOptions};
+use crate::build::{Recipe, ReleaseBuilder};
 use crate::families;
 use crate::families::sudoku;
 use crate::game::Game;
@@ -26,12 +25,6 @@ pub(super) static PLAYED: LazyLock<Pack> = LazyLock::new(|| {
 
 fn owned<const N: usize>(texts: [&str; N]) -> Vec<Vec<u8>> {
     texts.map(Vec::from).into()
-}
-
-fn run() -> Run<'static> {
-    static GUARD: std::sync::LazyLock<crate::build::Guard> =
-        std::sync::LazyLock::new(|| crate::build::Guard::new().force(true));
-    Run { jobs: Jobs::default(), guard: &GUARD, progress: &|_| {} }
 }
 
 /// One of each family, and those whose levels have more in them. A small level is quick to check.
@@ -57,10 +50,9 @@ fn small_levels() -> impl Iterator<Item = Level> {
 /// The pack `a` of a recipe, which is built into the subfolder `name`.
 fn built(folder: &Path, name: &str, recipe: &str) -> Vec<u8> {
     let (path, out_dir) = (folder.join(name).with_extension("toml"), &folder.join(name));
-    let table = super::table(recipe.as_bytes()).expect("TOML");
-    let recipe = &Recipe::from_table(&table, &path).expect("a valid recipe");
-    let build = Build { recipe, out_dir, run: run(), observer: &|_, _| {}, warn: &drop };
-    build.release(None, false).expect("a release");
+    let table = super::table(format!("seed = 'samples'\n{recipe}").as_bytes()).expect("TOML");
+    let recipe = Recipe::from_table(&table, &path).expect("a valid recipe");
+    ReleaseBuilder::new(recipe).out_dir(out_dir).run().expect("a release");
     std::fs::read(out_dir.join("a.jsonl.zst")).expect("a written pack")
 }
 
@@ -71,8 +63,8 @@ pub(super) fn packs() -> Vec<Vec<u8>> {
     let written = small_profiles().into_iter().flat_map(|profile| {
         let ramp = Part { order: Order::Ramp, ..Part::plain(&profile, "b", 2) };
         let plan = Plan { parts: vec![Part::plain(&profile, "a", 1), ramp], ..Plan::default() };
-        let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, run());
-        [plan.write(path, &[], run()), shard]
+        let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, &RunOptions::default());
+        [plan.write(path, &[], &RunOptions::default()), shard]
     });
     let read = |pack: crate::build::store::SealedPack| std::fs::read(pack.files[0].current_path());
     let mut packs = Vec::from_iter(written.map(|pack| read(pack.expect("a pack")).expect("a written pack")));

@@ -1,4 +1,4 @@
-//! The parallel half: from candidate indices to checked and serialised levels.
+//! The parallel half of a run: turns the indices of candidates into checked and serialised levels.
 
 use std::ops::{ControlFlow, Range};
 
@@ -6,22 +6,24 @@ use super::part::Part;
 use crate::base::error::Result;
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::score::Score;
-use crate::families::{self, Proof};
+use crate::families::{Maker, Proof};
 use crate::pack::Shard;
 use crate::pack::level::seed::Stream;
 use crate::puzzle::{Flaw, Rejection};
 
 /// What became of a candidate, before it is compared with any other.
 pub(crate) enum Outcome {
-    /// `body` is its place in the batch's bytes.
+    /// `body` is where its record's body lies in the batch's bytes.
     Level {
         proof: Proof,
         body: Range<usize>,
     },
     Rejected(Rejection),
-    /// With its score and effort.
-    OutOfBand(Score, Option<Score>),
-    /// A bug, in words for the user.
+    OutOfBand {
+        score: Score,
+        effort: Option<Score>,
+    },
+    /// The generator has a bug. This is the message for the user.
     Defect(String),
 }
 
@@ -41,29 +43,31 @@ impl Batch {
 }
 
 /// Fills one batch.
-pub(crate) struct Maker<'a> {
+pub(crate) struct BatchMaker<'a> {
     part: &'a Part,
     stream: &'a Stream,
-    maker: Box<dyn families::Maker + 'a>,
+    maker: Box<dyn Maker + 'a>,
     pub batch: Batch,
 }
 
-impl<'a> Maker<'a> {
+impl<'a> BatchMaker<'a> {
     pub(crate) fn new(part: &'a Part, stream: &'a Stream) -> Self {
         Self { part, stream, maker: part.profile.maker(), batch: Batch::default() }
     }
 
+    /// Makes the candidate with this index, and adds its outcome to the batch.
     pub(crate) fn make(&mut self, candidate: u64) {
         let failure = match self.maker.make(&mut self.stream.rng(candidate)) {
             Ok(proof) if self.part.band.contains(proof.score, proof.effort) => {
                 let seed = self.stream.seed(candidate);
-                return self.batch.push_level(proof, |out| self.maker.write_body(&seed, out));
+                self.batch.push_level(proof, |out| self.maker.write_body(&seed, out));
+                return;
             }
-            Ok(proof) => Outcome::OutOfBand(proof.score, proof.effort),
+            Ok(proof) => Outcome::OutOfBand { score: proof.score, effort: proof.effort },
             Err(Flaw::Rejected(rejection)) => Outcome::Rejected(rejection),
             Err(Flaw::Broken(rule)) => Outcome::Defect(format!(
                 "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
-                     please report it with the profile and the level seed {}",
+                 please report it with the profile and the level seed {}",
                 self.stream.seed(candidate)
             )),
         };
@@ -72,22 +76,27 @@ impl<'a> Maker<'a> {
 }
 
 impl Part {
-    /// Gives the candidates of `shard` to `accept` in order, without the first `skip`, until it breaks.
-    pub(crate) fn draw(
+    /// Makes the candidates of `shard`, without the first `skip` of them, and gives them to `accept` in order
+    /// until it breaks.
+    pub(crate) fn make_candidates(
         &self,
         shard: Shard,
         skip: u64,
         jobs: Jobs,
         mut accept: impl FnMut(&Batch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (stream, mut next) = (Stream::new(&self.profile, &self.seed), skip);
+        let stream = Stream::new(&self.profile, &self.seed);
+        let mut next = skip;
         let next_range = |size: usize| {
+            let start = next;
             next += size as u64;
-            Ok(Some(next - size as u64..next))
+            Ok(Some(start..next))
         };
         let work = |range: Range<u64>| {
-            let mut maker = Maker::new(self, &stream);
-            range.for_each(|own| maker.make(own * shard.of + shard.index - 1));
+            let mut maker = BatchMaker::new(self, &stream);
+            for position in range {
+                maker.make(shard.candidate_at(position));
+            }
             maker.batch
         };
         map_in_order(jobs, next_range, work, |batch| accept(&batch))

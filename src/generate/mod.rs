@@ -1,22 +1,34 @@
-//! Candidates are made in parallel and accepted in order.
+//! Makes levels in memory, on any number of threads. [`LevelStream`] is the entry point.
 //!
-//! Candidate `i` depends only on the seed, the profile and `i`. Everything that depends on other
-//! candidates (duplicates, counting, giving up) happens in index order on one thread. So neither
-//! the number of threads nor the number of shards can change a pack or its statistics.
+//! A *candidate* is one attempt at a level. Candidate `i` depends only on the seed, the profile and `i`, so
+//! candidates are made in parallel. All that depends on other candidates (duplicates, counting, giving up)
+//! is decided in the order of `i` on one thread. That is why the number of threads or shards changes neither
+//! the levels nor their statistics.
 
+mod admission;
 mod candidates;
-mod in_memory;
 mod part;
 mod patience;
 mod reasons;
 mod selector;
+mod stream;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use candidates::{Batch, Maker, Outcome};
-pub(crate) use part::Part;
-pub(crate) use reasons::{
-    ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, Seen, explain, rejection_meaning,
-    rejections,
+pub use self::stream::LevelStream;
+#[cfg(feature = "authoring")]
+pub(crate) use self::{
+    admission::{Admission, LevelSet},
+    candidates::{Batch, BatchMaker, Outcome},
+    part::Part,
+    patience::{Finding, Patience},
+    reasons::{
+        ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, SeenRange, explain, rejection_meaning,
+        rejections,
+    },
+    selector::{Selector, Verdict},
 };
-pub(crate) use selector::{Selector, Verdict};
-
 pub use crate::pack::stats::{Counts, Reached, ScoreRange, Stats};
+
+/// The seed of a run that is given none.
+pub const DEFAULT_SEED: &str = crate::pack::level::seed::DEFAULT_SEED;

@@ -2,27 +2,29 @@
 
 use crate::base::error::{Error, Result};
 use crate::pack::profile::Profile;
-use crate::pack::{Band, MAX_COUNT, Order, Segment};
+use crate::pack::{Band, MAX_COUNT};
 
-/// New levels from one profile and seed. It becomes one segment.
+/// A request for new levels from one profile and one seed. In a pack it becomes one segment.
 #[derive(Debug, Clone)]
 pub(crate) struct Part {
     pub profile: Profile,
     pub seed: String,
     pub count: u64,
     pub band: Band,
-    pub order: Order,
+    #[cfg(feature = "authoring")]
+    pub order: crate::pack::Order,
 }
 
 impl Part {
-    /// Any scores, as they come.
+    /// A part that takes levels of any score, in the order in which they come.
     pub(crate) fn plain(profile: &Profile, seed: &str, count: u64) -> Self {
         Self {
             profile: profile.clone(),
             seed: seed.to_owned(),
             count,
             band: Band::default(),
-            order: Order::Generated,
+            #[cfg(feature = "authoring")]
+            order: crate::pack::Order::Generated,
         }
     }
 
@@ -34,20 +36,15 @@ impl Part {
         }
     }
 
-    /// Refuses a band that its family cannot be held to.
+    /// Refuses a band on the effort if the family's levels have no effort.
     pub(crate) fn check_band(&self) -> Result<()> {
-        match self.profile.kind() {
-            kind if self.band.bounds_effort() && !kind.has_effort => {
-                Err(Error::input(format!("{} levels have no effort; set the band on their score", kind.name)))
-            }
-            _ => Ok(()),
+        let kind = self.profile.kind();
+        if self.band.bounds_effort() && !kind.has_effort {
+            return Err(Error::input(format!(
+                "{} levels have no effort; set the band on their score",
+                kind.name
+            )));
         }
-    }
-
-    /// The segment that this part becomes behind `before` other levels.
-    pub(crate) fn segment(&self, before: u64) -> Segment {
-        let mut segment = Segment::new(&self.profile, &self.seed, before + 1, before + self.count);
-        (segment.band, segment.order) = (self.band, self.order);
-        segment
+        Ok(())
     }
 }

@@ -1,104 +1,95 @@
-//! Says when going on is hopeless. It counts candidates, so it says the same on any machine.
+//! Decides when to give up. It counts candidates and not time, so it decides alike on every machine.
 
-/// A run with repeats goes on if it should end within this many windows.
+/// A run whose levels are mostly repeats goes on if it should end within this many more windows.
 const WINDOWS_WITH_REPEATS: u64 = 100;
-/// A run with rare levels outlasts an empty window if it should end within this many.
+/// A run that has seen an empty window goes on if it should end within this many more windows.
 const WINDOWS_WITH_RARE_LEVELS: u64 = 20;
 
-/// Looks at one window of candidates at a time.
-pub(super) struct Patience {
+/// What a candidate tells about the prospects of a run.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Finding {
+    /// A level that has not come before.
+    New,
+    /// A level that has come before, or an isomorph of one.
+    Repeat,
+    /// No level, or none that is wanted.
+    Nothing,
+}
+
+/// Judges the candidates one window at a time. The family says how many candidates make a window.
+pub(crate) struct Patience {
     window: u64,
     candidates: u64,
-    /// New levels, in the whole run and in this window.
-    found: u64,
-    new: u64,
-    /// In this window.
-    repeats: u64,
+    new_in_run: u64,
+    new_in_window: u64,
+    repeats_in_window: u64,
+    /// How many of the latest candidates in a row gave nothing.
+    empty_in_a_row: u64,
 }
 
 impl Patience {
-    pub(super) fn new(window: u64) -> Self {
-        Self { window, candidates: 0, found: 0, new: 0, repeats: 0 }
+    pub(crate) fn new(window: u64) -> Self {
+        Self {
+            window,
+            candidates: 0,
+            new_in_run: 0,
+            new_in_window: 0,
+            repeats_in_window: 0,
+            empty_in_a_row: 0,
+        }
     }
 
-    /// Counts candidates that an earlier run has judged. The next window starts behind them.
-    pub(super) fn pass_over(&mut self, candidates: u64, found: u64) {
-        (self.candidates, self.found) = (candidates - candidates % self.window, found);
+    /// Counts candidates that an earlier run has judged, and the levels among them. A whole window follows them.
+    pub(super) fn skip(&mut self, candidates: u64, levels: u64) {
+        self.candidates = candidates - candidates % self.window;
+        self.new_in_run = levels;
     }
 
-    pub(super) fn note_new(&mut self) {
-        self.found += 1;
-        self.new += 1;
+    /// Counts one candidate.
+    pub(crate) fn note(&mut self, finding: Finding) {
+        self.candidates += 1;
+        match finding {
+            Finding::New => {
+                self.new_in_run += 1;
+                self.new_in_window += 1;
+                self.empty_in_a_row = 0;
+            }
+            Finding::Repeat => {
+                self.repeats_in_window += 1;
+                self.empty_in_a_row = 0;
+            }
+            Finding::Nothing => self.empty_in_a_row += 1,
+        }
     }
 
-    pub(super) fn note_repeat(&mut self) {
-        self.repeats += 1;
+    /// Whether as many candidates in a row as make a window have given nothing.
+    pub(crate) fn has_empty_window(&self) -> bool {
+        self.empty_in_a_row >= self.window
     }
 
     pub(super) fn saw_repeats(&self) -> bool {
-        self.repeats > 0
+        self.repeats_in_window > 0
     }
 
-    /// Ends a candidate, with `missing` levels still to find.
-    pub(super) fn is_over(&mut self, missing: u64) -> bool {
-        self.candidates += 1;
+    /// Whether to give up with `missing` levels still to find. Call it after each candidate.
+    ///
+    /// Say that a window has 100 candidates, the first gave 3 levels and the second none. That is 1.5 levels
+    /// per window, so the run goes on if at most 30 are missing.
+    pub(super) fn is_hopeless(&mut self, missing: u64) -> bool {
         if !self.candidates.is_multiple_of(self.window) || missing == 0 {
             return false;
         }
-        let is_over = if self.new + self.repeats == 0 {
+        let is_hopeless = if self.has_empty_window() {
             let windows = self.candidates / self.window;
-            missing * windows > WINDOWS_WITH_RARE_LEVELS * self.found
+            missing * windows > WINDOWS_WITH_RARE_LEVELS * self.new_in_run
         } else {
-            self.repeats >= 9 * self.new && missing > WINDOWS_WITH_REPEATS * self.new
+            let are_mostly_repeats = self.repeats_in_window >= 9 * self.new_in_window;
+            are_mostly_repeats && missing > WINDOWS_WITH_REPEATS * self.new_in_window
         };
-        if !is_over {
-            (self.new, self.repeats) = (0, 0);
+        if !is_hopeless {
+            self.new_in_window = 0;
+            self.repeats_in_window = 0;
         }
-        is_over
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The candidate at which a run for `count` levels gives up, in windows of 100.
-    fn end_of(count: u64, is_new: impl Fn(u64) -> bool, is_repeat: impl Fn(u64) -> bool) -> Option<u64> {
-        let (mut patience, mut missing) = (Patience::new(100), count);
-        for candidate in 1.. {
-            if is_new(candidate) {
-                patience.note_new();
-                missing -= 1;
-            } else if is_repeat(candidate) {
-                patience.note_repeat();
-            }
-            if patience.is_over(missing) {
-                return Some(candidate);
-            } else if missing == 0 {
-                break;
-            }
-        }
-        None
-    }
-
-    #[test]
-    fn a_profile_without_levels_or_without_more_ends_after_one_window() {
-        assert_eq!(end_of(1, |_| false, |_| false), Some(100));
-        assert_eq!(end_of(51, |at| at <= 50, |_| true), Some(200));
-    }
-
-    #[test]
-    fn rare_levels_are_awaited_if_few_are_missing() {
-        let rare = |at| at % 250 == 1;
-        assert_eq!(end_of(5, rare, |_| false), None);
-        assert_eq!(end_of(500, rare, |_| false), Some(200));
-        assert_eq!(end_of(2, |at| at == 1, |_| false), Some(2100));
-    }
-
-    #[test]
-    fn a_trickle_among_repeats_is_followed_only_if_it_ends_soon() {
-        let trickle = |at| at % 50 == 0;
-        assert_eq!(end_of(150, trickle, |_| true), None);
-        assert_eq!(end_of(250, trickle, |_| true), Some(100));
+        is_hopeless
     }
 }

@@ -21,7 +21,7 @@ pub(crate) const OFF_CURVE: Rejection =
 pub(crate) const ALIKE: Rejection =
     Rejection { name: "alike", meaning: "it is too much like a neighbour of the slot that it fits" };
 
-/// Every reason for which a candidate of this family can be rejected.
+/// Every reason for which a candidate of this family can be rejected. Shards store a reason as its position here.
 pub(crate) fn rejections(kind: &Kind) -> impl Iterator<Item = Rejection> {
     [DUPLICATE, OUT_OF_BAND, EXCLUDED, ISOMORPH]
         .into_iter()
@@ -34,23 +34,30 @@ pub(crate) fn rejection_meaning(kind: &Kind, name: &str) -> Option<&'static str>
     rejections(kind).find(|rejection| rejection.name == name).map(|rejection| rejection.meaning)
 }
 
-/// A line for each reason, the most frequent first, then `remark`, and then the family's advice.
+/// The lines that follow the message of a run that gave up: one for each reason, the most frequent first,
+/// then `remark`, and then the family's advice.
 pub(crate) fn explain(profile: &Profile, counts: &Counts, remark: Option<String>) -> String {
-    let (kind, ranked) = (profile.kind(), counts.ranked_rejections());
+    let kind = profile.kind();
+    let ranked = counts.ranked_rejections();
     let line = |&(reason, count): &(&str, u64)| {
         format!("{count} {reason}: {}", rejection_meaning(kind, reason).unwrap_or_default())
     };
-    let main = ranked.first().and_then(|(name, _)| rejections(kind).find(|known| known.name == *name));
-    let advice = main.and_then(|main| profile.info().advice(main));
+    let most_frequent =
+        ranked.first().and_then(|(name, _)| rejections(kind).find(|known| known.name == *name));
+    let advice = most_frequent.and_then(|rejection| profile.info().advice(rejection));
     ranked.iter().map(line).chain(remark).chain(advice).map(|line| format!("\n  {line}")).collect()
 }
 
-/// The lowest and the highest of some values.
+/// The range of the values that were seen so far.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Seen(pub Option<(Score, Score)>);
+pub(crate) struct SeenRange {
+    /// The lowest and the highest value, once there is any.
+    pub bounds: Option<(Score, Score)>,
+}
 
-impl Seen {
+impl SeenRange {
     pub(crate) fn add(&mut self, value: Score) {
-        self.0 = Some(self.0.map_or((value, value), |(low, high)| (low.min(value), high.max(value))));
+        let (low, high) = self.bounds.unwrap_or((value, value));
+        self.bounds = Some((low.min(value), high.max(value)));
     }
 }

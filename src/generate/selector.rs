@@ -1,11 +1,12 @@
-//! The serial half: filters and counts candidates in index order, and says why a run gave up.
+//! The serial half of a run: takes the first levels that may be admitted, and says why it gave up.
 
 use std::ops::ControlFlow;
 
+use super::admission::{Admission, LevelSet};
 use super::candidates::{Batch, Outcome};
 use super::part::Part;
-use super::patience::Patience;
-use super::reasons::{DUPLICATE, EXCLUDED, ISOMORPH, OUT_OF_BAND, Seen, explain, rejections};
+use super::patience::{Finding, Patience};
+use super::reasons::{EXCLUDED, OUT_OF_BAND, SeenRange, explain};
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::Progress;
@@ -19,180 +20,141 @@ pub(crate) enum Verdict<'a> {
     Rejected(Rejection),
 }
 
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(Verdict) -> Result<()>;
-
-/// What a finished run leaves.
-pub(crate) struct Harvest {
-    pub tally: Tally,
-    /// The ids and classes of its levels.
-    pub ids: IdSet,
-}
-
 pub(crate) struct Selector<'a> {
     part: &'a Part,
-    /// Levels that may not appear, by id or class: shipped, excluded, or in an earlier part.
-    taken: &'a IdSet,
-    /// Those of them that have come up in this run.
-    taken_met: IdSet,
-    accepted: IdSet,
-    /// Of the accepted levels, if the profile refuses isomorphs.
-    classes: IdSet,
-    candidates: u64,
-    rejected: Vec<(Rejection, u64)>,
-    /// Its counts are filled in at the end.
+    admission: Admission<'a>,
     tally: Tally,
-    scores_out_of_band: Seen,
-    efforts_out_of_band: Seen,
     patience: Patience,
+    /// The ids of the excluded levels that have come up in this run.
+    excluded_seen: IdSet,
+    scores_out_of_band: SeenRange,
+    efforts_out_of_band: SeenRange,
     progress: Progress<'a>,
-    sink: Sink<'a>,
 }
 
 impl<'a> Selector<'a> {
-    pub(crate) fn new(part: &'a Part, taken: &'a IdSet, progress: Progress<'a>, sink: Sink<'a>) -> Self {
-        let mut accepted = IdSet::default();
-        // A set that grows needs half as much memory again. If there is no room, the run may well fail first.
-        _ = accepted.try_reserve(part.count as usize);
+    /// `skipped` counts the candidates before the first one that will be offered. None of them became a level.
+    pub(crate) fn new(
+        part: &'a Part,
+        excluded: &'a [&'a LevelSet],
+        skipped: Counts,
+        progress: Progress<'a>,
+    ) -> Self {
+        let mut admission = Admission::new(excluded);
+        // A set that has to grow needs half as much memory again. A failure here is ignored, because a run
+        // with an absurd count is likely to give up long before it needs the room.
+        _ = admission.admitted.ids.try_reserve(part.count as usize);
+        let mut patience = Patience::new(part.profile.info().patience());
+        patience.skip(skipped.candidates, skipped.rejected_as(EXCLUDED));
         Self {
             part,
-            taken,
-            taken_met: IdSet::default(),
-            accepted,
-            classes: IdSet::default(),
-            candidates: 0,
-            rejected: Vec::new(),
-            tally: Tally::default(),
-            scores_out_of_band: Seen::default(),
-            efforts_out_of_band: Seen::default(),
-            patience: Patience::new(part.profile.info().patience()),
+            admission,
+            tally: Tally { counts: skipped, ..Tally::default() },
+            patience,
+            excluded_seen: IdSet::default(),
+            scores_out_of_band: SeenRange::default(),
+            efforts_out_of_band: SeenRange::default(),
             progress,
-            sink,
         }
     }
 
-    /// Counts the first candidates as `passed` says, for a run that starts behind them.
-    pub(crate) fn pass_over(&mut self, passed: &Counts) {
-        let counted = |reason: Rejection| Some((reason, *passed.rejected.get(reason.name)?));
-        self.candidates = passed.candidates;
-        self.rejected = rejections(self.part.profile.kind()).filter_map(counted).collect();
-        self.patience.pass_over(passed.candidates, passed.rejected_as(EXCLUDED));
-    }
-
-    /// Takes the next candidates. Breaks once the part is full.
-    pub(crate) fn offer(&mut self, batch: &Batch) -> Result<ControlFlow<()>> {
-        // Each verdict waits for a cache miss in the set of ids. Those overlap only in a tight loop,
-        // so all verdicts are in before the first level is copied anywhere.
-        let (missing_before, mut verdicts) = (self.missing(), Vec::with_capacity(batch.outcomes.len()));
+    /// Judges the next candidates, and gives each verdict to `sink`. Breaks once the part has all its levels.
+    pub(crate) fn offer(
+        &mut self,
+        batch: &Batch,
+        sink: impl FnMut(Verdict) -> Result<()>,
+    ) -> Result<ControlFlow<()>> {
+        let missing_before = self.missing();
+        // Looking up an id usually misses the CPU's cache. The CPU can wait for several such misses at once
+        // only in a tight loop, so the whole batch is judged before the first level is copied anywhere.
+        let mut verdicts = Vec::with_capacity(batch.outcomes.len());
         for outcome in &batch.outcomes {
             if self.missing() == 0 {
                 break;
             }
-            self.candidates += 1;
-            let verdict = self.judge(outcome, &batch.bytes)?;
-            if let Verdict::Rejected(rejection) = verdict {
-                match self.rejected.iter_mut().find(|(known, _)| known.name == rejection.name) {
-                    Some((_, count)) => *count += 1,
-                    None => self.rejected.push((rejection, 1)),
-                }
-            }
-            verdicts.push(verdict);
-            if self.patience.is_over(self.missing()) {
+            verdicts.push(self.judge(outcome, &batch.bytes)?);
+            if self.patience.is_hopeless(self.missing()) {
                 return Err(self.exhausted());
             }
         }
-        verdicts.into_iter().try_for_each(&mut *self.sink)?;
+        verdicts.into_iter().try_for_each(sink)?;
         (self.progress)(missing_before - self.missing());
         Ok(if self.missing() == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
-    fn judge<'b>(&mut self, outcome: &'b Outcome, bytes: &'b [u8]) -> Result<Verdict<'b>> {
-        Ok(Verdict::Rejected(match *outcome {
-            Outcome::Defect(ref message) => {
-                return Err(Error::failed(message).context(self.part.profile.id()));
-            }
-            Outcome::Rejected(rejection) => {
-                // A shard has met it, and did not give up there.
-                if rejection == EXCLUDED {
-                    self.patience.note_new();
-                }
-                rejection
-            }
-            Outcome::OutOfBand(score, effort) => {
-                self.scores_out_of_band.add(score);
-                effort.into_iter().for_each(|effort| self.efforts_out_of_band.add(effort));
-                OUT_OF_BAND
-            }
-            Outcome::Level { proof, .. } if self.taken.contains(&proof.id.hash) => {
-                // On the same seed all shipped levels come again, which is no sign of exhaustion.
-                if self.taken_met.insert(proof.id.hash) {
-                    self.patience.note_new()
-                } else {
-                    self.patience.note_repeat()
-                }
-                EXCLUDED
-            }
-            Outcome::Level { proof, .. } if self.is_isomorph(&proof) => {
-                self.patience.note_repeat();
-                ISOMORPH
-            }
-            Outcome::Level { ref proof, ref body } if self.accepted.insert(proof.id.hash) => {
-                self.patience.note_new();
-                self.tally.scores.add(proof.score);
-                self.tally.goal.add(proof.goal);
-                self.classes.extend(proof.class);
-                return Ok(Verdict::Accepted { proof, body: &bytes[body.clone()] });
-            }
-            Outcome::Level { .. } => {
-                self.patience.note_repeat();
-                DUPLICATE
-            }
-        }))
+    /// The statistics of the run, and its levels.
+    pub(crate) fn finish(self) -> (Tally, LevelSet) {
+        (self.tally, self.admission.admitted)
     }
 
-    /// A plain repeat is no isomorph, but a duplicate.
-    fn is_isomorph(&self, proof: &Proof) -> bool {
-        proof.class.is_some_and(|class| self.classes.contains(&class) || self.taken.contains(&class))
-            && !self.accepted.contains(&proof.id.hash)
+    fn judge<'b>(&mut self, outcome: &'b Outcome, bytes: &'b [u8]) -> Result<Verdict<'b>> {
+        match outcome {
+            Outcome::Defect(message) => Err(Error::failed(message).context(self.part.profile.id())),
+            // Only the replay of a shard says this. The candidate was a sound level, so it counts as
+            // a sign of life here, just as it did in the shard's own run.
+            Outcome::Rejected(EXCLUDED) => Ok(self.reject(EXCLUDED, Finding::New)),
+            Outcome::Rejected(rejection) => Ok(self.reject(*rejection, Finding::Nothing)),
+            Outcome::OutOfBand { score, effort } => {
+                self.scores_out_of_band.add(*score);
+                if let Some(effort) = effort {
+                    self.efforts_out_of_band.add(*effort);
+                }
+                Ok(self.reject(OUT_OF_BAND, Finding::Nothing))
+            }
+            Outcome::Level { proof, body } => Ok(self.judge_level(proof, &bytes[body.clone()])),
+        }
+    }
+
+    fn judge_level<'b>(&mut self, proof: &'b Proof, body: &'b [u8]) -> Verdict<'b> {
+        let Some(rejection) = self.admission.refusal(proof) else {
+            self.admission.admit(proof, &mut self.tally);
+            self.patience.note(Finding::New);
+            return Verdict::Accepted { proof, body };
+        };
+        // A run on the seed of a shipped pack meets each shipped level once. That does not mean that the
+        // profile is running out of levels, so only a second meeting counts as a repeat.
+        let is_first_meeting = rejection == EXCLUDED && self.excluded_seen.insert(proof.id.hash);
+        self.reject(rejection, if is_first_meeting { Finding::New } else { Finding::Repeat })
+    }
+
+    fn reject(&mut self, rejection: Rejection, finding: Finding) -> Verdict<'static> {
+        self.tally.count_rejection(rejection.name);
+        self.patience.note(finding);
+        Verdict::Rejected(rejection)
     }
 
     fn missing(&self) -> u64 {
-        self.part.count - self.accepted.len() as u64
-    }
-
-    fn counts(&self) -> Counts {
-        let rejected =
-            self.rejected.iter().map(|(rejection, count)| (rejection.name.to_owned(), *count)).collect();
-        Counts { count: self.accepted.len() as u64, candidates: self.candidates, rejected }
-    }
-
-    pub(crate) fn finish(mut self) -> Harvest {
-        self.tally.counts = self.counts();
-        self.accepted.extend(self.classes);
-        Harvest { tally: self.tally, ids: self.accepted }
+        self.part.count - self.tally.counts.count
     }
 
     fn exhausted(&self) -> Error {
-        let (counts, profile) = (self.counts(), &self.part.profile);
-        let cause = match (self.patience.saw_repeats(), counts.count) {
-            (true, _) => "the profile has too few distinct levels".to_owned(),
-            (false, 0) if self.scores_out_of_band.0.is_some() => "the band is out of reach".to_owned(),
-            (false, 0) => "the profile is impossible, or too tight for the generator".to_owned(),
-            (false, found) => format!("they are too rare, about 1 in {}", counts.candidates / found),
+        let Counts { count: found, candidates, .. } = self.tally.counts;
+        let cause = if self.patience.saw_repeats() {
+            "the profile has too few distinct levels".to_owned()
+        } else if let Some(candidates_per_level) = candidates.checked_div(found) {
+            format!("they are too rare, about 1 in {candidates_per_level}")
+        } else if self.scores_out_of_band.bounds.is_some() {
+            "the band is out of reach".to_owned()
+        } else {
+            "the profile is impossible, or too tight for the generator".to_owned()
         };
-        let band = self.part.band;
-        let remark = self.scores_out_of_band.0.map(|(low, high)| {
-            let efforts = self.efforts_out_of_band.0.filter(|_| band.bounds_effort());
-            let efforts = efforts.map(|(low, high)| format!(", and their efforts from {low} to {high}"));
-            format!(
-                "the scores seen outside the band {band} range from {low} to {high}{}",
-                efforts.unwrap_or_default()
-            )
-        });
-        let (found, wanted, candidates) = (counts.count, self.part.count, counts.candidates);
-        let reasons = explain(profile, &counts, remark);
+        let wanted = self.part.count;
+        let reasons = explain(&self.part.profile, &self.tally.counts, self.remark_on_band());
         Error::exhausted(format!(
             "found only {found} of {wanted} levels in {candidates} candidates: {cause}{reasons}"
         ))
-        .context(profile.id())
+        .context(self.part.profile.id())
+    }
+
+    fn remark_on_band(&self) -> Option<String> {
+        let band = self.part.band;
+        let (low, high) = self.scores_out_of_band.bounds?;
+        let mut remark = format!("the scores seen outside the band {band} range from {low} to {high}");
+        if let Some((low, high)) = self.efforts_out_of_band.bounds
+            && band.bounds_effort()
+        {
+            remark += &format!(", and their efforts from {low} to {high}");
+        }
+        Some(remark)
     }
 }

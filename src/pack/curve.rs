@@ -1,6 +1,7 @@
-//! The difficulty that a range of levels follows. Packs store it, so its targets never change.
+//! The difficulty that a range of levels follows.
 //!
-//! Only the four basic operations touch a target, and IEEE 754 fixes those on every platform.
+//! Packs store their curves and are verified against them, so the computation of a target must never change. It uses
+//! only `+`, `-`, `*` and `/`, which give the same result on every platform.
 
 use std::fmt;
 
@@ -14,7 +15,7 @@ use crate::puzzle::metrics::Likeness;
 
 /// The most that `apart` may be.
 pub(crate) const MAX_APART: u64 = 20;
-/// The share of the whole rise that one tooth of a saw climbs, at least.
+/// One tooth of a saw climbs at least this share of the whole rise.
 const TOOTH_HEIGHT: f64 = 0.25;
 
 /// What a difficulty is measured in.
@@ -28,12 +29,14 @@ pub(crate) enum Scale {
 }
 
 impl Scale {
-    /// The finest scale that there is for a family.
+    /// The scale by which levels of a family are placed: a model if there is one, or else the effort, or else the score.
     pub(crate) fn of_family(family: &Listing, has_model: bool) -> Self {
-        match (has_model, family.has_effort) {
-            (true, _) => Self::Model,
-            (false, true) => Self::Effort,
-            (false, false) => Self::Score,
+        if has_model {
+            Self::Model
+        } else if family.has_effort {
+            Self::Effort
+        } else {
+            Self::Score
         }
     }
 
@@ -64,7 +67,7 @@ pub(crate) struct Curve {
     pub last: u64,
     /// Level numbers, ascending, with their difficulties. Straight lines join them.
     pub points: Vec<(u64, f64)>,
-    /// The levels in one tooth of a saw, which rises from the first point to the last.
+    /// If set, the curve is a saw that rises from the first point to the last, and this many levels make one tooth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tooth: Option<u64>,
     pub by: Scale,
@@ -125,73 +128,24 @@ impl Curve {
     }
 }
 
-/// The share of the smaller level's motifs, such as facts, that the other has too.
+/// How many motifs, such as a crossword's facts, two levels have in common, as a share of those of the level with fewer.
 pub(crate) fn shared_motifs(one: &Likeness, other: &Likeness) -> f64 {
     let shared = one.motifs.iter().filter(|motif| other.motifs.binary_search(motif).is_ok()).count();
     shared as f64 / one.motifs.len().min(other.motifs.len()).max(1) as f64
 }
 
-/// The height, from 0 to 1, of the level at index `at` among `count`.
+/// The height, from 0 to 1, of the level at index `at` among `count` levels of a saw with `tooth` levels per tooth.
+///
+/// Each tooth rises by `height`, and starts `step` above the one before. Nine levels in teeth of three have a height
+/// of 1/2 and a step of 1/4, so they are at 0, 1/4, 1/2, then 1/4, 1/2, 3/4, and then 1/2, 3/4, 1.
 fn saw(at: u64, count: u64, tooth: u64) -> f64 {
     let teeth = count.div_ceil(tooth);
-    // A few teeth are taller, so that each still falls back by half its height.
+    // If there are few teeth, they are made taller, so that the curve still falls back by half a tooth after each.
     let height = TOOTH_HEIGHT.max(2.0 / (teeth + 1) as f64);
     let step = (1.0 - height) / (teeth - 1).max(1) as f64;
-    let raw = |at: u64| step * (at / tooth) as f64 + height * (at % tooth) as f64 / (tooth - 1) as f64;
-    // If the last tooth is cut short, the one before it may be the peak.
-    let peak = raw(count - 1).max(raw((count / tooth * tooth).saturating_sub(1)));
-    if at == 0 { 0.0 } else { raw(at) / peak }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn curve(points: &[(u64, f64)], tooth: Option<u64>) -> Curve {
-        let (first, last) = (points[0].0, points[points.len() - 1].0);
-        Curve { first, last, points: points.to_vec(), tooth, by: Scale::Score, tolerance: None, apart: 3 }
-    }
-
-    fn targets(curve: &Curve) -> Vec<f64> {
-        (curve.first..=curve.last).map(|number| curve.target(number)).collect()
-    }
-
-    #[test]
-    fn straight_lines_join_the_points() {
-        let boss = curve(&[(3, 8.0), (7, 10.0), (8, 20.0), (9, 10.0)], None);
-        assert_eq!(targets(&boss), [8.0, 8.5, 9.0, 9.5, 10.0, 20.0, 10.0]);
-        assert_eq!(boss.range(), (8.0, 20.0));
-    }
-
-    #[test]
-    fn the_teeth_of_a_saw_are_pinned() {
-        let saw = curve(&[(11, 0.0), (19, 8.0)], Some(3));
-        assert_eq!(targets(&saw), [0.0, 2.0, 4.0, 2.0, 4.0, 6.0, 4.0, 6.0, 8.0]);
-    }
-
-    #[test]
-    fn any_saw_spans_its_range_and_falls_back_after_each_tooth() {
-        for (count, tooth) in (2..60).flat_map(|count| (2..70).map(move |tooth| (count, tooth))) {
-            let saw = curve(&[(1, 8.0), (count, 30.0)], Some(tooth));
-            assert_eq!(saw.range(), (8.0, 30.0), "{count} {tooth}");
-            for (at, [before, after]) in (1..).zip(targets(&saw).array_windows()) {
-                assert_eq!(after < before, at % tooth == 0, "{count} {tooth} {at}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_curve_without_a_target_for_each_level_is_refused() {
-        let line = curve(&[(2, 1.0), (9, 2.0)], None);
-        assert!(line.check().is_ok());
-        let faults = [
-            Curve { first: 1, ..line.clone() },
-            Curve { last: 10, ..line.clone() },
-            Curve { points: Vec::new(), ..line.clone() },
-            Curve { points: vec![(2, 1.0), (9, 2.0), (9, 3.0)], ..line.clone() },
-            Curve { points: vec![(2, -1.0), (9, 2.0)], ..line.clone() },
-            Curve { tooth: Some(1), ..line.clone() },
-        ];
-        assert!(faults.iter().all(|fault| fault.check().is_err()));
-    }
+    let unscaled = |at: u64| step * (at / tooth) as f64 + height * (at % tooth) as f64 / (tooth - 1) as f64;
+    // If the last tooth is cut short, the end of the last whole tooth may be the highest level.
+    let end_of_whole_teeth = (count / tooth * tooth).saturating_sub(1);
+    let peak = unscaled(count - 1).max(unscaled(end_of_whole_teeth));
+    if at == 0 { 0.0 } else { unscaled(at) / peak }
 }

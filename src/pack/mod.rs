@@ -3,7 +3,6 @@
 mod band;
 pub(crate) mod curve;
 mod day;
-pub(crate) mod diff;
 mod header;
 pub(crate) mod level;
 mod mapping;
@@ -17,18 +16,21 @@ mod shard;
 mod shared_file;
 mod source;
 pub(crate) mod stats;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use band::Band;
 pub(crate) use curve::{Curve, Scale};
 pub(crate) use day::Day;
-pub(crate) use diff::verify_against;
 pub(crate) use header::{Closing, Content, Header, MAX_COUNT, MAX_LINE_BYTES, Retired, SEAL_START};
 pub use reader::{Levels, Pack};
 pub(crate) use scanner::Scanner;
-pub(crate) use segment::{Order, Segment};
+pub use segment::Order;
+pub(crate) use segment::Segment;
 pub(crate) use selection::{Selection, read_levels};
-pub(crate) use shard::{PackRef, Shard, ShardNote};
+pub use shard::Shard;
+pub(crate) use shard::{PackRef, ShardNote};
 pub use verify::Verified;
 
 pub(crate) const EXTENSION: &str = ".jsonl.zst";

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::day::Day;
 use super::header::{Closing, Content, Header};
 use super::scanner::Scanner;
-use super::shard::PackRef;
+use super::shard::Shard;
 use super::source::Source;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
@@ -84,11 +84,9 @@ impl Pack {
         &self.source.path
     }
 
-    pub(crate) fn reference(&self) -> PackRef {
-        PackRef {
-            path: self.path().to_string_lossy().as_ref().into(),
-            content_sha256: self.content.sha256.clone(),
-        }
+    /// Which share of a run it is, if it is only a shard.
+    pub fn shard(&self) -> Option<Shard> {
+        self.header.shard.as_ref().map(|note| note.shard)
     }
 
     /// Starts a new pass over the lines. Its current line is the header.

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::band::Band;
-use crate::families::adopter::IMPORTED_SEED;
 use crate::pack::level::record::Revisions;
 use crate::pack::profile::{self, Profile};
 
@@ -32,8 +31,9 @@ pub(crate) struct Segment {
     pub picked: bool,
 }
 
+#[cfg(feature = "authoring")]
 impl Segment {
-    /// Levels `first` to `last`, as this release makes them.
+    /// Levels `first` to `last`, with the current revisions.
     pub(crate) fn new(profile: &Profile, seed: &str, first: u64, last: u64) -> Self {
         Self {
             first,
@@ -52,7 +52,7 @@ impl Segment {
 
     /// Starts a segment of imported levels with level `number`.
     pub(crate) fn imported(profile: &Profile, number: u64) -> Self {
-        Self { imported: true, ..Self::new(profile, IMPORTED_SEED, number, number) }
+        Self { imported: true, ..Self::new(profile, crate::families::adopter::IMPORTED_SEED, number, number) }
     }
 
     /// Takes in `count` more levels, whose numbers lie from `first` to `last`.
@@ -61,14 +61,18 @@ impl Segment {
     }
 
     pub(crate) fn set_places(&mut self, first: u64, last: u64, count: u64) {
-        (self.first, self.last, self.interleaved_count) = (first, last, Some(count));
+        self.first = first;
+        self.last = last;
+        self.interleaved_count = Some(count);
     }
 
-    /// Forgets which of the numbers from its first to its last are its own.
+    /// The same segment without a count, as if it held every level from its first to its last.
     pub(crate) fn into_range(self) -> Self {
         Self { interleaved_count: None, ..self }
     }
+}
 
+impl Segment {
     pub(crate) fn count(&self) -> u64 {
         self.interleaved_count.unwrap_or(self.span())
     }
@@ -82,19 +86,20 @@ impl Segment {
         [self.generator_revision, self.scoring_revision]
     }
 
-    /// Whether this release would give its levels the same scores.
+    /// Whether this packgen would give its levels the same scores.
     pub(crate) fn has_current_scoring(&self) -> bool {
         self.scoring_revision == self.profile.kind().scoring_revision
     }
 }
 
+/// The order of the levels of one run.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Order {
-    /// As the candidates come
+pub enum Order {
+    /// As they are made.
     #[default]
     Generated,
-    /// By rising score, and then effort
+    /// By rising score, and on equal scores by rising effort.
     Ramp,
 }

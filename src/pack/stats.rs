@@ -1,6 +1,5 @@
 //! The statistics of a run: how many candidates became levels, why the others did not, and their scores.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -38,14 +37,16 @@ impl Counts {
         self.rejected.get(reason.name).copied().unwrap_or(0)
     }
 
-    /// Counts `more` rejections, but not their candidates.
-    pub(crate) fn reject(&mut self, reason: Rejection, more: u64) {
-        match self.rejected.get_mut(reason.name) {
-            Some(count) => *count += more,
-            None => self.rejected.extend((more > 0).then(|| (reason.name.to_owned(), more))),
+    /// Counts `more` rejections for this reason. The caller counts their candidates.
+    pub(crate) fn reject(&mut self, reason: &str, more: u64) {
+        if let Some(count) = self.rejected.get_mut(reason) {
+            *count += more;
+        } else if more > 0 {
+            self.rejected.insert(reason.to_owned(), more);
         }
     }
 
+    /// Whether the levels and the rejections together are the candidates.
     pub(crate) fn add_up(&self) -> bool {
         self.rejected.values().try_fold(self.count, |sum, &rejected| sum.checked_add(rejected))
             == Some(self.candidates)
@@ -80,7 +81,7 @@ pub struct Stats {
     pub soft_goal: Option<Reached>,
 }
 
-/// [`Stats`] in the making.
+/// The running counts from which [`Stats`] are made.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Tally {
     pub counts: Counts,
@@ -89,13 +90,18 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn absorb(&mut self, other: Self) {
-        self.counts = Counts::sum([&self.counts, &other.counts]);
-        for (score, count) in other.scores.0 {
-            *self.scores.0.entry(score).or_default() += count;
-        }
-        self.goal.met = self.goal.met.saturating_add(other.goal.met);
-        self.goal.of = self.goal.of.saturating_add(other.goal.of);
+    /// Counts a candidate that became a level. `goal` are its parts that meet the soft goal, and all its parts.
+    pub(crate) fn count_level(&mut self, score: Score, goal: (u32, u32)) {
+        self.counts.candidates += 1;
+        self.counts.count += 1;
+        self.scores.add(score);
+        self.goal.add(goal);
+    }
+
+    /// Counts a candidate that was rejected for this reason.
+    pub(crate) fn count_rejection(&mut self, reason: &str) {
+        self.counts.candidates += 1;
+        self.counts.reject(reason, 1);
     }
 
     pub(crate) fn stats(self) -> Stats {
@@ -104,6 +110,33 @@ impl Tally {
             scores: self.scores.spread(),
             soft_goal: (self.goal.of > 0).then_some(self.goal),
         }
+    }
+}
+
+#[cfg(feature = "authoring")]
+impl Tally {
+    /// Undoes [`count_level`](Self::count_level).
+    pub(crate) fn uncount_level(&mut self, score: Score, goal: (u32, u32)) {
+        self.counts.candidates -= 1;
+        self.counts.count -= 1;
+        self.goal.remove(goal);
+        if let Some(count) = self.scores.0.remove(&score).filter(|&count| count > 1) {
+            self.scores.0.insert(score, count - 1);
+        }
+    }
+
+    pub(crate) fn without_scores(self) -> Self {
+        Self { scores: ScoreCounts::default(), ..self }
+    }
+
+    /// Adds all that `other` has counted.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.counts = Counts::sum([&self.counts, &other.counts]);
+        for (score, count) in other.scores.0 {
+            *self.scores.0.entry(score).or_default() += count;
+        }
+        self.goal.met = self.goal.met.saturating_add(other.goal.met);
+        self.goal.of = self.goal.of.saturating_add(other.goal.of);
     }
 }
 
@@ -139,6 +172,7 @@ impl Reached {
     }
 
     /// Undoes [`add`](Self::add).
+    #[cfg(feature = "authoring")]
     pub(crate) fn remove(&mut self, (met, of): (u32, u32)) {
         self.met = self.met.saturating_sub(met.into());
         self.of = self.of.saturating_sub(of.into());
@@ -170,11 +204,13 @@ impl ScoreCounts {
     pub(crate) fn percentile(&self, percent: u64) -> Score {
         let rank = (self.0.values().sum::<u64>() * percent).div_ceil(100);
         let mut passed = 0;
-        let found = self.sorted().into_iter().find(|&(_, count)| {
+        for (score, count) in self.sorted() {
             passed += count;
-            passed >= rank
-        });
-        found.map(|(score, _)| score).unwrap_or_default()
+            if passed >= rank {
+                return score;
+            }
+        }
+        Score::default()
     }
 
     pub(crate) fn spread(&self) -> ScoreRange {
@@ -183,31 +219,12 @@ impl ScoreCounts {
 }
 
 /// Text for a CSV cell, marked so that a spreadsheet does not run it as a formula.
-pub(crate) fn csv_text(text: &str) -> Cow<'_, str> {
+#[cfg(feature = "authoring")]
+pub(crate) fn csv_text(text: &str) -> std::borrow::Cow<'_, str> {
     let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number {
         format!("'{text}").into()
     } else {
         text.into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn percentiles_are_those_of_the_sorted_list() {
-        let mut counts = ScoreCounts::default();
-        [7, 1, 3, 3, 9].into_iter().for_each(|score| counts.add(Score::from_hundredths(score)));
-        assert_eq!(
-            [0, 20, 21, 50, 80, 100].map(|percent| counts.percentile(percent).hundredths()),
-            [1, 1, 3, 3, 7, 9]
-        );
-    }
-
-    #[test]
-    fn formulas_stay_text() {
-        assert_eq!(["=1+1", "-2", "-x", "a=b"].map(csv_text), ["'=1+1", "-2", "'-x", "a=b"]);
     }
 }

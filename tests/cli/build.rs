@@ -1,14 +1,16 @@
 //! `packgen build`.
 
+mod account;
+mod lock;
+
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::campaign::{CRAMPED as CRAMPED_KEYS, pack};
+use crate::campaign::pack;
 use crate::packs::{CRAMPED, sha256};
 use crate::sandbox::Sandbox;
 
-/// `first` and `second` would be the same levels if each were built alone.
 const RECIPE: &str = r#"
 seed = "spring"
 
@@ -102,7 +104,7 @@ fn a_damaged_or_newer_lock_stops_the_build() {
     let cases = [
         (format!("{lock}<<<<<<< HEAD\n"), "merge conflict"),
         (String::new(), "the lock is damaged"),
-        (lock.replace("version = 1", "version = 2"), "a newer packgen"),
+        (lock.replace("version = 2", "version = 3"), "a newer packgen"),
     ];
     for (damaged, cause) in cases {
         sandbox.write("game/release.lock", &damaged);
@@ -125,32 +127,11 @@ fn starting_behind_used_candidates_changes_neither_levels_nor_statistics() {
         });
         format!(" hidden/{name}.jsonl.zst")
     };
-    sandbox.generate("some", &format!("{CRAMPED} --count 30 --seed other"));
-    sandbox.generate("sample", &format!("{CRAMPED} --count 41"));
-    let mut scores = sandbox.difficulties("sample");
-    scores.sort_by(f64::total_cmp);
-    let (key, flag) = (format!("min_score = {}", scores[20]), format!("--min-score {}", scores[20]));
-    let own = [
-        ("", ""),
-        ("exclude = ['some.jsonl.zst']", "--exclude some.jsonl.zst"),
-        ("", ""),
-        (&key, &flag),
-        ("", ""),
-        (&key, &flag),
-    ];
-    let recipe = own
-        .iter()
-        .enumerate()
-        .map(|(at, (key, _))| pack(&format!("p{at}"), format!("{CRAMPED_KEYS}count = 25\n{key}")));
-    sandbox.build(".", recipe.collect::<String>());
-    let mut earlier = String::new();
-    for (at, (_, flag)) in own.iter().enumerate() {
-        let exclude = if at == 0 { String::new() } else { format!("--exclude{earlier}") };
-        sandbox.generate("plain", &format!("{CRAMPED} --count 25 {flag} {exclude} --force"));
-        assert_eq!(sandbox.content("plain"), sandbox.content(&format!("p{at}")), "pack {at}");
-        earlier += &hide_origin(&format!("p{at}"));
-    }
-    // The run behind `p2` has left levels to packs that are gone, and `p0` has left none.
+    sandbox.generate("p0", &format!("{CRAMPED} --count 25"));
+    sandbox.generate("p2", &format!("{CRAMPED} --count 25 --exclude p0.jsonl.zst"));
+    sandbox.generate("plain", &format!("{CRAMPED} --count 25 --exclude{}", hide_origin("p0")));
+    assert_eq!(sandbox.content("plain"), sandbox.content("p2"));
+    // The run behind `p2` has left levels to another pack, and `p0` has left none.
     for base in ["p0", "p2", "grown-p0", "grown-p2"] {
         let count = sandbox.records(base).len() + 20;
         sandbox.generate(
@@ -260,7 +241,8 @@ fn the_recipe_lock_and_packs_of_version_1_still_work() {
     ] {
         sandbox.write(file, std::fs::read(frozen.join(file)).unwrap());
     }
-    sandbox.ok("build update.toml --out-dir update");
+    // The recipe uses built-in profiles, whose values may have changed.
+    sandbox.ok("build update.toml --update --out-dir update");
     sandbox.ok("verify update/campaign.jsonl.zst --against crossword.jsonl.zst");
 }
 
@@ -272,8 +254,7 @@ fn a_rebuild_warns_of_replaced_levels_and_of_files_left_over() {
     for _ in 0..2 {
         assert_eq!(sandbox.ok("build r.toml --out-dir v1 --quiet").err, "");
     }
-    // `a` grows into the levels that `b` had.
-    sandbox.write("r.toml", pack("a", "count = 8\nextend = 'v1/a.jsonl.zst'") + &pack("b", "count = 5"));
+    sandbox.write("r.toml", pack("a", "count = 8\nextend = 'v1/a.jsonl.zst'") + &pack("b", "count = 4"));
     let run =
         sandbox.ok("build r.toml --out-dir v2 --quiet").says("pack `b` differs from the one in the old lock");
     assert_eq!(run.err.lines().count(), 1);

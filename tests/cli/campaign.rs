@@ -32,8 +32,9 @@ impl Sandbox {
         run
     }
 
+    /// The recipe gets a seed, so that every run of a test sees the same levels.
     pub fn try_build(&self, folder: &str, recipe: impl AsRef<[u8]>) -> Run {
-        self.write("r.toml", recipe);
+        self.write("r.toml", [b"seed = 'packgen'\n", recipe.as_ref()].concat());
         self.run(&format!("build r.toml --quiet --out-dir {folder}"))
     }
 

@@ -25,7 +25,7 @@ fn a_pack_that_is_only_named_keeps_its_bytes_and_its_exports() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile klasse_1 --count 5");
     sandbox.forge("a", "v0/a", |lines| lines[0]["fromLater"] = true.into());
-    sandbox.build("v1", after("v0", pack("a", "exports = ['csv']")));
+    sandbox.build("v1", pack("a", "extend = 'v0/a.jsonl.zst'\nexports = ['csv']"));
     sandbox.build("v2", after("v1", pack("a", "")));
     assert_eq!(sandbox.bytes("v2/a.jsonl.zst"), sandbox.bytes("v0/a.jsonl.zst"));
     assert_eq!(sandbox.read("v2/SHA256SUMS"), sandbox.read("v1/SHA256SUMS"));
@@ -88,12 +88,13 @@ fn a_pack_of_an_older_release_is_refilled_and_re_ordered_as_version_1() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile klasse_2 --count 12 --order ramp");
     // As if all scores had been twice as high.
-    sandbox.forge("a", "v1/a", |lines| {
+    sandbox.forge("a", "old", |lines| {
         let double = |score: &mut Value| *score = (score.as_f64().unwrap() * 2.0).into();
         lines[0]["segments"][0]["scoringRevision"] = 0.into();
         lines[1..13].iter_mut().for_each(|level| double(&mut level["score"]));
         lines[13]["segments"][0]["scores"].as_object_mut().unwrap().values_mut().for_each(double);
     });
+    sandbox.build("v1", pack("a", "extend = 'old.jsonl.zst'"));
     let keys = format!("profile = 'klasse_2'\ncount = 20\n{}", retire(&[&sandbox.ids("a")[5]]));
     sandbox.build("v2", after("v1", pack("a", keys)));
     assert!((sandbox.difficulties("v2/a")[5] / sandbox.difficulties("a")[5] - 1.0).abs() <= 0.1);
@@ -157,7 +158,7 @@ fn against_fails_on_all_that_is_not_declared() {
         ),
         (|lines| lines[0]["retired"][0]["id"] = lines[1]["id"].clone(), "none", "it is retired"),
     ];
-    sandbox.generate("none/b", "--profile klasse_1 --count 1");
+    sandbox.build("none", pack("b", "profile = 'klasse_1'\ncount = 1"));
     for (edit, old, cause) in cases {
         sandbox.forge("v2/a", "a", edit);
         sandbox.run(&format!("verify a.jsonl.zst --against {old}")).exits(1).says(cause);

@@ -62,3 +62,41 @@ fn pictures_sort_in_level_order_and_solutions_stand_beside_them() {
     sandbox.run("export a.jsonl.zst --format svg").exits(2).says("--out-dir");
     sandbox.run("export a.jsonl.zst --format csv --out-dir d").exits(2).says("goes with --format svg");
 }
+
+#[test]
+fn an_export_renews_its_own_kind_and_takes_force_for_any_other_file() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile sudoku_4x4 --count 2");
+    sandbox.generate("b", "--profile sudoku_4x4 --count 2 --seed other");
+    sandbox.write("out", "id,seconds\n");
+    for format in ["jsonl", "json", "compact", "csv", "sdm"] {
+        let export = |pack| format!("export {pack}.jsonl.zst --format {format} --out out");
+        let before = sandbox.read("out");
+        sandbox.run(&export("a")).exits(2).says("--force");
+        assert_eq!(sandbox.read("out"), before);
+        sandbox.ok(&format!("{} --force", export("a")));
+        sandbox.ok(&export("a"));
+        // Nothing tells an exported sdm file from a user's own collection.
+        sandbox.run(&export("b")).exits(if format == "sdm" { 2 } else { 0 });
+    }
+}
+
+#[test]
+fn pictures_of_an_earlier_pack_go_and_foreign_files_stay() {
+    let sandbox = Sandbox::new();
+    let export = |flags: &str| sandbox.run(&format!("export a.jsonl.zst --format svg --out-dir . {flags}"));
+    let pictures =
+        || sandbox.snapshot().into_keys().filter(|name| name.ends_with(".svg")).collect::<Vec<_>>();
+    sandbox.generate("a", "--profile klasse_1 --count 10");
+    export("").exits(0);
+    sandbox.write("a-77.svg", "<svg>mine</svg>");
+    sandbox.generate("a", "--profile klasse_1 --count 2 --force");
+    export("--solution").exits(0);
+    export("").exits(0);
+    assert_eq!(pictures(), ["a-1-solution.svg", "a-1.svg", "a-2-solution.svg", "a-2.svg", "a-77.svg"]);
+    sandbox.generate("a", "--profile klasse_1 --count 2 --seed other --force");
+    export("").exits(0);
+    assert_eq!(pictures(), ["a-1.svg", "a-2.svg", "a-77.svg"]);
+    sandbox.write("a-2.svg", "<svg>mine</svg>");
+    export("").exits(2).says("a-2.svg").says("--force");
+}

@@ -118,10 +118,10 @@ mod unix {
             "--profile klasse_4 --count 500 --order ramp --out a.jsonl.zst --force",
             "merge s.jsonl.zst --out a.jsonl.zst --force",
             "build r.toml",
-            "export a.jsonl.zst --format json --out old",
-            "report a.jsonl.zst --out old",
-            "print a.jsonl.zst --levels 1-20 --out old",
-            "tune --profile klasse_1 --vary max_value=10,20 --count 50 --out old",
+            "export a.jsonl.zst --format json --out old --force",
+            "report a.jsonl.zst --out old --force",
+            "print a.jsonl.zst --levels 1-20 --out old --force",
+            "tune --profile klasse_1 --vary max_value=10,20 --count 50 --out old --force",
         ];
         // Each output passes these 6 kB, and what qemu itself writes on ARM does not.
         for words in writers {

@@ -66,6 +66,7 @@ fn an_extended_pack_is_known_again_at_another_path() {
     write_shards(&sandbox, "--profile klasse_2 --count 30 --extend old.jsonl.zst");
     std::fs::rename(sandbox.path("old.jsonl.zst"), sandbox.path("moved.jsonl.zst")).unwrap();
     sandbox.run(&format!("merge {SHARDS} --out m.jsonl.zst")).exits(1).says("--with");
+    sandbox.run(&format!("merge {SHARDS} --extend moved.jsonl.zst --out m.jsonl.zst")).exits(2);
     sandbox.generate("m", &format!("merge {SHARDS} --with moved.jsonl.zst"));
     sandbox.ok("verify m.jsonl.zst --against moved.jsonl.zst");
 }

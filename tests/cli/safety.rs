@@ -51,6 +51,16 @@ fn a_pack_under_another_name_is_not_replaced_by_an_export() {
 }
 
 #[test]
+fn a_foreign_file_beside_a_pack_takes_force() {
+    for file in ["a.manifest.json", "a.stats.csv"] {
+        let sandbox = Sandbox::new();
+        sandbox.write(file, "mine");
+        refused(&sandbox, "--profile klasse_1 --count 2 --out a.jsonl.zst", "--force");
+        sandbox.generate("a", "--profile klasse_1 --count 2 --force");
+    }
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let sandbox = Sandbox::new();
     sandbox.write("p.toml", "id = 't'\ndisplay_name = \"A\\u001b[2J\\u009b\"\nfamily = 'sudoku'\n");
@@ -100,6 +110,15 @@ mod unix {
         std::fs::hard_link(sandbox.path("a.jsonl.zst"), sandbox.path("hard.json")).unwrap();
         refused(&sandbox, "export a.jsonl.zst --format json --out link.json", "a link to one");
         refused(&sandbox, "export a.jsonl.zst --format json --out hard.json", LOST);
+    }
+
+    #[test]
+    fn a_file_on_standard_input_is_an_input() {
+        let sandbox = Sandbox::new();
+        sandbox.generate("a", "--profile sudoku_4x4 --count 2");
+        sandbox.ok("export a.jsonl.zst --format sdm --out mine");
+        let import = "$P import - --family sudoku --out b.jsonl.zst --rejects mine --force <mine";
+        sandbox.shell(import).exits(2).says(LOST);
     }
 
     #[test]

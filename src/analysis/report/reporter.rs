@@ -9,7 +9,7 @@ use super::result::Report;
 use crate::analysis::paths::shown_path;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress};
-use crate::build::release::Release;
+use crate::build::Release;
 use crate::model::{Model, Plays};
 use crate::pack::{EXTENSION, Pack};
 
@@ -22,7 +22,7 @@ pub fn open_packs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<V
     for path in paths {
         let path = path.as_ref();
         if path.is_dir() {
-            packs.extend(Release::open(path)?.packs.into_iter().map(|shipped| shipped.pack));
+            packs.extend(Release::packs_in(path)?);
         } else {
             packs.push(Pack::open(path)?);
         }

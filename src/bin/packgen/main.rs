@@ -15,9 +15,13 @@ mod print;
 mod profiles;
 mod report;
 mod show;
+mod signals;
 mod sudoku_hint;
 mod sudoku_solve;
+mod summary;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod verify;
 
@@ -122,6 +126,7 @@ fn run() -> Result<Exit> {
         Err(help) => return help.print().map(|()| Exit::Done).map_err(stdout_error),
     };
     packgen::cli::start()?;
+    signals::install()?;
     let Some(command) = cli.command else { return generate::run(cli.generate) };
     match command {
         Command::Profiles(args) => profiles::run(args),

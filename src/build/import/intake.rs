@@ -1,7 +1,7 @@
-//! The serial half of an import. A pack's header names its profiles, which are known only at the
-//! end, so the levels wait on disk.
+//! The serial half of an import: admits the proven levels in order, and writes their pack.
+//!
+//! A pack's header names its profiles, and those are known only at the end. So the levels wait in a temporary file.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
@@ -11,14 +11,14 @@ use serde_json::Value;
 
 use super::rejects::Refusal;
 use crate::base::error::{Error, Result};
-use crate::base::id::IdSet;
 use crate::base::parallel::Jobs;
 use crate::build::store::{Guard, PackFiles, SealedPack};
 use crate::families::Proof;
 use crate::families::kind::Kind;
-use crate::generate::{DUPLICATE, ISOMORPH};
+use crate::generate::{Admission, DUPLICATE};
+use crate::pack::level::head::RecordHead;
 use crate::pack::profile::Profile;
-use crate::pack::stats::{Counts, Reached, ScoreCounts, Stats};
+use crate::pack::stats::Tally;
 use crate::pack::{Header, MAX_COUNT, Segment};
 
 /// The most layouts, sizes or other sets of parameters in one import.
@@ -31,24 +31,19 @@ pub(super) struct Candidate {
     pub body: Vec<u8>,
 }
 
-/// The levels of one profile.
-struct Share {
-    segment: Segment,
-    scores: ScoreCounts,
-    goal: Reached,
-}
-
 pub(super) struct Intake<'a> {
     kind: &'static Kind,
     display_name: &'a str,
     out: &'a Path,
-    shares: Vec<Share>,
-    /// The parameters of the last level, and the position of their share.
+    admission: Admission<'static>,
+    /// One for each set of parameters, as are the `tallies`.
+    segments: Vec<Segment>,
+    tallies: Vec<Tally>,
+    /// The parameters of the last level and the position of their segment, which the next level usually shares.
     last: Option<(Arc<Value>, usize)>,
-    ids: IdSet,
-    classes: IdSet,
-    rejected: BTreeMap<String, u64>,
-    /// Per level, two bytes for its share and then its body as a line.
+    /// The rejected levels, which belong to no segment.
+    rejected: Tally,
+    /// For each level, two bytes for the position of its segment, and then its body as a line.
     spool: BufWriter<File>,
 }
 
@@ -59,88 +54,98 @@ impl<'a> Intake<'a> {
         out: &'a Path,
         guard: &Guard,
     ) -> Result<Self> {
-        PackFiles::stem_of(out)?;
-        let spool = BufWriter::with_capacity(256 << 10, guard.create_unchecked(out)?.scratch_file()?);
-        let (shares, last, ids, classes, rejected) = Default::default();
-        Ok(Self { kind, display_name, out, shares, last, ids, classes, rejected, spool })
+        PackFiles::check_outputs(out, guard)?;
+        Ok(Self {
+            kind,
+            display_name,
+            out,
+            admission: Admission::new(&[]),
+            segments: Vec::new(),
+            tallies: Vec::new(),
+            last: None,
+            rejected: Tally::default(),
+            spool: BufWriter::with_capacity(256 << 10, guard.create_unchecked(out)?.scratch_file()?),
+        })
     }
 
-    /// Takes the next level, or tells why not.
+    /// Takes the next level, or returns why it is left out.
     pub(super) fn offer(&mut self, candidate: Result<Candidate, Refusal>) -> Result<Option<Refusal>> {
-        let repeat = |reason, detail: &str| Refusal { reason, detail: detail.to_owned() };
         let refusal = match candidate {
             Err(refusal) => refusal,
-            Ok(level) if self.ids.contains(&level.proof.id.hash) => {
-                repeat(DUPLICATE.name, &format!("it repeats the level {}", level.proof.id))
-            }
-            Ok(level) if level.proof.class.is_some_and(|class| !self.classes.insert(class)) => {
-                repeat(ISOMORPH.name, ISOMORPH.meaning)
-            }
-            Ok(level) => return self.accept(level).map(|()| None),
+            Ok(level) => match self.admission.refusal(&level.proof) {
+                Some(DUPLICATE) => Refusal {
+                    reason: DUPLICATE.name,
+                    detail: format!("it repeats the level {}", level.proof.id),
+                },
+                Some(other) => Refusal { reason: other.name, detail: other.meaning.to_owned() },
+                None => {
+                    self.admit(level)?;
+                    return Ok(None);
+                }
+            },
         };
-        *self.rejected.entry(refusal.reason.to_owned()).or_default() += 1;
+        self.rejected.count_rejection(refusal.reason);
         Ok(Some(refusal))
     }
 
-    fn accept(&mut self, Candidate { params, proof, body }: Candidate) -> Result<()> {
-        self.ids.insert(proof.id.hash);
-        let number = self.ids.len() as u64;
-        if number > MAX_COUNT {
+    fn count(&self) -> u64 {
+        self.admission.admitted.ids.len() as u64
+    }
+
+    fn admit(&mut self, Candidate { params, proof, body }: Candidate) -> Result<()> {
+        if self.count() == MAX_COUNT {
             return Err(Error::input(format!("a pack holds at most {MAX_COUNT} levels")));
         }
-        let at = self.place(params, number)?;
-        self.shares[at].scores.add(proof.score);
-        self.shares[at].goal.add(proof.goal);
-        let pieces = [&(at as u16).to_le_bytes()[..], &body, b"\n"];
-        pieces
-            .iter()
-            .try_for_each(|piece| self.spool.write_all(piece))
-            .map_err(|cause| Error::unwritable(self.out, &cause))
+        let segment = self.add_to_segment(params, self.count() + 1)?;
+        self.admission.admit(&proof, &mut self.tallies[segment]);
+        for piece in [&(segment as u16).to_le_bytes()[..], &body, b"\n"] {
+            self.spool.write_all(piece).map_err(|cause| Error::unwritable(self.out, &cause))?;
+        }
+        Ok(())
     }
 
-    /// Gives level `number` to the share with these parameters, and returns that share's position.
-    fn place(&mut self, params: Arc<Value>, number: u64) -> Result<usize> {
+    /// Adds level `number` to the segment with these parameters, and returns that segment's position.
+    fn add_to_segment(&mut self, params: Arc<Value>, number: u64) -> Result<usize> {
         let known = match &self.last {
             Some((last, at)) if Arc::ptr_eq(last, &params) => Some(*at),
-            _ => self.shares.iter().position(|share| *share.segment.profile.params() == *params),
+            _ => self.segments.iter().position(|segment| *segment.profile.params() == *params),
         };
-        match known {
-            Some(at) => self.shares[at].segment.add(number, number, 1),
-            None if self.shares.len() == MAX_PROFILES => {
-                return Err(Error::input(format!(
-                    "one import takes at most {MAX_PROFILES} different layouts or sizes"
-                )));
-            }
-            None => {
-                let profile = Profile::imported(self.kind, (*params).clone(), self.display_name)?;
-                let (scores, goal) = Default::default();
-                self.shares.push(Share { segment: Segment::imported(&profile, number), scores, goal });
-            }
+        let at = known.unwrap_or(self.segments.len());
+        if known.is_some() {
+            self.segments[at].add(number, number, 1);
+        } else if at == MAX_PROFILES {
+            return Err(Error::input(format!(
+                "one import takes at most {MAX_PROFILES} different layouts or sizes"
+            )));
+        } else {
+            let profile = Profile::imported(self.kind, (*params).clone(), self.display_name)?;
+            self.segments.push(Segment::imported(&profile, number));
+            self.tallies.push(Tally::default());
         }
-        Ok(self.last.insert((params, known.unwrap_or(self.shares.len() - 1))).1)
+        self.last = Some((params, at));
+        Ok(at)
     }
 
-    /// The pack, unless no level was taken.
+    /// Writes the pack, unless no level was admitted.
     pub(super) fn write(mut self, jobs: Jobs, guard: &Guard) -> Result<Option<SealedPack>> {
-        if self.shares.is_empty() {
+        let count = self.count();
+        if count == 0 {
             return Ok(None);
         }
-        let header = Header::new(self.shares.iter().map(|share| share.segment.clone()).collect(), None)?;
-        let mut files = PackFiles::create(self.out, header, None, jobs, guard)?;
+        let mut files = PackFiles::create(self.out, Header::new(self.segments, None)?, None, jobs, guard)?;
         let failed = |cause: io::Error| Error::unwritable(self.out, &cause);
         self.spool.rewind().map_err(failed)?;
-        let (mut spool, mut share, mut line) = (BufReader::new(self.spool.get_ref()), [0; 2], Vec::new());
-        for _ in 0..self.ids.len() {
+        let mut spool = BufReader::new(self.spool.get_ref());
+        let mut segment = [0; 2];
+        let mut line = Vec::new();
+        for _ in 0..count {
             line.clear();
-            spool.read_exact(&mut share).and_then(|()| spool.read_until(b'\n', &mut line)).map_err(failed)?;
-            files.push(u16::from_le_bytes(share).into(), &[line.trim_ascii_end()])?;
+            spool.read_exact(&mut segment).map_err(failed)?;
+            spool.read_until(b'\n', &mut line).map_err(failed)?;
+            files.push(u16::from_le_bytes(segment).into(), RecordHead::default(), line.trim_ascii_end())?;
         }
-        // A rejected level has no profile, so the first segment counts them all.
-        let stats = self.shares.iter().map(|Share { segment, scores, goal }| {
-            let (count, rejected) = (segment.count(), std::mem::take(&mut self.rejected));
-            let counts = Counts { count, candidates: count + rejected.values().sum::<u64>(), rejected };
-            Stats { counts, scores: scores.spread(), soft_goal: (goal.of > 0).then_some(*goal) }
-        });
-        files.seal(stats.collect()).map(Some)
+        // The format has no counts outside the segments, so the first segment counts all rejected levels.
+        self.tallies[0].absorb(self.rejected);
+        files.seal(self.tallies.into_iter().map(Tally::stats).collect()).map(Some)
     }
 }

@@ -1,40 +1,50 @@
-//! A pack before its header is known: what each level is, and where it comes from.
+//! A pack before its header is known: its levels in memory, and where each comes from.
 
 use std::collections::BTreeMap;
 
-use super::gauge::Rating;
+use super::difficulty::ScoreAndEffort;
 use crate::base::error::Result;
 use crate::base::id::LevelId;
 use crate::families::Proof;
-use crate::pack::level::record::{Marks, Record};
+use crate::pack::level::head::Marks;
+use crate::pack::level::record::Record;
 use crate::pack::stats::Tally;
 use crate::pack::{Curve, Pack, Retired, Segment};
 use crate::puzzle::metrics::Likeness;
 
-/// A level that waits in memory for its place.
+/// A level that waits in memory for its number.
 #[derive(Clone)]
-pub(super) struct Held {
-    /// The position of its strand in the draft.
-    pub strand: usize,
+pub(super) struct DraftLevel {
+    /// The position of its segment in the draft.
+    pub segment: usize,
     pub id: LevelId,
-    /// As its record states it.
-    pub rating: Rating,
+    /// As its record states them.
+    pub rating: ScoreAndEffort,
     pub marks: Marks,
-    /// Its record as an object without a place, which its profile can read.
+    /// Its record's body behind an opening brace. That is a JSON object, which its profile can read.
     pub line: Vec<u8>,
 }
 
-impl Held {
-    pub(super) fn new(strand: usize, proof: &Proof, body: &[u8]) -> Self {
-        let (rating, line) = ((proof.score, proof.effort), [b"{", body].concat());
-        Self { strand, id: proof.id, rating, marks: Marks::default(), line }
+impl DraftLevel {
+    pub(super) fn new(segment: usize, proof: &Proof, body: &[u8]) -> Self {
+        Self {
+            segment,
+            id: proof.id,
+            rating: ScoreAndEffort::of(proof),
+            marks: Marks::default(),
+            line: [b"{", body].concat(),
+        }
     }
 
     pub(super) fn shipped(record: &Record) -> Self {
         let Record { segment, id, score, effort, replaces, predicted_seconds, revisions, .. } = *record;
-        let (marks, line) =
-            (Marks { replaces, predicted_seconds, revisions }, [b"{", &record.body()[..]].concat());
-        Self { strand: segment, id, rating: (score, effort), marks, line }
+        Self {
+            segment,
+            id,
+            rating: ScoreAndEffort { score, effort },
+            marks: Marks { replaces, predicted_seconds, revisions },
+            line: [b"{", &record.body()[..]].concat(),
+        }
     }
 
     pub(super) fn body(&self) -> &[u8] {
@@ -42,42 +52,41 @@ impl Held {
     }
 }
 
-/// The levels of a shipped segment or of a part. Several strands may become one segment.
-pub(super) struct Strand {
+/// The levels of a shipped segment or of a part. Several of these may be joined into one segment of the pack.
+pub(super) struct DraftSegment {
     pub segment: Segment,
-    /// Its scores are counted as the levels are written.
+    /// It has no scores. Those are counted when the levels are written.
     pub tally: Tally,
 }
 
-/// The levels of `base` come first, then the held ones, and then those of any parts that are streamed.
+/// The pack will hold the levels of `base`, then `levels`, and then the levels of the parts that are streamed.
 #[derive(Default)]
-pub(super) struct Draft<'a> {
-    /// `None` once its levels are among the held ones.
+pub(super) struct PackDraft<'a> {
+    /// `None` if the pack is re-ordered, because the base's levels are then among `levels`.
     pub base: Option<&'a Pack>,
-    /// By number, the levels that stand in for retired ones of the base.
-    pub refills: BTreeMap<u64, Held>,
-    pub held: Vec<Held>,
+    /// The successors of the base's retired levels, by number.
+    pub successors: BTreeMap<u64, DraftLevel>,
+    pub levels: Vec<DraftLevel>,
     /// One for each of the base's segments, and then one for each part.
-    pub strands: Vec<Strand>,
+    pub segments: Vec<DraftSegment>,
     pub curves: Vec<Curve>,
     pub retired: Vec<Retired>,
     pub reorderings: u32,
 }
 
-impl<'a> Draft<'a> {
-    pub(super) fn on(base: &'a Pack) -> Self {
-        let (header, stats) = (&base.header, &base.closing.segments);
-        let strands = header.segments.iter().zip(stats).map(|(segment, stats)| Strand {
-            segment: segment.clone(),
-            tally: Tally {
-                counts: stats.counts.clone(),
-                goal: stats.soft_goal.unwrap_or_default(),
-                ..Tally::default()
-            },
+impl<'a> PackDraft<'a> {
+    pub(super) fn extending(base: &'a Pack) -> Self {
+        let header = &base.header;
+        let segments = header.segments.iter().zip(&base.closing.segments).map(|(segment, stats)| {
+            let goal = stats.soft_goal.unwrap_or_default();
+            DraftSegment {
+                segment: segment.clone(),
+                tally: Tally { counts: stats.counts.clone(), goal, ..Tally::default() },
+            }
         });
         Self {
             base: Some(base),
-            strands: strands.collect(),
+            segments: segments.collect(),
             curves: header.curves.clone(),
             retired: header.retired.clone(),
             reorderings: header.reorderings,
@@ -85,29 +94,38 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// How many levels come before the held ones.
+    /// How many levels come before `levels`.
     pub(super) fn shipped_count(&self) -> u64 {
         self.base.map_or(0, Pack::count)
     }
 
-    /// The base's levels with the `wanted` numbers, and successors in place of retired ones.
-    pub(super) fn read_shipped(&self, wanted: impl Fn(u64) -> bool) -> Result<BTreeMap<u64, Held>> {
-        let (mut found, Some(base)) = (BTreeMap::new(), self.base) else { return Ok(BTreeMap::new()) };
+    /// The base's levels with the `wanted` numbers, with successors in place of retired levels.
+    pub(super) fn read_shipped(&self, wanted: impl Fn(u64) -> bool) -> Result<BTreeMap<u64, DraftLevel>> {
+        let mut found = BTreeMap::new();
+        let Some(base) = self.base else { return Ok(found) };
         base.for_each_line(|number, line| {
             if wanted(number) {
-                let stored = Held::shipped(&base.parse_record(number, line)?);
-                found.insert(number, self.refills.get(&number).cloned().unwrap_or(stored));
+                let level = match self.successors.get(&number) {
+                    Some(successor) => successor.clone(),
+                    None => DraftLevel::shipped(&base.parse_record(number, line)?),
+                };
+                found.insert(number, level);
             }
             Ok(())
         })?;
         Ok(found)
     }
 
-    pub(super) fn looks<'h>(
+    /// What each of these numbered levels looks like, so that its neighbours can be made to differ.
+    pub(super) fn likenesses<'l>(
         &self,
-        levels: impl Iterator<Item = (&'h u64, &'h Held)>,
+        levels: impl Iterator<Item = (&'l u64, &'l DraftLevel)>,
     ) -> Result<BTreeMap<u64, Likeness>> {
-        let read = |level: &Held| self.strands[level.strand].segment.profile.read(&level.line);
-        levels.map(|(&number, level)| Ok((number, read(level)?.likeness()))).collect()
+        let mut likenesses = BTreeMap::new();
+        for (&number, level) in levels {
+            let profile = &self.segments[level.segment].segment.profile;
+            likenesses.insert(number, profile.read(&level.line)?.likeness());
+        }
+        Ok(likenesses)
     }
 }

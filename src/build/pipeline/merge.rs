@@ -1,8 +1,8 @@
 //! The shards of a run, and whether they belong together.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::plan::{Plan, Shape};
+use super::plan::Plan;
 use crate::base::error::{Error, Result};
 use crate::generate::Part;
 use crate::pack::{Pack, PackRef, Segment, Shard, ShardNote};
@@ -10,12 +10,12 @@ use crate::pack::{Pack, PackRef, Segment, Shard, ShardNote};
 /// All shards of one run, each once, in order.
 pub(crate) struct Shards {
     packs: Vec<Pack>,
-    /// The first shard's.
+    /// The note of any one of them. The notes differ only in the shard's index.
     note: ShardNote,
 }
 
 impl Shards {
-    pub(crate) fn open(paths: &[PathBuf]) -> Result<Self> {
+    pub(crate) fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let mut shards = Vec::new();
         for path in paths {
             let pack = Pack::open(path)?;
@@ -26,20 +26,21 @@ impl Shards {
         let (note, first) =
             shards.first().cloned().ok_or_else(|| Error::failed("there are no shards to merge"))?;
         for (other_note, other) in &shards {
-            if let Some(what) = difference((&note, segment(&first)), (other_note, segment(other))) {
+            if let Some(what) = difference(&note, only_segment(&first), other_note, only_segment(other)) {
                 return Err(
                     other.error(format!("it belongs to another run than {}: {what}", first.path().display()))
                 );
             }
         }
         shards.sort_by_key(|(note, _)| note.shard.index);
-        if let Some([(note, one), (_, other)]) = shards.array_windows().find(|[a, b]| a.0.shard == b.0.shard)
-        {
-            return Err(other.error(format!(
-                "shard {} is given twice, also as {}",
-                note.shard,
-                one.path().display()
-            )));
+        for [(one_note, one), (other_note, other)] in shards.array_windows() {
+            if one_note.shard == other_note.shard {
+                return Err(other.error(format!(
+                    "shard {} is given twice, also as {}",
+                    one_note.shard,
+                    one.path().display()
+                )));
+            }
         }
         let of = note.shard.of;
         let is_missing = |shard: &Shard| shards.iter().all(|(note, _)| note.shard != *shard);
@@ -54,38 +55,49 @@ impl Shards {
         Ok(Self { packs: shards.into_iter().map(|(_, pack)| pack).collect(), note })
     }
 
-    /// The run that these shards share. The packs that it extends or excludes are taken from
-    /// `at_hand`, or else from where the shards found them.
-    pub(crate) fn plan(&self, at_hand: &[PathBuf]) -> Result<Plan> {
-        let at_hand = at_hand.iter().map(Pack::open).collect::<Result<Vec<_>>>()?;
-        let wanted = || self.note.extend.iter().chain(&self.note.exclude);
-        if let Some(stray) = at_hand.iter().find(|pack| wanted().all(|wanted| *wanted != pack.reference())) {
-            return Err(stray.error("the shards neither extend nor exclude this pack"));
+    /// The plan of the run that these shards share. `at_hand` may hold the packs that it extends or excludes.
+    pub(crate) fn plan(&self, at_hand: &[Pack]) -> Result<Plan> {
+        for pack in at_hand {
+            if !self.note.extend.iter().chain(&self.note.exclude).any(|wanted| refers_to(wanted, pack)) {
+                return Err(pack.error("the shards neither extend nor exclude this pack"));
+            }
         }
-        let find = |wanted: &PackRef| {
-            let matches = |pack: &Pack| pack.reference() == *wanted;
-            let at_old_path =
-                || Some(&wanted.path).filter(|path| path.is_file()).and_then(|path| Pack::open(path).ok());
-            at_hand.iter().find(|pack| matches(pack)).cloned().or_else(|| at_old_path().filter(matches)).ok_or_else(|| {
-                let path = wanted.path.display();
-                Error::failed(format!("the shards extend or exclude {path}, which is missing or differs here; name it with --with"))
-            })
-        };
-        let Segment { profile, seed, band, .. } = segment(&self.packs[0]).clone();
+        let find = |wanted| self.find(wanted, at_hand);
+        let Segment { profile, seed, band, .. } = only_segment(&self.packs[0]).clone();
         let plan = Plan {
             base: self.note.extend.as_ref().map(find).transpose()?,
             parts: vec![Part { profile, seed, count: self.note.count, band, order: self.note.order }],
             excluded: self.note.exclude.iter().map(find).collect::<Result<_>>()?,
-            shape: Shape::default(),
+            ..Plan::default()
         };
         self.check_against(&plan, &plan.parts[0])?;
         Ok(plan)
     }
 
-    /// Refuses shards that this release would not have made for `part` of `plan`.
+    /// Looks for a pack among those at hand, then at the path that the shards name, and then beside the shards.
+    fn find(&self, wanted: &PackRef, at_hand: &[Pack]) -> Result<Pack> {
+        if let Some(pack) = at_hand.iter().find(|pack| refers_to(wanted, pack)) {
+            return Ok(pack.clone());
+        }
+        let beside_shards = self.packs[0].path().with_file_name(wanted.path.file_name().unwrap_or_default());
+        for path in [&wanted.path, &beside_shards] {
+            if path.is_file()
+                && let Ok(pack) = Pack::open(path)
+                && refers_to(wanted, &pack)
+            {
+                return Ok(pack);
+            }
+        }
+        let path = wanted.path.display();
+        Err(Error::failed(format!(
+            "the shards extend or exclude {path}, which is missing or differs here; name it with --with"
+        )))
+    }
+
+    /// Refuses shards that this packgen would not have made for `part` of `plan`.
     pub(crate) fn check_against(&self, plan: &Plan, part: &Part) -> Result<()> {
-        let expected = (&plan.shard_note(part, self.note.shard), &part.segment(0));
-        match difference(expected, (&self.note, segment(&self.packs[0]))) {
+        let expected = plan.shard_note(part, self.note.shard);
+        match difference(&expected, &part.segment(0), &self.note, only_segment(&self.packs[0])) {
             Some(what) => {
                 Err(self.packs[0].error(format!("this shard does not belong to the run at hand: {what}")))
             }
@@ -93,31 +105,41 @@ impl Shards {
         }
     }
 
+    /// How many new levels the whole run has.
+    pub(super) fn new_count(&self) -> u64 {
+        self.note.count
+    }
+
     pub(super) fn packs(&self) -> &[Pack] {
         &self.packs
     }
 }
 
-fn segment(shard: &Pack) -> &Segment {
+fn refers_to(reference: &PackRef, pack: &Pack) -> bool {
+    reference.content_sha256 == pack.content_sha256()
+}
+
+fn only_segment(shard: &Pack) -> &Segment {
     &shard.header.segments[0]
 }
 
-/// The first thing that tells two shards' runs apart.
+/// The first thing in which the runs of two shards differ.
 fn difference(
-    (note, segment): (&ShardNote, &Segment),
-    (other_note, other): (&ShardNote, &Segment),
+    note: &ShardNote,
+    segment: &Segment,
+    other_note: &ShardNote,
+    other_segment: &Segment,
 ) -> Option<String> {
-    let revisions = |segment: &Segment| (segment.generator_revision, segment.scoring_revision);
     let aspects = [
-        ("the profile", segment.profile == other.profile),
-        ("the seed", segment.seed == other.seed),
-        ("the generator's or the score's revision", revisions(segment) == revisions(other)),
+        ("the profile", segment.profile == other_segment.profile),
+        ("the seed", segment.seed == other_segment.seed),
+        ("the generator's or the score's revision", segment.revisions() == other_segment.revisions()),
         ("the count", note.count == other_note.count),
         ("the number of shards", note.shard.of == other_note.shard.of),
-        ("the band", segment.band == other.band),
+        ("the band", segment.band == other_segment.band),
         ("the order", note.order == other_note.order),
         ("the extended pack", note.extend == other_note.extend),
         ("the list of excluded packs", note.exclude == other_note.exclude),
     ];
-    aspects.iter().find(|(_, same)| !same).map(|(aspect, _)| format!("{aspect} differs"))
+    aspects.iter().find(|(_, is_same)| !is_same).map(|(aspect, _)| format!("{aspect} differs"))
 }

@@ -1,9 +1,15 @@
-//! From a plan to the files of a pack: ramps, curves, rotations, updates, shards and merging.
+//! Turns a [`Plan`] into the files of a pack: ramps, curves, rotations, updates, shards and merging.
+//!
+//! `write` is the way through. A pack's header comes first in its file and says where each segment's levels lie.
+//! So levels whose places are not known beforehand wait in a `draft`, where `refill`, `reorder` and `arrange` put
+//! them. `assemble` then writes the header and those levels. All other levels stream straight into the file.
 
+mod arrange;
 mod assemble;
+mod builder;
+mod difficulty;
 mod draft;
-mod gauge;
-mod ledger;
+mod exclusions;
 mod merge;
 mod placer;
 mod plan;
@@ -11,11 +17,14 @@ mod ramp;
 mod refill;
 mod reorder;
 mod replay;
-mod shape;
+mod resume;
+mod select;
 mod shard;
 mod skipped;
+#[cfg(test)]
+mod tests;
 mod write;
 
-pub(crate) use ledger::Ledger;
+pub use builder::{PackBuilder, ShardMerge};
 pub(crate) use merge::Shards;
-pub(crate) use plan::{MAX_HELD, Plan, Run, Shape, Turns};
+pub(crate) use plan::{MAX_ARRANGED, Plan, RunOptions, Turns};

@@ -1,97 +1,107 @@
-//! Retires shipped levels. Each successor joins the segment of the level that it replaces, so a
-//! game's loader needs to know nothing of it.
+//! Retires shipped levels, and finds their successors.
+//!
+//! A successor takes the number and the segment of the level that it replaces, so a game's loader needs no change.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::draft::{Draft, Held};
-use super::gauge::Gauge;
-use super::ledger::Ledger;
-use super::placer::{Group, Placer, Slot, Source};
-use super::plan::{Run, Shape};
-use super::replay::Supply;
+use super::difficulty::{DifficultyMeasure, ScoreAndEffort};
+use super::draft::{DraftLevel, PackDraft};
+use super::exclusions::Exclusions;
+use super::placer::{LevelSource, Placer, Slot, SlotGroup};
+use super::plan::{Arrangement, RunOptions};
+use super::replay::Candidates;
 use crate::base::error::{Error, Result};
-use crate::base::id::IdSet;
+use crate::base::id::{IdSet, LevelId};
 use crate::base::score::Score;
 use crate::families::Proof;
 use crate::generate::Part;
 use crate::pack::curve::MAX_APART;
 use crate::pack::level::Level;
-use crate::pack::level::record::{Record, write_start};
+use crate::pack::level::head::RecordHead;
+use crate::pack::level::record::Record;
 use crate::pack::profile::Profile;
-use crate::pack::{Band, Order, Pack, Retired, Scale, Segment};
+use crate::pack::{Band, Curve, Order, Pack, Retired, Scale, Segment};
 
-/// A successor's difficulty is within a tenth of the retired level's, with room for rounding.
-const REACH: f64 = 0.099;
+/// A successor's difficulty is within a tenth of the retired level's. A little is left as room for rounding.
+const TOLERANCE: f64 = 0.099;
 
-impl Draft<'_> {
-    /// Finds a successor for each level of `base` that `shape` retires.
-    pub(super) fn refill(&mut self, base: &Pack, shape: &Shape, ledger: &mut Ledger, run: Run) -> Result<()> {
-        let (wanted, mut numbers) =
-            (shape.retire.iter().map(|id| id.hash).collect::<IdSet>(), BTreeSet::new());
-        base.for_each_record(|&Record { number, id, .. }| {
-            numbers.extend(wanted.contains(&id.hash).then_some(number));
-            Ok(())
-        })?;
-        let near = |number: u64| {
+impl PackDraft<'_> {
+    /// Finds a successor for each level of `base` that the arrangement retires.
+    pub(super) fn refill(
+        &mut self,
+        base: &Pack,
+        arrangement: &Arrangement,
+        exclusions: &mut Exclusions,
+        options: &RunOptions,
+    ) -> Result<()> {
+        let measure = DifficultyMeasure { model: arrangement.model.as_ref() };
+        let numbers = numbers_of(base, &arrangement.retire)?;
+        let is_near_a_retired_level = |number: u64| {
             numbers.range(number.saturating_sub(MAX_APART)..=number + MAX_APART).next().is_some()
         };
-        let (mut around, gauge) = (self.read_shipped(near)?, Gauge(shape.model.as_ref()));
+        let mut nearby = self.read_shipped(is_near_a_retired_level)?;
 
-        let mut slots = BTreeMap::<usize, Vec<Slot>>::new();
+        let mut slots_by_segment = BTreeMap::<usize, Vec<Slot>>::new();
         for &number in &numbers {
-            let old = &around[&number];
-            slots.entry(old.strand).or_default().push(self.vacate(base, number, old, gauge)?);
+            let old = &nearby[&number];
+            slots_by_segment.entry(old.segment).or_default().push(self.vacate(base, number, old, measure)?);
         }
-        let parts = slots.iter().map(|(&strand, slots)| {
-            self.refilling_parts(strand, &shape.successors_from)
-                .map_err(|error| error.context(format_args!("retiring level {}", slots[0].number)))
-        });
-        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let mut parts_by_segment = Vec::new();
+        for (&segment, slots) in &slots_by_segment {
+            let parts = self.parts_for_successors(segment, &arrangement.successors_from);
+            parts_by_segment.push(
+                parts.map_err(|error| error.context(format_args!("retiring level {}", slots[0].number)))?,
+            );
+        }
         let mut groups = Vec::new();
-        for ((strand, slots), parts) in slots.into_iter().zip(&parts) {
-            let source = |part| Source::new(Supply { part, shards: None, jobs: run.jobs }, strand);
-            groups.push(Group { slots, sources: parts.iter().map(source).collect() });
+        for ((segment, slots), parts) in slots_by_segment.into_iter().zip(&parts_by_segment) {
+            let source =
+                |part| LevelSource::new(Candidates { part, shards: None, jobs: options.jobs }, segment);
+            groups.push(SlotGroup { slots, sources: parts.iter().map(source).collect() });
         }
-        let looks = self.looks(around.iter().filter(|(number, _)| !numbers.contains(number)))?;
-        let (refills, ids) = Placer::new(gauge, ledger.taken(), looks, run.progress)
+
+        let neighbours = self.likenesses(nearby.iter().filter(|(number, _)| !numbers.contains(number)))?;
+        let excluded = exclusions.sets();
+        let (successors, new_set) = Placer::new(measure, &excluded, neighbours, options.progress)
             .fill(&mut groups)
             .map_err(|error| error.context("retiring"))?;
-        ledger.take(ids);
-
-        for (number, mut new) in refills {
-            let (old, strand) = (around[&number].id, &mut self.strands[new.strand]);
-            let proof = proof_in(&strand.segment, &new).ok_or_else(unsuitable)?;
-            strand.tally.goal.add(proof.goal);
-            let kind = strand.segment.profile.kind();
-            let current = [kind.generator_revision, kind.scoring_revision];
-            new.marks.replaces = Some(old);
-            new.marks.revisions = (current != strand.segment.revisions()).then_some(current);
-            self.retired.push(Retired { id: old, by: new.id });
-            around.insert(number, new.clone());
-            self.refills.insert(number, new);
+        exclusions.add(new_set);
+        for (number, successor) in successors {
+            self.add_successor(number, nearby[&number].id, successor)?;
+            nearby.insert(number, self.successors[&number].clone());
         }
-        self.unmark_broken_ramps(&around);
+        self.unmark_broken_ramps(&nearby);
         Ok(())
     }
 
-    /// Takes a level out of its strand's statistics, and says what its slot asks for.
-    fn vacate(&mut self, base: &Pack, number: u64, old: &Held, gauge: Gauge) -> Result<Slot> {
-        let strand = &mut self.strands[old.strand];
-        let profile = &strand.segment.profile;
-        // The old level may have been rated on another scale than its successor will be.
+    /// Takes a level out of its segment's statistics, and returns the slot for its successor.
+    fn vacate(
+        &mut self,
+        base: &Pack,
+        number: u64,
+        old: &DraftLevel,
+        measure: DifficultyMeasure,
+    ) -> Result<Slot> {
+        let own = &mut self.segments[old.segment];
+        let profile = &own.segment.profile;
+        // The stored score may be of an earlier scoring revision, so the level is rated again.
         let proof = profile.read(&old.line)?.prove()?;
-        let reading = gauge.read(profile, (proof.score, proof.effort), &old.line)?;
-        strand.tally.goal.remove(proof.goal);
-        // Where difficulty is effort, the score still says which strategies a player must know.
-        let score = proof.effort.map(|_| proof.score);
-        Ok(Slot { score, ..slot(base, number, reading, gauge.scale(&strand.segment.profile)) })
+        let difficulty = measure.of(profile, ScoreAndEffort::of(&proof), &old.line)?;
+        own.tally.goal.remove(proof.goal);
+        let mut slot =
+            successor_slot(number, difficulty, measure.scale(profile), base.header.curve_of(number));
+        // Where the effort is the difficulty, the score still says which strategies a player must know.
+        if proof.effort.is_some() {
+            slot.preferred_score = Some(proof.score);
+        }
+        Ok(slot)
     }
 
-    /// What refills a strand: its own profile. That of imported levels allows anything, such as
-    /// six digits for a seven-year-old, so those take the `offered` profiles that suit them.
-    fn refilling_parts(&self, strand: usize, offered: &[Profile]) -> Result<Vec<Part>> {
-        let segment = &self.strands[strand].segment;
-        // It differs from the segment's own seed, and from that of every earlier refill.
+    /// Successors come from the segment's own profile. But the profile of imported levels allows anything, such as
+    /// six-digit numbers for a seven-year-old. So their successors come from those of the `offered` profiles that suit.
+    fn parts_for_successors(&self, segment: usize, offered: &[Profile]) -> Result<Vec<Part>> {
+        let segment = &self.segments[segment].segment;
+        // This seed differs from the segment's own, and from that of every earlier retirement.
         let seed = format!("{}/refill-{}-{}", segment.seed, segment.first, self.retired.len());
         if !segment.imported {
             let band = if segment.has_current_scoring() { segment.band } else { Band::default() };
@@ -103,22 +113,36 @@ impl Draft<'_> {
                 parts.push(Part::plain(profile, &seed, 1));
             }
         }
-        if parts.is_empty() { Err(unsuitable()) } else { Ok(parts) }
+        if parts.is_empty() { Err(no_suitable_profile()) } else { Ok(parts) }
     }
 
-    /// A successor may be a little easier than the level before it, or harder than the next.
-    fn unmark_broken_ramps(&mut self, around: &BTreeMap<u64, Held>) {
-        for (&number, new) in &self.refills {
-            let segment = &mut self.strands[new.strand].segment;
-            let is_own = |(_, level): &(&u64, &Held)| level.strand == new.strand;
-            let (before, after) =
-                (around.range(..number).rfind(is_own), around.range(number + 1..).find(is_own));
-            // Beyond `around` lie levels of the segment that nobody has looked at.
-            let is_near = |at: &u64| at.abs_diff(number) <= MAX_APART;
-            let follows = number == segment.first
-                || before.is_some_and(|(at, it)| is_near(at) && it.rating <= new.rating);
-            let precedes = number == segment.last
-                || after.is_some_and(|(at, it)| is_near(at) && new.rating <= it.rating);
+    fn add_successor(&mut self, number: u64, retired: LevelId, mut successor: DraftLevel) -> Result<()> {
+        let own = &mut self.segments[successor.segment];
+        let proof = prove_in(&own.segment, &successor).ok_or_else(no_suitable_profile)?;
+        own.tally.goal.add(proof.goal);
+        let kind = own.segment.profile.kind();
+        let current = [kind.generator_revision, kind.scoring_revision];
+        successor.marks.replaces = Some(retired);
+        successor.marks.revisions = (current != own.segment.revisions()).then_some(current);
+        self.retired.push(Retired { id: retired, by: successor.id });
+        self.successors.insert(number, successor);
+        Ok(())
+    }
+
+    /// A successor may be a little easier than the level before it, or harder than the next. Its segment is then no ramp.
+    fn unmark_broken_ramps(&mut self, nearby: &BTreeMap<u64, DraftLevel>) {
+        for (&number, successor) in &self.successors {
+            let segment = &mut self.segments[successor.segment].segment;
+            // `nearby` has gaps farther away, so a level found there need not be the segment's next one.
+            let is_near_and_own = |(at, level): &(&u64, &DraftLevel)| {
+                level.segment == successor.segment && at.abs_diff(number) <= MAX_APART
+            };
+            let before = nearby.range(..number).rfind(is_near_and_own);
+            let after = nearby.range(number + 1..).find(is_near_and_own);
+            let follows =
+                number == segment.first || before.is_some_and(|(_, level)| level.rating <= successor.rating);
+            let precedes =
+                number == segment.last || after.is_some_and(|(_, level)| successor.rating <= level.rating);
             if !(follows && precedes) {
                 segment.order = Order::Generated;
             }
@@ -126,37 +150,57 @@ impl Draft<'_> {
     }
 }
 
-/// Whether the profile's levels can stand in the segment, as a sample tells.
+fn numbers_of(pack: &Pack, ids: &[LevelId]) -> Result<BTreeSet<u64>> {
+    let wanted: IdSet = ids.iter().map(|id| id.hash).collect();
+    let mut numbers = BTreeSet::new();
+    pack.for_each_record(|record| {
+        if wanted.contains(&record.id.hash) {
+            numbers.insert(record.number);
+        }
+        Ok(())
+    })?;
+    Ok(numbers)
+}
+
+/// Whether the profile's levels can stand in the segment, judged by one sample level.
 fn suits(profile: &Profile, segment: &Segment) -> Result<bool> {
     Ok(profile.family() == segment.profile.family()
         && profile.info().format_version() <= segment.profile.info().format_version()
-        && proof_in(segment, &Held::shipped(&profile.level("sample")?.as_record())).is_some())
+        && prove_in(segment, &DraftLevel::shipped(&profile.level("sample")?.as_record())).is_some())
 }
 
-/// What the segment's profile finds, if that is all that the level's record says.
-fn proof_in(segment: &Segment, level: &Held) -> Option<Proof> {
+/// Proves a level under the segment's profile. `None` if it breaks a rule there, or would get another id or rating.
+fn prove_in(segment: &Segment, level: &DraftLevel) -> Option<Proof> {
     let mut line = Vec::new();
-    write_start(1, &mut line);
-    line.extend_from_slice(level.body());
+    RecordHead::numbered(1).write_record(level.body(), &mut line);
     Level::new(&segment.profile, &Record::parse(&line).ok()?).prove_with_rating().ok()
 }
 
-fn unsuitable() -> Error {
+fn no_suitable_profile() -> Error {
     Error::input(
         "it is imported, so the pack needs a `profile` for its successor, with the same family, size, layout and rules",
     )
 }
 
-/// Near the retired level's `reading`, and still on its curve if that level is.
-fn slot(base: &Pack, number: u64, reading: Score, scale: Scale) -> Slot {
-    let (value, curve) = (reading.as_f64(), base.header.curve_of(number));
-    let (mut low, mut high) = (value * (1.0 - REACH), value * (1.0 + REACH));
-    if let Some(curve) = curve.filter(|curve| curve.by == scale)
-        && let Some(tolerance) = curve.tolerance.filter(|&most| (curve.target(number) - value).abs() <= most)
+/// A slot near the retired level's `difficulty`. If that level was on its curve, the slot is on it too.
+///
+/// A level of 20 allows a successor from 18 to 22. If its curve asks for 21 ± 2, that narrows to 19 to 22,
+/// so the slot asks for 20.5 ± 1.5.
+pub(super) fn successor_slot(number: u64, difficulty: Score, scale: Scale, curve: Option<&Curve>) -> Slot {
+    let difficulty = difficulty.as_f64();
+    let mut low = difficulty * (1.0 - TOLERANCE);
+    let mut high = difficulty * (1.0 + TOLERANCE);
+    let mut apart = 0;
+    // A curve without a tolerance only sorted its levels. It promises nothing of their distance or their neighbours.
+    if let Some(curve) = curve
+        && let Some(tolerance) = curve.tolerance
     {
-        (low, high) = (low.max(curve.target(number) - tolerance), high.min(curve.target(number) + tolerance));
+        apart = curve.apart;
+        let target = curve.target(number);
+        if curve.by == scale && (target - difficulty).abs() <= tolerance {
+            low = low.max(target - tolerance);
+            high = high.min(target + tolerance);
+        }
     }
-    // Levels that were only sorted by their curve have no promise of neighbours to keep.
-    let apart = curve.filter(|curve| curve.tolerance.is_some()).map_or(0, |curve| curve.apart);
-    Slot { number, target: (low + high) / 2.0, reach: (high - low) / 2.0, apart, score: None }
+    Slot { number, target: (low + high) / 2.0, tolerance: (high - low) / 2.0, apart, preferred_score: None }
 }

@@ -1,29 +1,27 @@
-//! A part's candidates in order: replayed from its shards as far as those reach, and else generated.
+//! A part's candidates in order. They are read from its shards as far as those reach, and generated otherwise.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use serde::Deserialize;
-
 use super::merge::Shards;
-use super::skipped::Skipped;
+use super::skipped::{Skipped, Streak};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::families::Proof;
-use crate::generate::{Batch, Maker, Outcome, Part};
+use crate::generate::{Batch, BatchMaker, Outcome, Part};
+use crate::pack::level::head::ShardMembers;
 use crate::pack::level::seed::{StoredSeed, Stream};
 use crate::pack::{Pack, Scanner, Shard};
 use crate::puzzle::Rejection;
 
 #[derive(Clone, Copy)]
-pub(super) struct Supply<'a> {
+pub(super) struct Candidates<'a> {
     pub part: &'a Part,
     pub shards: Option<&'a Shards>,
     pub jobs: Jobs,
 }
 
-impl Supply<'_> {
+impl Candidates<'_> {
     /// Gives `accept` the candidates from the index `start` on, until it breaks.
     pub(super) fn feed(
         self,
@@ -31,101 +29,146 @@ impl Supply<'_> {
         mut accept: impl FnMut(&Batch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let Self { part, shards, jobs } = self;
-        let Some(shards) = shards else { return part.draw(Shard::WHOLE, start, jobs, accept) };
-        let (stream, of) = (Stream::new(&part.profile, &part.seed), shards.packs().len() as u64);
-        let mut logs = shards.packs().iter().map(Log::new).collect::<Result<Vec<_>>>()?;
-        for (index, log) in (1..).zip(&mut logs) {
-            log.skip(Shard { index, of }.share_of(start))?;
-        }
-        let work = |candidates: Vec<(u64, Known)>| {
-            let mut maker = Maker::new(part, &stream);
-            for (candidate, known) in candidates {
-                match known {
-                    Known::Level(proof, body) => {
+        let Some(shards) = shards else { return part.make_candidates(Shard::WHOLE, start, jobs, accept) };
+        let stream = Stream::new(&part.profile, &part.seed);
+        let work = |candidates: Vec<(u64, Recorded)>| {
+            let mut maker = BatchMaker::new(part, &stream);
+            for (candidate, recorded) in candidates {
+                match recorded {
+                    Recorded::Level(proof, body) => {
                         maker.batch.push_level(proof, |out| out.extend_from_slice(&body))
                     }
-                    Known::Rejected(rejection) => maker.batch.outcomes.push(Outcome::Rejected(rejection)),
-                    Known::Unknown => maker.make(candidate),
+                    Recorded::Rejected(rejection) => maker.batch.outcomes.push(Outcome::Rejected(rejection)),
+                    Recorded::Unknown => maker.make(candidate),
                 }
             }
             maker.batch
         };
-        let (mut candidate, is_done) = (start, Cell::new(false));
-        // Topping up starts afresh, because batches sized for replaying would be far too long for it.
-        for topping_up in [false, true] {
-            let next_batch = |size: usize| {
-                let mut batch = Vec::new();
-                while batch.len() < size {
-                    match logs[(candidate % of) as usize].next(candidate)? {
-                        None if !topping_up => break,
-                        known => batch.push((candidate, known.unwrap_or(Known::Unknown))),
-                    }
-                    candidate += 1;
-                }
-                Ok((!batch.is_empty()).then_some(batch))
-            };
-            if !is_done.get() {
-                let accept = |batch| accept(&batch).inspect(|flow| is_done.set(flow.is_break()));
-                map_in_order(jobs, next_batch, work, accept)?;
-            }
+        let mut replay = Replay::new(shards, start)?;
+        let mut is_done = false;
+        map_in_order(
+            jobs,
+            |size| replay.next_batch(size, AtEnd::Stop),
+            work,
+            |batch| {
+                let flow = accept(&batch)?;
+                is_done = flow.is_break();
+                Ok(flow)
+            },
+        )?;
+        if is_done {
+            return Ok(());
         }
-        Ok(())
+        // Generating is far slower than reading. A second call starts again with small batches, so that little
+        // work is wasted if only a few levels are missing.
+        map_in_order(jobs, |size| replay.next_batch(size, AtEnd::Generate), work, |batch| accept(&batch))
     }
 }
 
 /// What a shard knows of a candidate.
-enum Known {
+enum Recorded {
+    /// With the body of its record.
     Level(Proof, Vec<u8>),
     Rejected(Rejection),
     Unknown,
 }
 
-/// One shard's candidates in order.
-struct Log<'a> {
-    pack: &'a Pack,
-    scanner: Scanner,
-    number: u64,
-    /// The runs of rejections before `level`.
-    skipped: VecDeque<(u8, u64)>,
-    /// The next level, with the candidate that its seed names.
-    level: Option<(Option<u64>, Known)>,
+/// What to do about a candidate that lies past the end of its shard.
+#[derive(Clone, Copy, PartialEq)]
+enum AtEnd {
+    Stop,
+    Generate,
 }
 
-impl<'a> Log<'a> {
-    fn new(pack: &'a Pack) -> Result<Self> {
-        Ok(Self { pack, scanner: pack.scan()?, number: 0, skipped: VecDeque::new(), level: None })
+/// Reads the candidates of a run from its shards in turn.
+struct Replay<'a> {
+    readers: Vec<ShardReader<'a>>,
+    next_candidate: u64,
+}
+
+impl<'a> Replay<'a> {
+    fn new(shards: &'a Shards, start: u64) -> Result<Self> {
+        let of = shards.packs().len() as u64;
+        let mut readers = Vec::new();
+        for (index, pack) in (1..).zip(shards.packs()) {
+            let mut reader = ShardReader::new(pack)?;
+            reader.skip(Shard { index, of }.share_of(start))?;
+            readers.push(reader);
+        }
+        Ok(Self { readers, next_candidate: start })
     }
 
-    /// The shard's next candidate, which is the run's `candidate`, or `None` past its end.
-    fn next(&mut self, candidate: u64) -> Result<Option<Known>> {
+    fn next_batch(&mut self, size: usize, at_end: AtEnd) -> Result<Option<Vec<(u64, Recorded)>>> {
+        let mut batch = Vec::new();
+        while batch.len() < size {
+            let candidate = self.next_candidate;
+            let shard = (candidate % self.readers.len() as u64) as usize;
+            let recorded = self.readers[shard].next(candidate)?;
+            if recorded.is_none() && at_end == AtEnd::Stop {
+                break;
+            }
+            batch.push((candidate, recorded.unwrap_or(Recorded::Unknown)));
+            self.next_candidate += 1;
+        }
+        Ok(if batch.is_empty() { None } else { Some(batch) })
+    }
+}
+
+/// Reads one shard's candidates in order.
+struct ShardReader<'a> {
+    pack: &'a Pack,
+    scanner: Scanner,
+    /// The number of the record that was read last.
+    number: u64,
+    /// The rejected candidates that come before `level`.
+    streaks: VecDeque<Streak>,
+    /// The next level, with the index of the candidate that its seed names.
+    level: Option<(Option<u64>, Recorded)>,
+}
+
+impl<'a> ShardReader<'a> {
+    fn new(pack: &'a Pack) -> Result<Self> {
+        Ok(Self { pack, scanner: pack.scan()?, number: 0, streaks: VecDeque::new(), level: None })
+    }
+
+    /// The shard's next candidate, which must be the run's `candidate`. `None` past the shard's end.
+    fn next(&mut self, candidate: u64) -> Result<Option<Recorded>> {
         if !self.has_more()? {
             return Ok(None);
         }
-        while let Some((letter, length)) = self.skipped.pop_front() {
-            if length > 0 {
-                self.skipped.push_front((letter, length - 1));
-                let reason = Skipped::reason(self.pack.header.segments[0].profile.kind(), letter);
-                return Ok(Some(reason.map_or(Known::Unknown, Known::Rejected)));
-            }
+        if let Some(streak) = self.take_rejected(1) {
+            let reason = streak.reason(self.pack.header.segments[0].profile.kind());
+            return Ok(Some(reason.map_or(Recorded::Unknown, Recorded::Rejected)));
         }
         match self.level.take() {
-            Some((named, _)) if named != Some(candidate) => Err(self.bad_log()),
-            level => Ok(level.map(|(_, slot)| slot)),
+            Some((named, level)) if named == Some(candidate) => Ok(Some(level)),
+            _ => Err(self.wrong_account()),
         }
     }
 
-    /// Passes over the shard's next `count` candidates, a whole run at a time.
+    /// Passes over the shard's next `count` candidates, a whole streak at a time.
     fn skip(&mut self, mut count: u64) -> Result<()> {
         while count > 0 && self.has_more()? {
-            match self.skipped.pop_front() {
-                Some((letter, length)) if length > count => {
-                    self.skipped.push_front((letter, length - std::mem::take(&mut count)));
-                }
-                Some((_, length)) => count -= length,
-                None => (self.level, count) = (None, count - 1),
+            if let Some(streak) = self.take_rejected(count) {
+                count -= streak.length;
+            } else {
+                self.level = None;
+                count -= 1;
             }
         }
         Ok(())
+    }
+
+    /// Takes up to `most` candidates from the next streak, if one comes before the next level.
+    fn take_rejected(&mut self, most: u64) -> Option<Streak> {
+        while self.streaks.front()?.length == 0 {
+            self.streaks.pop_front();
+        }
+        let streak = self.streaks.front_mut()?;
+        let mut taken = *streak;
+        taken.length = streak.length.min(most);
+        streak.length -= taken.length;
+        Some(taken)
     }
 
     fn has_more(&mut self) -> Result<bool> {
@@ -136,32 +179,22 @@ impl<'a> Log<'a> {
     }
 
     fn read_record(&mut self) -> Result<()> {
-        #[derive(Deserialize)]
-        struct Members<'a> {
-            skipped: &'a str,
-            goal: (u32, u32),
-            class: Option<u64>,
-        }
         self.number += 1;
         self.scanner.next_record()?;
         let record = self.pack.parse_record(self.number, self.scanner.line())?;
-        let members: Members = serde_json::from_slice(record.line).map_err(|_| self.bad_log())?;
-        self.skipped = Skipped::parse(members.skipped).ok_or_else(|| self.bad_log())?.0.into();
-        let proof = Proof {
-            id: record.id,
-            score: record.score,
-            effort: record.effort,
-            class: members.class,
-            goal: members.goal,
+        let Ok(ShardMembers { skipped: Some(skipped), goal: Some(goal), class }) =
+            serde_json::from_slice(record.line)
+        else {
+            return Err(self.wrong_account());
         };
-        self.level = Some((
-            StoredSeed::parse(record.seed).map(|seed| seed.candidate),
-            Known::Level(proof, record.body()),
-        ));
+        self.streaks = Skipped::parse(skipped).ok_or_else(|| self.wrong_account())?.streaks.into();
+        let proof = Proof { id: record.id, score: record.score, effort: record.effort, class, goal };
+        let candidate = StoredSeed::parse(record.seed).map(|seed| seed.candidate);
+        self.level = Some((candidate, Recorded::Level(proof, record.body())));
         Ok(())
     }
 
-    fn bad_log(&self) -> Error {
+    fn wrong_account(&self) -> Error {
         self.pack.error(format!("level {}: its account of the candidates before it is wrong", self.number))
     }
 }

@@ -1,98 +1,109 @@
 //! Writes one share of a run.
 //!
-//! Shard I of N tries every Nth candidate until it has an Nth of the levels. It is an ordinary pack
-//! whose records also say what became of the candidates before them, so that `merge` can count
-//! exactly as one run would.
+//! Shard I of N tries every Nth candidate until it has an Nth of the levels. It is an ordinary pack, whose records
+//! also say what became of the rejected candidates before them. With that, `merge` counts exactly as one run would.
 
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::ledger::Ledger;
-use super::placer::DRAWS_PER_SLOT;
-use super::plan::{Plan, Run};
+use super::placer::LEVELS_PER_SLOT;
+use super::plan::{Plan, RunOptions};
+use super::resume::skippable;
 use super::skipped::Skipped;
-use crate::base::error::{Cause, Error, Result};
-use crate::base::id::IdSet;
+use crate::base::error::{Cause, Result};
 use crate::build::store::{PackFiles, SealedPack};
-use crate::generate::{Part, Selector, Verdict};
+use crate::generate::{LevelSet, Part, Selector, Verdict};
+use crate::pack::level::head::{RecordHead, ShardMembers};
 use crate::pack::stats::Counts;
-use crate::pack::{Header, Order, Shard};
+use crate::pack::{Header, Order, Pack, PackRef, Shard, ShardNote};
 
 impl Plan {
-    /// Writes `shard` of one of this plan's parts, for a pack that stands alone.
-    pub(crate) fn write_shard(&self, part: &Part, shard: Shard, path: &Path, run: Run) -> Result<SealedPack> {
-        let mut ledger = Ledger::default();
-        self.base.iter().chain(&self.excluded).try_for_each(|pack| ledger.add_pack(pack).map(drop))?;
-        self.write_shard_among(part, shard, path, &mut ledger, run)
-    }
-
-    /// Starts about where `ledger` has left the part's candidates, and tells it where the shard ends.
-    /// A wrong start costs `merge` some work, and changes nothing.
-    pub(crate) fn write_shard_among(
+    /// Writes `shard` of one of this plan's parts.
+    pub(crate) fn write_shard(
         &self,
         part: &Part,
         shard: Shard,
         path: &Path,
-        ledger: &mut Ledger,
-        run: Run,
+        options: &RunOptions,
     ) -> Result<SealedPack> {
-        // What the merged pack could not be is refused before any machine works on it.
+        // A plan that cannot become a pack is refused before any machine works on it.
         self.check()?;
-        let share = Share { plan: self, part, shard, path, run };
-        if self.shape.curve.is_some() {
-            // The curve must see taken levels too, and may need fewer than the profile has.
-            let write = |count| share.write(count, 0, &IdSet::default());
-            return match write((part.count * DRAWS_PER_SLOT).div_ceil(shard.of)) {
-                Err(error) if error.cause() == Cause::Exhausted => write(1),
+        let writer = ShardWriter { plan: self, part, shard, path, options };
+        if self.arrangement.curve.is_some() {
+            // A curve places excluded levels too before it takes them out, so the shard excludes nothing.
+            // The count is a guess at what the curve will look at. A small profile may not have so many levels
+            // and still fill the curve, so then the shard holds one level and leaves the work to `merge`.
+            let count = (part.count * LEVELS_PER_SLOT).div_ceil(shard.of);
+            return match writer.write(count, 0, &LevelSet::default()) {
+                Err(error) if error.cause() == Cause::Exhausted => writer.write(1, 0, &LevelSet::default()),
                 written => written,
             };
         }
-        // Only the packs that the shard's header names may decide what it calls excluded.
-        let mut named = Ledger::new(self.refuses_isomorphs());
-        self.base.iter().chain(&self.excluded).try_for_each(|pack| named.add_pack(pack).map(drop))?;
-        let skip = shard.share_of(ledger.passed(part).candidates);
-        let sealed = share.write(part.count.div_ceil(shard.of), skip, named.taken())?;
-        let candidates = (skip + sealed.manifest.total.candidates) * shard.of;
-        ledger.note_run(part, &Counts { candidates, ..Counts::default() });
-        Ok(sealed)
+        // The shard excludes only the packs that its header names, since `merge` can check no others.
+        let mut excluded = LevelSet::default();
+        for pack in self.packs() {
+            excluded.add_pack(pack, self.refuses_isomorphs())?;
+        }
+        let skip = shard.share_of(skippable(self, part).candidates);
+        writer.write(part.count.div_ceil(shard.of), skip, &excluded)
+    }
+
+    pub(super) fn shard_note(&self, part: &Part, shard: Shard) -> ShardNote {
+        let mut exclude: Vec<_> = self.excluded.iter().map(reference_to).collect();
+        exclude.sort_by(|a, b| a.content_sha256.cmp(&b.content_sha256));
+        exclude.dedup();
+        let extend = self.base.as_ref().map(reference_to);
+        ShardNote { shard, count: part.count, order: part.order, extend, exclude }
     }
 }
 
-struct Share<'a> {
+/// Shards are passed around, so they must not reveal the folders of the machine that made them. An absolute path
+/// is made relative to the working folder, or else cut down to the file's name.
+fn reference_to(pack: &Pack) -> PackRef {
+    let mut path = pack.path();
+    if path.has_root() {
+        let working_folder = std::env::current_dir().ok().filter(|folder| folder.parent().is_some());
+        let relative = working_folder.and_then(|folder| path.strip_prefix(folder).ok());
+        path = relative.unwrap_or(Path::new(path.file_name().unwrap_or_default()));
+    }
+    // JSON holds only UTF-8.
+    PackRef {
+        path: PathBuf::from(&*path.to_string_lossy()),
+        content_sha256: pack.content_sha256().to_owned(),
+    }
+}
+
+struct ShardWriter<'a> {
     plan: &'a Plan,
     part: &'a Part,
     shard: Shard,
     path: &'a Path,
-    run: Run<'a>,
+    options: &'a RunOptions<'a>,
 }
 
-impl Share<'_> {
-    /// Writes the first `count` levels behind `skip` of the shard's candidates.
-    fn write(&self, count: u64, skip: u64, taken: &IdSet) -> Result<SealedPack> {
-        let Self { plan, part, shard, path, run } = *self;
-        let own = Part { count, order: Order::Generated, ..part.clone() };
-        let header = Header::new(vec![own.segment(0)], Some(plan.shard_note(part, shard)))?;
-        let mut files = PackFiles::create(path, header, None, run.jobs, run.guard)?;
-        let (mut skipped, mut members) = (Skipped::untried(skip), Vec::new());
+impl ShardWriter<'_> {
+    /// Writes the first `count` levels that follow the shard's first `skip` candidates.
+    fn write(&self, count: u64, skip: u64, excluded: &LevelSet) -> Result<SealedPack> {
+        let Self { plan, part, shard, path, options } = *self;
+        let share = Part { count, order: Order::Generated, ..part.clone() };
+        let header = Header::new(vec![share.segment(0)], Some(plan.shard_note(part, shard)))?;
+        let mut files = PackFiles::create(path, header, None, options.jobs, &options.guard)?;
+        let mut skipped = Skipped::untried(skip);
         let mut sink = |verdict: Verdict| match verdict {
             Verdict::Rejected(rejection) => {
                 skipped.push(part.profile.kind(), rejection);
                 Ok(())
             }
             Verdict::Accepted { proof, body } => {
-                members.clear();
-                let (met, of) = proof.goal;
-                write!(members, r#""skipped":"{}","goal":[{met},{of}],"#, std::mem::take(&mut skipped))
-                    .map_err(Error::failed)?;
-                if let Some(class) = proof.class {
-                    write!(members, r#""class":{class},"#).map_err(Error::failed)?;
-                }
-                files.push(0, &[&members, body])
+                let skipped = std::mem::take(&mut skipped).to_string();
+                let of_shard =
+                    ShardMembers { skipped: Some(&skipped), goal: Some(proof.goal), class: proof.class };
+                files.push(0, RecordHead { of_shard, ..RecordHead::default() }, body)
             }
         };
-        let mut selector = Selector::new(&own, taken, run.progress, &mut sink);
-        own.draw(shard, skip, run.jobs, |batch| selector.offer(batch))?;
-        let stats = selector.finish().tally.stats();
-        files.seal(vec![stats])
+        let excluded = [excluded];
+        let mut selector = Selector::new(&share, &excluded, Counts::default(), options.progress);
+        share.make_candidates(shard, skip, options.jobs, |batch| selector.offer(batch, &mut sink))?;
+        let (tally, _) = selector.finish();
+        files.seal(vec![tally.stats()])
     }
 }

@@ -1,51 +1,74 @@
-//! What a shard's record says of the candidates before it.
+//! What a shard's record says of the rejected candidates before it.
+
+use std::fmt;
 
 use crate::families::kind::Kind;
 use crate::generate::{DUPLICATE, ISOMORPH, rejections};
 use crate::puzzle::Rejection;
 
-/// Keeps a record far below the longest line. What does not fit, `merge` generates again.
-const MAX_RUNS: usize = 50_000;
-
-/// Runs of rejected candidates, written as `b12d1`: a letter for the reason's place among the
-/// family's, and a length. `?` stands for candidates that `merge` must generate again.
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Skipped(pub Vec<(u8, u64)>);
-
+/// Keeps a record far below the longest line. Candidates that do not fit are noted as unknown.
+const MAX_STREAKS: usize = 50_000;
+/// The letter of candidates that `merge` must make again.
 const UNKNOWN: u8 = b'?';
 
+/// Rejected candidates in order, written as a letter and a length for each streak.
+///
+/// The letter is the position of the reason in [`rejections`], from `a` on. So `b12e1` stands for twelve candidates
+/// that were out of band, and then one that was rejected for the family's first own reason.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Skipped {
+    pub streaks: Vec<Streak>,
+}
+
+/// Consecutive candidates that were rejected for the same reason.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Streak {
+    letter: u8,
+    pub length: u64,
+}
+
+impl Streak {
+    /// `None` if the candidates must be made again to find out.
+    pub(super) fn reason(self, kind: &Kind) -> Option<Rejection> {
+        rejections(kind).nth(self.letter.checked_sub(b'a')?.into())
+    }
+}
+
 impl Skipped {
-    /// Starts with so many candidates that the shard did not try.
+    /// Starts with `count` candidates that the shard did not try.
     pub(super) fn untried(count: u64) -> Self {
-        Self((count > 0).then_some((UNKNOWN, count)).into_iter().collect())
+        let mut skipped = Self::default();
+        if count > 0 {
+            skipped.streaks.push(Streak { letter: UNKNOWN, length: count });
+        }
+        skipped
     }
 
     pub(super) fn push(&mut self, kind: &Kind, rejection: Rejection) {
-        // Whether a repeat is `duplicate` or `excluded` can depend on packs that only `merge` sees.
-        let place =
-            rejections(kind).position(|known| known == rejection && ![DUPLICATE, ISOMORPH].contains(&known));
-        let letter = place.filter(|_| self.0.len() < MAX_RUNS).map_or(UNKNOWN, |place| b'a' + place as u8);
-        match self.0.last_mut() {
-            Some((last, length)) if *last == letter => *length += 1,
-            _ => self.0.push((letter, 1)),
+        // What a repeat counts as depends on other shards and packs, which only `merge` sees.
+        let is_repeat = [DUPLICATE, ISOMORPH].contains(&rejection);
+        let letter = match rejections(kind).position(|known| known == rejection) {
+            Some(position) if !is_repeat && self.streaks.len() < MAX_STREAKS => b'a' + position as u8,
+            _ => UNKNOWN,
+        };
+        match self.streaks.last_mut() {
+            Some(last) if last.letter == letter => last.length += 1,
+            _ => self.streaks.push(Streak { letter, length: 1 }),
         }
     }
 
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let is_letter = |letter: char| !letter.is_ascii_digit();
         let letters = text.bytes().filter(|byte| !byte.is_ascii_digit());
-        let runs = letters.zip(text.split(is_letter).skip(1));
-        runs.map(|(letter, length)| Some((letter, length.parse().ok()?))).collect::<Option<_>>().map(Self)
-    }
-
-    /// The reason that `letter` stands for, if it is known.
-    pub(super) fn reason(kind: &Kind, letter: u8) -> Option<Rejection> {
-        rejections(kind).nth(letter.checked_sub(b'a')?.into())
+        let lengths = text.split(|letter: char| !letter.is_ascii_digit()).skip(1);
+        let streaks = letters
+            .zip(lengths)
+            .map(|(letter, length)| Some(Streak { letter, length: length.parse().ok()? }));
+        Some(Self { streaks: streaks.collect::<Option<_>>()? })
     }
 }
 
-impl std::fmt::Display for Skipped {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.iter().try_for_each(|&(letter, length)| write!(f, "{}{length}", char::from(letter)))
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.streaks.iter().try_for_each(|streak| write!(f, "{}{}", char::from(streak.letter), streak.length))
     }
 }

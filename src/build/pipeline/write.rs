@@ -1,93 +1,106 @@
-//! From a plan to the files of its pack.
+//! The way from a plan to the files of its pack.
 
 use std::path::Path;
 
+use super::arrange::Arranger;
 use super::assemble::Assembly;
-use super::draft::{Draft, Strand};
-use super::ledger::Ledger;
+use super::draft::{DraftSegment, PackDraft};
+use super::exclusions::Exclusions;
 use super::merge::Shards;
-use super::plan::{Plan, Run};
-use super::ramp::Ramp;
-use super::replay::Supply;
-use super::shape::{Shaper, select};
+use super::plan::{Plan, RunOptions};
+use super::ramp::RampSorter;
+use super::replay::Candidates;
+use super::select::select;
 use crate::base::error::Result;
 use crate::build::store::{PackFiles, SealedPack};
-use crate::generate::Verdict;
+use crate::generate::LevelSet;
 use crate::pack::Order;
-use crate::pack::level::record::Marks;
+use crate::pack::level::head::Marks;
 use crate::pack::stats::Tally;
 
 impl Plan {
-    /// Writes a pack that stands alone.
-    pub(crate) fn write(&self, path: &Path, shards: &[Shards], run: Run) -> Result<SealedPack> {
+    /// Writes a pack that is no part of a release.
+    pub(crate) fn write(&self, path: &Path, shards: &[Shards], options: &RunOptions) -> Result<SealedPack> {
         self.check()?;
-        let mut ledger = Ledger::new(self.refuses_isomorphs());
-        self.base.iter().try_for_each(|base| ledger.add_pack(base).map(drop))?;
-        self.write_among(path, &mut ledger, shards, run)
+        self.write_in_release(path, &LevelSet::of_base(self)?, shards, options)
     }
 
-    /// Writes the pack, and adds its levels to `ledger`, which must know the base already. `shards`
-    /// hold work that is already done, one set for each part; without them all is generated here.
-    pub(crate) fn write_among(
+    /// Writes a pack whose new levels differ from `of_release`, which must hold the base's levels.
+    ///
+    /// `shards` hold work that is already done, one set for each part. Without them all levels are generated here.
+    pub(crate) fn write_in_release(
         &self,
         path: &Path,
-        ledger: &mut Ledger,
+        of_release: &LevelSet,
         shards: &[Shards],
-        run: Run,
+        options: &RunOptions,
     ) -> Result<SealedPack> {
-        // A pipe cannot be opened a second time.
+        // A base that came through a pipe cannot be opened a second time to copy it.
         if let Some(base) = self.unchanged_base().filter(|base| base.path().is_file()) {
-            return PackFiles::copy(path, base, run.guard);
+            return PackFiles::copy(path, base, &options.guard);
         }
-        let supply = |(at, part)| Supply { part, shards: shards.get(at), jobs: run.jobs };
-        let supplies: Vec<_> = self.parts.iter().enumerate().map(supply).collect();
-        ledger.excluding(self, |ledger| {
-            let draft = self.draft(&supplies, ledger, run)?;
-            let first_strand = draft.strands.len() - supplies.len();
-            let mut assembly = Assembly::start(draft, self, path, run)?;
-            if !self.holds_levels() {
-                for (strand, &supply) in (first_strand..).zip(&supplies) {
-                    stream(supply, strand, &mut assembly, ledger, run)?;
-                }
+        let parts = self.parts.iter().enumerate();
+        let candidates: Vec<_> =
+            parts.map(|(at, part)| Candidates { part, shards: shards.get(at), jobs: options.jobs }).collect();
+        let mut exclusions = Exclusions::new(self, of_release)?;
+        let draft = self.draft(&candidates, &mut exclusions, options)?;
+        let first_new_segment = draft.segments.len() - candidates.len();
+        let mut assembly = Assembly::start(draft, self, path, options)?;
+        if !self.arranges_in_memory() {
+            for (segment, &candidates) in (first_new_segment..).zip(&candidates) {
+                self.stream(candidates, segment, &mut assembly, &mut exclusions, options)?;
             }
-            assembly.seal()
-        })
+        }
+        assembly.seal()
     }
 
-    /// Settles all that the header must know.
-    fn draft(&self, supplies: &[Supply], ledger: &mut Ledger, run: Run) -> Result<Draft<'_>> {
-        let mut draft = self.base.as_ref().map(Draft::on).unwrap_or_default();
-        if let Some(base) = self.base.as_ref().filter(|_| !self.shape.retire.is_empty()) {
-            draft.refill(base, &self.shape, ledger, run)?;
+    /// Settles everything that the header must state.
+    fn draft(
+        &self,
+        candidates: &[Candidates],
+        exclusions: &mut Exclusions,
+        options: &RunOptions,
+    ) -> Result<PackDraft<'_>> {
+        let mut draft = self.base.as_ref().map(PackDraft::extending).unwrap_or_default();
+        if let Some(base) = &self.base
+            && !self.arrangement.retire.is_empty()
+        {
+            draft.refill(base, &self.arrangement, exclusions, options)?;
         }
         let mut before = self.shipped_count();
         for part in &self.parts {
-            draft.strands.push(Strand { segment: part.segment(before), tally: Tally::default() });
+            draft.segments.push(DraftSegment { segment: part.segment(before), tally: Tally::default() });
             before += part.count;
         }
-        if self.holds_levels() {
-            Shaper { plan: self, supplies, run }.arrange(&mut draft, ledger)?;
+        if self.arranges_in_memory() {
+            Arranger { plan: self, candidates, options }.arrange(&mut draft, exclusions)?;
         }
         Ok(draft)
     }
-}
 
-/// Writes a part of any size in little memory.
-fn stream(
-    supply: Supply,
-    strand: usize,
-    assembly: &mut Assembly,
-    ledger: &mut Ledger,
-    run: Run,
-) -> Result<()> {
-    let mut ramp = (supply.part.order == Order::Ramp).then(|| Ramp::new(&assembly.files)).transpose()?;
-    let tally = select(supply, ledger, run, |verdict| match (verdict, &mut ramp) {
-        (Verdict::Accepted { proof, body }, Some(ramp)) => {
-            ramp.hold((proof.score, proof.effort.unwrap_or_default()), body)
-        }
-        (Verdict::Accepted { body, .. }, None) => assembly.push(strand, Marks::default(), body),
-        (Verdict::Rejected(_), _) => Ok(()),
-    })?;
-    assembly.absorb(strand, tally);
-    ramp.map_or(Ok(()), |ramp| ramp.release(|body| assembly.push(strand, Marks::default(), body)))
+    /// Writes a part of any size in little memory.
+    fn stream(
+        &self,
+        candidates: Candidates,
+        segment: usize,
+        assembly: &mut Assembly,
+        exclusions: &mut Exclusions,
+        options: &RunOptions,
+    ) -> Result<()> {
+        let tally = match candidates.part.order {
+            Order::Generated => select(self, candidates, exclusions, options, |_, body| {
+                assembly.push(segment, Marks::default(), body)
+            })?,
+            Order::Ramp => {
+                let mut sorter = RampSorter::beside(&assembly.files)?;
+                let tally = select(self, candidates, exclusions, options, |proof, body| {
+                    sorter.add((proof.score, proof.effort.unwrap_or_default()), body)
+                })?;
+                sorter.finish(|body| assembly.push(segment, Marks::default(), body))?;
+                tally
+            }
+        };
+        assembly.add_tally(segment, tally);
+        Ok(())
+    }
 }

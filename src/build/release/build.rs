@@ -1,238 +1,286 @@
-//! Builds a recipe. No file is replaced until all are complete, and have passed the check if there is one.
+//! Builds a recipe. No file is replaced until all are complete, and agree with the lock.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
+use super::account::Account;
 use super::checksums::Checksums;
 use super::index::{INDEX_FILE, Index, IndexedPack, SUMS_FILE, export_file};
-use super::lock::Lock;
+use super::lock::{self, Lock, LockedPack};
 use super::pack::RecipePack;
 use super::recipe::Recipe;
 use super::replaced;
+use super::shard_files::ShardFiles;
+use super::warning::BuildWarning;
 use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
-use crate::build::pipeline::{Ledger, Run, Shards};
+use crate::build::pipeline::{RunOptions, Shards};
 use crate::build::store::output::{self, FinishedFile};
-use crate::build::store::{Manifest, PackFiles};
-use crate::pack::{Content, Pack, Shard};
+use crate::build::store::{Export, ExportFormat, Manifest, OutputFile, PackFiles, SealedPack};
+use crate::pack::Pack;
 
-/// Is told of each finished pack.
-pub(crate) type Observer<'a> = &'a dyn Fn(&Path, &Manifest);
-
-pub(crate) struct Build<'a> {
-    pub recipe: &'a Recipe,
-    pub out_dir: &'a Path,
-    pub run: Run<'a>,
-    pub observer: Observer<'a>,
-    /// Is told what a user may not have meant.
-    pub warn: &'a dyn Fn(String),
+/// What a build does if a pack differs from the lock.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LockMode {
+    /// Accepts it only if the pack's own entry or files have changed, and then writes the lock.
+    #[default]
+    Hold,
+    /// Accepts no difference, and never writes the lock.
+    Check,
+    /// Accepts every difference, and writes the lock.
+    Update,
 }
 
-/// A release whose packs are complete, but not in place.
+/// What a build has written.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct BuiltRelease {
+    /// In the order of the recipe.
+    pub packs: Vec<BuiltPack>,
+    /// What its user should know.
+    pub warnings: Vec<BuildWarning>,
+}
+
+/// A pack of a release, or a shard of one of its parts.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct BuiltPack {
+    /// The pack's name in the recipe.
+    pub name: String,
+    /// Its file.
+    pub path: PathBuf,
+    /// What it holds.
+    pub manifest: Manifest,
+}
+
+/// One build of a whole release.
+pub(super) struct Build<'a> {
+    pub recipe: Recipe,
+    pub out_dir: PathBuf,
+    pub lock_mode: LockMode,
+    pub shard_files: Option<ShardFiles>,
+    /// Its guard knows the recipe's inputs.
+    pub options: RunOptions<'a>,
+    pub on_pack: &'a dyn Fn(&BuiltPack),
+}
+
+/// The files and lists of the packs that are complete, but not yet in place.
 #[derive(Default)]
-struct Built {
-    /// What the checksums list.
+struct Pending {
+    /// The files that the checksums list.
     files: Vec<FinishedFile>,
-    /// What lies beside the targets of links.
+    /// The manifests and statistics beside the targets of packs that are links.
     linked: Vec<FinishedFile>,
-    /// The position of each pack among the files, and its content.
-    packs: Vec<(usize, Content)>,
-    index: Vec<IndexedPack>,
+    /// The position of each pack's own file among `files`.
+    pack_positions: Vec<usize>,
+    indexed: Vec<IndexedPack>,
     lock: Lock,
+    result: BuiltRelease,
 }
 
 impl Build<'_> {
-    /// Writes the release, from the shards in `shard_dir` if there is one. With `check` the lock is
-    /// compared instead of written.
-    pub(crate) fn release(&self, shard_dir: Option<&Path>, check: bool) -> Result<()> {
-        let lock_path = self.recipe.lock_path();
-        // Before it is read as a lock, this refuses one that is the recipe or another input.
-        let lock_file = (!check).then(|| self.run.guard.create_unchecked(&lock_path)).transpose()?;
-        let locked = if check { Lock::read(&lock_path)? } else { Lock::read_if_any(&lock_path)? };
-        self.check_outputs()?;
-        let index_file = self.run.guard.create_unchecked(&self.out_dir.join(INDEX_FILE))?;
-        let sums_file = self.run.guard.create_unchecked(&self.out_dir.join(SUMS_FILE))?;
-
-        let (mut ledger, withdrawn) = self.open_ledger()?;
-        // An update that makes no new levels has no shards, nor a folder for them.
-        let shard_dir =
-            shard_dir.filter(|_| self.recipe.packs.iter().any(|entry| !entry.plan.parts.is_empty()));
-        let (shard_files, mut built) = (shard_dir.map(ShardFiles::list).transpose()?, Built::default());
+    pub(super) fn run(mut self) -> Result<BuiltRelease> {
+        // Every output is tried first, so that a refusal comes before the work.
+        let lock_file = self.create_lock_file()?;
+        let last_build = Checksums::of_last_build(&self.out_dir);
         for entry in &self.recipe.packs {
-            let shards = shard_files.as_ref().map(|files| files.of(entry)).transpose()?.unwrap_or_default();
-            self.add_pack(entry, &shards, &mut ledger, &mut built)?;
-        }
-        if check {
-            locked.require(&built.lock, &lock_path)?;
-        }
-
-        let Built { mut files, linked, packs, index, lock } = built;
-        if withdrawn.count() > 0 {
-            files.push(
-                self.run
-                    .guard
-                    .create_unchecked(&self.out_dir.join(WITHDRAWN_FILE))?
-                    .fill(withdrawn.to_text())?,
-            );
-        }
-        files.push(index_file.fill(Index::new(index, &withdrawn).to_json()?)?);
-        let mut warnings = self.departures(&locked, &lock);
-        for path in Checksums::of_last_build(self.out_dir).left_over(&files) {
-            warnings.push(format!(
-                "{} is left from an earlier build, and is no part of this one",
-                path.display()
-            ));
-        }
-        files.push(sums_file.fill(Checksums::text_for(&files)?)?);
-        files.extend(lock_file.map(|file| file.fill(lock.to_toml())).transpose()?);
-        files.extend(linked);
-        for (at, content) in packs {
-            if let Some(copy) = replaced::keep(&files[at], &content)? {
-                warnings.push(format!(
-                    "{} is replaced; the old pack is kept as {}",
-                    files[at].name().display(),
-                    copy.display()
-                ));
+            PackFiles::check_outputs(&PackFiles::path_in(&self.out_dir, &entry.name), &self.options.guard)?;
+            for &format in &entry.exports {
+                self.create_export(entry, format, &last_build)?;
             }
         }
-        output::commit(files)?;
-        warnings.into_iter().for_each(self.warn);
-        Ok(())
+        let guard = &self.options.guard;
+        let index_file = guard.create(self.out_dir.join(INDEX_FILE), Index::KIND)?;
+        let sums_file = guard.create(self.out_dir.join(SUMS_FILE), Checksums::KIND)?;
+        let mut account = Account::open(&self.recipe)?;
+        let mut withdrawn_file = None;
+        if account.withdrawn.count() > 0 {
+            withdrawn_file = Some(guard.create(self.out_dir.join(WITHDRAWN_FILE), Withdrawn::KIND)?);
+        }
+
+        let mut pending = Pending::default();
+        pending.lock.seed.clone_from(&self.recipe.seed_to_lock);
+        for at in 0..self.recipe.packs.len() {
+            self.add_pack(at, &mut account, &last_build, &mut pending)?;
+        }
+        self.hold_to_lock(&pending.lock)?;
+
+        let Pending { mut files, linked, pack_positions, indexed, lock, mut result } = pending;
+        if let Some(file) = withdrawn_file {
+            files.push(file.fill(account.withdrawn.to_text())?);
+        }
+        // The index is renamed after all that it lists. If the build is killed before that, the folder has no index
+        // or one that does not match, and cannot pass for a release.
+        files.push(index_file.fill(Index::new(indexed, &account.withdrawn).to_json()?)?);
+        result.warnings.extend(self.departures_from_old_lock(&lock));
+        result
+            .warnings
+            .extend(last_build.left_over(&files).into_iter().map(|path| BuildWarning::LeftOver { path }));
+        files.push(sums_file.fill(Checksums::text_for(&files)?)?);
+        if let Some(file) = lock_file {
+            files.push(file.fill(lock.to_toml())?);
+        }
+        files.extend(linked);
+        for (at, pack) in pack_positions.into_iter().zip(&result.packs) {
+            if let Some(copy) = replaced::keep(&files[at], &pack.manifest.content)? {
+                result.warnings.push(BuildWarning::Replaced { path: pack.path.clone(), copy });
+            }
+        }
+        output::commit_if(files, || self.check_lock_is_as_read(&lock))?;
+        Ok(result)
+    }
+
+    fn create_lock_file(&self) -> Result<Option<OutputFile>> {
+        let path = self.recipe.lock_path();
+        match (self.lock_mode, &self.recipe.lock) {
+            (LockMode::Check, Some(_)) => Ok(None),
+            (LockMode::Check, None) => {
+                Err(Error::unreadable(path.display(), &io::ErrorKind::NotFound.into()))
+            }
+            // If there is a file, it has been read as a lock.
+            _ => self.options.guard.create_unchecked(&path).map(Some),
+        }
+    }
+
+    fn create_export(
+        &self,
+        entry: &RecipePack,
+        format: ExportFormat,
+        last_build: &Checksums,
+    ) -> Result<OutputFile> {
+        let path = self.out_dir.join(export_file(&entry.name, format));
+        // Some formats carry no mark of who wrote them, but the checksums of the last build tell.
+        let guard = &self.options.guard;
+        let may_replace_any = guard.is_forced() || last_build.matches(&path);
+        guard.clone().force(may_replace_any).create(path, format.output_kind())
     }
 
     fn add_pack(
-        &self,
-        entry: &RecipePack,
-        shards: &[Shards],
-        ledger: &mut Ledger,
-        built: &mut Built,
+        &mut self,
+        at: usize,
+        account: &mut Account,
+        last_build: &Checksums,
+        pending: &mut Pending,
     ) -> Result<()> {
-        let path = PackFiles::path_in(self.out_dir, &entry.name);
-        let sealed = entry
-            .plan
-            .write_among(&path, ledger, shards, self.run)
-            .map_err(|error| error.context(about(entry)))?;
-        let pack = (self.keeps_classes() || !entry.exports.is_empty()).then(|| sealed.open()).transpose()?;
-        (self.observer)(&path, &sealed.manifest);
-        built.index.push(IndexedPack::new(&entry.name, &entry.exports, &sealed.manifest));
-        built.lock.add(&entry.name, &sealed.manifest);
-        built.packs.push((built.files.len(), sealed.manifest.content));
-        built.files.extend(sealed.files);
-        built.linked.extend(sealed.linked);
-        let Some(pack) = pack else { return Ok(()) };
-        ledger.add_classes(&pack)?;
+        let name = self.recipe.packs[at].name.clone();
+        let in_pack = |error: Error| error.context(format_args!("pack `{name}`"));
+        let path = PackFiles::path_in(&self.out_dir, &name);
+        let shards = match &self.shard_files {
+            Some(files) => files.of(&self.recipe.packs[at])?,
+            None => Vec::new(),
+        };
+        let sealed = self.write_pack(at, &path, &shards, account).map_err(in_pack)?;
+        let entry = &self.recipe.packs[at];
+        let pack = sealed.open()?;
+        pending.result.warnings.extend(entry.warning.clone());
+        pending.result.warnings.extend(account.enter(&self.recipe, &name, &pack).map_err(in_pack)?);
+
+        pending.indexed.push(IndexedPack::new(&name, &entry.exports, &sealed.manifest));
+        pending.lock.packs.push(self.lock_entry(entry, &sealed.manifest));
+        pending.pack_positions.push(pending.files.len());
+        pending.files.extend(sealed.files);
+        pending.linked.extend(sealed.linked);
         for &format in &entry.exports {
-            let mut file =
-                self.run.guard.create_unchecked(&self.out_dir.join(export_file(&entry.name, format)))?;
-            crate::build::store::export(&pack, format, self.run.jobs, &|_| {}, |bytes| file.append(bytes))?;
-            built.files.push(file.finish()?);
+            let mut file = self.create_export(entry, format, last_build)?;
+            Export::new(&pack, format).jobs(self.options.jobs).stream(|bytes| file.append(bytes))?;
+            pending.files.push(file.finish()?);
         }
+        let built = BuiltPack { name: name.clone(), path, manifest: sealed.manifest };
+        (self.on_pack)(&built);
+        pending.result.packs.push(built);
         Ok(())
     }
 
-    /// Writes one shard of every part of every pack.
-    pub(crate) fn shard(&self, shard: Shard) -> Result<()> {
-        let (mut files, (mut ledger, _)) = (Vec::new(), self.open_ledger()?);
-        for entry in &self.recipe.packs {
-            for (at, part) in entry.plan.parts.iter().enumerate() {
-                let path = PackFiles::path_in(self.out_dir, &shard.name_for(&part_name(entry, at)));
-                let sealed = entry.plan.write_shard_among(part, shard, &path, &mut ledger, self.run);
-                let sealed = sealed.map_err(|error| error.context(about(entry)))?;
-                (self.observer)(&path, &sealed.manifest);
-                files.extend(sealed.files.into_iter().chain(sealed.linked));
+    fn write_pack(
+        &mut self,
+        at: usize,
+        path: &Path,
+        shards: &[Shards],
+        account: &Account,
+    ) -> Result<SealedPack> {
+        let entry = &self.recipe.packs[at];
+        let sealed = entry.plan.write_in_release(path, account.taken(), shards, &self.options)?;
+        let built = self.lock_entry(entry, &sealed.manifest);
+        let loses_locked_levels =
+            self.locked(entry).is_some_and(|locked| locked.is_changed_unasked_in(&built));
+        if !(self.lock_mode == LockMode::Update && entry.shared_stream && loses_locked_levels) {
+            return Ok(sealed);
+        }
+        // The shared stream no longer gives the locked levels, so there is no reason left to stay on it.
+        // The shards hold candidates of that stream, and are of no use for the pack's own.
+        let entry = &mut self.recipe.packs[at];
+        entry.choose_streams(false);
+        entry.plan.write_in_release(path, account.taken(), &[], &self.options)
+    }
+
+    fn locked(&self, entry: &RecipePack) -> Option<&LockedPack> {
+        self.recipe.lock.as_ref()?.find(&entry.name)
+    }
+
+    fn lock_entry(&self, entry: &RecipePack, manifest: &Manifest) -> LockedPack {
+        let built = LockedPack {
+            name: entry.name.clone(),
+            count: manifest.total.count,
+            content_sha256: manifest.content.sha256.clone(),
+            shared_stream: entry.shared_stream,
+            origin: Some(entry.origin.clone()),
+        };
+        match self.locked(entry) {
+            // A newer packgen that gives the same pack leaves the lock as it is.
+            Some(locked)
+                if locked.origin.is_some()
+                    && locked.has_same_levels(&built)
+                    && !locked.is_edited_in(&built) =>
+            {
+                locked.clone()
+            }
+            _ => built,
+        }
+    }
+
+    fn hold_to_lock(&self, built: &Lock) -> Result<()> {
+        let Some(locked) = &self.recipe.lock else { return Ok(()) };
+        let (lines, advice) = match self.lock_mode {
+            LockMode::Check => (locked.differences(built), ""),
+            LockMode::Hold => (
+                locked.unasked_changes(built),
+                "\nif the locked packs are shipped, name their folder as `shipped`; otherwise --update accepts other levels",
+            ),
+            LockMode::Update => return Ok(()),
+        };
+        if lines.is_empty() { Ok(()) } else { Err(lock::refusal(&self.recipe.lock_path(), &lines, advice)) }
+    }
+
+    /// Two first builds of a recipe draw different seeds, and the second must not replace the first one's lock.
+    fn check_lock_is_as_read(&self, built: &Lock) -> Result<()> {
+        let path = self.recipe.lock_path();
+        let current = Lock::read(&path)?;
+        if self.lock_mode == LockMode::Check || current == self.recipe.lock || current.as_ref() == Some(built)
+        {
+            return Ok(());
+        }
+        let cause = "it changed during the build, so no file was replaced; run the build again";
+        Err(Error::failed(cause).because(Cause::WouldLose).in_file(path.display()))
+    }
+
+    /// Warns of each pack of the old lock that the new release neither holds, extends nor drops.
+    fn departures_from_old_lock(&self, built: &Lock) -> Vec<BuildWarning> {
+        let Some(old) = &self.recipe.lock else { return Vec::new() };
+        let mut warnings = Vec::new();
+        for (entry, new) in self.recipe.packs.iter().zip(&built.packs) {
+            let Some(locked) = old.find(&entry.name) else { continue };
+            let is_extended =
+                entry.plan.base.as_ref().map(Pack::content_sha256) == Some(&locked.content_sha256);
+            if !locked.has_same_levels(new) && !is_extended {
+                warnings.push(BuildWarning::DiffersFromLock { pack: entry.name.clone() });
             }
         }
-        output::commit(files)
-    }
-
-    /// Warnings of what the old lock has, and the new one neither equals nor extends.
-    fn departures(&self, locked: &Lock, built: &Lock) -> Vec<String> {
-        let differs = |entry: &&RecipePack| {
-            let kept = [built.content_of(&entry.name), entry.plan.base.as_ref().map(Pack::content_sha256)];
-            locked.content_of(&entry.name).is_some_and(|locked| !kept.contains(&Some(locked)))
-        };
-        let changed = self.recipe.packs.iter().filter(differs).map(|entry| {
-            format!("{} differs from the one in the old lock; if that one is shipped, `shipped` must name its folder", about(entry))
-        });
-        let gone =
-            locked.missing_in(built).filter(|name| self.recipe.dropped.iter().all(|dropped| dropped != name));
-        let gone = gone.map(|name| {
-            format!(
-                "pack `{name}` is in the old lock, but not in the recipe; if it is shipped, its levels may now stand in \
-                 another pack, which `shipped` and `dropped` prevent"
-            )
-        });
-        changed.chain(gone).collect()
-    }
-
-    /// Tries every output before the work, which also keeps each away from what the recipe reads.
-    fn check_outputs(&self) -> Result<()> {
-        let mut names = self.recipe.packs.iter().flat_map(RecipePack::file_names);
-        names.try_for_each(|name| self.run.guard.create_unchecked(&self.out_dir.join(name)).map(drop))
-    }
-
-    fn keeps_classes(&self) -> bool {
-        self.recipe.packs.iter().any(|entry| entry.plan.refuses_isomorphs())
-    }
-
-    /// Shipped levels cannot move, so they are taken before any pack gets new ones.
-    fn open_ledger(&self) -> Result<(Ledger, Withdrawn)> {
-        let (mut ledger, shipped) = (Ledger::new(self.keeps_classes()), self.recipe.shipped.as_ref());
-        for entry in &self.recipe.packs {
-            entry.doubts.iter().for_each(|doubt| (self.warn)(format!("{}: {doubt}", about(entry))));
-            let Some(base) = &entry.plan.base else { continue };
-            let Some((number, id)) = ledger.add_pack(base)? else { continue };
-            let fault = base
-                .error(format!("level {number} ({id}): another pack that the recipe extends holds it too"));
-            // What a whole release has shipped twice cannot be undone.
-            match shipped.and_then(|release| release.find(&entry.name)) {
-                Some(_) => (self.warn)(fault.to_string()),
-                None => return Err(fault.because(Cause::BrokenLevel)),
+        for name in old.missing_in(built) {
+            if self.recipe.dropped.iter().all(|dropped| dropped != name) {
+                warnings.push(BuildWarning::MissingFromRecipe { pack: name.to_owned() });
             }
         }
-        let mut withdrawn = shipped.map(|release| release.withdrawn.clone()).unwrap_or_default();
-        for dropped in self.recipe.left_out() {
-            ledger.add_pack(&dropped.pack)?;
-            withdrawn.add(&dropped.name, &dropped.pack)?;
-        }
-        ledger.take(withdrawn.levels().map(|(id, _)| id.hash).collect());
-        Ok((ledger, withdrawn))
-    }
-}
-
-fn about(entry: &RecipePack) -> String {
-    format!("pack `{}`", entry.name)
-}
-
-fn part_name(entry: &RecipePack, at: usize) -> String {
-    format!("{}.part-{}", entry.name, at + 1)
-}
-
-/// The files in a folder of shards.
-struct ShardFiles<'a> {
-    folder: &'a Path,
-    paths: Vec<PathBuf>,
-}
-
-impl<'a> ShardFiles<'a> {
-    fn list(folder: &'a Path) -> Result<Self> {
-        let listing =
-            std::fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
-        let mut paths: Vec<PathBuf> =
-            listing.map_err(|cause| Error::unreadable(folder.display(), &cause).into_failure())?;
-        paths.sort();
-        Ok(Self { folder, paths })
-    }
-
-    /// The shards for each of the pack's parts.
-    fn of(&self, entry: &RecipePack) -> Result<Vec<Shards>> {
-        let open = |(at, part)| {
-            let name = part_name(entry, at);
-            let own: Vec<_> =
-                self.paths.iter().filter(|path| Shard::is_file_for(path, &name)).cloned().collect();
-            let shards =
-                Shards::open(&own).map_err(|error| error.in_file(self.folder.join(&name).display()))?;
-            shards.check_against(&entry.plan, part).map(|()| shards)
-        };
-        entry.plan.parts.iter().enumerate().map(open).collect()
+        warnings
     }
 }

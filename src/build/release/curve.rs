@@ -1,18 +1,19 @@
-//! A recipe's `curve`.
+//! Reads a recipe's `curve`.
 
 use std::ops::RangeInclusive;
 
+use super::warning::BuildWarning;
 use crate::base::error::Result;
-use crate::pack::profile::settings::Entry;
+use crate::pack::profile::settings::{Entry, Table};
 use crate::pack::{Curve, Scale};
 
 const KEYS: [&str; 5] = ["from", "to", "tooth", "points", "apart"];
 const DEFAULT_APART: u64 = 3;
 const MAX_POINTS: usize = 10_000;
-/// A twentieth of the range, with room for rounding.
+/// A level may be a twentieth of the curve's range from its target. A little is left as room for rounding.
 const TOLERANCE: f64 = 0.0499;
 
-/// The curve over `levels`, or `None` if there are none.
+/// Reads the curve over `levels`, or returns `None` if there are none.
 pub(super) fn read(entry: &Entry, levels: RangeInclusive<u64>, by: Scale) -> Result<Option<Curve>> {
     let (first, last) = (*levels.start(), *levels.end());
     let mut curve =
@@ -22,49 +23,68 @@ pub(super) fn read(entry: &Entry, levels: RangeInclusive<u64>, by: Scale) -> Res
     } else {
         let table =
             entry.table().map_err(|_| entry.error("expected { from = 8, to = 30 }, or a list of points"))?;
-        table.allow_only(&KEYS)?;
-        curve.apart = table.optional("apart")?.unwrap_or(DEFAULT_APART);
-        curve.points =
-            match (table.entry("points"), ["from", "to", "tooth"].iter().find_map(|key| table.entry(key))) {
-                (Some(_), Some(other)) => return Err(other.error("a curve has either this or `points`")),
-                (Some(points), None) => read_points(points)?,
-                (None, _) => {
-                    curve.tooth = table.optional("tooth")?;
-                    let (from, to) =
-                        (table.required_entry("from")?.get()?, table.required_entry("to")?.get()?);
-                    // A single level is the start of a line.
-                    vec![(first, from), (last.max(first + 1), to)]
-                }
-            };
+        read_table(table, &mut curve)?;
     }
     if levels.is_empty() {
         return Ok(None);
     }
     curve.check().map_err(|cause| entry.error(cause))?;
-    let values = || curve.points.iter().map(|&(_, value)| value);
-    let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
-    // A flat line has no range but its height.
-    let range = if low < high { high - low } else { high };
-    curve.tolerance = Some((range * TOLERANCE * 1e4).floor() / 1e4);
+    curve.tolerance = Some(tolerance_of(&curve.points));
     Ok(Some(curve))
 }
 
-/// What the author of `entry` may not have meant, given the `shipped` pack's last curve and the one
-/// over its `new` levels.
-pub(super) fn doubt(entry: &Entry, new: Option<&Curve>, shipped: Option<&Curve>) -> Option<String> {
+fn read_table(table: &Table, curve: &mut Curve) -> Result<()> {
+    table.allow_only(&KEYS)?;
+    curve.apart = table.optional("apart")?.unwrap_or(DEFAULT_APART);
+    if let Some(points) = table.entry("points") {
+        if let Some(other) = ["from", "to", "tooth"].iter().find_map(|key| table.entry(key)) {
+            return Err(other.error("a curve has either this or `points`"));
+        }
+        curve.points = read_points(points)?;
+    } else {
+        curve.tooth = table.optional("tooth")?;
+        let from = table.required_entry("from")?.get()?;
+        let to = table.required_entry("to")?.get()?;
+        // The two points must be at different numbers, even if there is only one level. That level then aims at `from`.
+        curve.points = vec![(curve.first, from), (curve.last.max(curve.first + 1), to)];
+    }
+    Ok(())
+}
+
+fn tolerance_of(points: &[(u64, f64)]) -> f64 {
+    let difficulties = || points.iter().map(|&(_, difficulty)| difficulty);
+    let low = difficulties().fold(f64::MAX, f64::min);
+    let high = difficulties().fold(0.0, f64::max);
+    // A flat curve has no range, so its height is used instead.
+    let range = if low < high { high - low } else { high };
+    (range * TOLERANCE * 1e4).floor() / 1e4
+}
+
+/// Finds two things that the author of a shipped pack's `curve` may not have meant. `new` is the curve over the
+/// pack's new levels if it has any, and `shipped` is the last curve in its header.
+pub(super) fn warning(
+    pack: &str,
+    entry: &Entry,
+    new: Option<&Curve>,
+    shipped: Option<&Curve>,
+) -> Option<BuildWarning> {
+    let pack = pack.to_owned();
     let Some(new) = new else {
-        let is_followed = |old: &Curve| {
-            let again = read(entry, old.first..=old.last, old.by).ok().flatten();
-            again.is_some_and(|again| (&again.points, again.tooth) == (&old.points, old.tooth))
+        let is_the_stated_one = |old: &Curve| {
+            let stated = read(entry, old.first..=old.last, old.by).ok().flatten();
+            stated.is_some_and(|stated| stated.points == old.points && stated.tooth == old.tooth)
         };
-        let doubt = "its curve is not the shipped one, and shapes nothing; shipped levels move only with `reorder = true`";
-        return (!shipped.is_some_and(is_followed)).then(|| doubt.to_owned());
+        return if shipped.is_some_and(is_the_stated_one) {
+            None
+        } else {
+            Some(BuildWarning::CurveUnused { pack })
+        };
     };
-    let ((start, from), old) = (new.points[0], &shipped?.points);
-    let [old_from, old_to] = [old[0].1, old[old.len() - 1].1];
-    (start == new.first && from == old_from && old_from != old_to).then(|| {
-        format!("its curve shapes only the new levels, so level {start} falls back from {old_to} to {from}")
-    })
+    let &(level, new_start) = new.points.first()?;
+    let &(_, old_start) = shipped?.points.first()?;
+    let &(_, old_end) = shipped?.points.last()?;
+    let starts_over = level == new.first && new_start == old_start && old_start != old_end;
+    starts_over.then_some(BuildWarning::CurveStartsOver { pack, level, from: old_end, to: new_start })
 }
 
 fn read_points(entry: &Entry) -> Result<Vec<(u64, f64)>> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
 use crate::base::files;
-use crate::build::store::{Format, Manifest, OutputKind, PackFiles};
+use crate::build::store::{ExportFormat, Manifest, OutputKind, PackFiles};
 use crate::pack::Day;
 use crate::pack::profile::check_name;
 use crate::pack::stats::ScoreRange;
@@ -21,7 +21,7 @@ const VERSION: u64 = 1;
 const MAX_INDEX_BYTES: u64 = 64 << 20;
 
 /// The name of the file into which a release exports the pack called `pack`.
-pub(super) fn export_file(pack: &str, format: Format) -> String {
+pub(super) fn export_file(pack: &str, format: ExportFormat) -> String {
     format!("{pack}.{}", format.extension())
 }
 
@@ -76,7 +76,7 @@ struct IndexedSegment {
 }
 
 impl IndexedPack {
-    pub(super) fn new(name: &str, exports: &[Format], manifest: &Manifest) -> Self {
+    pub(super) fn new(name: &str, exports: &[ExportFormat], manifest: &Manifest) -> Self {
         let is_interleaved =
             manifest.segments.iter().any(|report| report.segment.count() != report.stats.counts.count);
         let segments = manifest.segments.iter().map(|report| IndexedSegment {

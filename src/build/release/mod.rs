@@ -1,17 +1,27 @@
-//! A whole release from one recipe: its packs, exports, index, checksums and lock.
+//! Builds a whole release from one recipe: its packs, exports, index, checksums and lock.
 
+mod account;
 mod build;
+mod builder;
 mod checksums;
 mod curve;
+mod fingerprint;
 mod index;
 mod lock;
 mod pack;
 mod parts;
 mod recipe;
 mod replaced;
+mod rotation;
+mod shard_files;
 mod shipped;
+#[cfg(test)]
+mod tests;
+mod warning;
 mod withdrawn;
 
-pub(crate) use build::Build;
-pub(crate) use recipe::Recipe;
+pub use build::{BuiltPack, BuiltRelease, LockMode};
+pub use builder::ReleaseBuilder;
+pub use recipe::Recipe;
 pub use shipped::Release;
+pub use warning::BuildWarning;

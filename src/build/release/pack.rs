@@ -1,23 +1,28 @@
-//! One `[[pack]]` of a recipe.
+//! Reads one `[[pack]]` of a recipe.
 
 use std::path::{Path, PathBuf};
 
-use super::curve;
 use super::index::export_file;
-use super::parts::{Growth, PART_KEYS};
-use super::shipped::{Release, ShippedPack};
+use super::lock::Origin;
+use super::parts::{Context, PartsReader, TURN_KEYS};
+use super::rotation::is_rotation;
+use super::shipped::ShippedPack;
+use super::warning::BuildWarning;
+use super::{curve, fingerprint};
 use crate::base::error::Result;
 use crate::base::id::{IdSet, LevelId};
-use crate::build::pipeline::{Plan, Shape, Turns};
-use crate::build::store::{Format, PackFiles};
+use crate::build::pipeline::{Plan, Turns};
+use crate::build::store::{ExportFormat, PackFiles};
 use crate::model::Model;
 use crate::pack::level::record::Record;
 use crate::pack::profile::settings::{Entry, Table};
 use crate::pack::profile::{Profile, check_name};
 use crate::pack::{Day, Order, Pack, Scale};
 
-const PACK_KEYS: [&str; 12] = [
+/// A pack also takes the [`TURN_KEYS`].
+const PACK_KEYS: [&str; 13] = [
     "name",
+    "count",
     "extend",
     "exclude",
     "exports",
@@ -30,50 +35,84 @@ const PACK_KEYS: [&str; 12] = [
     "retire",
     "reorder",
 ];
-/// Keeps the header, which lists them for good, far below the longest line.
+/// The header lists every retired level for good. This limit keeps it far below the longest line.
 const MAX_RETIRED: usize = 20_000;
 
+#[derive(Debug)]
 pub(super) struct RecipePack {
     pub name: String,
     pub plan: Plan,
-    pub exports: Vec<Format>,
-    /// What its author may not have meant.
-    pub doubts: Vec<String>,
+    pub exports: Vec<ExportFormat>,
+    /// The seed of each part, as the recipe or the lock states it.
+    pub seeds: Vec<String>,
+    /// See [`LockedPack::shared_stream`](super::lock::LockedPack::shared_stream).
+    pub shared_stream: bool,
+    /// The profiles, layouts and the model that its entry names.
+    pub files: Vec<PathBuf>,
+    pub origin: Origin,
+    pub warning: Option<BuildWarning>,
 }
 
 impl RecipePack {
-    pub(super) fn read(table: &Table, top: &Table, folder: &Path, shipped: Option<&Release>) -> Result<Self> {
-        table.allow_only(&[PART_KEYS.as_slice(), &PACK_KEYS].concat())?;
+    /// Call [`choose_streams`](Self::choose_streams) before the pack is built.
+    pub(super) fn read(table: &Table, context: Context) -> Result<Self> {
+        table.allow_only(&[TURN_KEYS.as_slice(), &PACK_KEYS].concat())?;
         let name_entry = table.required_entry("name")?;
         let name: String = name_entry.get()?;
         check_name(&name).map_err(|cause| name_entry.error(cause))?;
-        let namesake = shipped.and_then(|release| release.find(&name));
+        let namesake = context.shipped.and_then(|release| release.find(&name));
 
-        let mut plan = Plan { base: read_base(table, folder, namesake)?, ..Plan::default() };
-        read_exclusions(table, folder, &mut plan)?;
-        plan.shape.start_date = read_start_date(table, plan.base.as_ref())?;
-        plan.shape.retire = read_retire(table, plan.base.as_ref())?;
-        (plan.parts, plan.shape.turns) =
-            Growth { table, top, folder, plan: &plan, is_shipped: namesake.is_some() }.read()?;
-        if !plan.shape.retire.is_empty() {
-            plan.shape.successors_from = plan.parts.iter().map(|part| part.profile.clone()).collect();
-        }
-        plan.parts.retain(|part| part.count > 0);
-        plan.shape.reorder = read_reorder(table, &plan)?;
+        let mut plan = Plan { base: read_base(table, context.folder, namesake)?, ..Plan::default() };
+        read_exclusions(table, context.folder, &mut plan)?;
+        plan.arrangement.start_date = read_start_date(table, plan.base.as_ref())?;
+        plan.arrangement.retire = read_retire(table, plan.base.as_ref())?;
+        let mut files = read_parts(table, context, namesake.is_some(), &mut plan)?;
+        plan.arrangement.reorder = read_reorder(table, &plan)?;
         plan.check().map_err(|error| error.at(&table.place))?;
-        let profile = any_profile(&plan).clone();
-        read_model(table, folder, &profile, &mut plan)?;
-        let doubts = read_curve(table, &profile, &mut plan)?.into_iter().collect();
-        give_own_seeds(&name, &mut plan);
 
-        let exports = match namesake.filter(|_| table.entry("exports").is_none()) {
-            Some(namesake) => namesake.exports.clone(),
-            None => list_of(table, "exports", |entry, name| {
-                let format = Format::parse(&name).map_err(|cause| entry.error(cause))?;
-                format.check_family(profile.family()).map(|()| format).map_err(|cause| entry.error(cause))
-            })?,
+        // All profiles of a checked plan are of one family, so any of them tells what that family has.
+        let profile = match &plan.base {
+            Some(base) => base.header.segments[0].profile.clone(),
+            None => plan.parts[0].profile.clone(),
         };
-        Ok(Self { name, plan, exports, doubts })
+        let model_file = read_model(table, context.folder, &profile, &mut plan)?;
+        let warning = read_curve(table, &name, &profile, &mut plan)?;
+        if plan.arrangement.model.is_some() {
+            files.extend(model_file.clone());
+        }
+        let kind = profile.kind();
+        let origin = Origin {
+            inputs: fingerprint::of_inputs(table, &plan, &files)?,
+            profiles: fingerprint::of_profiles(&plan),
+            revisions: [kind.generator_revision, kind.scoring_revision],
+            packgen: env!("CARGO_PKG_VERSION").to_owned(),
+        };
+        // A model that is not needed has no effect on the levels, but it must not be overwritten either.
+        files.extend(model_file);
+        let exports = read_exports(table, profile.family(), namesake)?;
+        let seeds = plan.parts.iter().map(|part| part.seed.clone()).collect();
+        Ok(Self { name, plan, exports, seeds, shared_stream: false, files, origin, warning })
+    }
+
+    /// Gives each part a stream of candidates of its own, by deriving its seed from the pack's name, the number of
+    /// its first new level, and the part's position: `launch/forest/151/2`. So no edit of one pack or part takes
+    /// levels from another, and an extension need not pass over the shipped levels.
+    ///
+    /// With `shared`, plain parts keep the stated seed. Curves and rotations have always had their own streams.
+    pub(super) fn choose_streams(&mut self, shared: bool) {
+        let arrangement = &self.plan.arrangement;
+        let has_plain_parts = arrangement.curve.is_none()
+            && matches!(arrangement.turns, Turns::InOrder)
+            && !self.plan.parts.is_empty();
+        self.shared_stream = shared && has_plain_parts;
+        let first = self.plan.shipped_count() + 1;
+        for (position, (part, seed)) in (1..).zip(self.plan.parts.iter_mut().zip(&self.seeds)) {
+            part.seed = if self.shared_stream {
+                seed.clone()
+            } else {
+                format!("{seed}/{}/{first}/{position}", self.name)
+            };
+        }
     }
 
     /// Every file that it writes into the output folder.
@@ -83,6 +122,7 @@ impl RecipePack {
     }
 }
 
+/// Reads each text in the list at `key`. A missing key is an empty list.
 pub(super) fn list_of<T>(
     table: &Table,
     key: &str,
@@ -92,11 +132,6 @@ pub(super) fn list_of<T>(
     entry.get::<Vec<String>>()?.into_iter().map(|item| read(entry, item)).collect()
 }
 
-/// For what all levels of a checked plan share.
-fn any_profile(plan: &Plan) -> &Profile {
-    plan.base.as_ref().map_or_else(|| &plan.parts[0].profile, |base| &base.header.segments[0].profile)
-}
-
 fn open(entry: &Entry, path: &Path) -> Result<Pack> {
     Pack::open(path).map_err(|error| error.at(&entry.place))
 }
@@ -104,68 +139,106 @@ fn open(entry: &Entry, path: &Path) -> Result<Pack> {
 fn read_base(table: &Table, folder: &Path, namesake: Option<&ShippedPack>) -> Result<Option<Pack>> {
     let Some(entry) = table.entry("extend") else { return Ok(namesake.map(|shipped| shipped.pack.clone())) };
     let base = open(entry, &folder.join(entry.get::<PathBuf>()?))?;
-    match namesake.filter(|shipped| shipped.pack.content != base.content) {
-        Some(shipped) => Err(entry
-            .error(format!("this pack is shipped as {}, and extends that", shipped.pack.path().display()))),
-        None => Ok(Some(base)),
+    if let Some(shipped) = namesake.filter(|shipped| shipped.pack.content != base.content) {
+        return Err(entry
+            .error(format!("this pack is shipped as {}, and extends that", shipped.pack.path().display())));
     }
+    Ok(Some(base))
+}
+
+/// Adds the parts to the plan, and returns the files that their profiles were read from.
+fn read_parts(table: &Table, context: Context, is_shipped: bool, plan: &mut Plan) -> Result<Vec<PathBuf>> {
+    let reader = PartsReader { table, context, plan, is_shipped };
+    let (mut parts, turns) = reader.read()?;
+    let family = parts.first().map(|part| part.profile.family()).or(plan.base.as_ref().map(Pack::family));
+    let mut files = family.map(|family| reader.check_own_values(family)).transpose()?.unwrap_or_default();
+    for file in parts.iter().flat_map(|part| part.profile.files()) {
+        if !files.contains(file) {
+            files.push(file.clone());
+        }
+    }
+    if !plan.arrangement.retire.is_empty() {
+        plan.arrangement.successors_from = parts.iter().map(|part| part.profile.clone()).collect();
+    }
+    parts.retain(|part| part.count > 0);
+    plan.parts = parts;
+    plan.arrangement.turns = turns;
+    Ok(files)
+}
+
+fn read_exports(table: &Table, family: &str, namesake: Option<&ShippedPack>) -> Result<Vec<ExportFormat>> {
+    if let Some(namesake) = namesake.filter(|_| table.entry("exports").is_none()) {
+        return Ok(namesake.exports.clone());
+    }
+    list_of(table, "exports", |entry, name| {
+        let format: ExportFormat = name.parse().map_err(|cause| entry.error(cause))?;
+        format.check_family(family).map_err(|cause| entry.error(cause))?;
+        Ok(format)
+    })
 }
 
 fn read_exclusions(table: &Table, folder: &Path, plan: &mut Plan) -> Result<()> {
-    let read = |entry: &Entry, item: String| {
-        match LevelId::parse(&item).filter(|_| !folder.join(&item).exists()) {
-            Some(id) => plan.shape.barred.push(id),
-            None => plan.excluded.push(open(entry, &folder.join(item))?),
+    let Some(entry) = table.entry("exclude") else { return Ok(()) };
+    for item in entry.get::<Vec<String>>()? {
+        let path = folder.join(&item);
+        match LevelId::parse(&item) {
+            Some(id) if !path.exists() => plan.excluded_ids.push(id),
+            _ => plan.excluded.push(open(entry, &path)?),
+        }
+    }
+    let excluded: IdSet = plan.excluded_ids.iter().map(|id| id.hash).collect();
+    let Some(base) = plan.base.as_ref().filter(|_| !excluded.is_empty()) else { return Ok(()) };
+    base.for_each_record(|&Record { number, id, .. }| {
+        if excluded.contains(&id.hash) {
+            return Err(
+                entry.error(format!("{id} is shipped as level {number}, so only `retire` can take it out"))
+            );
         }
         Ok(())
-    };
-    list_of(table, "exclude", read)?;
-    let barred: IdSet = plan.shape.barred.iter().map(|id| id.hash).collect();
-    match table.entry("exclude").zip(plan.base.as_ref()).filter(|_| !barred.is_empty()) {
-        Some((entry, base)) => {
-            base.for_each_record(|&Record { number, id, .. }| match barred.contains(&id.hash) {
-                true => Err(entry
-                    .error(format!("{id} is shipped as level {number}, so only `retire` can take it out"))),
-                false => Ok(()),
-            })
-        }
-        None => Ok(()),
-    }
+    })
 }
 
 fn read_start_date(table: &Table, base: Option<&Pack>) -> Result<Option<Day>> {
     let Some(entry) = table.entry("start_date") else { return Ok(None) };
     let day: Day = entry.get()?;
-    match base.and_then(|base| Some((base.header.start_date?, base.header.date_of(base.count() + 1)))) {
-        // The day after the last shipped one means the same calendar.
-        Some((start, next)) if day != start && Some(day) != next => {
-            Err(entry.error(format!("the shipped calendar starts on {start}, and its days cannot move")))
+    if let Some(base) = base
+        && let Some(start) = base.header.start_date
+    {
+        // A user may state the day of the first new level, which means the same calendar.
+        let day_of_first_new = base.header.date_of(base.count() + 1);
+        if day != start && Some(day) != day_of_first_new {
+            return Err(
+                entry.error(format!("the shipped calendar starts on {start}, and its days cannot move"))
+            );
         }
-        _ => Ok(Some(day)),
     }
+    Ok(Some(day))
 }
 
-/// Leaves out the levels that an earlier release has retired.
+/// The levels to retire, without those that an earlier release has retired already.
 fn read_retire(table: &Table, base: Option<&Pack>) -> Result<Vec<LevelId>> {
     let parse = |entry: &Entry, text: String| {
         LevelId::parse(&text)
             .ok_or_else(|| entry.error(format!("{text:?} is no id; an id is a letter and 16 hex digits")))
     };
     let mut ids = list_of(table, "retire", parse)?;
-    let Some(entry) = table.entry("retire").filter(|_| !ids.is_empty()) else { return Ok(ids) };
+    if ids.is_empty() {
+        return Ok(ids);
+    }
+    let entry = table.required_entry("retire")?;
     let base =
         base.ok_or_else(|| entry.error("this pack is not shipped; until it is, `exclude` takes ids"))?;
-    let mut done: IdSet = base.header.retired.iter().map(|retired| retired.id.hash).collect();
-    ids.retain(|id| done.insert(id.hash));
-    if done.len() > MAX_RETIRED {
+    let mut all_retired: IdSet = base.header.retired.iter().map(|retired| retired.id.hash).collect();
+    ids.retain(|id| all_retired.insert(id.hash));
+    if all_retired.len() > MAX_RETIRED {
         return Err(entry.error(format!("a pack retires at most {MAX_RETIRED} levels in all")));
     }
-    let mut unseen: IdSet = ids.iter().map(|id| id.hash).collect();
-    base.for_each_record(|&Record { id, .. }| {
-        unseen.remove(&id.hash);
+    let mut not_found: IdSet = ids.iter().map(|id| id.hash).collect();
+    base.for_each_record(|record| {
+        not_found.remove(&record.id.hash);
         Ok(())
     })?;
-    match ids.iter().find(|id| unseen.contains(&id.hash)) {
+    match ids.iter().find(|id| not_found.contains(&id.hash)) {
         Some(id) => Err(entry.error(format!("{} has no level {id}", base.path().display()))),
         None => Ok(ids),
     }
@@ -175,61 +248,52 @@ fn read_reorder(table: &Table, plan: &Plan) -> Result<bool> {
     if table.optional("reorder")? != Some(true) {
         return Ok(false);
     }
-    let has_rule = table.entry("curve").or(table.entry("model")).is_some()
-        || table.optional("order")? == Some(Order::Ramp);
-    let cause = if plan.base.is_none() {
-        "this pack is not shipped, so it has no order to change"
-    } else if plan.start_date().is_some() || table.entry("rotate").is_some() {
-        "the levels of a calendar or a rotation cannot move"
-    } else if !has_rule {
-        "say by what: a `curve`, a `model`, or `order = \"ramp\"`"
-    } else {
-        return Ok(true);
+    let entry = table.required_entry("reorder")?;
+    let Some(base) = &plan.base else {
+        return Err(entry.error("this pack is not shipped, so it has no order to change"));
     };
-    Err(table.required_entry("reorder")?.error(cause))
-}
-
-/// A pack that stays as it is needs no model, which a later packgen may no longer accept.
-fn read_model(table: &Table, folder: &Path, profile: &Profile, plan: &mut Plan) -> Result<()> {
-    let Some(entry) = table.entry("model") else { return Ok(()) };
-    let (path, Shape { retire, reorder, .. }) = (folder.join(entry.get::<PathBuf>()?), &plan.shape);
-    let shapes_parts =
-        plan.parts.iter().any(|part| part.order == Order::Ramp || table.entry("curve").is_some());
-    if shapes_parts || *reorder || !retire.is_empty() {
-        let predictor = Model::read(&path).and_then(|model| model.predictor(profile));
-        plan.shape.model = Some(predictor.map_err(|error| error.at(&entry.place))?);
-        plan.check().map_err(|error| error.at(&table.place))
-    } else if plan.base.is_none() {
-        Err(entry.error("nothing goes by it; add a `curve`, or `order = \"ramp\"`"))
-    } else {
-        Ok(())
+    if plan.start_date().is_some() || table.entry("rotate").is_some() || is_rotation(base)? {
+        return Err(entry.error("the levels of a calendar or a rotation cannot move"));
     }
+    let is_ramp = table.optional("order")? == Some(Order::Ramp);
+    if !is_ramp && table.entry("curve").is_none() && table.entry("model").is_none() {
+        return Err(entry.error("say by what: a `curve`, a `model`, or `order = \"ramp\"`"));
+    }
+    Ok(true)
 }
 
-/// Returns a doubt, if there is one.
-fn read_curve(table: &Table, profile: &Profile, plan: &mut Plan) -> Result<Option<String>> {
+/// Returns the model's path. The model is read only if a level is placed by it, because a later packgen may no
+/// longer accept the model of a shipped pack that stays as it is.
+fn read_model(table: &Table, folder: &Path, profile: &Profile, plan: &mut Plan) -> Result<Option<PathBuf>> {
+    let Some(entry) = table.entry("model") else { return Ok(None) };
+    let path = folder.join(entry.get::<PathBuf>()?);
+    let has_curve = table.entry("curve").is_some();
+    let places_new_levels = plan.parts.iter().any(|part| has_curve || part.order == Order::Ramp);
+    if places_new_levels || plan.arrangement.reorder || !plan.arrangement.retire.is_empty() {
+        let predictor = Model::read(&path).and_then(|model| {
+            model.check_merit()?;
+            model.predictor(profile)
+        });
+        plan.arrangement.model = Some(predictor.map_err(|error| error.at(&entry.place))?);
+        plan.check().map_err(|error| error.at(&table.place))?;
+    } else if plan.base.is_none() {
+        return Err(entry.error("nothing goes by it; add a `curve`, or `order = \"ramp\"`"));
+    }
+    Ok(Some(path))
+}
+
+fn read_curve(table: &Table, name: &str, profile: &Profile, plan: &mut Plan) -> Result<Option<BuildWarning>> {
     let Some(entry) = table.entry("curve") else { return Ok(None) };
     if table.optional("order")? == Some(Order::Ramp)
         || plan.parts.iter().any(|part| part.order == Order::Ramp)
     {
         return Err(entry.error("a curve is an order of its own; leave out `order`"));
     }
-    let (shipped, last) = (plan.shipped_count(), plan.shipped_count() + plan.new_count());
-    let first = if plan.shape.reorder { 1 } else { shipped + 1 };
-    let by = Scale::of_family(profile.kind(), table.entry("model").is_some());
-    plan.shape.curve = curve::read(entry, first..=last, by)?;
+    let first = if plan.arrangement.reorder { 1 } else { plan.shipped_count() + 1 };
+    let last = plan.shipped_count() + plan.new_count();
+    let scale = Scale::of_family(profile.kind(), table.entry("model").is_some());
+    plan.arrangement.curve = curve::read(entry, first..=last, scale)?;
     plan.check().map_err(|error| error.at(&table.place))?;
-    let base = plan.base.as_ref().filter(|_| !plan.shape.reorder);
-    Ok(base.and_then(|base| curve::doubt(entry, plan.shape.curve.as_ref(), base.header.curves.last())))
-}
-
-/// A curve or a rotation draws from seeds of its own. So no other pack uses its candidates up, an
-/// extension need not pass over them, and two turns of one profile do not start from the same grids.
-fn give_own_seeds(name: &str, plan: &mut Plan) {
-    if plan.shape.curve.is_some() || !matches!(plan.shape.turns, Turns::InOrder) {
-        let first = plan.shipped_count() + 1;
-        for (turn, part) in (1..).zip(&mut plan.parts) {
-            part.seed = format!("{}/{name}/{first}/{turn}", part.seed);
-        }
-    }
+    let Some(base) = plan.base.as_ref().filter(|_| !plan.arrangement.reorder) else { return Ok(None) };
+    Ok(curve::warning(name, entry, plan.arrangement.curve.as_ref(), base.header.curves.last()))
 }

@@ -5,14 +5,14 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
-use crate::build::store::output::{self, FinishedFile};
+use crate::build::store::output::FinishedFile;
 use crate::build::store::{Guard, digest};
 use crate::pack::{Content, Pack};
 
 const FOLDER: &str = "replaced";
 
 /// Copies the file that `new` is about to replace, unless that has the same `content`, and returns
-/// the copy's path. Its folder is named after its bytes, so that no build overwrites another's.
+/// the copy's path. The copy's folder is named after its digest, so that a later copy cannot overwrite it.
 pub(super) fn keep(new: &FinishedFile, content: &Content) -> Result<Option<PathBuf>> {
     let path = new.name();
     if !path.is_file() {
@@ -29,5 +29,6 @@ pub(super) fn keep(new: &FinishedFile, content: &Content) -> Result<Option<PathB
     let mut copy = Guard::new().create_unchecked(&kept)?;
     io::copy(&mut File::open(path).map_err(unreadable)?, &mut copy)
         .map_err(|cause| Error::unwritable(&kept, &cause))?;
-    output::commit(vec![copy.finish()?]).map(|()| Some(kept))
+    copy.commit()?;
+    Ok(Some(kept))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::index::{INDEX_FILE, Index, IndexedPack, SUMS_FILE};
 use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
-use crate::build::store::{Format, PackFiles};
+use crate::build::store::{ExportFormat, PackFiles};
 use crate::pack::{EXTENSION, Pack};
 
 /// A folder that a recipe was built into. The release is what its `index.json` lists, and no other file counts.
@@ -21,15 +21,15 @@ use crate::pack::{EXTENSION, Pack};
 pub struct Release {
     pub(super) folder: PathBuf,
     /// In the order of the index.
-    pub(crate) packs: Vec<ShippedPack>,
+    pub(super) packs: Vec<ShippedPack>,
     pub(super) withdrawn: Withdrawn,
 }
 
 #[derive(Debug)]
-pub(crate) struct ShippedPack {
+pub(super) struct ShippedPack {
     pub name: String,
     pub pack: Pack,
-    pub(super) exports: Vec<Format>,
+    pub(super) exports: Vec<ExportFormat>,
 }
 
 impl Release {
@@ -101,7 +101,7 @@ impl Release {
         self.packs().map(|(_, pack)| pack.path().to_owned()).chain(lists).collect()
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<&ShippedPack> {
+    pub(super) fn find(&self, name: &str) -> Option<&ShippedPack> {
         self.packs.iter().find(|shipped| shipped.name == name)
     }
 }

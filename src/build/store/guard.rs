@@ -37,6 +37,8 @@ use crate::pack::{EXTENSION, Pack};
 #[derive(Debug, Clone, Default)]
 pub struct Guard {
     force: bool,
+    /// A pack may replace any other pack without force.
+    renews_any_pack: bool,
     inputs: Arc<HashSet<FileIdentity>>,
 }
 
@@ -107,6 +109,15 @@ impl Guard {
         guard
     }
 
+    /// The same guard for a build, which keeps a copy of each pack that it replaces.
+    pub(crate) fn renewing_any_pack(self) -> Self {
+        Self { renews_any_pack: true, ..self }
+    }
+
+    pub(super) fn may_replace_any_pack(&self) -> bool {
+        self.force || self.renews_any_pack
+    }
+
     pub(crate) fn is_forced(&self) -> bool {
         self.force
     }
@@ -129,8 +140,7 @@ impl Guard {
         kind: OutputKind,
         new: Option<&Path>,
     ) -> Result<()> {
-        let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-        if self.force || !has_content {
+        if self.force || !has_content(path) {
             return Ok(());
         }
         let may_replace = match (kind.recogniser, new) {
@@ -152,8 +162,13 @@ impl Guard {
     }
 }
 
+/// Whether `path` leads to a regular file that is not empty.
+pub(super) fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
 /// The refusal to replace the file at `path`.
-pub(crate) fn needs_force(path: &Path, cause: &str) -> Error {
+pub(super) fn needs_force(path: &Path, cause: &str) -> Error {
     Error::input(format!("{cause}; pass --force to replace it, or name another output"))
         .because(Cause::WouldLose)
         .in_file(path.display())

@@ -80,6 +80,11 @@ impl Manifest {
         &self.segments
     }
 
+    /// Which share of a run it is, if it is a shard.
+    pub fn shard(&self) -> Option<Shard> {
+        self.shard
+    }
+
     /// The text of `NAME.manifest.json`.
     ///
     /// # Errors

@@ -14,7 +14,8 @@ use super::kind::OutputKind;
 use super::target::Target;
 use crate::base::error::{Cause, Error, Result};
 
-/// The temporary files that exist now. Renames hold this lock, so a signal never cuts between them.
+/// The temporary files that exist. A commit holds this lock during all its renames, so that a program that ends on
+/// a signal has done either all of them or none.
 static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -30,6 +31,7 @@ pub fn abandon_outputs() {
     for path in files.iter() {
         let _ = fs::remove_file(path);
     }
+    // The lock is never released, so no other thread can start or rename a file before the process ends.
     std::mem::forget(files);
 }
 
@@ -254,7 +256,8 @@ pub(crate) fn commit_if(files: Vec<FinishedFile>, allowed: impl FnOnce() -> Resu
 /// Windows refuses to replace a file while it is open, as it is for a moment in a virus scanner or in
 /// another run. So a refusal there is tried again for two seconds.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let mut pauses = (0..if cfg!(windows) { 11 } else { 0 }).map(|step| Duration::from_millis(1 << step));
+    let retries = if cfg!(windows) { 11 } else { 0 };
+    let mut pauses = (0..retries).map(|step| Duration::from_millis(1 << step));
     loop {
         match (fs::rename(from, to), pauses.next()) {
             (Err(cause), Some(pause)) if cause.kind() == io::ErrorKind::PermissionDenied => {
@@ -273,7 +276,8 @@ fn lock_folder(folder: &Path) -> io::Result<File> {
     {
         return Ok(handle);
     }
-    // Windows and NFS lock only files. This one must stay: a waiting run may already have it open.
+    // Windows and NFS cannot lock a folder, so a file in it is locked. That file is never removed, because a waiting
+    // run may have it open already, and would then hold the lock of a file that later runs do not see.
     let handle = File::options().append(true).read(true).create(true).open(folder.join(".packgen.lock"))?;
     handle.lock()?;
     Ok(handle)

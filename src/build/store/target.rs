@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 const MAX_LINKS: usize = 40;
 
 pub(super) enum Target {
-    /// A regular file or none yet, by a path without links. It is replaced as a whole.
+    /// The path, without links, of a regular file or of one that does not exist yet. It is replaced as a whole.
     File(PathBuf),
     /// A device, a pipe, or a file that the caller has opened for us. It is written in place.
     Stream(File),
@@ -29,9 +29,10 @@ impl Target {
             }
             match fs::symlink_metadata(&path) {
                 Ok(found) if found.is_symlink() => path = folder.join(fs::read_link(&path)?),
-                // Opening refuses a folder or a read-only file, which a rename would not or only late.
+                // The file is opened only to find out early whether it is read-only. A rename would replace it anyway.
                 Ok(found) if found.is_file() => {
-                    return File::options().write(true).open(&path).map(|_| Self::File(path));
+                    File::options().write(true).open(&path)?;
+                    return Ok(Self::File(path));
                 }
                 Ok(_) => return File::options().write(true).open(&path).map(Self::Stream),
                 Err(_) if cfg!(windows) && is_windows_device(&path) => {
@@ -60,13 +61,14 @@ fn real_folder(folder: &Path) -> io::Result<PathBuf> {
     Ok(real)
 }
 
-/// `/dev/fd`, or what Linux links it to. `/dev/stdout` leads there.
+/// Whether the folder is `/dev/fd`, or the one under `/proc` that Linux links it to. `/dev/stdout` leads there.
 fn lists_descriptors(folder: &Path) -> bool {
     folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
 }
 
 fn open_descriptor(path: &Path) -> io::Result<File> {
-    // Linux would open the file anew, at a position of its own.
+    // Opening the path on Linux gives a second handle with its own position, which would overwrite earlier output.
+    // So the descriptors of standard output and standard error are duplicated instead.
     #[cfg(unix)]
     {
         use std::os::fd::AsFd;
@@ -79,25 +81,10 @@ fn open_descriptor(path: &Path) -> io::Result<File> {
     File::options().append(true).open(path)
 }
 
-/// Whether Windows takes the file's name for a device, as it does `aux` with any ending.
-pub(crate) fn is_windows_device(path: &Path) -> bool {
+/// Whether Windows takes the file's name for a device, as it does `aux` with any ending. Such a file cannot be opened there.
+pub fn is_windows_device(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let stem = name.split('.').next().unwrap_or_default().trim_end();
     let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt")).map(str::parse::<char>);
     ["con", "prn", "aux", "nul"].contains(&stem) || matches!(port, Some(Ok('1'..='9' | '¹' | '²' | '³')))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_devices_of_windows_are_known_with_any_ending() {
-        for name in ["aux", "out/AUX.jsonl.zst", "nul.csv", "com1.json", "LPT9"] {
-            assert!(is_windows_device(name.as_ref()), "{name}");
-        }
-        for name in ["auxiliary.csv", "aux/a.csv", "com10", "com", "a.con"] {
-            assert!(!is_windows_device(name.as_ref()), "{name}");
-        }
-    }
 }

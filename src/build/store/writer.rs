@@ -7,27 +7,28 @@ use std::sync::Arc;
 use zstd::stream::raw::CParameter;
 
 use super::digest::Digester;
-use super::stage::{Block, Stage};
+use super::worker::{Block, SinkWorker};
 use crate::base::parallel::Jobs;
 use crate::pack::MAX_LINE_BYTES;
-use crate::pack::level::record::write_start;
+use crate::pack::level::head::RecordHead;
 use crate::pack::stats::{Counts, Stats};
-use crate::pack::{Closing, Content, Day, Header, SEAL_START};
+use crate::pack::{Closing, Content, Header, SEAL_START};
 
-/// Records are mostly random digits, in which higher levels find little more.
-const LEVEL: i32 = 1;
-/// What zstd hands to one of its threads.
+/// Records are mostly random digits, so higher levels take longer and compress hardly better.
+const COMPRESSION_LEVEL: i32 = 1;
+/// How much zstd gives to one of its threads at a time.
 const SECTION_BYTES: usize = 1 << 20;
-/// What is passed on at a time. Each block wakes two threads, which costs as much as a few levels.
+/// How much is passed to the workers at a time. Blocks are large, because each one wakes two threads.
 const BLOCK_BYTES: usize = 1 << 20;
 
 pub(crate) struct Writer<W: Write> {
     buffer: Vec<u8>,
-    /// Oldest first. They are filled again, since the system would have to clear new ones.
+    /// The blocks that the workers were given, oldest first. They are used again, because the system would have to
+    /// clear the memory of new ones.
     passed: VecDeque<Block>,
     passed_bytes: u64,
-    digester: Stage<Digester>,
-    compressor: Stage<Compressor<W>>,
+    digester: SinkWorker<Digester>,
+    compressor: SinkWorker<Compressor<W>>,
     count: u64,
 }
 
@@ -46,8 +47,8 @@ impl<W: Write + Send + 'static> Writer<W> {
             buffer,
             passed: VecDeque::new(),
             passed_bytes: 0,
-            digester: Stage::new(Digester::default(), thread("digest"))?,
-            compressor: Stage::new(Compressor::new(sink, jobs)?, thread("output"))?,
+            digester: SinkWorker::new(Digester::default(), thread("digest"))?,
+            compressor: SinkWorker::new(Compressor::new(sink, jobs)?, thread("output"))?,
             count: 0,
         })
     }
@@ -56,21 +57,9 @@ impl<W: Write + Send + 'static> Writer<W> {
         self.count + 1
     }
 
-    /// Adds a level under the next number. Its record goes on with `pieces`.
-    pub(crate) fn push(
-        &mut self,
-        segment: Option<usize>,
-        date: Option<Day>,
-        pieces: &[&[u8]],
-    ) -> io::Result<()> {
-        write_start(self.next_number(), &mut self.buffer);
-        if let Some(segment) = segment {
-            write!(self.buffer, r#""segment":{segment},"#)?;
-        }
-        if let Some(date) = date {
-            write!(self.buffer, r#""date":"{date}","#)?;
-        }
-        pieces.iter().for_each(|piece| self.buffer.extend_from_slice(piece));
+    /// Adds a level. Its head must have the next number.
+    pub(crate) fn push(&mut self, head: &RecordHead, body: &[u8]) -> io::Result<()> {
+        head.write_record(body, &mut self.buffer);
         self.end_line()
     }
 
@@ -92,8 +81,8 @@ impl<W: Write + Send + 'static> Writer<W> {
         next.clear();
         let block = Arc::new(std::mem::replace(&mut self.buffer, next));
         self.passed_bytes += block.len() as u64;
-        self.digester.take(&block)?;
-        self.compressor.take(&block)?;
+        self.digester.write(&block)?;
+        self.compressor.write(&block)?;
         self.passed.push_back(block);
         Ok(())
     }
@@ -104,6 +93,7 @@ impl<W: Write + Send + 'static> Writer<W> {
         let total = Counts::sum(segments.iter().map(|stats| &stats.counts));
         let closing = Closing { end: true, total, segments, sha256: self.digester.sink()?.hex() };
         serde_json::to_writer(&mut self.buffer, &closing)?;
+        // The seal is the digest of all bytes before it, and the last member of this line. So the closing brace goes.
         self.buffer.pop();
         self.pass_on()?;
         self.buffer = [SEAL_START, self.digester.sink()?.hex().as_bytes(), b"\"}\n"].concat();
@@ -116,15 +106,15 @@ impl<W: Write + Send + 'static> Writer<W> {
 struct Compressor<W: Write> {
     encoder: zstd::Encoder<'static, W>,
     single_threaded: bool,
-    /// What the current section still takes.
+    /// How many more bytes fit into the current section.
     room: usize,
 }
 
 impl<W: Write> Compressor<W> {
     fn new(sink: W, jobs: Jobs) -> io::Result<Self> {
-        let mut encoder = zstd::Encoder::new(sink, LEVEL)?;
+        let mut encoder = zstd::Encoder::new(sink, COMPRESSION_LEVEL)?;
         encoder.include_checksum(true)?;
-        // zstd writes the same bytes on any number of its own threads, but others on none.
+        // zstd writes the same bytes with one thread of its own as with many, but other bytes with none. So it gets at least one.
         encoder.multithread(jobs.count().div_ceil(4).min(16) as u32)?;
         encoder.set_parameter(CParameter::JobSize(SECTION_BYTES as u32))?;
         Ok(Self { encoder, single_threaded: jobs.count() == 1, room: SECTION_BYTES })
@@ -138,7 +128,8 @@ impl<W: Write> Write for Compressor<W> {
         self.room -= length;
         if self.room == 0 {
             self.room = SECTION_BYTES;
-            // One job means one core, so wait for zstd's thread. At a section's end that changes no byte.
+            // A single job should use a single core, so this thread waits while zstd's thread works.
+            // A flush at the end of a section does not change the compressed bytes.
             if self.single_threaded {
                 self.flush()?;
             }

@@ -1,6 +1,7 @@
 //! One level of any family, as the library hands it out.
 
 mod forms;
+pub(crate) mod head;
 mod proving;
 pub(crate) mod record;
 pub(crate) mod seed;
@@ -9,6 +10,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use self::forms::SvgOptions;
+use self::head::RecordHead;
 use self::record::{Record, Revisions};
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
@@ -61,8 +63,7 @@ impl Level {
     /// A level that was just proven, with the `body` of its record.
     pub(crate) fn fresh(profile: &Profile, number: u64, proof: &Proof, seed: String, body: &[u8]) -> Self {
         let mut line = Vec::with_capacity(body.len() + 20);
-        record::write_start(number, &mut line);
-        line.extend_from_slice(body);
+        RecordHead::numbered(number).write_record(body, &mut line);
         Self {
             profile: profile.clone(),
             number,

@@ -40,29 +40,6 @@ pub(crate) struct Record<'a> {
     pub line: &'a [u8],
 }
 
-/// What a record says before its body that does not follow from its number and segment.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Marks {
-    pub replaces: Option<LevelId>,
-    pub predicted_seconds: Option<Score>,
-    pub revisions: Option<Revisions>,
-}
-
-impl Marks {
-    /// Appends each member with a comma after it.
-    pub(crate) fn write_to(self, out: &mut Vec<u8>) {
-        if let Some(id) = self.replaces {
-            out.extend(format!(r#""replaces":"{id}","#).bytes());
-        }
-        if let Some(seconds) = self.predicted_seconds {
-            out.extend(format!(r#""predictedSeconds":{seconds},"#).bytes());
-        }
-        if let Some([generator, scoring]) = self.revisions {
-            out.extend(format!(r#""revisions":[{generator},{scoring}],"#).bytes());
-        }
-    }
-}
-
 impl<'a> Record<'a> {
     pub(crate) fn parse(line: &'a [u8]) -> Result<Self, Flaw> {
         std::str::from_utf8(line).map_err(Flaw::broken)?;
@@ -78,6 +55,7 @@ impl<'a> Record<'a> {
     }
 }
 
+/// What the line of level `number` must start with.
 pub(crate) fn write_start(number: u64, out: &mut Vec<u8>) {
     out.extend_from_slice(br#"{"number":"#);
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());

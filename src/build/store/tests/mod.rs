@@ -1,2 +1,4 @@
 mod guard;
 mod output;
+mod target;
+mod worker;

@@ -1,4 +1,4 @@
-//! A pack as CSV: a row per level, with all that its family measures.
+//! The columns of a CSV export: a row per level, with all that its family measures.
 
 use crate::base::error::{Error, Result};
 use crate::model::{Figures, Model, Predictor};
@@ -21,7 +21,8 @@ pub(super) struct Columns {
 impl Columns {
     pub(super) fn new(pack: &Pack, model: Option<&Model>) -> Result<Self> {
         let profile = &pack.header.segments[0].profile;
-        let (kind, info) = (profile.kind(), profile.info());
+        let kind = profile.kind();
+        let info = profile.info();
         Ok(Self {
             metrics: kind.metrics,
             tallies: info.tallies(),
@@ -61,8 +62,9 @@ impl Columns {
     pub(super) fn write_row(&self, level: &Level, segment: &Segment, out: &mut Vec<u8>) -> Result<()> {
         let record = level.as_record();
         let figures = Figures::of(level, segment)?;
-        let (measures, effort) = (&figures.measures, record.effort.or(figures.effort));
-        let (seed, profile) = (csv_text(record.seed).into_owned(), segment.profile.id().to_owned());
+        let measures = &figures.measures;
+        let seed = csv_text(record.seed).into_owned();
+        let profile = segment.profile.id().to_owned();
         let mut cells =
             vec![record.number.to_string(), record.id.to_string(), seed, profile, record.score.to_string()];
         let values = self.metrics.iter().zip(&measures.values);
@@ -79,13 +81,20 @@ impl Columns {
             let pairs: Vec<_> = pairs.iter().map(|[small, large]| format!("{small}{sign}{large}")).collect();
             cells.push(pairs.join(" "));
         }
-        cells.extend(effort.map(|effort| effort.to_string()));
-        cells.extend(self.has_dates.then(|| csv_text(record.date.unwrap_or_default()).into_owned()));
-        cells.extend(
-            self.has_replacements.then(|| record.replaces.map(|id| id.to_string()).unwrap_or_default()),
-        );
-        cells.extend(self.predictor.as_ref().map(|predictor| predictor.seconds_of(&figures).to_string()));
+        if let Some(effort) = record.effort.or(figures.effort) {
+            cells.push(effort.to_string());
+        }
+        if self.has_dates {
+            cells.push(csv_text(record.date.unwrap_or_default()).into_owned());
+        }
+        if self.has_replacements {
+            cells.push(record.replaces.map(|id| id.to_string()).unwrap_or_default());
+        }
+        if let Some(predictor) = &self.predictor {
+            cells.push(predictor.seconds_of(&figures).to_string());
+        }
         let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
-        row.write_record(&cells).and_then(|()| Ok(row.flush()?)).map_err(Error::failed)
+        row.write_record(&cells).map_err(Error::failed)?;
+        row.flush().map_err(Error::failed)
     }
 }

@@ -1,0 +1,3 @@
+mod lock;
+mod rotation;
+mod withdrawn;
