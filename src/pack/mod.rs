@@ -28,7 +28,7 @@ pub use reader::{Levels, Pack};
 pub(crate) use scanner::Scanner;
 pub use segment::Order;
 pub(crate) use segment::Segment;
-pub(crate) use selection::{Selection, read_levels};
+pub(crate) use selection::read_levels;
 pub use shard::Shard;
 pub(crate) use shard::{PackRef, ShardNote};
 pub use verify::Verified;

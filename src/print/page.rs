@@ -5,12 +5,13 @@ use super::paper::Paper;
 use crate::base::error::{Error, Result};
 use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke};
 
-/// From one line of a paragraph to the next, in font sizes.
+/// The distance from one line of a paragraph to the next, in font sizes.
 const LEADING: f32 = 1.35;
-/// Between the two texts of a row, in font sizes.
+/// The least room between the two texts of a row, in font sizes.
 const ROW_GAP: f32 = 0.8;
 const SMALLEST_AREA: f32 = 40.0;
 
+/// A rectangle on a page.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Area {
     pub left: f32,
@@ -20,9 +21,10 @@ pub(super) struct Area {
 }
 
 impl Area {
-    /// The paper within a `margin` above and below, and these at the sides.
+    /// The paper without `margin` at the top and bottom, and without `left` and `right` at the sides.
     pub(super) fn within(paper: Paper, margin: f32, [left, right]: [f32; 2]) -> Result<Self> {
-        let (width, height) = (paper.width - left - right, paper.height - 2.0 * margin);
+        let width = paper.width - left - right;
+        let height = paper.height - 2.0 * margin;
         if width.min(height) < SMALLEST_AREA {
             let [width, height] = [width, height].map(|length| length.max(0.0));
             return Err(Error::input(format!(
@@ -45,6 +47,11 @@ impl Area {
         Self { top, height: self.bottom() - top, ..self }
     }
 
+    /// What is left of it without `length` on the left side.
+    pub(super) fn indented(self, length: f32) -> Self {
+        Self { left: self.left + length, width: self.width - length, ..self }
+    }
+
     /// Narrower by `length` on either side.
     pub(super) fn inset(self, length: f32) -> Self {
         Self { left: self.left + length, width: self.width - 2.0 * length, ..self }
@@ -52,13 +59,13 @@ impl Area {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Style {
+pub(super) struct TextStyle {
     pub size: f32,
     pub bold: bool,
     pub color: Color,
 }
 
-impl Style {
+impl TextStyle {
     pub(super) fn scaled(self, factor: f32) -> Self {
         Self { size: self.size * factor, ..self }
     }
@@ -82,13 +89,20 @@ impl<'a> Page<'a> {
         Self { fonts, drawing: Drawing { width: paper.width, height: paper.height, shapes: Vec::new() } }
     }
 
-    pub(super) fn width(&self, text: &str, style: Style) -> f32 {
+    pub(super) fn width(&self, text: &str, style: TextStyle) -> f32 {
         self.fonts.width(text, style.size, style.bold)
     }
 
     /// Writes one line between the sides of `area`, smaller if it must, and returns its width.
-    pub(super) fn text(&mut self, text: &str, style: Style, align: Align, area: Area, baseline: f32) -> f32 {
-        let Style { bold, color, .. } = style;
+    pub(super) fn text(
+        &mut self,
+        text: &str,
+        style: TextStyle,
+        align: Align,
+        area: Area,
+        baseline: f32,
+    ) -> f32 {
+        let TextStyle { bold, color, .. } = style;
         let size = self.fonts.fitted_size(text, style.size, bold, area.width);
         let width = self.fonts.width(text, size, bold);
         let x = match align {
@@ -97,7 +111,8 @@ impl<'a> Page<'a> {
             Align::Right => area.right() - width / 2.0,
         };
         if !text.is_empty() {
-            let (y, text) = (baseline - self.fonts.get(bold).digit_height * size / 2.0, text.to_owned());
+            let y = baseline - self.fonts.get(bold).digit_height * size / 2.0;
+            let text = text.to_owned();
             self.drawing.shapes.push(Shape::Text { x, y, size, max_width: area.width, text, color, bold });
         }
         width
@@ -106,8 +121,8 @@ impl<'a> Page<'a> {
     /// Writes a text at either side of `area`, both smaller if they would meet. Returns the room between them.
     pub(super) fn row(
         &mut self,
-        left: (&str, Style),
-        right: (&str, Style),
+        left: (&str, TextStyle),
+        right: (&str, TextStyle),
         area: Area,
         baseline: f32,
     ) -> Area {
@@ -120,7 +135,7 @@ impl<'a> Page<'a> {
 
     /// Writes a paragraph from the top of `area`, and returns the area below it. That has a
     /// negative height if the paragraph was too long.
-    pub(super) fn paragraph(&mut self, text: &str, style: Style, align: Align, mut area: Area) -> Area {
+    pub(super) fn paragraph(&mut self, text: &str, style: TextStyle, align: Align, mut area: Area) -> Area {
         for line in self.fonts.wrap(text, style.size, style.bold, area.width) {
             self.text(&line, style, align, area, area.top + style.size);
             area = area.below(area.top + LEADING * style.size);
@@ -128,13 +143,13 @@ impl<'a> Page<'a> {
         area
     }
 
-    pub(super) fn paragraph_height(&self, text: &str, style: Style, width: f32) -> f32 {
+    pub(super) fn paragraph_height(&self, text: &str, style: TextStyle, width: f32) -> f32 {
         self.fonts.wrap(text, style.size, style.bold, width).len() as f32 * LEADING * style.size
     }
 
     /// A line from one side of `area` to the other.
     pub(super) fn rule(&mut self, area: Area, y: f32, stroke: Stroke) {
-        // Its ends are square, and reach past its points.
+        // A line has square ends, which reach past its end points by half its width.
         let area = area.inset(stroke.width / 2.0);
         if area.width > 0.0 {
             self.drawing.shapes.push(Shape::Line { from: (area.left, y), to: (area.right(), y), stroke });
@@ -148,7 +163,15 @@ impl<'a> Page<'a> {
         fill: Option<Color>,
         stroke: Option<Stroke>,
     ) {
-        let (x, y, width, height) = (x - radius, y - radius, 2.0 * radius, 2.0 * radius);
-        self.drawing.shapes.push(Shape::Rect { x, y, width, height, radius, fill, stroke });
+        let side = 2.0 * radius;
+        self.drawing.shapes.push(Shape::Rect {
+            x: x - radius,
+            y: y - radius,
+            width: side,
+            height: side,
+            radius,
+            fill,
+            stroke,
+        });
     }
 }

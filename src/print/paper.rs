@@ -21,9 +21,27 @@ const NAMED: [(&str, Paper); 8] = [
     ("tabloid", Paper { width: 11.0 * INCH, height: 17.0 * INCH }),
 ];
 
-/// In millimetres.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Length(pub f32);
+/// A length of up to 1,200 mm. It is parsed from text such as `12mm`, `1,5cm`, `0.5in` or `36pt`.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub struct Length(f32);
+
+impl Length {
+    /// A length from a number.
+    ///
+    /// # Errors
+    /// If it is not from 0 to 1,200.
+    pub fn from_millimetres(millimetres: f32) -> Result<Self> {
+        if !(0.0..=LONGEST_SIDE).contains(&millimetres) {
+            return Err(Error::input(format!("a length is from 0 to {LONGEST_SIDE} mm")));
+        }
+        Ok(Self(millimetres))
+    }
+
+    /// The length as a number.
+    pub fn millimetres(self) -> f32 {
+        self.0
+    }
+}
 
 impl FromStr for Length {
     type Err = Error;
@@ -31,30 +49,44 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.to_lowercase();
         match split_unit(&text).and_then(|(digits, unit)| Some(number(digits)? * unit)) {
-            Some(length) if length <= LONGEST_SIDE => Ok(Self(length)),
-            Some(_) => Err(Error::input(format!("a length is at most {LONGEST_SIDE} mm"))),
+            Some(length) => Self::from_millimetres(length),
             None => Err(Error::input("expected a number and mm, cm, in or pt, such as 20mm or 0.75in")),
         }
     }
 }
 
-/// A page after trimming.
+/// The size of a page after trimming.
+///
+/// It is parsed from `a3` to `a6`, `b5`, `letter`, `legal`, `tabloid`, or a size such as `6x9in` or `170x240mm`.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Paper {
-    pub width: f32,
-    pub height: f32,
+pub struct Paper {
+    pub(super) width: f32,
+    pub(super) height: f32,
 }
 
 impl Paper {
-    pub(super) const A4: Self = Self { width: 210.0, height: 297.0 };
+    /// 210 × 297 mm.
+    pub const A4: Self = Self { width: 210.0, height: 297.0 };
 
-    /// How many times A4 it is, going by the side that is tighter.
+    /// Paper of any size.
+    ///
+    /// # Errors
+    /// If a side is not from 70 to 1,200 mm.
+    pub fn from_millimetres(width: f32, height: f32) -> Result<Self> {
+        if ![width, height].iter().all(|side| (SHORTEST_SIDE..=LONGEST_SIDE).contains(side)) {
+            return Err(Error::input(format!("each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE} mm")));
+        }
+        Ok(Self { width, height })
+    }
+
+    /// The factor by which an A4 page must be scaled to just fit on this paper.
     pub(super) fn scale(self) -> f32 {
-        let (short, long) = (self.width.min(self.height), self.width.max(self.height));
+        let short = self.width.min(self.height);
+        let long = self.width.max(self.height);
         (short / Self::A4.width).min(long / Self::A4.height)
     }
 
-    /// Type follows the paper only half way, since the reader's eyes stay the same.
+    /// The factor for the size of type. It changes less than the paper does, so that small pages stay legible.
     pub(super) fn type_scale(self) -> f32 {
         self.scale().sqrt()
     }
@@ -83,14 +115,11 @@ impl FromStr for Paper {
                 "expected {names}, or a width and a height such as 6x9in or 170x240mm"
             )));
         };
-        if [paper.width, paper.height].iter().all(|side| (SHORTEST_SIDE..=LONGEST_SIDE).contains(side)) {
-            Ok(paper)
-        } else {
-            Err(Error::input(format!("each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE} mm")))
-        }
+        Self::from_millimetres(paper.width, paper.height)
     }
 }
 
+/// The text before its unit, and the millimetres of that unit.
 fn split_unit(text: &str) -> Option<(&str, f32)> {
     UNITS.iter().find_map(|&(name, unit)| Some((text.trim_end().strip_suffix(name)?, unit)))
 }
@@ -98,5 +127,8 @@ fn split_unit(text: &str) -> Option<(&str, f32)> {
 /// Digits, with a decimal point or comma.
 fn number(text: &str) -> Option<f32> {
     let text = text.trim().replace(',', ".");
-    text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.').then(|| text.parse().ok())?
+    if !text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        return None;
+    }
+    text.parse().ok()
 }

@@ -1,6 +1,6 @@
 //! What the pages show of a level.
 
-use super::job::Job;
+use super::layout::Setup;
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
 use crate::pack::level::Level;
@@ -11,24 +11,24 @@ use crate::puzzle::drawing::{DrawOptions, Drawing, Shape, Support};
 const SMALLEST_CELL_TO_WRITE_IN: f32 = 8.0;
 const ROOM_PER_DIGIT: f32 = 2.5;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(super) struct Puzzle {
-    /// As printed.
+    /// The number that is printed, which need not be the level's own.
     pub number: u64,
     pub id: String,
     /// Such as `2027-01-04`.
     pub date: Option<String>,
     pub heading: String,
     pub grade: Option<String>,
-    /// One for each of the job's supports.
-    pub ways: Vec<Way>,
+    /// One for each kind of support that was asked for, in that order.
+    pub exercises: Vec<Exercise>,
     /// Empty if there is no answer key.
     pub answer: Drawing,
 }
 
-/// A level with some support.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Way {
+/// A level as it is to be solved with one kind of support.
+#[derive(Debug, Clone)]
+pub(super) struct Exercise {
     pub instruction: String,
     pub drawing: Drawing,
     /// Why it has normal support in place of the one asked for.
@@ -36,28 +36,40 @@ pub(super) struct Way {
 }
 
 impl Puzzle {
-    pub(super) fn new(level: &Level, job: &Job) -> Result<Self> {
-        let (profile, words, language) = (level.profile(), &job.words, job.words.language);
-        let plain = DrawOptions { language, ..DrawOptions::default() };
-        let way = |&support: &Support| {
-            let options = DrawOptions { support, ..plain };
-            let Task { instruction, unsupported } =
-                level.named(level.parsed())?.task(options).ok_or_else(|| not_for_paper(profile))?;
-            let instruction = words.reword(&instruction);
-            let instruction = job.instruction.clone().unwrap_or(instruction);
-            Ok(Way { instruction, drawing: level.draw(options)?, unsupported })
+    pub(super) fn new(level: &Level, setup: &Setup) -> Result<Self> {
+        let language = setup.layout.language;
+        let mut exercises = Vec::new();
+        for &support in setup.supports {
+            exercises.push(Exercise::new(level, support, setup)?);
+        }
+        let answer = if setup.layout.answer_key {
+            level.draw(DrawOptions { solution: true, language, ..DrawOptions::default() })?
+        } else {
+            Drawing::default()
         };
-        let (info, name) = (profile.info(), profile.display_name());
-        let answer = job.answer_key.then(|| level.draw(DrawOptions { solution: true, ..plain }));
+        let info = level.profile().info();
+        let name = level.profile().display_name();
         Ok(Self {
             number: level.number(),
             id: level.id(),
             date: level.date().map(str::to_owned),
-            heading: words.reword(info.heading(name, language).as_deref().unwrap_or(name)),
-            grade: info.grade(level.score(), language).map(|grade| words.reword(grade)),
-            ways: job.supports.iter().map(way).collect::<Result<_>>()?,
-            answer: answer.transpose()?.unwrap_or_default(),
+            heading: setup.words.reword(info.heading(name, language).as_deref().unwrap_or(name)),
+            grade: info.grade(level.score(), language).map(|grade| setup.words.reword(grade)),
+            exercises,
+            answer,
         })
+    }
+}
+
+impl Exercise {
+    fn new(level: &Level, support: Support, setup: &Setup) -> Result<Self> {
+        let options = DrawOptions { support, language: setup.layout.language, ..DrawOptions::default() };
+        let task = level.named(level.parsed())?.task(options);
+        let Task { instruction, unsupported } = task.ok_or_else(|| not_for_paper(level.profile()))?;
+        // This is done even under the user's own instruction, so that a replacement of it counts as found.
+        let instruction = setup.words.reword(&instruction);
+        let instruction = setup.layout.instruction.clone().unwrap_or(instruction);
+        Ok(Self { instruction, drawing: level.draw(options)?, unsupported })
     }
 }
 
@@ -66,8 +78,8 @@ pub(super) fn not_for_paper(profile: &Profile) -> Error {
     Error::input(format!("{family} levels cannot be played on paper, but they can be exported as pictures"))
 }
 
-/// Groups with one key each, in the order of their first items.
-pub(super) fn gather<T, K: PartialEq>(
+/// Puts items with equal keys into one group. The groups are in the order of their first items.
+pub(super) fn group_by<T, K: PartialEq>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {
@@ -82,35 +94,40 @@ pub(super) fn gather<T, K: PartialEq>(
     groups.into_iter().map(|(_, group)| group).collect()
 }
 
-/// Watches for cells that are too small to write in.
+/// Keeps track of cells that are too small to write in.
 #[derive(Debug, Default)]
-pub(super) struct Handwriting {
-    tightest: Option<f32>,
+pub(super) struct SmallCells {
+    smallest: Option<f32>,
 }
 
-impl Handwriting {
+impl SmallCells {
+    /// Takes note of a drawing that is printed with cells of the width `cell`.
     pub(super) fn note(&mut self, drawing: &Drawing, cell: f32) {
         let digits = drawing.shapes.iter().map(|shape| match shape {
             Shape::Text { text, .. } => text.chars().filter(char::is_ascii_digit).count(),
             _ => 0,
         });
-        if cell < SMALLEST_CELL_TO_WRITE_IN.max(ROOM_PER_DIGIT * digits.max().unwrap_or(0) as f32) {
-            self.tightest = Some(self.tightest.map_or(cell, |tightest| tightest.min(cell)));
+        let needed = SMALLEST_CELL_TO_WRITE_IN.max(ROOM_PER_DIGIT * digits.max().unwrap_or(0) as f32);
+        if cell < needed {
+            self.smallest = Some(self.smallest.map_or(cell, |smallest| smallest.min(cell)));
         }
     }
 }
 
-/// What sheets and books both warn of.
-pub(super) fn warnings(puzzles: &[&Puzzle], handwriting: &Handwriting, job: &Job) -> Vec<Warning> {
+/// The warnings that apply to both sheets and books.
+pub(super) fn warnings(puzzles: &[&Puzzle], small_cells: &SmallCells, setup: &Setup) -> Vec<Warning> {
     let mut warnings = Vec::new();
-    for (at, &support) in job.supports.iter().enumerate() {
-        let refused = puzzles.iter().filter_map(|puzzle| Some((puzzle.ways[at].unsupported?, puzzle.number)));
-        warnings.extend(gather(refused, |&(reason, _)| reason).into_iter().map(|group| {
-            let numbers = group.iter().map(|&(_, number)| number).collect();
-            Warning::Unsupported { support, reason: group[0].0, numbers }
-        }));
+    for (at, &support) in setup.supports.iter().enumerate() {
+        for group in group_by(puzzles, |puzzle| puzzle.exercises[at].unsupported) {
+            if let Some(reason) = group[0].exercises[at].unsupported {
+                let numbers = group.iter().map(|puzzle| puzzle.number).collect();
+                warnings.push(Warning::Unsupported { support, reason, numbers });
+            }
+        }
     }
-    warnings.extend(handwriting.tightest.map(Warning::SmallCells));
-    warnings.extend(job.words.unused());
+    if let Some(millimetres) = small_cells.smallest {
+        warnings.push(Warning::SmallCells { millimetres });
+    }
+    warnings.extend(setup.words.unused());
     warnings
 }

@@ -1,16 +1,18 @@
 //! The fixed words of a page, and the user's replacements for them.
 //!
-//! A replacement names the wording that would be printed. So it also reaches what the families say:
-//! headings, grades and instructions.
+//! A replacement names the wording that would be printed, and not a key of the catalogue. So it also works
+//! for what the families provide: headings, grades and instructions.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
 use crate::base::language::{Key, Language, key, say};
+use crate::base::text;
 
 const MAX_REPLACEMENTS: usize = 1000;
 
@@ -22,7 +24,7 @@ pub(super) const CONTENTS: Key = key!("print.word.contents");
 pub(super) const CHAPTER: Key = key!("print.word.chapter");
 pub(super) const ANSWER_ON_PAGE: Key = key!("print.word.answer_on_page");
 pub(super) const PUZZLES: Key = key!("print.word.puzzles");
-pub(super) const WITH_ANSWERS: Key = key!("print.word.with_answers");
+const WITH_ANSWERS: Key = key!("print.word.with_answers");
 pub(super) const PUZZLE_BOOK: Key = key!("print.word.puzzle_book");
 const ALL: [Key; 10] =
     [NAME, DATE, PUZZLE, ANSWERS, CONTENTS, CHAPTER, ANSWER_ON_PAGE, PUZZLES, WITH_ANSWERS, PUZZLE_BOOK];
@@ -42,53 +44,88 @@ const MONTHS: [Key; 12] = [
     key!("print.month.december"),
 ];
 
-#[derive(Debug, Default)]
-pub(crate) struct Words {
-    pub language: Language,
+/// Replacements for the fixed words, headings and grades of the pages, such as `Rätsel` by `Zadanie`.
+///
+/// Each names the wording as it would be printed. The kind of space or dash and a final colon do not matter.
+/// A later replacement of the same wording overrules an earlier one.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Words {
+    /// By the normalised wording that they replace.
     replacements: BTreeMap<String, Replacement>,
-    /// Every wording that was asked for.
-    seen: RefCell<BTreeSet<String>>,
+    pub(super) files: Vec<PathBuf>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Replacement {
     text: String,
-    /// Where the user wrote it.
-    place: String,
+    /// The file and line in which the user wrote it.
+    place: Option<(PathBuf, u64)>,
 }
 
 impl Words {
-    pub(crate) fn new(language: Language) -> Self {
-        Self { language, ..Self::default() }
+    /// No replacements.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Takes in `OLD=NEW`, which overrules an earlier replacement of `OLD`.
-    pub(crate) fn replace(&mut self, pair: &str, place: String) -> Result<()> {
-        let (old, text) = split(pair).map_err(|error| error.context(&place))?;
-        self.replacements.insert(old, Replacement { text, place });
-        Ok(())
+    /// Prints `new` in place of `old`. An empty `new` leaves the word out.
+    pub fn replace(mut self, old: &str, new: impl Into<String>) -> Self {
+        self.replacements.insert(normalised(old), Replacement { text: new.into(), place: None });
+        self
     }
 
-    /// Takes in a file with an `OLD = NEW` on each line, apart from empty ones and `#` comments.
-    pub(crate) fn replace_all(&mut self, text: &str, name: &str) -> Result<()> {
-        let mut read = BTreeMap::<String, Replacement>::new();
-        let lines = (1..).zip(text.lines().map(str::trim));
-        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
-            let place = format!("{name}:{number}");
-            let (old, text) = split(line).map_err(|error| error.context(&place))?;
-            if let Some(first) = read.get(&old) {
-                return Err(
-                    Error::input(format!("`{old}` is already replaced at {}", first.place)).context(place)
-                );
-            } else if read.len() == MAX_REPLACEMENTS {
-                return Err(
-                    Error::input(format!("at most {MAX_REPLACEMENTS} words are replaced")).context(place)
-                );
+    /// Adds a replacement as people type it: `OLD=NEW`, with or without spaces and quotes around each side.
+    ///
+    /// # Errors
+    /// If the text has no `=`, or nothing before it.
+    pub fn replace_pair(self, pair: &str) -> Result<Self> {
+        let (old, new) = split(pair)?;
+        Ok(self.replace(&old, new))
+    }
+
+    /// Adds up to 1,000 replacements from a file with an `OLD = NEW` on each line. Empty lines, and lines that
+    /// start with `#`, are skipped.
+    ///
+    /// # Errors
+    /// If the file cannot be read, a line is malformed, or two lines replace the same wording.
+    pub fn read_file(self, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        self.read_lines(&text::read_file(path)?, path)
+    }
+
+    pub(super) fn read_lines(mut self, lines: &str, path: &Path) -> Result<Self> {
+        let mut line_of = BTreeMap::new();
+        for (line, number) in lines.lines().map(str::trim).zip(1..) {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
             }
-            read.insert(old, Replacement { text, place });
+            let here = |error: Error| error.at_line(path.display(), number);
+            let (old, text) = split(line).map_err(here)?;
+            if let Some(first) = line_of.insert(old.clone(), number) {
+                return Err(here(Error::input(format!("`{old}` is already replaced in line {first}"))));
+            }
+            if line_of.len() > MAX_REPLACEMENTS {
+                return Err(here(Error::input(format!("at most {MAX_REPLACEMENTS} words are replaced"))));
+            }
+            self.replacements.insert(old, Replacement { text, place: Some((path.to_owned(), number)) });
         }
-        self.replacements.extend(read);
-        Ok(())
+        self.files.push(path.to_owned());
+        Ok(self)
+    }
+}
+
+/// The words of one PDF: those of its language, with the user's replacements.
+pub(super) struct Wording<'a> {
+    language: Language,
+    replacements: &'a BTreeMap<String, Replacement>,
+    /// Every wording that the pages asked for, normalised.
+    seen: RefCell<BTreeSet<String>>,
+}
+
+impl<'a> Wording<'a> {
+    pub(super) fn new(language: Language, words: &'a Words) -> Self {
+        Self { language, replacements: &words.replacements, seen: RefCell::default() }
     }
 
     pub(super) fn get(&self, word: Key) -> String {
@@ -97,9 +134,9 @@ impl Words {
 
     /// The user's replacement, or else the wording itself.
     pub(super) fn reword(&self, wording: &str) -> String {
-        let key = key(wording);
-        let text = self.replacements.get(&key).map_or(wording, |replacement| &replacement.text).to_owned();
-        self.seen.borrow_mut().insert(key);
+        let old = normalised(wording);
+        let text = self.replacements.get(&old).map_or(wording, |replacement| &replacement.text).to_owned();
+        self.seen.borrow_mut().insert(old);
         text
     }
 
@@ -122,6 +159,13 @@ impl Words {
             return word + text;
         }
         say!(self.language, "print.pattern.labelled", word, text)
+    }
+
+    /// Such as "40 Puzzles with Answers".
+    pub(super) fn subtitle(&self, number: u64, has_answers: bool) -> String {
+        let puzzles = self.get(if number == 1 { PUZZLE } else { PUZZLES });
+        let with_answers = if has_answers { self.get(WITH_ANSWERS) } else { String::new() };
+        say!(self.language, "print.pattern.subtitle", number, puzzles, with_answers)
     }
 
     /// "January 2027" for `2027-01-04`.
@@ -152,24 +196,36 @@ impl Words {
     pub(super) fn unused(&self) -> Vec<Warning> {
         let mut known = self.seen.borrow().clone();
         let fixed = ALL.iter().chain(&MONTHS).map(|&word| self.language.text(word));
-        known.extend(fixed.map(key));
+        known.extend(fixed.map(normalised));
         let unused = self.replacements.iter().filter(|(old, _)| !known.contains(*old));
-        let warn = |(old, Replacement { place, .. }): (&String, &Replacement)| {
-            let start: String = old.chars().take(300).collect();
-            let distances = known.iter().map(|word| (strsim::levenshtein(&start, word), word));
-            let nearest = distances.filter(|(distance, word)| *distance <= word.len() / 3).min();
-            let nearest = nearest.map(|(_, word)| word.clone());
-            Warning::UnusedWord { place: place.clone(), old: old.clone(), nearest }
+        let warning = |(old, replacement): (&String, &Replacement)| Warning::UnusedWord {
+            old: old.clone(),
+            new: replacement.text.clone(),
+            place: replacement.place.clone(),
+            nearest: nearest(old, &known),
         };
-        unused.map(warn).collect()
+        unused.map(warning).collect()
     }
 }
 
+/// The known wording that is most like `typed`, if at most a third of it differs.
+fn nearest(typed: &str, known: &BTreeSet<String>) -> Option<String> {
+    // The time to compare grows with the length, so only the start of a long text counts.
+    let start: String = typed.chars().take(300).collect();
+    let distances = known.iter().map(|word| (strsim::levenshtein(&start, word), word));
+    let (_, word) = distances.filter(|(distance, word)| *distance <= word.len() / 3).min()?;
+    Some(word.clone())
+}
+
+/// The normalised wording and its replacement, from `OLD=NEW`.
 fn split(pair: &str) -> Result<(String, String)> {
-    let sides = pair.split_once('=').map(|(old, new)| (key(unquoted(old)), unquoted(new).to_owned()));
-    sides
-        .filter(|(old, _)| !old.is_empty())
-        .ok_or_else(|| Error::input("expected the printed word, `=` and its replacement, such as Name=Imię"))
+    if let Some((old, new)) = pair.split_once('=') {
+        let old = normalised(unquoted(old));
+        if !old.is_empty() {
+            return Ok((old, unquoted(new).to_owned()));
+        }
+    }
+    Err(Error::input("expected the printed word, `=` and its replacement, such as Name=Imię"))
 }
 
 fn unquoted(text: &str) -> &str {
@@ -180,7 +236,7 @@ fn unquoted(text: &str) -> &str {
 
 /// Leaves out what cannot be seen on paper or is hard to type: the kind of space or dash, how an
 /// accent is encoded, and the colon after a label.
-fn key(wording: &str) -> String {
+fn normalised(wording: &str) -> String {
     let words = Vec::from_iter(wording.split_whitespace());
     words.join(" ").trim_end_matches(':').replace('–', "-").nfc().collect()
 }

@@ -1,130 +1,191 @@
 //! Sheets for a class: each stands alone, with a name line, a heading and the task.
 
-use super::grid::{Grid, Spacing};
-use super::job::{Job, Printout, Section};
-use super::page::{Align, Area, Page, Style};
+use super::content::Content;
+use super::layout::{Layout, Setup};
+use super::page::{Align, Area, Page, TextStyle};
 use super::paper::Length;
 use super::pdf::{self, Binding};
-use super::puzzle::{self, Handwriting, Puzzle, gather};
+use super::printout::{Printout, Section, SectionKind};
+use super::puzzle::{self, Puzzle, SmallCells, group_by};
+use super::slots::{Slots, Spacing};
 use super::words::{ANSWERS, DATE, NAME, PUZZLE};
 use crate::base::error::Result;
-use crate::pack::level::Level;
 use crate::puzzle::drawing::{Color, Drawing, Stroke, Support};
 
 // Sizes on A4.
-const TITLE: Style = Style { size: 6.5, bold: true, color: Color::INK };
-const BODY: Style = Style { size: 4.4, bold: false, color: Color::INK };
-const CAPTION: Style = Style { size: 4.4, bold: true, color: Color::INK };
-const SMALL_PRINT: Style = Style { size: 2.7, bold: false, color: Color(0x666d75) };
+const TITLE: TextStyle = TextStyle { size: 6.5, bold: true, color: Color::INK };
+const BODY: TextStyle = TextStyle { size: 4.4, bold: false, color: Color::INK };
+const CAPTION: TextStyle = TextStyle { size: 4.4, bold: true, color: Color::INK };
+const SMALL_PRINT: TextStyle = TextStyle { size: 2.7, bold: false, color: Color(0x666d75) };
 const HAIRLINE: Stroke = Stroke { color: Color::INK, width: 0.25 };
 const GAP: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 8.0;
 
 const SMALLEST_CELL_TO_READ: f32 = 6.0;
 
-pub(crate) fn worksheets(levels: &[Level], job: &Job) -> Result<Printout> {
-    let mut puzzles = levels.iter().map(|level| Puzzle::new(level, job)).collect::<Result<Vec<_>>>()?;
-    for (puzzle, number) in puzzles.iter_mut().zip(1..) {
-        puzzle.number = if job.renumber { number } else { puzzle.number };
-        if let Some(title) = &job.title {
-            puzzle.heading.clone_from(title);
-        }
-    }
-    let Sheets { pages, sections, handwriting, .. } = Sheets::lay_out(&puzzles, job)?;
-    let title = puzzles.first().map_or("", |puzzle| &puzzle.heading);
-    Ok(Printout {
-        pdf: pdf::render(&pages, &job.fonts, job.words.language, Binding::Sheets { title })?,
-        pages: pages.len(),
-        sections,
-        warnings: puzzle::warnings(&Vec::from_iter(&puzzles), &handwriting, job),
-    })
+/// Makes sheets that each stand alone, with a name line, a heading and the task. The answer key follows on
+/// pages of its own. The [module](super) has an example.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Worksheets {
+    content: Content,
+    layout: Layout,
+    supports: Vec<Support>,
 }
 
-pub(super) struct Sheets<'a> {
-    job: &'a Job<'a>,
+impl Worksheets {
+    /// Sheets of these levels, in the default layout and with normal support.
+    pub fn new(content: Content) -> Self {
+        Self { content, layout: Layout::new(), supports: vec![Support::Normal] }
+    }
+
+    /// The paper, the type and the words.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Prints every level once with each of these kinds of support. All share one answer key.
+    pub fn supports(self, supports: impl IntoIterator<Item = Support>) -> Self {
+        Self { supports: supports.into_iter().collect(), ..self }
+    }
+
+    /// Makes the PDF.
+    ///
+    /// # Errors
+    /// If an option or the number of levels is out of range, a level cannot be played on paper, a page has no
+    /// room for its puzzles, or the font is damaged or lacks a letter.
+    pub fn run(self) -> Result<Printout> {
+        let Self { content, layout, supports } = &self;
+        content.check_count()?;
+        let setup = Setup::new(layout, supports)?;
+        let mut puzzles = Vec::new();
+        for (level, number) in content.levels.iter().zip(1..) {
+            let mut puzzle = Puzzle::new(level, &setup)?;
+            if content.renumber {
+                puzzle.number = number;
+            }
+            if let Some(title) = &layout.title {
+                puzzle.heading.clone_from(title);
+            }
+            puzzles.push(puzzle);
+        }
+        let SheetPages { pages, sections, small_cells, .. } = SheetPages::lay_out(&puzzles, &setup)?;
+        let binding = Binding::Sheets { title: &puzzles[0].heading };
+        Ok(Printout {
+            pdf: pdf::render(&pages, &setup.fonts, layout.language, binding)?,
+            pages: pages.len(),
+            sections,
+            warnings: puzzle::warnings(&Vec::from_iter(&puzzles), &small_cells, &setup),
+            inputs: layout.files().chain(content.files.iter().cloned()).collect(),
+        })
+    }
+}
+
+pub(super) struct SheetPages<'a> {
+    setup: &'a Setup<'a>,
+    /// The paper within its margins.
     area: Area,
+    /// The sizes of A4 are multiplied by this.
     scale: f32,
     pub pages: Vec<Drawing>,
-    sections: Vec<(Section, std::ops::RangeInclusive<usize>)>,
-    handwriting: Handwriting,
+    sections: Vec<Section>,
+    small_cells: SmallCells,
 }
 
-impl<'a> Sheets<'a> {
-    pub(super) fn lay_out(puzzles: &[Puzzle], job: &'a Job<'a>) -> Result<Self> {
-        let margin = job.margin();
-        let area = Area::within(job.paper, margin, [job.gutter.map_or(margin, |Length(left)| left), margin])?;
-        let (pages, sections, handwriting) = Default::default();
-        let mut sheets = Self { job, area, scale: job.paper.type_scale(), pages, sections, handwriting };
-        for (way, &support) in job.supports.iter().enumerate() {
-            let first = sheets.pages.len() + 1;
-            // A page has one heading and one task, and the profiles of a pack may take turns.
-            let groups = match job.per_page {
+impl<'a> SheetPages<'a> {
+    pub(super) fn lay_out(puzzles: &[Puzzle], setup: &'a Setup<'a>) -> Result<Self> {
+        let layout = setup.layout;
+        let margin = layout.margin_or_default();
+        let left = layout.gutter.map_or(margin, Length::millimetres);
+        let mut sheets = Self {
+            setup,
+            area: Area::within(layout.paper, margin, [left, margin])?,
+            scale: layout.paper.type_scale(),
+            pages: Vec::new(),
+            sections: Vec::new(),
+            small_cells: SmallCells::default(),
+        };
+        for (exercise, &support) in setup.supports.iter().enumerate() {
+            // A page has one heading and one instruction, so only puzzles that agree in both can share it.
+            let groups = match layout.per_page {
                 1 => vec![Vec::from_iter(puzzles)],
-                _ => gather(puzzles, |&puzzle| (&puzzle.heading, &puzzle.ways[way].instruction)),
+                _ => group_by(puzzles, |&puzzle| (&puzzle.heading, &puzzle.exercises[exercise].instruction)),
             };
-            for on_page in groups.iter().flat_map(|group| group.chunks(job.per_page)) {
-                sheets.task_page(on_page, way)?;
+            for on_page in groups.iter().flat_map(|group| group.chunks(layout.per_page)) {
+                sheets.add_task_page(on_page, exercise)?;
             }
-            sheets.sections.push((Section::Puzzles(support), first..=sheets.pages.len()));
+            sheets.end_section(SectionKind::Puzzles(support));
         }
-        if job.answer_key {
-            let first = sheets.pages.len() + 1;
-            for group in gather(puzzles, |&puzzle| &puzzle.heading) {
-                sheets.answer_pages(&group)?;
+        if layout.answer_key {
+            for group in group_by(puzzles, |&puzzle| &puzzle.heading) {
+                sheets.add_answer_pages(&group)?;
             }
-            sheets.sections.push((Section::Answers, first..=sheets.pages.len()));
+            sheets.end_section(SectionKind::Answers);
         }
         Ok(sheets)
     }
 
-    fn task_page(&mut self, puzzles: &[&Puzzle], way: usize) -> Result<()> {
-        let mut page = Page::new(self.job.paper, &self.job.fonts);
+    /// Makes a section of the pages since the last one.
+    fn end_section(&mut self, kind: SectionKind) {
+        let first = self.sections.last().map_or(1, |section| section.pages.end() + 1);
+        self.sections.push(Section { kind, pages: first..=self.pages.len() });
+    }
+
+    /// `exercise` is an index into each puzzle's exercises.
+    fn add_task_page(&mut self, puzzles: &[&Puzzle], exercise: usize) -> Result<()> {
+        let Setup { layout, supports, fonts, .. } = self.setup;
+        let mut page = Page::new(layout.paper, fonts);
         let area = self.name_line(&mut page);
         let area = self.heading(&mut page, &puzzles[0].heading, area);
-        let area =
-            page.paragraph(&puzzles[0].ways[way].instruction, BODY.scaled(self.scale), Align::Left, area);
-        let grid = self.grid(area.below(area.top + 4.0 * self.scale), self.job.per_page);
-        let cell = grid.cell(puzzles.iter().map(|puzzle| &puzzle.ways[way].drawing))?;
+        let instruction = &puzzles[0].exercises[exercise].instruction;
+        let area = page.paragraph(instruction, BODY.scaled(self.scale), Align::Left, area);
+        let slots = self.slots(area.below(area.top + 4.0 * self.scale), layout.per_page);
+        let cell = slots.cell_width(puzzles.iter().map(|puzzle| &puzzle.exercises[exercise].drawing))?;
         for (at, puzzle) in puzzles.iter().enumerate() {
-            let shown = &puzzle.ways[way];
-            let support = if shown.unsupported.is_some() { Support::Normal } else { self.job.supports[way] };
-            let mark = (self.job.supports != [Support::Normal]).then_some(support);
-            self.place(&mut page, puzzle, mark, &shown.drawing, cell, grid.slot(at));
-            self.handwriting.note(&shown.drawing, cell);
+            let shown = &puzzle.exercises[exercise];
+            let mark = if *supports == [Support::Normal] {
+                None
+            } else if shown.unsupported.is_some() {
+                Some(Support::Normal)
+            } else {
+                Some(supports[exercise])
+            };
+            self.place(&mut page, puzzle, mark, &shown.drawing, cell, slots.slot(at));
+            self.small_cells.note(&shown.drawing, cell);
         }
         self.pages.push(page.drawing);
         Ok(())
     }
 
-    fn answer_pages(&mut self, puzzles: &[&Puzzle]) -> Result<()> {
-        let title = self.job.words.labelled(ANSWERS, &puzzles[0].heading);
-        let mut headed = Page::new(self.job.paper, &self.job.fonts);
-        let area = self.heading(&mut headed, &title, self.area);
+    fn add_answer_pages(&mut self, puzzles: &[&Puzzle]) -> Result<()> {
+        let Setup { layout, fonts, words, .. } = self.setup;
+        let mut template = Page::new(layout.paper, fonts);
+        let area = self.heading(&mut template, &words.labelled(ANSWERS, &puzzles[0].heading), self.area);
         let area = area.below(area.top + 4.0 * self.scale);
         let is_readable = |&count: &usize| {
-            let cell = self.grid(area, count).cell(puzzles.iter().map(|puzzle| &puzzle.answer));
+            let cell = self.slots(area, count).cell_width(puzzles.iter().map(|puzzle| &puzzle.answer));
             cell.is_ok_and(|cell| cell >= SMALLEST_CELL_TO_READ)
         };
-        let count =
-            self.job.answers_per_page.or_else(|| [6, 4, 2].into_iter().find(is_readable)).unwrap_or(1);
-        let grid = self.grid(area, count);
+        let count = layout.answers_per_page.or_else(|| [6, 4, 2].into_iter().find(is_readable)).unwrap_or(1);
+        let slots = self.slots(area, count);
         for on_page in puzzles.chunks(count) {
-            let mut page = headed.clone();
-            let cell = grid.cell(on_page.iter().map(|puzzle| &puzzle.answer))?;
+            let mut page = template.clone();
+            let cell = slots.cell_width(on_page.iter().map(|puzzle| &puzzle.answer))?;
             for (at, puzzle) in on_page.iter().enumerate() {
-                self.place(&mut page, puzzle, None, &puzzle.answer, cell, grid.slot(at));
+                self.place(&mut page, puzzle, None, &puzzle.answer, cell, slots.slot(at));
             }
             self.pages.push(page.drawing);
         }
         Ok(())
     }
 
-    fn grid(&self, area: Area, count: usize) -> Grid {
+    fn slots(&self, area: Area, count: usize) -> Slots {
         let spacing = Spacing { gap: GAP * self.scale, above: CAPTION_HEIGHT * self.scale, below: 0.0 };
-        Grid::new(self.job.paper, area, spacing, count)
+        Slots::new(self.setup.layout.paper, area, spacing, count)
     }
 
-    /// Lines for the name and the date. A word that was replaced by nothing takes its line along.
+    /// Draws the lines for the name and the date, and returns the area below them. If the user has replaced
+    /// one of the two words by nothing, its line is left out too.
     fn name_line(&self, page: &mut Page) -> Area {
         let Self { area, scale, .. } = *self;
         let share = |from: f32, to: f32| Area {
@@ -132,26 +193,25 @@ impl<'a> Sheets<'a> {
             width: (to - from) * area.width,
             ..area
         };
-        let fields = [(NAME, share(0.0, 0.64)), (DATE, share(0.68, 1.0))];
-        let (baseline, mut below) = (area.top + 5.6 * scale, area);
-        for (word, field) in fields {
-            if let Some(label) = self.job.words.label(word) {
+        let baseline = area.top + 5.6 * scale;
+        let mut below = area;
+        for (word, field) in [(NAME, share(0.0, 0.64)), (DATE, share(0.68, 1.0))] {
+            if let Some(label) = self.setup.words.label(word) {
                 let taken = page.text(&label, BODY.scaled(scale), Align::Left, field, baseline) + 2.0 * scale;
-                let line = Area { left: field.left + taken, width: field.width - taken, ..field };
-                page.rule(line, baseline + 0.4, HAIRLINE);
+                page.rule(field.indented(taken), baseline + 0.4, HAIRLINE);
                 below = area.below(area.top + 13.0 * scale);
             }
         }
         below
     }
 
-    /// Returns the area below it.
+    /// Returns the area below the heading.
     fn heading(&self, page: &mut Page, text: &str, area: Area) -> Area {
         page.text(text, TITLE.scaled(self.scale), Align::Left, area, area.top + 5.6 * self.scale);
         area.below(area.top + 8.4 * self.scale)
     }
 
-    /// A drawing at the top of its slot, under its number and id.
+    /// Puts a drawing at the top of its slot, under its number, its id and the mark of its support.
     fn place(
         &self,
         page: &mut Page,
@@ -163,24 +223,31 @@ impl<'a> Sheets<'a> {
     ) {
         // A narrow slot has a smaller caption.
         let scale = self.scale.min(slot.width / 60.0);
-        let (baseline, mut row) = (slot.top - 3.6 * scale, slot);
+        let baseline = slot.top - 3.6 * scale;
+        let mut row = slot;
         if let Some(support) = mark {
-            // One to three dots tell the teacher the ways apart, and put no label on a child.
-            let filled = match support {
-                Support::Easy => 1,
-                Support::Normal => 2,
-                Support::Hard => 3,
-            };
-            let (radius, pitch) = (0.9 * scale, 2.6 * scale);
-            for at in 0..3 {
-                let centre = (slot.right() - (2.5 - at as f32) * pitch, baseline - radius);
-                let edge = Stroke { color: SMALL_PRINT.color, ..HAIRLINE };
-                page.dot(centre, radius, (at < filled).then_some(edge.color), Some(edge));
-            }
-            row.width -= 3.6 * pitch;
+            row.width -= support_mark(page, support, slot.right(), baseline, scale);
         }
-        let number = self.job.words.numbered(PUZZLE, puzzle.number);
+        let number = self.setup.words.numbered(PUZZLE, puzzle.number);
         page.row((&number, CAPTION.scaled(scale)), (&puzzle.id, SMALL_PRINT.scaled(scale)), row, baseline);
         page.drawing.place(drawing, (slot.left + (slot.width - drawing.width * cell) / 2.0, slot.top), cell);
     }
+}
+
+/// Draws three dots that end at `right`, and returns the width that they take. The number of filled dots
+/// tells the teacher which support a sheet has, where a word such as "easy" would label the child.
+fn support_mark(page: &mut Page, support: Support, right: f32, baseline: f32, scale: f32) -> f32 {
+    let filled = match support {
+        Support::Easy => 1,
+        Support::Normal => 2,
+        Support::Hard => 3,
+    };
+    let radius = 0.9 * scale;
+    let pitch = 2.6 * scale;
+    let edge = Stroke { color: SMALL_PRINT.color, ..HAIRLINE };
+    for at in 0..3 {
+        let centre = (right - (2.5 - at as f32) * pitch, baseline - radius);
+        page.dot(centre, radius, (at < filled).then_some(edge.color), Some(edge));
+    }
+    3.6 * pitch
 }

@@ -3,6 +3,7 @@
 mod book;
 mod class;
 mod reader;
+mod replacing;
 
 use self::reader::{pages, source};
 use crate::sandbox::Sandbox;
@@ -16,7 +17,8 @@ fn a_sheet_has_its_level_and_the_answers_stand_apart() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile klasse_3 --count 5");
     sandbox.ok("print a.jsonl.zst --levels 4,2 --out w.pdf").says("puzzles on pages 1-2, answers on page 3");
-    let (pages, records) = (pages(&sandbox), sandbox.records("a"));
+    let pages = pages(&sandbox);
+    let records = sandbox.records("a");
     assert_eq!(pages.len(), 3);
     let sorted_numbers = |page: &[String]| {
         let mut numbers = Vec::from_iter(page.iter().filter_map(|text| text.parse::<u64>().ok()));
@@ -58,7 +60,10 @@ fn options_shape_the_pages() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile sudoku_4x4 --count 9");
     sandbox.ok("print a.jsonl.zst --per-page 4 --no-answers --title Łódź --paper letter --out w.pdf");
-    assert!(source(&sandbox).contains("/MediaBox [0 0 612 792]"));
+    assert!(
+        source(&sandbox).contains("/MediaBox[0 0 612 792]")
+            && source(&sandbox).contains("/TrimBox[0 0 612 792]")
+    );
     let pages = pages(&sandbox);
     assert!(pages.len() == 3 && has(&pages[1], "Rätsel 8") && has(&pages[2], "Łódź"), "{pages:?}");
 
@@ -81,6 +86,7 @@ fn what_cannot_be_printed_is_named() {
         ("--per-page 13", "1..=12"),
         ("--word Name", "--word Name: expected"),
         ("--author Me", "add --style book"),
+        ("--paper-color cream", "add --style book"),
         ("--support easy,easy", "twice"),
         ("--style book --support easy,hard", "one kind of support"),
         ("--style book --chapters months", "no dates"),

@@ -5,6 +5,7 @@ mod errors;
 mod frozen;
 mod golden;
 mod layers;
+mod print;
 mod schemas;
 mod shipping;
 

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE|-")]
     moves: Option<PathBuf>,
     /// The language of the reasons
-    #[arg(long, value_enum, default_value_t = Language::English)]
+    #[arg(long, value_parser = crate::options::language(), default_value_t = Language::English)]
     language: Language,
     /// Print the hint as JSON, with its marks and terms
     #[arg(long)]

@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "steps"])]
     svg: bool,
     /// The signs in the picture: de draws · and :, en draws × and ÷
-    #[arg(long, value_enum, default_value_t, requires = "svg")]
+    #[arg(long, value_parser = crate::options::language(), default_value_t, requires = "svg")]
     language: Language,
 }
 

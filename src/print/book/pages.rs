@@ -2,141 +2,143 @@
 
 use std::ops::Range;
 
-use super::Book;
-use super::design::Design;
-use super::plan::{Entry, Leaf, Plan};
+use super::chapters::Chapter;
+use super::kdp::{self, BLACK};
+use super::measures::Measures;
+use super::plan::{ContentsEntry, Plan, PlannedPage};
 use crate::base::error::{Error, Result};
-use crate::base::language::say;
-use crate::print::chapters::Chapter;
-use crate::print::grid::Grid;
-use crate::print::job::Job;
-use crate::print::kdp::{self, BLACK};
-use crate::print::page::{Align, Area, Page, Style};
-use crate::print::puzzle::{Handwriting, Puzzle};
-use crate::print::words::{ANSWER_ON_PAGE, ANSWERS, CHAPTER, CONTENTS, PUZZLE, PUZZLES, WITH_ANSWERS};
+use crate::print::layout::Setup;
+use crate::print::page::{Align, Area, Page, TextStyle};
+use crate::print::puzzle::{Puzzle, SmallCells};
+use crate::print::slots::Slots;
+use crate::print::words::{ANSWER_ON_PAGE, ANSWERS, CHAPTER, CONTENTS, PUZZLE, PUZZLES};
 use crate::puzzle::drawing::{Drawing, Stroke};
 
 const RULE: Stroke = Stroke { color: BLACK, width: 0.5 };
+/// The width that the captions of a puzzle need.
+const CAPTION_WIDTH: f32 = 45.0;
+
+/// The user's texts for the title page and its back.
+#[derive(Debug, Clone, Default)]
+pub(super) struct FrontMatter {
+    pub subtitle: Option<String>,
+    pub author: String,
+    pub imprint: String,
+}
 
 pub(super) struct Typesetter<'a> {
-    pub job: &'a Job<'a>,
-    pub book: &'a Book,
-    pub design: Design,
+    pub setup: &'a Setup<'a>,
+    pub front_matter: &'a FrontMatter,
+    pub measures: Measures,
     pub plan: &'a Plan<'a>,
     pub title: String,
-    pub handwriting: Handwriting,
+    pub small_cells: SmallCells,
 }
 
 impl Typesetter<'_> {
     pub(super) fn page(&mut self, number: usize) -> Result<Drawing> {
-        let mut page = Page::new(self.job.paper, &self.job.fonts);
-        match &self.plan.leaves[number - 1] {
-            Leaf::Blank => {}
-            Leaf::Title => self.title_page(&mut page, self.design.area(number))?,
-            Leaf::Imprint => self.imprint(&mut page, self.design.area(number))?,
-            Leaf::Contents(entries) => {
+        let mut page = Page::new(self.setup.layout.paper, &self.setup.fonts);
+        match &self.plan.pages[number - 1] {
+            PlannedPage::Blank => {}
+            PlannedPage::Title => self.title_page(&mut page, self.measures.area(number))?,
+            PlannedPage::Imprint => self.imprint(&mut page, self.measures.area(number))?,
+            PlannedPage::Contents(entries) => {
                 self.contents(&mut page, number, entries.clone());
-                self.foot(&mut page, number, None);
+                self.footer(&mut page, number, None);
             }
-            Leaf::Opening(entry, chapter) => {
-                self.opening(&mut page, self.design.body_area(number), *entry, *chapter)?;
-                self.foot(&mut page, number, None);
+            PlannedPage::Opening { entry, chapter } => {
+                self.opening(&mut page, self.measures.body_area(number), *entry, *chapter)?;
+                self.footer(&mut page, number, None);
             }
-            Leaf::Puzzles(chapter, puzzles) => {
+            PlannedPage::Puzzles { chapter, puzzles } => {
                 self.puzzles(&mut page, number, chapter, puzzles)?;
-                self.foot(&mut page, number, Some(&chapter.title));
+                self.footer(&mut page, number, Some(&chapter.title));
             }
-            Leaf::Answers(puzzles, count) => {
-                self.answers(&mut page, self.design.answer_grid(number, *count), puzzles)?;
-                self.foot(&mut page, number, Some(&self.job.words.get(ANSWERS)));
+            PlannedPage::Answers { puzzles, per_page } => {
+                self.answers(&mut page, self.measures.answer_slots(number, *per_page), puzzles)?;
+                self.footer(&mut page, number, Some(&self.setup.words.get(ANSWERS)));
             }
         }
         Ok(page.drawing)
     }
 
     fn title_page(&self, page: &mut Page, whole: Area) -> Result<()> {
-        let (Design { title, subtitle, .. }, words) = (self.design, &self.job.words);
-        let counted = || {
-            let noun = words.get(if self.plan.puzzles == 1 { PUZZLE } else { PUZZLES });
-            let answers = if self.job.answer_key { words.get(WITH_ANSWERS) } else { String::new() };
-            say!(
-                words.language,
-                "print.pattern.subtitle",
-                number = self.plan.puzzles,
-                puzzles = noun,
-                with_answers = answers
-            )
+        let Measures { title, subtitle, .. } = self.measures;
+        let second_line = match &self.front_matter.subtitle {
+            Some(text) => text.clone(),
+            None => self.setup.words.subtitle(self.plan.puzzles, self.setup.layout.answer_key),
         };
-        let area = self.display(page, &self.title, title, whole.below(whole.top + 0.22 * whole.height));
-        let area = page.paragraph(
-            &self.book.subtitle.clone().unwrap_or_else(counted),
-            subtitle,
-            Align::Centre,
-            area,
-        );
+        let area = self.centred_title(page, &self.title, title, whole.below(whole.top + 0.22 * whole.height));
+        let area = page.paragraph(&second_line, subtitle, Align::Centre, area);
         let area = area.below(area.top.max(whole.top + 0.75 * whole.height));
-        let author = self.book.author.as_deref().unwrap_or_default();
-        fitted(page.paragraph(author, subtitle, Align::Centre, area), "the title page")
+        let author = &self.front_matter.author;
+        check_fit(page.paragraph(author, subtitle, Align::Centre, area), "the title page")
     }
 
-    /// At the foot of its page, where readers look for it.
+    /// The imprint stands at the bottom of its page, where readers look for it.
     fn imprint(&self, page: &mut Page, area: Area) -> Result<()> {
-        let (text, style) = (&self.book.imprint, self.design.small);
+        let text = &self.front_matter.imprint;
+        let style = self.measures.small;
         let top = area.bottom() - page.paragraph_height(text, style, area.width) - style.size;
-        fitted(page.paragraph(text, style, Align::Left, area.below(top.max(area.top))), "the imprint")
+        check_fit(page.paragraph(text, style, Align::Left, area.below(top.max(area.top))), "the imprint")
     }
 
     fn contents(&self, page: &mut Page, number: usize, entries: Range<usize>) {
-        let (Design { heading, body, small, scale, .. }, (area, pitch)) =
-            (self.design, self.design.contents(number));
+        let Measures { heading, body, small, scale, .. } = self.measures;
+        let (area, line_height) = self.measures.contents(number);
         let area = area.inset(0.05 * area.width);
         if entries.start == 0 {
-            page.text(&self.job.words.get(CONTENTS), heading, Align::Left, area, area.top - heading.size);
+            page.text(&self.setup.words.get(CONTENTS), heading, Align::Left, area, area.top - heading.size);
         }
         for (at, entry) in self.plan.entries[entries].iter().enumerate() {
-            let baseline = area.top + (at as f32 + 0.7) * pitch;
+            let baseline = area.top + (at as f32 + 0.7) * line_height;
             let mut gap = page
                 .row((&entry.title, body), (&entry.page.to_string(), body), area, baseline)
                 .inset(2.5 * scale);
             let numbers = self.numbers(entry);
             if page.width(&numbers, small) < gap.width {
                 let taken = page.text(&numbers, small, Align::Left, gap, baseline) + 2.5 * scale;
-                gap = Area { left: gap.left + taken, width: gap.width - taken, ..gap };
+                gap = gap.indented(taken);
             }
-            // Counted from the page's edge, the dots of all lines stand in columns.
-            let (step, radius) = (2.2 * scale, 0.22);
+            // The dots are counted from the page's edge, so that those of all lines stand in columns.
+            let step = 2.2 * scale;
+            let radius = 0.22;
             for dot in (gap.left / step).ceil() as i32..=(gap.right() / step).floor() as i32 {
                 page.dot((dot as f32 * step, baseline - radius), radius, Some(BLACK), None);
             }
         }
     }
 
-    /// A chapter's title and its rules. Long rules start higher, and then get smaller.
+    /// The first page of a chapter, with its title and its rules, or the first page of the answers.
     fn opening(&self, page: &mut Page, whole: Area, index: usize, chapter: Option<&Chapter>) -> Result<()> {
-        let (Design { heading, body, .. }, entry) = (self.design, &self.plan.entries[index]);
-        let is_numbered = chapter.is_some() && self.plan.entries.len() > 1 + usize::from(self.job.answer_key);
+        let Measures { heading, body, .. } = self.measures;
+        let entry = &self.plan.entries[index];
+        let chapters = self.plan.entries.len() - usize::from(self.setup.layout.answer_key);
+        let is_numbered = chapter.is_some() && chapters > 1;
         let rules = chapter.map(Chapter::rules).unwrap_or_default();
         let mut rest = whole;
-        for (drop, factor) in [(0.22, 1.0), (0.05, 1.0), (0.0, 0.85), (0.0, 0.7)] {
+        // If the text does not fit, it is set again: first higher on the page, and then in smaller type.
+        for (share_above, factor) in [(0.22, 1.0), (0.05, 1.0), (0.0, 0.85), (0.0, 0.7)] {
             page.drawing.shapes.clear();
-            let top = whole.top + drop * whole.height;
+            let top = whole.top + share_above * whole.height;
             if is_numbered {
                 page.text(
-                    &self.job.words.numbered(CHAPTER, index + 1),
+                    &self.setup.words.numbered(CHAPTER, index + 1),
                     body,
                     Align::Centre,
                     whole,
                     top + body.size,
                 );
             }
-            rest = self.display(page, &entry.title, heading, whole.below(top + 1.8 * body.size));
+            rest = self.centred_title(page, &entry.title, heading, whole.below(top + 1.8 * body.size));
             rest = page.paragraph(&self.numbers(entry), body, Align::Centre, rest);
             rest = rest.below(rest.top + 2.0 * body.size * factor).inset(0.08 * whole.width * factor);
             for (name, rule) in &rules {
-                let (name, style) = (name.as_deref().unwrap_or_default(), body.scaled(factor));
+                let name = name.as_deref().unwrap_or_default();
+                let style = body.scaled(factor);
                 rest = page.paragraph(
                     name,
-                    Style { bold: true, ..style },
+                    TextStyle { bold: true, ..style },
                     Align::Centre,
                     rest.below(rest.top + style.size),
                 );
@@ -146,25 +148,26 @@ impl Typesetter<'_> {
                 break;
             }
         }
-        fitted(rest, &format!("the first page of \"{}\"", entry.title))
+        check_fit(rest, &format!("the first page of \"{}\"", entry.title))
     }
 
     /// Centred lines over a short rule. Returns the area below.
-    fn display(&self, page: &mut Page, text: &str, style: Style, area: Area) -> Area {
+    fn centred_title(&self, page: &mut Page, text: &str, style: TextStyle, area: Area) -> Area {
         // A long word makes the title smaller, and is not broken.
         let longest = text.split_ascii_whitespace().map(|word| page.width(word, style)).fold(1.0, f32::max);
         let style = style.scaled((0.99 * area.width / longest).clamp(0.4, 1.0));
         let area = page.paragraph(text, style, Align::Centre, area);
-        let space = 5.0 * self.design.scale;
+        let space = 5.0 * self.measures.scale;
         page.rule(area.inset(0.42 * area.width), area.top + space, RULE);
         area.below(area.top + 2.0 * space)
     }
 
     /// Such as "Puzzles 1–40".
-    fn numbers(&self, &Entry { numbers: [first, last], .. }: &Entry) -> String {
-        match first == last {
-            true => self.job.words.numbered(PUZZLE, first),
-            false => self.job.words.numbered(PUZZLES, format_args!("{first}–{last}")),
+    fn numbers(&self, &ContentsEntry { numbers: [first, last], .. }: &ContentsEntry) -> String {
+        if first == last {
+            self.setup.words.numbered(PUZZLE, first)
+        } else {
+            self.setup.words.numbered(PUZZLES, format_args!("{first}–{last}"))
         }
     }
 
@@ -175,11 +178,14 @@ impl Typesetter<'_> {
         chapter: &Chapter,
         puzzles: &[Puzzle],
     ) -> Result<()> {
-        let (Design { caption, small, .. }, words) = (self.design, &self.job.words);
-        let drawings = Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.ways[0].drawing));
-        let (cell, frames) = place(page, self.design.puzzle_grid(number, self.job.per_page), &drawings)?;
+        let Measures { caption, small, .. } = self.measures;
+        let words = &self.setup.words;
+        let drawings = Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.exercises[0].drawing));
+        let (cell, frames) =
+            place(page, self.measures.puzzle_slots(number, self.setup.layout.per_page), &drawings)?;
         let is_mixed = chapter.is_mixed();
         for (puzzle, frame) in puzzles.iter().zip(frames) {
+            // Among puzzles of several kinds, each shows its heading too, which may already end with the grade.
             let grade = match puzzle.grade.as_deref().unwrap_or_default() {
                 grade if !is_mixed => grade.to_owned(),
                 grade if puzzle.heading.ends_with(grade) => puzzle.heading.clone(),
@@ -192,71 +198,75 @@ impl Typesetter<'_> {
             let answer = self.plan.answer_pages.get(puzzle.number as usize - 1);
             let answer = answer.map(|page| words.numbered(ANSWER_ON_PAGE, page)).unwrap_or_default();
             page.row((&day, small), (&answer, small), frame, frame.bottom() + 1.4 * small.size);
-            self.handwriting.note(&puzzle.ways[0].drawing, cell);
+            self.small_cells.note(&puzzle.exercises[0].drawing, cell);
         }
         Ok(())
     }
 
-    fn answers(&self, page: &mut Page, grid: Grid, puzzles: &[&Puzzle]) -> Result<()> {
-        let style = Style { bold: true, ..self.design.small };
-        let (_, frames) = place(page, grid, &Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.answer)))?;
+    fn answers(&self, page: &mut Page, slots: Slots, puzzles: &[&Puzzle]) -> Result<()> {
+        let style = TextStyle { bold: true, ..self.measures.small };
+        let (_, frames) = place(page, slots, &Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.answer)))?;
         for (puzzle, frame) in puzzles.iter().zip(frames) {
-            let name = self.job.words.numbered(PUZZLE, puzzle.number);
+            let name = self.setup.words.numbered(PUZZLE, puzzle.number);
             page.text(&name, style, Align::Left, frame, frame.top - 0.55 * style.size);
         }
         Ok(())
     }
 
     /// The page number in the outer corner. Beside it, a left page names the book and a right one its `section`.
-    fn foot(&self, page: &mut Page, number: usize, section: Option<&str>) {
-        let (small, area, is_left) = (self.design.small, self.design.area(number), number.is_multiple_of(2));
-        let (align, baseline) =
-            (if is_left { Align::Left } else { Align::Right }, area.bottom() - 0.3 * small.size);
-        let taken = page.text(&number.to_string(), Style { bold: true, ..small }, align, area, baseline)
-            + 1.2 * small.size;
-        let rest =
-            Area { left: area.left + if is_left { taken } else { 0.0 }, width: area.width - taken, ..area };
-        if let Some(section) = section {
-            let mut lines = self.job.fonts.wrap(
-                if is_left { &self.title } else { section },
-                small.size,
-                false,
-                rest.width - 2.0 * small.size,
-            );
-            lines.retain(|line| !line.is_empty());
-            let whole = lines.join(" ");
-            let text =
-                if page.width(&whole, small) <= rest.width { whole } else { format!("{}...", lines[0]) };
-            page.text(&text, small, align, rest, baseline);
-        }
+    fn footer(&self, page: &mut Page, number: usize, section: Option<&str>) {
+        let small = self.measures.small;
+        let area = self.measures.area(number);
+        let is_left = number.is_multiple_of(2);
+        let align = if is_left { Align::Left } else { Align::Right };
+        let baseline = area.bottom() - 0.3 * small.size;
+        let number_width =
+            page.text(&number.to_string(), TextStyle { bold: true, ..small }, align, area, baseline);
+        let Some(section) = section else { return };
+
+        let taken = number_width + 1.2 * small.size;
+        let rest = if is_left { area.indented(taken) } else { Area { width: area.width - taken, ..area } };
+        let name = if is_left { &self.title } else { section };
+        // A name that is too long for one line is cut off. The wrapping leaves room for the dots.
+        let mut lines = self.setup.fonts.wrap(name, small.size, false, rest.width - 2.0 * small.size);
+        lines.retain(|line| !line.is_empty());
+        let whole = lines.join(" ");
+        let text = if page.width(&whole, small) <= rest.width { whole } else { format!("{}...", lines[0]) };
+        page.text(&text, small, align, rest, baseline);
     }
 }
 
 /// Draws the pictures at one scale. Returns the width of a cell, and frames of one size to align captions with.
-fn place(page: &mut Page, grid: Grid, drawings: &[&Drawing]) -> Result<(f32, Vec<Area>)> {
-    let cell = grid.cell(drawings.iter().copied())?;
+fn place(page: &mut Page, slots: Slots, drawings: &[&Drawing]) -> Result<(f32, Vec<Area>)> {
+    let cell = slots.cell_width(drawings.iter().copied())?;
     let largest =
         |side: fn(&Drawing) -> f32| drawings.iter().map(|drawing| side(drawing) * cell).fold(0.0, f32::max);
-    let (width, height) = (largest(|drawing| drawing.width), largest(|drawing| drawing.height));
-    let frame = |(at, drawing): (usize, &&Drawing)| {
-        let slot = grid.slot(at);
-        // A little above the middle looks centred.
+    let width = largest(|drawing| drawing.width);
+    let height = largest(|drawing| drawing.height);
+    let mut frames = Vec::new();
+    for (at, drawing) in drawings.iter().enumerate() {
+        let slot = slots.slot(at);
+        // A picture looks centred if it stands a little above the middle.
         let top = slot.top + 0.4 * (slot.height - height);
         let left = slot.left + (slot.width - drawing.width * cell) / 2.0;
         page.drawing.place(&kdp::for_press(drawing, cell), (left, top), cell);
-        // A narrow picture leaves its captions the width that they need.
-        let frame = slot.inset((slot.width - width.max(slot.width.min(45.0))) / 2.0);
-        Area { top, height: drawing.height * cell, ..frame }
-    };
-    Ok((cell, drawings.iter().enumerate().map(frame).collect()))
+        // The frame of a narrow picture is wider than the picture, so that its captions fit.
+        let frame_width = width.max(slot.width.min(CAPTION_WIDTH));
+        frames.push(Area {
+            top,
+            height: drawing.height * cell,
+            ..slot.inset((slot.width - frame_width) / 2.0)
+        });
+    }
+    Ok((cell, frames))
 }
 
-/// `rest` is what some text has left of its page.
-fn fitted(rest: Area, what: &str) -> Result<()> {
-    match rest.height >= 0.0 {
-        true => Ok(()),
-        false => {
-            Err(Error::input(format!("{what} has more text than fits; shorten it, or choose larger paper")))
-        }
+/// Fails if some text ran past the bottom of its page. `rest` is the area that it left.
+fn check_fit(rest: Area, what: &str) -> Result<()> {
+    if rest.height < 0.0 {
+        return Err(Error::input(format!(
+            "{what} has more text than fits; shorten it, or choose larger paper"
+        )));
     }
+    Ok(())
 }

@@ -1,26 +1,25 @@
 //! Drawings as the pages of a PDF, with embedded fonts and text that can be searched and copied.
 
+mod mark;
 mod painter;
-mod subset;
 
-use pdf_writer::types::PageLayout;
-use pdf_writer::{Filter, Name, Pdf, Rect, Ref, TextStr};
+use krilla::error::KrillaError;
+use krilla::geom::Rect;
+use krilla::metadata::{Metadata, PageLayout};
+use krilla::page::PageSettings;
+use krilla::{Document, SerializeSettings};
 
-use self::subset::Subset;
+pub use self::mark::PDF;
+use self::painter::points;
 use super::font::Fonts;
-use super::paper::POINT;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 use crate::puzzle::drawing::Drawing;
 
-/// What pages call the regular and the bold font.
-const FONT_NAMES: [Name; 2] = [Name(b"R"), Name(b"B")];
-
 pub(super) enum Binding<'a> {
-    Sheets {
-        title: &'a str,
-    },
-    /// Shown in spreads, and without the metadata that printers refuse.
+    /// A viewer shows one page below the other, under this title.
+    Sheets { title: &'a str },
+    /// A viewer shows facing pages. There is no title or creator, since printers refuse such metadata.
     Book,
 }
 
@@ -31,45 +30,31 @@ pub(super) fn render(
     language: Language,
     binding: Binding,
 ) -> Result<Vec<u8>> {
-    fonts.check(pages)?;
-    let (mut pdf, mut next_id) = (Pdf::new(), Ref::new(1));
-    let [catalog, tree] = [(); 2].map(|()| next_id.bump());
-    let layout = match binding {
+    let settings =
+        SerializeSettings { xmp_metadata: false, enable_tagging: false, ..SerializeSettings::default() };
+    let mut document = Document::new_with(settings);
+    let metadata = Metadata::new().language(language.code().to_owned());
+    document.set_metadata(match binding {
         Binding::Sheets { title } => {
-            pdf.document_info(next_id.bump()).title(TextStr(title)).creator(TextStr("packgen"));
-            PageLayout::OneColumn
+            metadata.title(title.to_owned()).creator("packgen".to_owned()).page_layout(PageLayout::OneColumn)
         }
-        Binding::Book => PageLayout::TwoColumnRight,
-    };
-    pdf.catalog(catalog).pages(tree).page_layout(layout).lang(TextStr(language.code()));
-
-    let mut subsets = [false, true].map(|bold| Subset::new(fonts.get(bold)));
-    let contents = Vec::from_iter(pages.iter().map(|drawing| {
-        let id = next_id.bump();
-        pdf.stream(id, &deflate(&painter::paint(drawing, fonts, &mut subsets))).filter(Filter::FlateDecode);
-        id
-    }));
-    let mut used = Vec::new();
-    for (name, subset) in FONT_NAMES.into_iter().zip(&subsets).filter(|(_, subset)| subset.is_used()) {
-        used.push((name, subset.embed(&mut pdf, &mut next_id)?));
+        Binding::Book => metadata.page_layout(PageLayout::TwoColumnRight),
+    });
+    for drawing in pages {
+        let width = points(drawing.width);
+        let height = points(drawing.height);
+        let settings =
+            PageSettings::from_wh(width, height).ok_or_else(|| Error::input("a page has no area"))?;
+        let mut page =
+            document.start_page_with(settings.with_trim_box(Rect::from_xywh(0.0, 0.0, width, height)));
+        painter::paint(&mut page.surface(), drawing, fonts)?;
     }
-    let kids = Vec::from_iter(pages.iter().zip(contents).map(|(drawing, content)| {
-        let id = next_id.bump();
-        let paper = Rect::new(0.0, 0.0, short(drawing.width / POINT), short(drawing.height / POINT));
-        let mut page = pdf.page(id);
-        page.parent(tree).media_box(paper).trim_box(paper).contents(content);
-        page.resources().fonts().pairs(used.iter().copied());
-        id
-    }));
-    pdf.pages(tree).count(kids.len() as i32).kids(kids);
-    Ok(pdf.finish())
-}
-
-fn deflate(bytes: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 4)
-}
-
-/// Two decimals are finer than any printer, and halve the file.
-fn short(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
+    let pdf = document.finish().map_err(|error| match error {
+        KrillaError::Font(failed, cause) => {
+            let is_bold = failed != fonts.regular.font.for_pdf;
+            fonts.get(is_bold).font.error(format!("the font cannot be embedded: {cause}"))
+        }
+        other => Error::failed(format!("cannot make the PDF: {other}")),
+    })?;
+    Ok(mark::add(pdf))
 }

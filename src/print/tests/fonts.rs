@@ -1,7 +1,9 @@
+//! Fonts: what they can print, how text is measured, and what a damaged one does.
+
 use crate::base::error::Result;
 use crate::base::language::Language;
+use crate::print::font::{Font, Fonts};
 use crate::print::pdf::{self, Binding};
-use crate::print::{Font, Fonts};
 use crate::puzzle::drawing::{Color, Drawing, Shape};
 
 fn render(text: &str, fonts: &Fonts) -> Result<Vec<u8>> {
@@ -57,6 +59,26 @@ fn letters_are_kerned_and_digits_keep_their_columns() {
 }
 
 #[test]
+fn letters_stay_apart_and_an_accent_stays_with_its_letter() {
+    let fonts = Fonts::built_in().unwrap();
+    assert_eq!(fonts.regular.shape("Auflage fit").glyphs.len(), 11);
+    // Unicode has no single letter for a q with an acute accent.
+    assert_eq!(fonts.wrap("q\u{301}q\u{301}", 1.0, false, 0.1), ["q\u{301}", "q\u{301}"]);
+}
+
+#[test]
+fn a_font_with_a_long_name_of_other_letters_is_refused() {
+    let mut bytes = notosans::REGULAR_TTF.to_vec();
+    let names = table(&bytes, b"name");
+    let number = |at: usize| usize::from(u16::from_be_bytes([bytes[at], bytes[at + 1]]));
+    let record = (names + 6..).step_by(12).find(|&record| number(record + 6) == 6).unwrap();
+    let text = names + number(names + 4) + number(record + 10);
+    bytes[record + 8..record + 10].copy_from_slice(&100_u16.to_be_bytes());
+    bytes[text..text + 100].fill(0xa0);
+    assert!(Font::from_bytes(bytes, "f").unwrap_err().to_string().contains("name is not ASCII"));
+}
+
+#[test]
 fn lines_break_at_spaces_and_only_long_words_within() {
     let lines = Fonts::built_in().unwrap().wrap("11 22 3 1\u{a0}000 4444444\n\n5", 1.0, false, 3.0);
     assert_eq!(lines, ["11 22", "3", "1\u{a0}000", "44444", "44", "", "5"]);
@@ -68,20 +90,26 @@ fn a_font_that_forbids_embedding_is_not_embedded() {
         let mut bytes = notosans::REGULAR_TTF.to_vec();
         let at = table(&bytes, b"OS/2") + 8;
         bytes[at..at + 2].copy_from_slice(&flags.to_be_bytes());
-        assert!(Font::parse(&bytes, "f").is_err_and(|error| error.to_string().contains("forbid")), "{flags}");
+        assert!(
+            Font::from_bytes(bytes, "f").is_err_and(|error| error.to_string().contains("forbid")),
+            "{flags}"
+        );
     }
 }
 
 #[test]
 fn a_damaged_font_is_refused_or_still_prints() {
     let whole = notosans::REGULAR_TTF;
-    let starts = [b"head", b"hhea", b"maxp", b"cmap", b"loca", b"glyf", b"name", b"post", b"GPOS"]
-        .map(|tag| table(whole, tag));
+    let starts = [
+        b"head", b"hhea", b"maxp", b"cmap", b"loca", b"glyf", b"name", b"post", b"GPOS", b"GSUB", b"GDEF",
+        b"OS/2",
+    ]
+    .map(|tag| table(whole, tag));
     let mut refused = 0;
     for at in starts.into_iter().flat_map(|start| (start..start + 54).step_by(2)).chain((0..200).step_by(4)) {
         let mut bytes = whole.to_vec();
         bytes[at..at + 2].fill(0xff);
-        match Font::parse(&bytes, "f").and_then(|regular| render("Tä1", &Fonts { regular, bold: None })) {
+        match Font::from_bytes(bytes, "f").and_then(|font| render("Tä1", &Fonts::new(&font, None)?)) {
             Ok(pdf) => assert!(pdf.ends_with(b"%%EOF")),
             Err(error) => refused += usize::from(error.to_string().starts_with("f: ")),
         }

@@ -1,3 +1,5 @@
 mod fonts;
-mod layout;
+pub(super) mod samples;
+mod selection;
+mod sheets;
 mod typed;

@@ -1,7 +1,9 @@
 //! What users type: paper, lengths and words.
 
+use std::path::Path;
+
 use crate::base::language::Language;
-use crate::print::words::{NAME, PUZZLE};
+use crate::print::words::{NAME, PUZZLE, Wording};
 use crate::print::{Length, Paper, Warning, Words};
 
 #[test]
@@ -29,7 +31,7 @@ fn paper_is_read_as_people_write_it() {
 #[test]
 fn a_length_needs_its_unit() {
     for (text, length) in [("20mm", 20.0), ("0,5 IN", 12.7), (".5cm", 5.0), ("72pt", 25.4), ("0mm", 0.0)] {
-        assert!((text.parse::<Length>().unwrap().0 - length).abs() < 1e-4, "{text}");
+        assert!((text.parse::<Length>().unwrap().millimetres() - length).abs() < 1e-4, "{text}");
     }
     for text in ["20", "-1mm", "mm", "1e9mm", "1.2.3in", "99999in"] {
         assert!(text.parse::<Length>().is_err(), "{text}");
@@ -38,10 +40,10 @@ fn a_length_needs_its_unit() {
 
 #[test]
 fn a_word_is_found_however_it_was_typed() {
-    let mut words = Words::new(Language::German);
     let file =
         "# Polish\n\nRa\u{308}tsel = \"Zadanie\"\nName:=Imię\n Sudoku - leicht = 1 = 1\nMärz = marzec\n";
-    words.replace_all(file, "pl.txt").unwrap();
+    let replacements = Words::new().read_lines(file, Path::new("pl.txt")).unwrap();
+    let words = Wording::new(Language::German, &replacements);
     assert_eq!([words.numbered(PUZZLE, 3), words.get(NAME)], ["Zadanie 3", "Imię"]);
     assert_eq!(words.reword("Sudoku – leicht"), "1 = 1");
     assert_eq!(words.day("2027-03-04").unwrap(), "4. marzec 2027");
@@ -50,12 +52,16 @@ fn a_word_is_found_however_it_was_typed() {
 
 #[test]
 fn a_mistyped_word_is_named_with_its_line() {
-    let fault = |file| Words::default().replace_all(file, "w").unwrap_err().to_string();
+    let fault = |file| Words::new().read_lines(file, Path::new("w")).unwrap_err().to_string();
     assert!(fault("a=b\nName Imię").starts_with("w:2: expected"));
-    assert_eq!(fault("a=b\n\na = c"), "w:3: `a` is already replaced at w:1");
+    assert_eq!(fault("a=b\n\na = c"), "w:3: `a` is already replaced in line 1");
 
-    let mut words = Words::default();
-    words.replace_all("Inhalt=x\nLösung=y", "w").unwrap();
-    let (place, old, nearest) = ("w:2".to_owned(), "Lösung".to_owned(), Some("Lösungen".to_owned()));
-    assert_eq!(words.unused(), [Warning::UnusedWord { place, old, nearest }]);
+    let words = Words::new().read_lines("Inhalt=x\nLösung=y", Path::new("w")).unwrap();
+    let expected = Warning::UnusedWord {
+        old: "Lösung".into(),
+        new: "y".into(),
+        place: Some(("w".into(), 2)),
+        nearest: Some("Lösungen".into()),
+    };
+    assert_eq!(Wording::new(Language::German, &words).unused(), [expected]);
 }

@@ -1,65 +1,16 @@
-//! The widths of Helvetica, which Arial and Liberation Sans share. Text in SVG is fitted with them.
+//! How much room text takes in an SVG picture.
+//!
+//! The viewer chooses the font, so this can only be an estimate. The only texts of a drawing that can
+//! outgrow their room are long numbers, so every letter counts as wide as a digit.
 
 /// How far below the middle of a digit its baseline lies, as a share of the font size.
 pub(crate) const BASELINE_DROP: f32 = 0.35;
 
-/// What Windows-1252 has at the codes from 128 to 159. At all others it agrees with Unicode.
-const FROM_128: &str = "€•‚ƒ„…†‡ˆ‰Š‹Œ•Ž••‘’“”•–—˜™š›œ•žŸ";
-
-/// The letter's place in the tables. One that Windows-1252 lacks counts as wide as a digit.
-fn index(letter: char) -> usize {
-    let code = match letter {
-        _ if letter.is_whitespace() => ' ' as usize,
-        '!'..='~' | '¡'..='ÿ' => letter as usize,
-        _ => FROM_128.chars().position(|own| own == letter).map_or('0' as usize, |at| 128 + at),
-    };
-    code - ' ' as usize
-}
-
-pub(crate) fn width(text: &str, size: f32, bold: bool) -> f32 {
-    let widths = if bold { &BOLD } else { &REGULAR };
-    text.chars().map(|letter| f32::from(widths[index(letter)])).sum::<f32>() * size / 1000.0
-}
+/// In thousandths of the font size. It is the same in Helvetica, Arial and Liberation Sans, regular or bold.
+const DIGIT_WIDTH: f32 = 556.0;
 
 /// `size`, or less if the text would be wider than `max_width`.
-pub(crate) fn fitted_size(text: &str, size: f32, bold: bool, max_width: f32) -> f32 {
-    let wanted = width(text, size, bold);
+pub(crate) fn fitted_size(text: &str, size: f32, max_width: f32) -> f32 {
+    let wanted = text.chars().count() as f32 * DIGIT_WIDTH * size / 1000.0;
     if wanted > max_width { size * max_width / wanted } else { size }
 }
-
-// The standard widths in thousandths of the font size, for the codes from 32 to 255.
-#[rustfmt::skip]
-const REGULAR: [u16; 224] = [
-    278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278,
-    556, 556, 556, 556, 556, 556, 556, 556, 556, 556, 278, 278, 584, 584, 584, 556,
-    1015, 667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833, 722, 778,
-    667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 278, 278, 278, 469, 556,
-    333, 556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500, 222, 833, 556, 556,
-    556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584, 350,
-    556, 350, 222, 556, 333, 1000, 556, 556, 333, 1000, 667, 333, 1000, 350, 611, 350,
-    350, 222, 222, 333, 333, 350, 556, 1000, 333, 1000, 500, 333, 944, 350, 500, 667,
-    278, 333, 556, 556, 556, 556, 260, 556, 333, 737, 370, 556, 584, 333, 737, 333,
-    400, 584, 333, 333, 333, 556, 537, 278, 333, 333, 365, 556, 834, 834, 834, 611,
-    667, 667, 667, 667, 667, 667, 1000, 722, 667, 667, 667, 667, 278, 278, 278, 278,
-    722, 722, 778, 778, 778, 778, 778, 584, 778, 722, 722, 722, 722, 667, 667, 611,
-    556, 556, 556, 556, 556, 556, 889, 500, 556, 556, 556, 556, 278, 278, 278, 278,
-    556, 556, 556, 556, 556, 556, 556, 584, 611, 556, 556, 556, 556, 500, 556, 500,
-];
-
-#[rustfmt::skip]
-const BOLD: [u16; 224] = [
-    278, 333, 474, 556, 556, 889, 722, 238, 333, 333, 389, 584, 278, 333, 278, 278,
-    556, 556, 556, 556, 556, 556, 556, 556, 556, 556, 333, 333, 584, 584, 584, 611,
-    975, 722, 722, 722, 722, 667, 611, 778, 722, 278, 556, 722, 611, 833, 722, 778,
-    667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 333, 278, 333, 584, 556,
-    333, 556, 611, 556, 611, 556, 333, 611, 611, 278, 278, 556, 278, 889, 611, 611,
-    611, 611, 389, 556, 333, 611, 556, 778, 556, 556, 500, 389, 280, 389, 584, 350,
-    556, 350, 278, 556, 500, 1000, 556, 556, 333, 1000, 667, 333, 1000, 350, 611, 350,
-    350, 278, 278, 500, 500, 350, 556, 1000, 333, 1000, 556, 333, 944, 350, 500, 667,
-    278, 333, 556, 556, 556, 556, 280, 556, 333, 737, 370, 556, 584, 333, 737, 333,
-    400, 584, 333, 333, 333, 611, 556, 278, 333, 333, 365, 556, 834, 834, 834, 611,
-    722, 722, 722, 722, 722, 722, 1000, 722, 667, 667, 667, 667, 278, 278, 278, 278,
-    722, 722, 778, 778, 778, 778, 778, 584, 778, 722, 722, 722, 722, 667, 667, 611,
-    556, 556, 556, 556, 556, 556, 889, 556, 556, 556, 556, 556, 278, 278, 278, 278,
-    611, 611, 611, 611, 611, 611, 611, 584, 611, 611, 611, 611, 611, 556, 611, 556,
-];

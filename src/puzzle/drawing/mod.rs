@@ -18,21 +18,26 @@ impl Drawing {
     /// Paints `other` on top, `scale` times its size, with its top left corner at `(left, top)`.
     pub(crate) fn place(&mut self, other: &Self, (left, top): (f32, f32), scale: f32) {
         let moved = |(x, y): (f32, f32)| (left + x * scale, top + y * scale);
-        self.shapes.extend(other.shapes.iter().cloned().map(|mut shape| {
+        for mut shape in other.shapes.iter().cloned() {
             match &mut shape {
                 Shape::Rect { x, y, width, height, radius, stroke, .. } => {
                     (*x, *y) = moved((*x, *y));
-                    let lengths = [width, height, radius].into_iter();
-                    lengths
-                        .chain(stroke.as_mut().map(|stroke| &mut stroke.width))
-                        .for_each(|length| *length *= scale);
+                    *width *= scale;
+                    *height *= scale;
+                    *radius *= scale;
+                    if let Some(stroke) = stroke {
+                        stroke.width *= scale;
+                    }
                 }
                 Shape::Line { from, to, stroke } => {
-                    (*from, *to) = (moved(*from), moved(*to));
+                    *from = moved(*from);
+                    *to = moved(*to);
                     stroke.width *= scale;
                 }
                 Shape::Outline { points, stroke, dash } => {
-                    points.iter_mut().for_each(|point| *point = moved(*point));
+                    for point in points {
+                        *point = moved(*point);
+                    }
                     stroke.width *= scale;
                     *dash *= scale;
                 }
@@ -42,8 +47,8 @@ impl Drawing {
                     *max_width *= scale;
                 }
             }
-            shape
-        }));
+            self.shapes.push(shape);
+        }
     }
 }
 
@@ -89,13 +94,13 @@ pub(crate) struct Color(pub u32);
 impl Color {
     pub(crate) const INK: Self = Self(0x1b1f24);
     pub(crate) const PAPER: Self = Self(0xffffff);
-    /// Behind what is given.
+    /// The background of a cell that is given.
     pub(crate) const SHADE: Self = Self(0xe9ecef);
-    /// What a player fills in.
+    /// The colour of what a player fills in.
     pub(crate) const ANSWER: Self = Self(0x0072b2);
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Stroke {
     pub color: Color,
     pub width: f32,
@@ -110,17 +115,29 @@ pub(crate) struct DrawOptions {
     pub support: Support,
 }
 
-/// How much a sheet helps. All three have the same answer, and only that one.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Support {
-    /// The blanks that help most are filled in
+/// How much a printed sheet helps. With each of them, a level has the same answer, and only that one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Support {
+    /// The blanks that help most are filled in.
     Easy,
-    /// As the level ships
+    /// The level as it is.
     #[default]
     Normal,
-    /// Without the pool of tiles, where the level stays unique without it
+    /// The pool of tiles is left out, if the level stays unique without it.
     Hard,
+}
+
+impl Support {
+    /// `easy`, `normal` or `hard`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
 }
 
 #[cfg(test)]

@@ -61,7 +61,7 @@ fn element(shape: &Shape) -> String {
             format!(r#"<polygon points="{points}" fill="none"{stroke}/>"#)
         }
         Shape::Text { x, y, size, max_width, ref text, color, bold } => {
-            let size = font::fitted_size(text, size, bold, max_width);
+            let size = font::fitted_size(text, size, max_width);
             let [x, y, size] = [x, y + font::BASELINE_DROP * size, size].map(coordinate);
             let weight = if bold { r#" font-weight="bold""# } else { "" };
             let color = hex(color);

@@ -40,7 +40,8 @@ fn a_book_has_its_parts_and_nothing_of_a_worksheet() {
         "{:?}",
         pages[21]
     );
-    let (all, records) = (pages.concat().join(" "), sandbox.records("a"));
+    let all = pages.concat().join(" ");
+    let records = sandbox.records("a");
     assert!(!all.contains("Name") && !all.contains(records[0]["id"].as_str().unwrap()));
 }
 
@@ -52,14 +53,21 @@ fn a_book_is_fit_for_the_press_and_the_same_every_time() {
         let command =
             format!("{} --answers-per-page 12", BOOK.replace("a.jsonl", &format!("{profile}.jsonl")));
         sandbox.ok(&command);
-        let (first, source) = (sandbox.bytes("w.pdf"), source(&sandbox));
-        let lines = Vec::from_iter(contents(&source).into_iter().flat_map(str::lines));
-        let values =
-            |operator| lines.iter().filter_map(move |line| line.strip_suffix(operator)?.parse::<f32>().ok());
-        assert!(!lines.iter().any(|line| line.ends_with(" rg") || line.ends_with(" RG")));
-        assert_eq!(values(" w").fold(f32::MAX, f32::min), 0.27);
-        assert!(values(" g").any(|grey| grey == 0.0) && values(" g").all(|grey| grey <= 0.9 || grey == 1.0));
-        assert!(!source.contains("/Info"));
+        let first = sandbox.bytes("w.pdf");
+        let source = source(&sandbox);
+        // No text of this book has the bytes of these operators, so it is enough to split at spaces.
+        let is_gap = |letter: char| letter.is_ascii_whitespace() || letter == '[';
+        let words = Vec::from_iter(contents(&source).into_iter().flat_map(|page| page.split(is_gap)));
+        let values = |operator| {
+            words
+                .windows(2)
+                .filter(move |pair| pair[1] == operator)
+                .map(|pair| pair[0].parse::<f32>().unwrap())
+        };
+        assert!(!words.contains(&"rg") && !words.contains(&"RG"));
+        assert_eq!(values("w").fold(f32::MAX, f32::min), 0.77);
+        assert!(values("g").any(|grey| grey == 0.0) && values("g").all(|grey| grey <= 0.9 || grey == 1.0));
+        assert!(!source.contains("/Info") && !source.contains("/Metadata"));
         sandbox.ok(&command);
         assert!(sandbox.bytes("w.pdf") == first);
     }
@@ -72,6 +80,7 @@ fn a_choice_that_breaks_a_rule_of_the_press_is_named() {
         ("--gutter 9mm", "--gutter of at least 0.375in for 38 pages"),
         ("--margin 5mm", "--margin of at least 0.25in"),
         ("--levels 1-3", "takes 24 to 828 pages of this size, and the book has 10"),
+        ("--levels 1-3 --paper-color cream", "takes 24 to 776 pages"),
         ("--gutter 1.5in --answers-per-page 12", "lower --answers-per-page"),
     ];
     for (options, rule) in cases {

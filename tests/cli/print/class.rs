@@ -25,10 +25,12 @@ fn equal_sheets_agree_in_what_the_command_says() {
     sandbox.generate("a", "--profile klasse_2 --count 600");
     let said =
         sandbox.ok("print a.jsonl.zst --equal 5 --no-answers --out w.pdf").says("chose 5 of 600 levels").err;
-    let (from_pack, pages) = (sandbox.bytes("w.pdf"), pages(&sandbox));
+    let from_pack = sandbox.bytes("w.pdf");
+    let pages = pages(&sandbox);
     assert!(pages.len() == 5 && has(&pages[4], "Rätsel 5"));
 
-    let (table, printed) = (sandbox.ok("export a.jsonl.zst --format csv").out, pages.concat());
+    let table = sandbox.ok("export a.jsonl.zst --format csv").out;
+    let printed = pages.concat();
     let mut lines = table.lines().map(|line| line.split(','));
     let columns = lines.next().unwrap();
     let rows = lines.map(|cells| BTreeMap::from_iter(columns.clone().zip(cells)));
@@ -43,7 +45,11 @@ fn equal_sheets_agree_in_what_the_command_says() {
         );
     }
 
-    for source in ["--profile klasse_2 --among 600", "a.jsonl.zst --levels 1-600,7", "a.jsonl.zst --jobs 3"] {
+    for source in [
+        "--profile klasse_2 --among 600 --seed packgen",
+        "a.jsonl.zst --levels 1-600,7",
+        "a.jsonl.zst --jobs 3",
+    ] {
         sandbox.ok(&format!("print {source} --equal 5 --no-answers --out w.pdf"));
         assert!(sandbox.bytes("w.pdf") == from_pack, "{source}");
     }

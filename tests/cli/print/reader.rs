@@ -25,18 +25,18 @@ pub fn contents(source: &str) -> Vec<&str> {
 /// The texts of each page.
 pub fn pages(sandbox: &Sandbox) -> Vec<Vec<String>> {
     let source = &source(sandbox);
-    let resources = after(source, "/Font <<").split(">>").next().unwrap();
-    let fonts: HashMap<_, _> = resources
-        .split('/')
-        .skip(1)
-        .filter_map(|entry| entry.split_once(' '))
-        .map(|(name, rest)| (name, letters(source, first_word(rest))))
-        .collect();
-    let text = |block: &str| {
-        let (font, shown) = (&fonts[first_word(block)], after(block, " Tm\n"));
-        strings(shown).chunks(2).map(|code| font[&u16::from_be_bytes([code[0], code[1]])]).collect()
-    };
-    contents(source).iter().map(|page| page.split("BT\n/").skip(1).map(text).collect()).collect()
+    let mut pages = Vec::new();
+    for (rest, content) in source.split("/Type/Page/Resources").skip(1).zip(contents(source)) {
+        let resources = if rest.starts_with("<<") { rest } else { object(source, first_word(rest)) };
+        let text = |block: &str| {
+            let (before, shown) = block.split_once(" Tm").unwrap();
+            let name = first_word(after(before, "/"));
+            let font = letters(source, first_word(after(resources, &format!("/{name} "))));
+            strings(shown).chunks(2).map(|code| font[&u16::from_be_bytes([code[0], code[1]])]).collect()
+        };
+        pages.push(content.split("\nBT").skip(1).map(text).collect());
+    }
+    pages
 }
 
 fn letters(source: &str, font: &str) -> HashMap<u16, char> {
@@ -48,13 +48,16 @@ fn letters(source: &str, font: &str) -> HashMap<u16, char> {
     after(map, "beginbfchar").lines().filter_map(pair).collect()
 }
 
-/// The bytes of the strings in the array that `text` starts with.
+/// The bytes of all strings up to the operator that shows them.
 fn strings(text: &str) -> Vec<u8> {
-    let (mut rest, mut bytes, mut depth) = (text.bytes(), Vec::new(), 0);
+    let mut rest = text.bytes();
+    let mut bytes = Vec::new();
+    // The number of parentheses that are open.
+    let mut depth = 0;
     let digit = |byte: Option<u8>| char::from(byte.unwrap()).to_digit(16).unwrap() as u8;
     loop {
         match (rest.next().unwrap(), depth) {
-            (b']', 0) => return bytes,
+            (b'T', 0) => return bytes,
             (b'<', 0) => {
                 while let Some(high) = rest.next().filter(|&byte| byte != b'>') {
                     bytes.push(16 * digit(Some(high)) + digit(rest.next()));

@@ -1,33 +1,36 @@
-//! The measures and the type of a book.
+//! The areas of a book's pages, and the sizes of its type.
 
+use super::kdp::{BLACK, SMALLEST_TYPE, THINNEST_LINE};
 use crate::base::error::Result;
-use crate::print::grid::{Grid, Spacing};
-use crate::print::job::Job;
-use crate::print::kdp::{BLACK, SMALLEST_TYPE, THINNEST_LINE};
-use crate::print::page::{Area, Style};
+use crate::print::layout::Layout;
+use crate::print::page::{Area, TextStyle};
 use crate::print::paper::Paper;
+use crate::print::slots::{Slots, Spacing};
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Design {
+pub(super) struct Measures {
     paper: Paper,
     /// What the margins leave of a left and of a right page.
     areas: [Area; 2],
     /// Every measure is given for A4, and multiplied by this.
     pub scale: f32,
-    pub title: Style,
-    pub heading: Style,
-    pub subtitle: Style,
-    pub body: Style,
-    pub caption: Style,
-    pub small: Style,
+    pub title: TextStyle,
+    pub heading: TextStyle,
+    pub subtitle: TextStyle,
+    pub body: TextStyle,
+    pub caption: TextStyle,
+    pub small: TextStyle,
 }
 
-impl Design {
-    pub(super) fn new(job: &Job, gutter: f32) -> Result<Self> {
-        let (paper, margin, scale) = (job.paper, job.margin(), job.paper.type_scale());
-        // Lines that were made heavier for the press reach a little past their drawing.
+impl Measures {
+    pub(super) fn new(layout: &Layout, gutter: f32) -> Result<Self> {
+        let paper = layout.paper;
+        let margin = layout.margin_or_default();
+        let scale = paper.type_scale();
+        // Lines that were made heavier for the press reach a little past their drawing, and need room for that.
         let area = |sides| Area::within(paper, margin, sides).map(|area| area.inset(THINNEST_LINE));
-        let style = |size: f32, bold| Style { size: (size * scale).max(SMALLEST_TYPE), bold, color: BLACK };
+        let style =
+            |size: f32, bold| TextStyle { size: (size * scale).max(SMALLEST_TYPE), bold, color: BLACK };
         Ok(Self {
             paper,
             areas: [area([margin, gutter])?, area([gutter, margin])?],
@@ -46,21 +49,21 @@ impl Design {
         self.areas[number % 2]
     }
 
-    /// The page without its foot.
+    /// The page without its footer.
     pub(super) fn body_area(&self, number: usize) -> Area {
         let area = self.area(number);
         Area { height: area.height - 10.0 * self.scale, ..area }
     }
 
-    pub(super) fn puzzle_grid(&self, number: usize, count: usize) -> Grid {
+    pub(super) fn puzzle_slots(&self, number: usize, count: usize) -> Slots {
         let spacing =
             Spacing { gap: 7.0 * self.scale, above: 1.5 * self.caption.size, below: 1.7 * self.small.size };
-        Grid::new(self.paper, self.body_area(number), spacing, count)
+        Slots::new(self.paper, self.body_area(number), spacing, count)
     }
 
-    pub(super) fn answer_grid(&self, number: usize, count: usize) -> Grid {
+    pub(super) fn answer_slots(&self, number: usize, count: usize) -> Slots {
         let spacing = Spacing { gap: 4.0 * self.scale, above: 1.6 * self.small.size, below: 0.0 };
-        Grid::new(self.paper, self.body_area(number), spacing, count)
+        Slots::new(self.paper, self.body_area(number), spacing, count)
     }
 
     /// The area for the lines of the contents, and the height of each.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
+use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke, font, svg};
 
 fn text(x: f32, text: &str, bold: bool) -> Shape {
     Shape::Text { x, y: 0.5, size: 0.5, max_width: 0.8, text: text.to_owned(), color: Color::ANSWER, bold }
@@ -25,7 +25,7 @@ fn sample() -> Drawing {
         Shape::Line { from: (1.0, 0.0), to: (2.0, 1.0), stroke },
         Shape::Outline { points: vec![(1.1, 0.1), (1.9, 0.1), (1.1, 0.9)], stroke, dash: 0.1 },
         text(0.5, "7", false),
-        text(1.5, "·(<", false),
+        text(1.5, "·<", false),
         text(2.5, "10000", true),
     ];
     Drawing { width: 3.0, height: 1.0, shapes }
@@ -38,15 +38,10 @@ fn svg_snapshot() {
 
 #[test]
 fn only_text_that_is_too_wide_shrinks() {
-    assert_eq!(font::fitted_size("10", 5.0, false, 8.0), 5.0);
-    assert_eq!(font::fitted_size("", 5.0, false, 8.0), 5.0);
-    let size = font::fitted_size("10000", 5.0, false, 8.0);
+    assert_eq!(font::fitted_size("10", 5.0, 8.0), 5.0);
+    assert_eq!(font::fitted_size("", 5.0, 8.0), 5.0);
+    let size = font::fitted_size("10000", 5.0, 8.0);
     assert!((5.0 * 0.556 * size - 8.0).abs() < 1e-4, "{size}");
-}
-
-#[test]
-fn a_letter_of_unknown_width_counts_as_a_digit() {
-    assert_eq!(font::width("ß\n—Ÿł\u{81}", 1000.0, false), 611.0 + 278.0 + 1000.0 + 667.0 + 2.0 * 556.0);
 }
 
 proptest! {

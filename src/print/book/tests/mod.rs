@@ -1,0 +1,2 @@
+mod kdp;
+mod pages;
