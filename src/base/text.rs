@@ -80,7 +80,8 @@ pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String> {
 /// UTF-8 in which nothing can steer a terminal. A control character other than a newline or a tab
 /// becomes an escape such as `\u001b`, which within a JSON or TOML string still means the same.
 pub(crate) fn printable(text: &[u8]) -> Cow<'_, [u8]> {
-    // 0xc2 starts the controls from U+0080 on. Without a branch, this scan runs on vectors.
+    // The controls from U+0080 on start with the byte 0xc2. The test uses `&` and `|` instead of
+    // branches, so that the compiler can run it on many bytes at once.
     let is_suspect =
         |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\t') | (byte == 0x7f) | (byte == 0xc2);
     if !text.iter().fold(false, |found, &byte| found | is_suspect(byte)) {
@@ -88,15 +89,17 @@ pub(crate) fn printable(text: &[u8]) -> Cow<'_, [u8]> {
     }
     let mut safe = String::with_capacity(text.len());
     for letter in String::from_utf8_lossy(text).chars() {
-        match letter.is_control() && !matches!(letter, '\n' | '\t') {
-            true => safe += &format!("\\u{:04x}", u32::from(letter)),
-            false => safe.push(letter),
+        if letter.is_control() && !matches!(letter, '\n' | '\t') {
+            safe += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            safe.push(letter);
         }
     }
     safe.into_bytes().into()
 }
 
-/// A decoder or a pipe may hand over only a few bytes at first, which tell too little of a file's form.
+/// Makes the first read return at least one whole line, if that fits. A decoder or a pipe may hand over
+/// only a few bytes at first, and [`Lines::peek`] needs more to tell a file's form.
 struct FirstLineWhole<R> {
     source: R,
     has_begun: bool,
@@ -108,7 +111,8 @@ impl<R: Read> Read for FirstLineWhole<R> {
         let has_line = |text: &[u8]| memchr::memchr2(b'\n', b'\r', text.trim_ascii_start()).is_some();
         while !self.has_begun && !has_line(&buffer[..filled]) && (1..buffer.len()).contains(&filled) {
             let more = self.source.read(&mut buffer[filled..])?;
-            (filled, self.has_begun) = (filled + more, more == 0);
+            filled += more;
+            self.has_begun = more == 0;
         }
         self.has_begun = true;
         Ok(filled)
@@ -172,6 +176,10 @@ pub(crate) struct Lines<R> {
     bytes: Vec<u8>,
     decoder: Decoder,
     after_carriage_return: bool,
+    /// The last piece did not end its line.
+    is_within_line: bool,
+    /// The first bytes of a character that the last piece ended in.
+    cut_character: Vec<u8>,
 }
 
 impl Lines<Box<dyn Read>> {
@@ -198,6 +206,8 @@ impl<R: Read> Lines<R> {
             bytes: Vec::new(),
             decoder: Decoder::default(),
             after_carriage_return: false,
+            is_within_line: false,
+            cut_character: Vec::new(),
         }
     }
 
@@ -212,23 +222,8 @@ impl<R: Read> Lines<R> {
         if !self.fill_line()? {
             return Ok(None);
         }
-        if self.number == 1 && self.bytes.starts_with(ZSTD_MAGIC) {
-            return Err(
-                self.error("this is a pack or another zstd file; `packgen export` turns a pack into text")
-            );
-        } else if memchr::memchr(0, &self.bytes).is_some() {
-            return Err(
-                self.error("a zero byte: this is not text, or it is UTF-16 without a byte order mark")
-            );
-        }
-        let mut bytes = self.bytes.as_slice();
-        if self.number == 1 {
-            bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        }
-        match self.decoder.decode(bytes, self.number) {
-            Ok(line) => Ok(Some((self.number, line))),
-            Err(error) => Err(error.at_line(&self.name, self.number)),
-        }
+        let number = self.number;
+        Ok(Some((number, self.decoded(number, number == 1)?)))
     }
 
     /// The start of the source from its first byte that is no white space, to the end of that line at least.
@@ -237,19 +232,44 @@ impl<R: Read> Lines<R> {
         Ok(self.source.fill_buf().map_err(|cause| Error::unreadable(&self.name, &cause))?.trim_ascii_start())
     }
 
-    /// The first byte that is no white space, within what has arrived. Nothing is consumed.
-    pub(crate) fn first_byte(&mut self) -> Result<Option<u8>> {
-        Ok(self.peek()?.first().copied())
+    /// For text whose lines may have any length: the next piece of a line, with the line's number and
+    /// whether the line ends there. The last line always has a piece that ends it.
+    pub(crate) fn next_piece(&mut self) -> Result<Option<(u64, &str, bool)>> {
+        self.bytes.clear();
+        self.bytes.append(&mut self.cut_character);
+        let is_first = self.number == 0 && !self.is_within_line;
+        let ends_line = match self.fill_piece()? {
+            Some(ends_line) => ends_line,
+            None if self.is_within_line => true,
+            None => return Ok(None),
+        };
+        if !ends_line
+            && let Err(error) = std::str::from_utf8(&self.bytes)
+            && error.error_len().is_none()
+        {
+            self.cut_character = self.bytes.split_off(error.valid_up_to());
+        }
+        let number = self.number + 1;
+        self.number += u64::from(ends_line);
+        let has_bytes = !self.bytes.is_empty() || !self.cut_character.is_empty();
+        self.is_within_line = !ends_line && (self.is_within_line || has_bytes);
+        Ok(Some((number, self.decoded(number, is_first)?, ends_line)))
     }
 
-    /// For text whose lines may have any length: the next stretch of a line, with the line's number
-    /// and whether it ends there. A stretch may end within a character.
-    pub(crate) fn next_piece(&mut self) -> Result<Option<(u64, &[u8], bool)>> {
-        self.bytes.clear();
-        let number = self.number + 1;
-        let ends_line = self.fill_piece()?;
-        self.number += u64::from(ends_line == Some(true));
-        Ok(ends_line.map(|ends_line| (number, self.bytes.as_slice(), ends_line)))
+    /// The bytes that were just read, as text.
+    fn decoded(&mut self, line: u64, is_first: bool) -> Result<&str> {
+        let mut bytes = self.bytes.as_slice();
+        if is_first {
+            bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        }
+        let text = if is_first && bytes.starts_with(ZSTD_MAGIC) {
+            Err(Error::input("this is a pack or another zstd file; `packgen export` turns a pack into text"))
+        } else if memchr::memchr(0, bytes).is_some() {
+            Err(Error::input("a zero byte: this is not text, or it is UTF-16 without a byte order mark"))
+        } else {
+            self.decoder.decode(bytes, line)
+        };
+        text.map_err(|error| error.at_line(&self.name, line))
     }
 
     /// Returns false at the end of the source.

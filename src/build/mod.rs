@@ -12,7 +12,7 @@
 //! A [`Guard`] decides which existing files may be replaced.
 
 mod diff;
-pub(crate) mod import;
+mod import;
 pub(crate) mod pipeline;
 pub(crate) mod release;
 mod seed;
@@ -22,6 +22,7 @@ pub use self::diff::{
     DiffNote, Fate, LevelChange, LevelCounts, NamedPackDiff, PackDiff, PackStatus, ReleaseDiff,
     verify_against,
 };
+pub use self::import::{Import, Reject, RejectReason};
 pub use self::pipeline::{PackBuilder, ShardMerge};
 pub use self::release::{BuildWarning, BuiltPack, BuiltRelease, LockMode, Recipe, Release, ReleaseBuilder};
 pub use self::seed::draw_seed;

@@ -7,7 +7,7 @@ pub fn bar(levels: u64, quiet: bool) -> ProgressBar {
 }
 
 /// For levels whose number is not known beforehand.
-pub(super) fn counter(quiet: bool) -> ProgressBar {
+pub fn counter(quiet: bool) -> ProgressBar {
     styled(ProgressBar::no_length(), "{spinner} {human_pos} levels, {rate}/s", quiet)
 }
 

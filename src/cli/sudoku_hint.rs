@@ -96,7 +96,7 @@ pub fn run(args: Args) -> Result<Exit> {
 fn read_position(args: &Args) -> Result<(Grid, Vec<Candidate>)> {
     let mut reader = sudoku_solve::open(args.puzzle.as_deref(), args.file.as_deref())?;
     let saved = reader.numbered(args.index.unwrap_or(1))?;
-    if args.index.is_none() && reader.next_saved().transpose()?.is_some() {
+    if args.index.is_none() && reader.next_game().transpose()?.is_some() {
         return Err(
             Error::input("there is more than one puzzle; pick one with --index").in_file(reader.name())
         );

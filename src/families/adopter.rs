@@ -1,4 +1,4 @@
-//! Turns foreign levels of any family into proven ones.
+//! Reads, proves and rates an imported level of any family.
 
 use std::sync::Arc;
 
@@ -10,11 +10,11 @@ use crate::puzzle::{Flaw, Import, Make, ProfileInfo, Store};
 /// What stands for the seed of a level that packgen did not make.
 pub(crate) const IMPORTED_SEED: &str = "imported";
 
-/// A foreign level that has passed the checker.
+/// An imported level that has passed the checker.
 pub(crate) struct Adopted {
     /// The parameters of a profile under which it verifies.
     pub params: Arc<Value>,
-    /// It always has the class, if the family has classes.
+    /// Its `class` is always set if the family has classes, because an import refuses isomorphs.
     pub proof: Proof,
     /// The body of its record.
     pub body: Vec<u8>,
@@ -26,12 +26,13 @@ pub(crate) trait Adopter {
 }
 
 pub(super) fn new<F: Make + Store + ProfileInfo + Import>() -> Box<dyn Adopter> {
-    Box::new(FamilyAdopter::<F> { started: None, scratch: Box::default() })
+    Box::new(FamilyAdopter::<F> { last: None, scratch: Box::default() })
 }
 
 struct FamilyAdopter<F: Make> {
-    /// The last level's parameters, which the next one most likely shares.
-    started: Option<(Arc<Value>, F)>,
+    /// The last level's parameters and the family that was set up for them. Setting up takes time, and
+    /// the next level most likely has the same parameters.
+    last: Option<(Arc<Value>, F)>,
     scratch: Box<F::Scratch>,
 }
 
@@ -39,11 +40,11 @@ impl<F: Make + Store + ProfileInfo + Import> Adopter for FamilyAdopter<F> {
     fn adopt(&mut self, text: &str) -> Result<Adopted, Flaw> {
         let (params, level) = F::adopt(text, &mut self.scratch)?;
         let stored = serde_json::to_value(&params).map_err(Flaw::broken)?;
-        let started = match self.started.take().filter(|(last, _)| **last == stored) {
+        let started = match self.last.take().filter(|(last, _)| **last == stored) {
             Some(started) => started,
             None => (Arc::new(stored), F::new(&params).map_err(|error| Flaw::Broken(error.message))?),
         };
-        let (params, family) = &*self.started.insert(started);
+        let (params, family) = &*self.last.insert(started);
         let rating = family.check(&level, &mut self.scratch)?;
         family.admit(&rating)?;
         let checked = Checked { family, level: &level, rating: &rating };

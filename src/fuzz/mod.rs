@@ -14,9 +14,8 @@ use crate::base::language::Language;
 use crate::base::parallel::Jobs;
 use crate::base::rng::Rng;
 use crate::base::{digest, text};
-use crate::build::import::{Import, Rejects};
+use crate::build::Import;
 use crate::build::{Export, ExportFormat, Recipe, ShardMerge, verify_against};
-use crate::families;
 use crate::families::mahjong;
 use crate::families::sudoku;
 use crate::families::sudoku::{Backtracker, Solver};
@@ -126,25 +125,19 @@ fn feed_layout(bytes: &[u8], folder: &Path) -> Result<()> {
 }
 
 fn feed_deal(bytes: &[u8], _: &Path) -> Result<()> {
-    mahjong::batch::LineSolver::default().decide(&text::decode(bytes, "fuzzed")?, 100_000).map(drop)
+    mahjong::DealSolver::new().budget(100_000).jobs(Jobs::new(1)?).solve_lines(bytes, "fuzzed", |_, _| Ok(()))
 }
 
 /// The first line names the family. Whatever an import accepts must verify, and hints must win it.
 fn feed_import(bytes: &[u8], folder: &Path) -> Result<()> {
     let (family, levels) = bytes.split_at(memchr::memchr(b'\n', bytes).map_or(0, |newline| newline + 1));
-    let (kind, jobs) = (families::named(String::from_utf8_lossy(family).trim())?, Jobs::new(1)?);
-    let (path, out) = (folder.join("fuzzed.txt"), &folder.join("imported.jsonl.zst"));
+    let jobs = Jobs::new(1)?;
+    let path = folder.join("fuzzed.txt");
+    let out = folder.join("imported.jsonl.zst");
     std::fs::write(&path, levels).map_err(Error::failed)?;
-    let import = Import {
-        kind,
-        display_name: "fuzzed",
-        out,
-        guard: &crate::build::Guard::new().force(true),
-        jobs,
-        progress: &|_| {},
-    };
-    let sealed = import.run(&[path], &mut Rejects::new(None)?)?.expect("no level was left out");
-    let pack = sealed.open().expect("an imported pack opens");
+    let import = Import::new(String::from_utf8_lossy(family).trim(), [path]);
+    import.guard(crate::build::Guard::new().force(true)).jobs(jobs).write(&out)?;
+    let pack = Pack::open(&out).expect("an imported pack opens");
     pack.verify_with(jobs, &|_| {}).expect("an imported pack verifies");
     let mut game = pack.level(1).and_then(|level| Game::new(&level)).expect("an imported level is playable");
     follow_hints(&mut game, 3);

@@ -83,7 +83,7 @@ impl Header {
         .checked()
     }
 
-    pub(super) fn parse(line: &[u8]) -> Result<Self> {
+    pub(crate) fn parse(line: &[u8]) -> Result<Self> {
         let header: Value = serde_json::from_slice(line).unwrap_or_default();
         let Some(version) = header["version"].as_u64().filter(|_| header["format"] == FORMAT) else {
             return Err(Error::failed("this is not the header of a packgen pack").because(Cause::NotAPack));
@@ -169,7 +169,7 @@ impl Header {
     }
 
     /// Parses the line of one of this pack's levels, and finds its segment.
-    pub(super) fn parse_record<'a>(&self, line: &'a [u8]) -> Result<Record<'a>, Flaw> {
+    pub(crate) fn parse_record<'a>(&self, line: &'a [u8]) -> Result<Record<'a>, Flaw> {
         let mut record = Record::parse(line)?;
         let holds = |segment: &Segment| (segment.first..=segment.last).contains(&record.number);
         record.segment = match record.stated_segment {

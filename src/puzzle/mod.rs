@@ -16,7 +16,6 @@
 pub(crate) mod drawing;
 pub(crate) mod import;
 mod info;
-mod json_levels;
 mod make;
 pub(crate) mod metrics;
 mod parsed;
@@ -31,9 +30,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::import::Import;
+pub(crate) use self::import::{Import, json_levels};
 pub(crate) use self::info::ProfileInfo;
-pub(crate) use self::json_levels::json_levels;
 pub(crate) use self::make::{Flaw, Make, Rejection};
 pub(crate) use self::metrics::Measure;
 use self::metrics::Metric;

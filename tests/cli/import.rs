@@ -90,3 +90,45 @@ fn no_sound_level_gives_no_pack_but_the_list() {
         .says("empty.json: there is no level");
     assert!(rejects(&sandbox) == ["one.sdm 1 ambiguous"] && !sandbox.path("i.jsonl.zst").exists());
 }
+
+#[test]
+fn a_compact_export_comes_back_with_what_its_header_says() {
+    let sandbox = Sandbox::new();
+    let signs = r#"--set allowed_operators=["+","x"] --set blank_operator_percent=50 --set logic_percent=50"#;
+    for (family, profile, key) in [
+        ("crossword", format!("klasse_1 {signs}"), "/difficulty/allowedOperators"),
+        ("variants", "sudoku_x".to_owned(), "/regions"),
+        ("mahjong", "mahjong_easy".to_owned(), "/tiles"),
+    ] {
+        sandbox.generate("a", &format!("--profile {profile} --count 1 --force"));
+        sandbox.write("a.json", sandbox.ok("export a.jsonl.zst --format compact").out);
+        sandbox.write("unpacked.jsonl", sandbox.content("a"));
+        let level =
+            |pack: &str| sandbox.ok(&format!("export {pack}.jsonl.zst --format jsonl")).lines().remove(0);
+        for file in ["a.json", "unpacked.jsonl"] {
+            sandbox.ok(&format!("import {file} --family {family} --out i.jsonl.zst --force"));
+            assert_eq!(sandbox.ids("i"), sandbox.ids("a"));
+            assert_eq!(level("i").pointer(key).unwrap(), level("a").pointer(key).unwrap(), "{file}");
+        }
+    }
+    sandbox.run("import a.json --family variants --out o.jsonl.zst").exits(2).says("of the family mahjong");
+}
+
+#[test]
+fn ids_of_solo_are_found_among_titles_and_notes_and_in_saved_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain", "2x2:1e2b3e4");
+    sandbox.ok("import plain --family variants --out a.jsonl.zst");
+    for text in [
+        "Week 3\n1. 2x2:1e2b3e4  # day 1\n",
+        "name,id\nMonday,2x2:1e2b3e4\n",
+        "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :4:Solo\nPARAMS  :3:2x2\nDESC    :7:1e2b3e4\n",
+    ] {
+        sandbox.run_with_input("import - --family variants --out i.jsonl.zst --force", text).exits(0);
+        assert_eq!(sandbox.ids("i"), sandbox.ids("a"), "{text}");
+    }
+    sandbox
+        .run_with_input("import - --family variants --out o.jsonl.zst", "1.....2..3.....4")
+        .exits(2)
+        .says("--family sudoku");
+}

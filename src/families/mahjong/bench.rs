@@ -1,8 +1,6 @@
 //! What the benchmarks measure. It is no part of the API.
 
-use std::path::PathBuf;
-
-use super::formats::Source;
+use super::formats::LayoutFile;
 use super::generator::Dealer;
 use super::level::Deal;
 use super::solver::{DEFAULT_BUDGET, Verdict};
@@ -22,7 +20,7 @@ pub struct Deals {
 impl Deals {
     /// Fails unless `layout` is built in.
     pub fn on(layout: &str) -> Result<Self> {
-        let named = Source::open(layout.as_ref(), PathBuf::new)?.choose(None, "a name")?.finish()?;
+        let named = LayoutFile::open(layout)?.layout(None)?;
         Ok(Self { wiring: Wiring::new(named.layout), dealer: Dealer::default(), deal: Deal::default() })
     }
 

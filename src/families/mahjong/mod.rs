@@ -2,12 +2,12 @@
 //!
 //! A [`Puzzle`] is a deal with a line that wins it, which a [`Game`](crate::Game) plays. Below those, a
 //! [`Layout`] says where tiles lie, and a [`Board`] which of them are left and free. Neither knows of
-//! faces or matching.
+//! faces or matching. A [`LayoutFile`] reads layouts, and a [`DealSolver`] decides whether deals can be won.
 
 // Geometry.
 mod board;
 mod clearing;
-pub(crate) mod formats;
+mod formats;
 mod layout;
 
 // 256 games at once, to solve and to rate.
@@ -19,6 +19,7 @@ mod table;
 mod wiring;
 
 // Levels.
+mod batch;
 mod canonical;
 mod draw;
 mod export;
@@ -34,15 +35,16 @@ mod play;
 mod rules;
 mod text;
 
-pub(crate) mod batch;
 #[doc(hidden)]
 pub mod bench;
 #[cfg(test)]
 mod tests;
 
+pub use batch::{DealSolver, Decision, Survey};
 pub use board::Board;
 pub use export::{Puzzle, Tile};
 pub use faces::Suit;
 pub(crate) use family::Mahjong;
+pub use formats::{LayoutFile, NamedLayout};
 pub use layout::{Layout, Position};
-pub(crate) use solver::Verdict;
+pub use solver::Verdict;

@@ -108,7 +108,8 @@ impl Params {
     pub(super) fn resolve(self, locate: &dyn Fn(&str, &str) -> PathBuf) -> Result<Self, ParamError> {
         let named = match (&self.layout, self.layout_name.as_deref()) {
             (LayoutParam::Reference(reference), name) => {
-                let source = formats::Source::open(reference.as_ref(), || locate("layout", reference));
+                let source =
+                    formats::LayoutFile::open_located(reference.as_ref(), || locate("layout", reference));
                 let source = source.map_err(bad_layout)?;
                 let chosen = source.choose(name, "layout_name");
                 let key = if name.is_some() { "layout_name" } else { "layout" };

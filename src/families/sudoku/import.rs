@@ -14,13 +14,14 @@ pub(super) fn split(source: Source) -> Foreigners {
     let mut reader = Reader::of_lines(source);
     Box::new(std::iter::from_fn(move || reader.next_or_damaged()).map(|found| {
         Ok(match found? {
-            Ok(entry) => Foreign { line: entry.line(), text: Ok(entry.to_line()) },
-            Err(fault) => Foreign { line: fault.line, text: Err(Flaw::broken(fault.cause)) },
+            Ok(entry) => Foreign::new(entry.line(), Ok(entry.to_string())),
+            Err(fault) => Foreign::new(fault.line, Err(Flaw::broken(fault.cause))),
         })
     }))
 }
 
-/// Takes the cells in one line, or a full level. The checker holds that to its own solution.
+/// Takes the cells in one line, or a full level. A solution that the level states is kept, so
+/// that the checker finds it if it is wrong.
 pub(super) fn adopt(text: &str, search: &mut Backtracker) -> Result<(Params, Level), Flaw> {
     #[derive(Deserialize)]
     struct Full {

@@ -1,11 +1,12 @@
 //! Reads crosswords that other programs or people made, and finds their solutions where those are missing.
 
-mod draft;
+mod lines;
+mod stated;
 mod typed_grid;
 
 use serde_json::Value;
 
-use self::draft::Draft;
+use self::stated::StatedLevel;
 use super::level::{Level, Members};
 use super::operator::Operator;
 use super::puzzle::{CellKind, Position, Puzzle};
@@ -16,12 +17,12 @@ use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::{Flaw, json_levels};
 
 /// A level with its solution, and what its blank signs are picked from.
-type Adopted = (Level, Vec<Operator>);
+type SolvedLevel = (Level, Vec<Operator>);
 
 pub(super) fn split(mut source: Source) -> Foreigners {
     match source.peek().map(is_json) {
         Ok(true) => json_levels(source),
-        Ok(false) => typed_grid::split(source),
+        Ok(false) => lines::split(source),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
 }
@@ -34,23 +35,26 @@ fn is_json(start: &[u8]) -> bool {
     }
 }
 
-/// `text` is JSON, as which [`split`] hands on a typed grid too.
-pub(super) fn adopt(text: &str, checker: &mut Checker) -> Result<Adopted, Flaw> {
+/// `text` is always JSON, because [`split`] turns a typed grid into JSON too.
+pub(super) fn adopt(text: &str, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
     let json = serde_json::from_slice(text.as_bytes())
         .map_err(|cause| Flaw::broken(format_args!("it is no valid JSON: {cause}")))?;
     from_json(&json, checker)
 }
 
 /// Reads a full level or a compact record.
-pub(super) fn from_json(json: &Value, checker: &mut Checker) -> Result<Adopted, Flaw> {
+pub(super) fn from_json(json: &Value, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
     if json.get("cells").is_some() {
-        return draft_of(&read(json).or_else(|_| read(&tidied(json)))?)?.solve(checker);
+        return stated_level(&read(json).or_else(|_| read(&tidied(json)))?)?.solve(checker);
     } else if json.get("grid").is_none() {
-        return Err(Flaw::broken("it has neither `cells` nor `grid`, so it is no crossword level"));
+        return Err(Flaw::broken(
+            "it has neither `cells` nor `grid`, so it is no crossword level; the forms that are read are full levels, compact records, and grids typed as text or in a table",
+        ));
     }
     let mut level = Level::default();
     level.read(&read::<Members<String>>(json)?)?;
-    let signs = draft::usual_signs(level.places().filter_map(|(row, column)| level.operator_at(row, column)));
+    let signs =
+        stated::usual_signs(level.places().filter_map(|(row, column)| level.operator_at(row, column)));
     Ok((level, signs))
 }
 
@@ -76,13 +80,13 @@ fn tidied(json: &Value) -> Value {
     members.into()
 }
 
-fn draft_of(puzzle: &Puzzle) -> Result<Draft, Flaw> {
-    let mut draft = Draft::new(puzzle.rows, puzzle.columns)?;
+fn stated_level(puzzle: &Puzzle) -> Result<StatedLevel, Flaw> {
+    let mut stated = StatedLevel::new(puzzle.rows, puzzle.columns)?;
     let fault = |Position { row, column }, fault: &str| {
         Flaw::broken(format_args!("the cell with `row` {row} and `column` {column} {fault}"))
     };
     let mut put = |position: Position, before: Token, token: Token, clash: &str| {
-        let cell = draft.cells.get_mut(position.row).and_then(|row| row.get_mut(position.column));
+        let cell = stated.cells.get_mut(position.row).and_then(|row| row.get_mut(position.column));
         let cell = cell.ok_or_else(|| fault(position, "lies outside the grid"))?;
         if std::mem::replace(cell, token) == before { Ok(()) } else { Err(fault(position, clash)) }
     };
@@ -107,7 +111,7 @@ fn draft_of(puzzle: &Puzzle) -> Result<Draft, Flaw> {
     for (position, answer) in numbers.chain(signs) {
         put(position, Token::Blank, answer, "has an answer in the solution, but is no open blank")?;
     }
-    draft.pool = Some(puzzle.number_pool.clone()).filter(|pool| !pool.is_empty());
-    draft.signs = Some(puzzle.difficulty.allowed_operators.clone()).filter(|signs| !signs.is_empty());
-    Ok(draft)
+    stated.pool = Some(puzzle.number_pool.clone()).filter(|pool| !pool.is_empty());
+    stated.signs = Some(puzzle.difficulty.allowed_operators.clone()).filter(|signs| !signs.is_empty());
+    Ok(stated)
 }

@@ -1,39 +1,41 @@
-//! Crosswords typed as text or saved from a spreadsheet.
-//!
-//! A level is a block of rows, and perhaps a line `Pool:` and a line `Signs:`. Empty lines and
-//! captions part the levels.
+//! Reads the lines of one crossword that was typed as text or saved from a spreadsheet.
 
 use std::ops::Range;
 
-use super::draft::Draft;
+use super::stated::StatedLevel;
 use crate::base::error::Result;
 use crate::base::table::split_row;
-use crate::families::crossword::params::MAX_SIDE;
 use crate::families::crossword::token::{Token, token, tokens};
 use crate::puzzle::Flaw;
-use crate::puzzle::import::{Foreign, Foreigners, Source};
 
-/// No row of the largest grid comes near it.
-const MAX_ROW_BYTES: usize = 4096;
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 const POOL_WORDS: [&str; 6] = ["pool", "numberpool", "tiles", "numbers", "zahlen", "kärtchen"];
 const SIGN_WORDS: [&str; 3] = ["signs", "operators", "rechenzeichen"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Line<'a> {
-    /// Empty, a rule of a table, or a caption.
+pub(super) enum LineKind<'a> {
+    /// An empty line, or one of dashes.
     Gap,
+    /// A rule of a table.
+    Rule,
+    Caption,
     Row,
     /// Each with what follows its word.
     Pool(&'a str),
     Signs(&'a str),
 }
 
-fn is_filler(sign: char) -> bool {
+impl LineKind<'_> {
+    pub(super) fn is_part_of_a_level(self) -> bool {
+        matches!(self, Self::Row | Self::Pool(_) | Self::Signs(_))
+    }
+}
+
+pub(super) fn is_filler(sign: char) -> bool {
     sign.is_whitespace() || sign == '"' || DELIMITERS.contains(&sign)
 }
 
-fn classify(line: &str) -> Line<'_> {
+pub(super) fn classify(line: &str) -> LineKind<'_> {
     let text = line.trim_start_matches(is_filler);
     let (word, rest) = text.split_at(text.find(|next: char| !next.is_alphabetic()).unwrap_or(text.len()));
     let word = word.to_lowercase();
@@ -42,113 +44,48 @@ fn classify(line: &str) -> Line<'_> {
     let rest = rest.trim_start_matches('"').trim_start_matches(' ');
     let rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
     if POOL_WORDS.contains(&word.as_str()) && !has_word(rest) {
-        Line::Pool(rest)
+        LineKind::Pool(rest)
     } else if SIGN_WORDS.contains(&word.as_str()) && !has_word(rest) {
-        Line::Signs(rest)
-    } else if text.is_empty()
-        || text.starts_with("---")
-        || text.starts_with("sep=")
-        || (has_word(text) && !text.contains('='))
-    {
-        // A row with a word in it is no caption if it has an equation, so that no level is dropped unseen.
-        Line::Gap
+        LineKind::Signs(rest)
+    } else if is_table_rule(line) {
+        LineKind::Rule
+    } else if text.is_empty() || text.starts_with("---") {
+        LineKind::Gap
+    } else if text.starts_with("sep=") || text.starts_with("```") || (has_word(text) && !text.contains('=')) {
+        // A row with a word and an equation is no caption, so that it is reported and not dropped unseen.
+        LineKind::Caption
     } else {
-        Line::Row
+        LineKind::Row
     }
 }
 
-pub(super) fn split(source: Source) -> Foreigners {
-    Box::new(Levels { source, open: None, ended: false })
+/// Whether a line is a rule that belongs to a table, such as `|---|:-:|` or `+---+---+`. The row
+/// `| - |   | - |` is none: its signs stand apart, and it has an empty cell.
+fn is_table_rule(line: &str) -> bool {
+    let is_stroke = |mark: char| mark == '-' || mark == '=' || ('\u{2500}'..='\u{257f}').contains(&mark);
+    let inner = line.trim().trim_matches(['|', '+']);
+    let parts: Vec<&str> = inner.split(['|', '+']).map(|part| part.trim().trim_matches(':')).collect();
+    let is_drawn = |part: &&str| !part.is_empty() && part.chars().all(is_stroke);
+    let has_joints = parts.len() > 1 || inner.contains(['┼', '┬', '┴', '╬', '╋']);
+    has_joints
+        && parts.iter().all(is_drawn)
+        && (line.contains('|') || parts.iter().all(|part| part.len() > 1))
 }
 
-struct Levels {
-    source: Source,
-    open: Option<Open>,
-    ended: bool,
-}
-
-/// The lines of a level so far.
-struct Open {
-    start: u64,
-    text: String,
-    lines: usize,
-    has_rows: bool,
-    has_pool: bool,
-    /// No further row belongs to it.
-    is_closed: bool,
-}
-
-impl Open {
-    fn finish(self) -> Foreign {
-        let draft = match self.lines <= MAX_SIDE + 2 {
-            true => read(&self.text),
-            false => Err(Flaw::broken(format_args!(
-                "it is larger than the limit of {MAX_SIDE} by {MAX_SIDE} cells"
-            ))),
-        };
-        Foreign { line: self.start, text: draft.map(|draft| draft.to_json().to_string()) }
-    }
-}
-
-impl Iterator for Levels {
-    type Item = Result<Foreign>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while !self.ended {
-            let (number, text) = match self.source.next_line() {
-                Ok(Some(line)) => line,
-                Ok(None) => break,
-                Err(error) => {
-                    (self.ended, self.open) = (true, None);
-                    return Some(Err(error));
-                }
-            };
-            let line = classify(text);
-            let is_next_level = |open: &mut Open| match line {
-                Line::Row => open.is_closed,
-                Line::Pool(_) => open.has_pool,
-                Line::Gap | Line::Signs(_) => false,
-            };
-            let done = self.open.take_if(is_next_level);
-            if line != Line::Gap {
-                let fresh = Open {
-                    start: number,
-                    text: String::new(),
-                    lines: 0,
-                    has_rows: false,
-                    has_pool: false,
-                    is_closed: false,
-                };
-                let open = self.open.get_or_insert(fresh);
-                open.lines += if text.len() > MAX_ROW_BYTES { MAX_ROW_BYTES } else { 1 };
-                if open.lines <= MAX_SIDE + 2 {
-                    open.text.extend([text, "\n"]);
-                }
-                open.has_rows |= line == Line::Row;
-                open.has_pool |= matches!(line, Line::Pool(_));
-            }
-            self.open.iter_mut().for_each(|open| open.is_closed |= open.has_rows && line != Line::Row);
-            if let Some(done) = done {
-                return Some(Ok(done.finish()));
-            }
-        }
-        self.ended = true;
-        self.open.take().map(|open| Ok(open.finish()))
-    }
-}
-
-fn read(text: &str) -> Result<Draft, Flaw> {
-    let (mut rows, mut pool, mut signs) = (Vec::new(), None, None);
-    for line in text.lines() {
+pub(super) fn read(lines: &[String]) -> Result<StatedLevel, Flaw> {
+    let mut rows = Vec::new();
+    let mut pool = None;
+    let mut signs = None;
+    for line in lines {
         match classify(line) {
-            Line::Gap => {}
-            Line::Row => rows.push(line),
-            Line::Pool(tiles) => {
+            LineKind::Gap | LineKind::Rule | LineKind::Caption => {}
+            LineKind::Row => rows.push(line.as_str()),
+            LineKind::Pool(tiles) => {
                 pool = Some(listed(tiles, "pool", |tile| {
                     if let Token::Number(tile) = tile { Some(tile) } else { None }
                 })?);
             }
-            Line::Signs(list) => {
+            LineKind::Signs(list) => {
                 signs = Some(listed(list, "signs", |sign| {
                     if let Token::Sign(sign) = sign { Some(sign) } else { None }
                 })?);
@@ -165,15 +102,17 @@ fn read(text: &str) -> Result<Draft, Flaw> {
     let (Some(left), Some(right)) = (used().min(), used().max()) else {
         return Err(Flaw::broken("it has no grid"));
     };
-    let mut draft = Draft::new(cells.len(), right + 1 - left)?;
-    for (row, cells) in draft.cells.iter_mut().zip(&cells) {
-        row.iter_mut().zip(cells.iter().skip(left)).for_each(|(cell, &token)| *cell = token);
+    let mut level = StatedLevel::new(cells.len(), right + 1 - left)?;
+    for (row, cells) in level.cells.iter_mut().zip(&cells) {
+        for (cell, &token) in row.iter_mut().zip(cells.iter().skip(left)) {
+            *cell = token;
+        }
     }
-    Ok(Draft { pool, signs, ..draft })
+    Ok(StatedLevel { pool, signs, ..level })
 }
 
 fn listed<T>(text: &str, name: &str, item: impl Fn(Token) -> Option<T>) -> Result<Vec<T>, Flaw> {
-    // Where commas part the items, a quoted one may hold a comma of its own.
+    // Where commas separate the items, a quoted item may hold a comma of its own, as `"1,000"` does.
     let has_stronger_delimiter = text.contains(['\t', ';', '|']);
     let pieces = text.split('"').enumerate().flat_map(|(at, piece)| {
         let keeps_commas = has_stronger_delimiter || (at % 2 == 1 && !piece.contains(' '));
@@ -200,13 +139,17 @@ fn from_table(rows: &[&str], delimiter: char) -> Result<Vec<Vec<Token>>, Flaw> {
     // Spreadsheets take `=` and `+` for formulas, unless they are written as `'=` or `="="`.
     let cell = |field: &str| {
         let field = field.trim().trim_start_matches('\'');
+        // Markdown protects `_` and `*` with a backslash or with backticks.
+        let field = field.replace(['\\', '`'], "");
+        let field = field.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(&field);
         token(field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field))
     };
     rows.iter().map(|row| split_row(row, delimiter as u8).iter().map(cell).collect()).collect()
 }
 
-/// Rows that spell out their blocks are read cell by cell. In others, cells that overlap from row to
-/// row make a column.
+/// Reads rows that have no delimiter. If they write their blocks as `.`, the cells are simply counted.
+/// Otherwise a block is only white space, and cells belong to one column if their characters stand
+/// above each other.
 fn from_picture(rows: &[&str]) -> Result<Vec<Vec<Token>>, Flaw> {
     let rows = rows.iter().map(|row| tokens(row)).collect::<Result<Vec<_>, _>>()?;
     if rows.iter().flatten().any(|&(_, token)| token == Token::Block) {

@@ -32,16 +32,14 @@ fn our_own_levels_come_back_from_every_form() {
         };
         for level in levels(&family, 10) {
             let solved = full(&family, &level);
-            let record = serde_json::to_vec(&level.members()).unwrap();
+            let record = serde_json::to_string(&level.members()).unwrap();
             let mut unsolved = solved.clone();
             unsolved
                 .as_object_mut()
                 .unwrap()
                 .retain(|key, _| !["solution", "operatorSolution", "distractors"].contains(&key.as_str()));
             let shown = describe(&level, &family.params.allowed_operators, TextOptions::default());
-            for text in
-                [format!("{solved:#}"), unsolved.to_string(), String::from_utf8(record).unwrap() + "}", shown]
-            {
+            for text in [format!("{solved:#}"), unsolved.to_string(), record, shown] {
                 let found = Vec::from_iter(
                     import(&text).into_iter().map(|(_, level)| level.map(|level| canonical(&level))),
                 );
@@ -63,6 +61,11 @@ fn a_grid_may_be_typed_or_saved_in_many_ways() {
         "?,+,988,\"=\"\"=\"\"\",\"1,000\"\nx,,,,\n3.0,,,,\n=,,,,\n?,,,,\n\"Pool\",\"12\",\"36\",,",
         "tiles\t12\t36\n□\t+\t988\t=\t1000\nx\n3\n=\n□",
         "| ? | + | 988 | = | 1000 |\n| x | | | | |\n| 3 | | | | |\n| = | | | | |\n| ? | | | | |",
+        "| ? | + | 988 | = | 1000 |\n|---|:-:|---|--:|---|\n| x | | | | |\n| 3 | | | | |\n| = | | | | |\n| ? | | | | |",
+        "|A|B|C|D|E|\n|-|-|-|-|-|\n|\\_|+|**988**|=|1000|\n|\\*|||||\n|3|||||\n|=|||||\n|`_`|||||",
+        "+---+---+\n| ? | + | 988 | = | 1000 |\n+===+===+\n| x |\n+---+---+\n| 3 |\n+---+---+\n| = |\n| ? |\n+---+---+",
+        "┌───┬───┐\n│ ? │ + │ 988 │ = │ 1000 │\n├───┼───┤\n│ x │\n│ 3 │\n│ = │\n│ ? │\n└───┴───┘",
+        "```\n_ + 988 = 1000\n--------------\nx\n\n3\n\n=\n\n_\n```",
     ] {
         assert_eq!(
             Vec::from_iter(import(text).into_iter().map(|(_, level)| level)),
@@ -89,7 +92,7 @@ fn house_style_is_waived_and_correctness_is_not() {
         ("? - ? = 3", "no pool"),
         ("? - ? = 3\nPool: 5", "1 tiles for 2 blanks"),
         ("3 + 4 = 7", "no blank"),
-        ("3 + 4 = 7 + ? = 9", "not exactly one equation"),
+        ("3 + 4 = 7 + ? = 9", "row 1 is a chain of equations"),
         ("drei + ? = 7", "`drei`"),
         ("? + 1,5 = 7", "`1,5`"),
         ("? + 4 = 2000000", "above the limit"),

@@ -4,33 +4,37 @@ use std::fmt::Display;
 
 use roxmltree::{Document, Node};
 
-use super::draft::{Draft, Drafts};
+use super::stated::{StatedLayout, StatedLayouts};
 use super::{LineStarts, quoted};
 use crate::base::error::{Error, Result};
 
 /// Keeps all arithmetic within `i32`. The limits of a layout are far lower.
 const MAX_NUMBER: f64 = 1e6;
-/// Far more than a map needs. The parser compares each attribute with all others of its tag.
+/// Far more than a map needs. Without a limit the parser would be slow, because it compares each
+/// attribute with all others of its tag.
 const MAX_ATTRIBUTES: usize = 256;
-/// A map needs none. The parser copies all that are in scope for each one that is declared.
+/// A map needs no namespace. Without a limit the parser would be slow, because each declaration
+/// makes it copy all namespaces that are in scope.
 const MAX_NAMESPACES: usize = 16;
 
-pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
+pub(super) fn read(text: &str, layouts: &mut StatedLayouts) -> Result<()> {
     let xml = with_one_root(text);
     let lines = LineStarts::new(&xml);
     if let Some((offset, limit)) = first_excess(&xml) {
-        return Err(drafts.error(lines.line_of(offset), format_args!("more than the limit of {limit}")));
+        return Err(layouts.error(lines.line_of(offset), format_args!("more than the limit of {limit}")));
     }
     let document = Document::parse(&xml).map_err(|cause| match cause {
         roxmltree::Error::UnexpectedCloseTag(open, closing, at) if closing == ROOT => {
-            drafts.error(at.row as usize, format_args!("the file ends before {} is closed", quoted(&open)))
+            layouts.error(at.row as usize, format_args!("the file ends before {} is closed", quoted(&open)))
         }
-        cause => drafts.error(cause.pos().row as usize, format_args!("this is not well-formed XML: {cause}")),
+        cause => {
+            layouts.error(cause.pos().row as usize, format_args!("this is not well-formed XML: {cause}"))
+        }
     })?;
     for map in document.descendants().filter(|node| node.has_tag_name("map")) {
         let name = ["name", "_name", "scorename"].into_iter().find_map(|key| map.attribute(key));
-        let draft = drafts.begin(lines.line_of(map.range().start), name.unwrap_or(""))?;
-        let mut reader = MapReader { draft, lines: &lines };
+        let layout = layouts.begin(lines.line_of(map.range().start), name.unwrap_or(""))?;
+        let mut reader = MapReader { layout, lines: &lines };
         for child in map.children().filter(Node::is_element) {
             if child.has_tag_name("layer") {
                 reader.refuse_other_attributes(child, &[])?;
@@ -59,7 +63,8 @@ fn first_excess(xml: &str) -> Option<(usize, String)> {
 
 const ROOT: &str = "file";
 
-/// The game accepts several top-level elements, and XML does not. All lines keep their numbers.
+/// Wraps the text in one element, because the game accepts several at the top level and XML does not.
+/// All lines keep their numbers.
 fn with_one_root(text: &str) -> String {
     let declared = text.trim_start().starts_with("<?xml");
     let (head, body) = text.split_once("?>").filter(|_| declared).unwrap_or(("", text));
@@ -67,7 +72,7 @@ fn with_one_root(text: &str) -> String {
 }
 
 struct MapReader<'a> {
-    draft: &'a mut Draft,
+    layout: &'a mut StatedLayout,
     lines: &'a LineStarts,
 }
 
@@ -96,7 +101,7 @@ impl MapReader<'_> {
         }
         let line = self.lines.line_of(node.range().start);
         for y in rows.step_by(2) {
-            columns.clone().step_by(2).try_for_each(|x| self.draft.add(line, [x, y, z]))?;
+            columns.clone().step_by(2).try_for_each(|x| self.layout.add(line, [x, y, z]))?;
         }
         Ok(())
     }
@@ -104,14 +109,13 @@ impl MapReader<'_> {
     /// A missing attribute counts as 0, so a misspelt one would move tiles unnoticed.
     fn refuse_other_attributes(&self, node: Node, keys: &[&str]) -> Result<()> {
         let mut given = node.attributes().map(|attribute| attribute.name());
-        given.find(|key| *key != "z" && !keys.contains(key)).map_or(Ok(()), |stray| {
-            let element = node.tag_name().name();
-            Err(self.error(node, format_args!("a `{element}` has no attribute {}", quoted(stray))))
-        })
+        let Some(stray) = given.find(|key| *key != "z" && !keys.contains(key)) else { return Ok(()) };
+        let element = node.tag_name().name();
+        Err(self.error(node, format_args!("a `{element}` has no attribute {}", quoted(stray))))
     }
 
     fn error(&self, node: Node, cause: impl Display) -> Error {
-        self.draft.error(self.lines.line_of(node.range().start), cause)
+        self.layout.error(self.lines.line_of(node.range().start), cause)
     }
 
     fn layer(&self, node: Node, otherwise: i32) -> Result<i32> {

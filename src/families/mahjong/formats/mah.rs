@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::draft::Drafts;
+use super::stated::StatedLayouts;
 use super::{LineStarts, quoted};
 use crate::base::error::Result;
 use crate::families::mahjong::json::{self, Whole};
@@ -23,7 +23,7 @@ struct Board<Part> {
     map: Vec<(Coordinate, Vec<(Coordinate, Part)>)>,
 }
 
-pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
+pub(super) fn read(text: &str, layouts: &mut StatedLayouts) -> Result<()> {
     let lines = LineStarts::new(text);
     let line_of = |part: &RawValue| lines.line_of(part.get().as_ptr().addr() - text.as_ptr().addr());
     let not_mah = |cause: String| format!("this is no layout of mah: {cause}");
@@ -34,27 +34,27 @@ pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
         serde_json::from_str(text).map(|file: File<_>| file.boards)
     };
     let boards = boards.map_err(|error| {
-        drafts.error(error.line(), not_mah(json::cause::<File<IgnoredAny>>(text.as_bytes(), &error)))
+        layouts.error(error.line(), not_mah(json::cause::<File<IgnoredAny>>(text.as_bytes(), &error)))
     })?;
     for board in boards {
         let start = line_of(board);
         let Board::<&RawValue> { name, map } = serde_json::from_str(board.get()).map_err(|error| {
             let cause = json::cause::<Board<IgnoredAny>>(board.get().as_bytes(), &error);
-            drafts.error(start + error.line().saturating_sub(1), not_mah(cause))
+            layouts.error(start + error.line().saturating_sub(1), not_mah(cause))
         })?;
-        let draft = drafts.begin(start, name.as_deref().unwrap_or(""))?;
+        let layout = layouts.begin(start, name.as_deref().unwrap_or(""))?;
         for (z, rows) in map {
             for (y, cells) in rows {
                 let line = line_of(cells);
                 let Some(runs) = runs(cells.get()) else {
                     let cause =
                         format!("expected an x, or a list of x and [x, count], not {}", quoted(cells.get()));
-                    return Err(draft.error(line, cause));
+                    return Err(layout.error(line, cause));
                 };
                 for x in
                     runs.into_iter().flat_map(|(x, count)| (x.0 as i32..).step_by(2).take(count.0 as usize))
                 {
-                    draft.add(line, [x, y.0 as i32, z.0 as i32])?;
+                    layout.add(line, [x, y.0 as i32, z.0 as i32])?;
                 }
             }
         }

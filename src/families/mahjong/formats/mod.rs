@@ -1,19 +1,21 @@
 //! Layouts by name or from files: our own text form, and those of six other games.
 
-mod draft;
 mod gnome;
 mod kmahjongg;
 mod kyodai;
 mod mah;
 mod own;
 mod pysol;
+mod stated;
 mod xmahjongg;
 
 use std::path::{Path, PathBuf};
 
-use self::draft::Drafts;
-pub(crate) use self::draft::{Draft, NamedLayout};
-pub(crate) use self::own::FIRST_LINE;
+use self::own::FIRST_LINE;
+pub use self::stated::NamedLayout;
+use self::stated::StatedLayout;
+use self::stated::StatedLayouts;
+pub(super) use self::stated::check_tile_count;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::{files, text};
 
@@ -27,41 +29,80 @@ const BUILT_IN: [(&str, &str); 6] = [
     ("lighthouse", include_str!("../../../../layouts/lighthouse.txt")),
 ];
 
-/// The layouts of one file, read but not yet checked.
+/// The layouts of one file. Each is checked only when it is asked for, so one faulty layout does not
+/// hide the others.
+///
+/// ```
+/// let turtle = packgen::mahjong::LayoutFile::open("turtle")?.layout(None)?;
+/// assert_eq!((turtle.layout.positions().len(), turtle.layers()), (144, 5));
+/// # Ok::<(), packgen::Error>(())
+/// ```
 #[derive(Debug)]
-pub(crate) struct Source {
-    place: String,
-    drafts: Vec<Draft>,
+pub struct LayoutFile {
+    file: String,
+    layouts: Vec<StatedLayout>,
 }
 
-impl Source {
-    /// A built-in name wins over a file of that name, whose path `locate` gives.
-    pub(crate) fn open(name_or_file: &Path, locate: impl FnOnce() -> PathBuf) -> Result<Self> {
+impl LayoutFile {
+    /// The first line of a file in packgen's own text form.
+    pub const FIRST_LINE: &str = FIRST_LINE;
+
+    /// The names of the built-in layouts.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
+    /// Reads a built-in layout, or a file of packgen, KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah
+    /// or PySolFC. A built-in name wins over a file of that name.
+    ///
+    /// # Errors
+    /// If there is no such layout or file, or the file is in none of these formats.
+    pub fn open(name_or_file: impl AsRef<Path>) -> Result<Self> {
+        let name_or_file = name_or_file.as_ref();
+        Self::open_located(name_or_file, || name_or_file.to_owned())
+    }
+
+    /// Every layout of the file, or what is wrong with it.
+    pub fn layouts(&self) -> impl Iterator<Item = Result<NamedLayout>> {
+        self.layouts.iter().map(StatedLayout::finish)
+    }
+
+    /// The layout of that name, or the only one if there is no name.
+    ///
+    /// # Errors
+    /// If not exactly one layout fits, or if it is above a limit, has overlapping tiles or cannot be cleared.
+    pub fn layout(&self, name: Option<&str>) -> Result<NamedLayout> {
+        self.choose(name, "--layout-name")?.finish()
+    }
+
+    /// Like [`open`](Self::open). `locate` gives the path, if `name_or_file` is no built-in name.
+    pub(crate) fn open_located(name_or_file: &Path, locate: impl FnOnce() -> PathBuf) -> Result<Self> {
         if let Some((name, text)) = BUILT_IN.iter().find(|(name, _)| name_or_file == Path::new(name)) {
-            return Self::read_with(own::read, text, Drafts::new(name, name));
+            return Self::read_with(own::read, text, StatedLayouts::new(name, name));
         }
         let path = locate();
         let looks_like_a_path = name_or_file.extension().is_some() || name_or_file.components().count() > 1;
         if !looks_like_a_path && !files::is_file(&path) {
             let typed = name_or_file.to_string_lossy();
-            let hint = suggestion(&typed, built_in_names());
+            let hint = suggestion(&typed, Self::built_in_names());
             return Err(Error::input(format!("`{typed}` is neither a built-in layout nor a file; {hint}")));
         }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let (text, place) = (text::read_file(&path)?, path.display().to_string());
+        let text = text::read_file(&path)?;
+        let file = path.display().to_string();
         // The core opens no file, and is smaller without the readers of other games.
         if cfg!(feature = "system") {
-            Self::parse(&text, &place, &stem)
+            Self::parse(&text, &file, &stem)
         } else {
-            Self::read_with(own::read, &text, Drafts::new(&place, &stem))
+            Self::read_with(own::read, &text, StatedLayouts::new(&file, &stem))
         }
     }
 
     /// Recognises the format by the content. A layout without a name gets `default_name`.
-    pub(super) fn parse(text: &str, place: &str, default_name: &str) -> Result<Self> {
-        let drafts = Drafts::new(place, default_name);
+    pub(super) fn parse(text: &str, file: &str, default_name: &str) -> Result<Self> {
+        let layouts = StatedLayouts::new(file, default_name);
         let Some((line, first)) = content_lines(text).next() else {
-            return Err(Error::input(format!("{place}: the file holds no layout")));
+            return Err(Error::input("the file holds no layout").in_file(file));
         };
         let read = match first.trim_start().to_ascii_lowercase() {
             first if first.starts_with("packgen-layout") => own::read,
@@ -74,33 +115,33 @@ impl Source {
             first if xmahjongg::numbers(&first).is_some() => xmahjongg::read,
             first if pysol::recognises(&first, text) => pysol::read,
             _ => {
-                return Err(drafts.error(line, format_args!(
+                return Err(layouts.error(line, format_args!(
                     "{} starts no known layout format; packgen's own starts with `{FIRST_LINE}`, and it reads \
                      those of KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah and PySolFC", quoted(first.trim())
                 )));
             }
         };
-        Self::read_with(read, text, drafts)
+        Self::read_with(read, text, layouts)
     }
 
-    fn read_with(read: fn(&str, &mut Drafts) -> Result<()>, text: &str, mut drafts: Drafts) -> Result<Self> {
-        read(text, &mut drafts)?;
-        match drafts.into_parts() {
-            (place, drafts) if drafts.is_empty() => {
-                Err(Error::input(format!("{place}: the file holds no layout")))
+    fn read_with(
+        read: fn(&str, &mut StatedLayouts) -> Result<()>,
+        text: &str,
+        mut layouts: StatedLayouts,
+    ) -> Result<Self> {
+        read(text, &mut layouts)?;
+        match layouts.into_parts() {
+            (file, layouts) if layouts.is_empty() => {
+                Err(Error::input("the file holds no layout").in_file(file))
             }
-            (place, drafts) => Ok(Self { place, drafts }),
+            (file, layouts) => Ok(Self { file, layouts }),
         }
     }
 
-    pub(crate) fn drafts(&self) -> &[Draft] {
-        &self.drafts
-    }
-
     /// The layout of that name, or the only one. `option` is how the user gives a name.
-    pub(crate) fn choose(&self, name: Option<&str>, option: &str) -> Result<&Draft> {
-        let names = || self.drafts.iter().map(Draft::name);
-        let fitting = self.drafts.iter().filter(|draft| name.is_none_or(|name| draft.name() == name));
+    pub(crate) fn choose(&self, name: Option<&str>, option: &str) -> Result<&StatedLayout> {
+        let names = || self.layouts.iter().map(StatedLayout::name);
+        let fitting = self.layouts.iter().filter(|layout| name.is_none_or(|name| layout.name() == name));
         let cause = match (&fitting.collect::<Vec<_>>()[..], name) {
             (&[only], _) => return Ok(only),
             (&[], Some(name)) => format!("no layout is named `{name}`; {}", suggestion(name, names())),
@@ -112,12 +153,8 @@ impl Source {
                 format!("the file holds {} layouts, so pick one with {option}: {names}", all.len())
             }
         };
-        Err(Error::input(format!("{}: {cause}", self.place)))
+        Err(Error::input(cause).in_file(&self.file))
     }
-}
-
-pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
-    BUILT_IN.iter().map(|&(name, _)| name)
 }
 
 /// The lines that are neither blank nor `#` comments, with their numbers and without trailing space.

@@ -13,26 +13,29 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::draft::{Draft, Drafts, NamedLayout};
+use super::stated::{NamedLayout, StatedLayout, StatedLayouts};
 use super::{content_lines, quoted};
 use crate::base::error::Result;
 use crate::families::mahjong::layout::MAX_LAYERS;
 
-pub(crate) const FIRST_LINE: &str = "packgen-layout 1";
+pub(super) const FIRST_LINE: &str = "packgen-layout 1";
 
-pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
+pub(super) fn read(text: &str, layouts: &mut StatedLayouts) -> Result<()> {
     let mut lines = content_lines(text).peekable();
     if let Some((line, first)) =
         lines.next().filter(|(_, first)| !first.split_whitespace().eq(FIRST_LINE.split(' ')))
     {
         return Err(
-            drafts.error(line, format_args!("this packgen reads `{FIRST_LINE}`, not {}", quoted(first)))
+            layouts.error(line, format_args!("this packgen reads `{FIRST_LINE}`, not {}", quoted(first)))
         );
     }
     let mut blanks = (1..).zip(text.lines()).filter(|(_, content)| content.trim().is_empty()).peekable();
     while let Some(&(start, first)) = lines.peek() {
-        let name = name_in(first).inspect(|_| _ = lines.next());
-        let draft = drafts.begin(start, name.unwrap_or(""))?;
+        let name = name_in(first);
+        if name.is_some() {
+            lines.next();
+        }
+        let layout = layouts.begin(start, name.unwrap_or(""))?;
         let mut layers = Vec::new();
         let mut row = 0;
         while let Some((line, content)) = lines.next_if(|(_, content)| name_in(content).is_none()) {
@@ -44,23 +47,25 @@ pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
                     .ok()
                     .filter(|&z| z < MAX_LAYERS)
                     .ok_or_else(|| {
-                        draft.error(line, format_args!("`layer` needs a number from 0 to {}", MAX_LAYERS - 1))
+                        layout
+                            .error(line, format_args!("`layer` needs a number from 0 to {}", MAX_LAYERS - 1))
                     })?;
                 if layers.contains(&z) {
-                    return Err(draft.error(line, format_args!("layer {z} has been drawn already")));
+                    return Err(layout.error(line, format_args!("layer {z} has been drawn already")));
                 }
                 layers.push(z);
                 row = 0;
             } else if let Some(&z) = layers.last() {
-                // It may mean an empty row or nothing, and the tiles below would lie elsewhere.
+                // A blank line could be meant as an empty row or as nothing, and the two would put the
+                // tiles below it in different rows.
                 if let Some((blank, _)) = blank_above {
                     let cause = "a blank line within a layer; delete it, or write `.` for an empty row";
-                    return Err(draft.error(blank, cause));
+                    return Err(layout.error(blank, cause));
                 }
-                read_row(content, line, [2 * row, z.into()], draft)?;
+                read_row(content, line, [2 * row, z.into()], layout)?;
                 row += 1;
             } else {
-                return Err(draft.error(line, format_args!("expected `layer 0`, not {}", quoted(content))));
+                return Err(layout.error(line, format_args!("expected `layer 0`, not {}", quoted(content))));
             }
         }
     }
@@ -76,18 +81,18 @@ fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(keyword).then(|| rest.trim_start())
 }
 
-fn read_row(row: &str, line: usize, [y, z]: [i32; 2], draft: &mut Draft) -> Result<()> {
+fn read_row(row: &str, line: usize, [y, z]: [i32; 2], layout: &mut StatedLayout) -> Result<()> {
     let mut cells = (0..).zip(row.chars()).peekable();
     while let Some((x, cell)) = cells.next() {
         match (cell, cells.next_if(|&(_, next)| matches!((cell, next), ('[', ']') | ('(', ')')))) {
             ('.', _) => {}
-            (_, Some(_)) => draft.add(line, [x, y + i32::from(cell == '('), z])?,
+            (_, Some(_)) => layout.add(line, [x, y + i32::from(cell == '('), z])?,
             (_, None) => {
                 let cause = format!(
                     "column {}: {cell:?} has no meaning here; a row is made of `[]`, `()` and `.`",
                     x + 1
                 );
-                return Err(draft.error(line, cause));
+                return Err(layout.error(line, cause));
             }
         }
     }

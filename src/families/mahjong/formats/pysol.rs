@@ -4,7 +4,7 @@
 //! height less one. The others are `x` and `y` in half tiles. A string may stand alone, wrapped or not,
 //! or in the game's own `r(5001, "Name", layout="0aaa" + "aca")`, of which a file may hold many.
 
-use super::draft::{Draft, Drafts};
+use super::stated::{StatedLayout, StatedLayouts};
 use super::{content_lines, quoted};
 use crate::base::error::Result;
 
@@ -23,7 +23,7 @@ fn after_key(line: &str) -> Option<&str> {
     })
 }
 
-pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
+pub(super) fn read(text: &str, layouts: &mut StatedLayouts) -> Result<()> {
     let is_source = content_lines(text).any(|(_, content)| after_key(content).is_some());
     let mut lines = content_lines(text).peekable();
     let mut name = "";
@@ -33,34 +33,35 @@ pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
             name = before_string.split('"').nth(1).unwrap_or("");
         }
         let Some(mut piece) = (if is_source { after_key(content) } else { Some(content) }) else { continue };
-        let draft = drafts.begin(start, std::mem::take(&mut name))?;
-        let (mut line, mut symbols) = (start, Vec::new());
+        let layout = layouts.begin(start, std::mem::take(&mut name))?;
+        let mut line = start;
+        let mut symbols = Vec::new();
         loop {
             let end = piece.find([')', ',']).filter(|_| is_source);
             let kept = piece[..end.unwrap_or(piece.len())]
                 .chars()
                 .filter(|&c| !c.is_whitespace() && !"\"'+\\".contains(c));
             symbols.extend(kept.map(|symbol| (line, symbol)));
-            // No letter is a `0`, so that starts the next bare string.
+            // A `0` stands only at the start of a string, so a line that starts with one begins the next layout.
             let goes_on =
                 |next: &str| is_source || !next.trim_start().trim_start_matches(['"', '\'']).starts_with('0');
             let Some(next) = lines.next_if(|&(_, next)| end.is_none() && goes_on(next)) else { break };
             (line, piece) = next;
         }
-        add_stacks(&symbols, line, draft)?;
+        add_stacks(&symbols, line, layout)?;
     }
     Ok(())
 }
 
 /// Each of `symbols` comes with its line.
-fn add_stacks(symbols: &[(usize, char)], last_line: usize, draft: &mut Draft) -> Result<()> {
+fn add_stacks(symbols: &[(usize, char)], last_line: usize, layout: &mut StatedLayout) -> Result<()> {
     let Some(((_, '0'), letters)) = symbols.split_first() else {
-        return Err(draft.error(last_line, "a layout string of PySolFC starts with `0`"));
+        return Err(layout.error(last_line, "a layout string of PySolFC starts with `0`"));
     };
     let number = |&(line, symbol): &(usize, char)| match symbol {
         'a'..='z' => Ok((line, symbol as i32 - 'a' as i32)),
         'A'..='Z' => Ok((line, symbol as i32 - 'A' as i32 + 26)),
-        _ => Err(draft.error(
+        _ => Err(layout.error(
             line,
             format_args!("{} has no meaning in a layout string of PySolFC", quoted(&symbol.to_string())),
         )),
@@ -68,10 +69,10 @@ fn add_stacks(symbols: &[(usize, char)], last_line: usize, draft: &mut Draft) ->
     let numbers = letters.iter().map(number).collect::<Result<Vec<_>>>()?;
     let (stacks, []) = numbers.as_chunks() else {
         let cause = format!("the string has {} letters, and each stack takes three", numbers.len());
-        return Err(draft.error(last_line, cause));
+        return Err(layout.error(last_line, cause));
     };
     for &[(line, stack), (_, x), (_, y)] in stacks {
-        (stack / 7..=stack / 7 + stack % 7).try_for_each(|z| draft.add(line, [x, y, z]))?;
+        (stack / 7..=stack / 7 + stack % 7).try_for_each(|z| layout.add(line, [x, y, z]))?;
     }
     Ok(())
 }

@@ -1,18 +1,18 @@
 //! xmahjongg's layouts: a line `row column level` for each tile, in half tiles.
 
-use super::draft::Drafts;
+use super::stated::StatedLayouts;
 use super::{content_lines, quoted};
 use crate::base::error::Result;
 
-pub(super) fn read(text: &str, drafts: &mut Drafts) -> Result<()> {
-    let draft = drafts.begin(content_lines(text).next().unwrap_or_default().0, "")?;
+pub(super) fn read(text: &str, layouts: &mut StatedLayouts) -> Result<()> {
+    let layout = layouts.begin(content_lines(text).next().unwrap_or_default().0, "")?;
     for (line, content) in content_lines(text) {
         let Some([row, column, level]) = numbers(content) else {
             let cause =
                 format!("expected three whole numbers, `row column level`, not {}", quoted(content.trim()));
-            return Err(draft.error(line, cause));
+            return Err(layout.error(line, cause));
         };
-        draft.add(line, [column, row, level])?;
+        layout.add(line, [column, row, level])?;
     }
     Ok(())
 }

@@ -28,8 +28,10 @@ pub(crate) const DEFAULT_BUDGET: u64 = 500_000_000;
 /// What the solver found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub enum Verdict {
+    /// The deal can be won.
     Solved,
+    /// The deal cannot be won.
     Unsolvable,
     /// The budget ended first.
     Unknown,

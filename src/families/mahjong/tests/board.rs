@@ -6,7 +6,7 @@ use super::{built_in, layout_of, random_layout};
 use crate::base::rng::Rng;
 use crate::families::mahjong::board::{Board, Frontier};
 use crate::families::mahjong::clearing::clear;
-use crate::families::mahjong::formats::built_in_names;
+use crate::families::mahjong::formats::LayoutFile;
 use crate::families::mahjong::layout::{Layout, Position};
 
 /// Whether a tile at x 4, y 4 on layer 1 is free among `others`.
@@ -105,7 +105,7 @@ fn the_turtle_is_the_traditional_one() {
 
 #[test]
 fn no_tile_of_a_built_in_layout_floats() {
-    for name in built_in_names() {
+    for name in LayoutFile::built_in_names() {
         let layout = built_in(name);
         for at in layout.positions().iter().filter(|at| at.z > 0) {
             assert!(

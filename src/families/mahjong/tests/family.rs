@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::mutated;
 use crate::base::rng::Rng;
 use crate::families::mahjong::Mahjong;
-use crate::families::mahjong::batch::LineSolver;
-use crate::families::mahjong::formats::built_in_names;
+use crate::families::mahjong::batch::DealSolver;
+use crate::families::mahjong::formats::LayoutFile;
 use crate::families::mahjong::generator::Dealer;
 use crate::families::mahjong::level::Deal;
 use crate::puzzle::Parsed;
@@ -52,7 +52,7 @@ const ROW: [[u8; 3]; 6] = [[0, 0, 0], [2, 0, 0], [4, 0, 0], [6, 0, 0], [8, 0, 0]
 #[test]
 fn every_built_in_layout_gives_every_band() {
     let mut used = Dealer::default();
-    for layout in built_in_names() {
+    for layout in LayoutFile::built_in_names() {
         for (dealer, min, max) in
             [("auto", 0.0, 1.0), ("build", 0.55, 1.0), ("build", 0.15, 0.35), ("auto", 0.0, 0.02)]
         {
@@ -219,14 +219,18 @@ fn the_picture_paints_upper_tiles_last_and_within_its_frame() {
 #[test]
 fn damaged_records_and_exports_cause_no_panic() {
     let family = family(json!({"layout": "sailboat"})).unwrap();
-    let (mut rng, mut dealer, mut solver) =
-        (Rng::from_bytes(b"records"), Dealer::default(), LineSolver::default());
+    let (mut rng, mut dealer, solver) = (
+        Rng::from_bytes(b"records"),
+        Dealer::default(),
+        DealSolver::new().budget(1_000_000).jobs(crate::Jobs::new(1).unwrap()),
+    );
     let deal = level(&family, 1, &mut dealer).unwrap();
     let compact = record(&family, &deal);
     let full = serde_json::to_string(&family.export(&deal, &CONTEXT).unwrap()).unwrap();
     let (mut records, mut decided) = (0, 0);
     for _ in 0..5000 {
-        decided += usize::from(solver.decide(&mutated(&full, &mut rng), 1_000_000).is_ok());
+        decided +=
+            usize::from(solver.solve_lines(mutated(&full, &mut rng).as_bytes(), "f", |_, _| Ok(())).is_ok());
         let Ok(damaged) = read(&family, &mutated(&compact, &mut rng)) else { continue };
         records += usize::from(family.check(&damaged, &mut dealer).is_err());
         family.write_canonical(&damaged, &mut dealer, &mut Vec::new());

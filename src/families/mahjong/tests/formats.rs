@@ -3,7 +3,7 @@
 use super::{mutated, random_layout};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
-use crate::families::mahjong::formats::{FIRST_LINE, NamedLayout, Source};
+use crate::families::mahjong::formats::{LayoutFile, NamedLayout};
 
 /// The tiles of every sample.
 const TILES: [[u8; 3]; 6] = [[0, 0, 0], [2, 0, 0], [4, 1, 0], [0, 2, 0], [2, 2, 0], [1, 1, 1]];
@@ -68,7 +68,7 @@ fn samples() -> Vec<(String, &'static str)> {
 }
 
 fn read(text: &str) -> Result<Vec<NamedLayout>> {
-    Source::parse(text, "f", "stem")?.drafts().iter().map(|draft| draft.finish()).collect()
+    LayoutFile::parse(text, "f", "stem")?.layouts().collect()
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn our_form_holds_any_layout() {
             .map(|at| format!("{} {} {}\n", at.y, at.x, at.z))
             .collect::<String>();
         let Ok(first) = read(&lines) else { continue };
-        let second = read(&format!("{FIRST_LINE}\n{0}{0}", first[0])).unwrap();
+        let second = read(&format!("packgen-layout 1\n{0}{0}", first[0])).unwrap();
         assert_eq!(second.len(), 2);
         assert_eq!(first[0].layout.positions(), second[1].layout.positions());
         read_back += 1;
@@ -111,7 +111,7 @@ fn our_form_holds_any_layout() {
 #[test]
 fn one_of_several_layouts_is_picked_by_name() {
     let map = |name: &str| format!("<mahjongg><map name='{name}'><row right='1'/></map></mahjongg>\n");
-    let source = Source::parse(&["Cloud", "Twin", "Twin"].map(map).concat(), "f", "stem").unwrap();
+    let source = LayoutFile::parse(&["Cloud", "Twin", "Twin"].map(map).concat(), "f", "stem").unwrap();
     assert_eq!(source.choose(Some("Cloud"), "--pick").unwrap().finish().unwrap().name, "Cloud");
     for (name, cause) in [
         (None, "f: the file holds 3 layouts, so pick one with --pick: Cloud, Twin, Twin"),
@@ -141,10 +141,10 @@ fn faults_are_named_with_their_line() {
             "f:8: the tile at x 4, y 2, z 0 (in half tiles) overlaps that at x 4, y 1, z 0 from line 6",
         ),
         (OWN.replace(".()", "."), "f:3: layout `Tiny`: it has an odd number of tiles (5)"),
-        (format!("{FIRST_LINE}\nname: empty"), "f:2: layout `empty`: it has no tiles"),
+        (format!("packgen-layout 1\nname: empty"), "f:2: layout `empty`: it has no tiles"),
         (OWN.replace("Tiny", &"x".repeat(256)), "1 to 255 printable characters"),
         (
-            format!("{FIRST_LINE}\n{}", "name: a\n".repeat(1001)),
+            format!("packgen-layout 1\n{}", "name: a\n".repeat(1001)),
             "f:1002: more than the limit of 1000 layouts",
         ),
         (KMAHJONGG.replace("v1.1", "v2.0"), "f:1: only v1.0 and v1.1"),
@@ -182,7 +182,7 @@ fn faults_are_named_with_their_line() {
         (MAH.replace("[[0, 2]]", "[[0, 4000000000]]"), "f:2: more than the limit of 1024 tiles"),
         (
             MAH.replace("[1, [[1,", "[1.5, [[1,"),
-            "f:3: this is no layout of mah: `map`: expected a whole number",
+            "f:3: this is no layout of mah: `map[1][0]`: expected a whole number",
         ),
         (MAH.replace("boards", "bards"), "f:3: this is no layout of mah: the key `boards` is missing"),
         (PYSOL.replace("hbb", "\nhb"), "f:2: the string has 17 letters, and each stack takes three"),

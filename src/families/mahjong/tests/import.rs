@@ -61,13 +61,26 @@ fn the_set_is_waived_and_the_rules_are_not() {
         (with("layout", json!("a\u{1b}")), "the layout: its name must have"),
         (with("tiles", json!([])), "the layout: it has no tiles"),
         (row("dots", &[1, 1, 1]), "the layout: it has an odd number of tiles"),
-        (row("coins", &[1, 1]), "tile 0: `type`: expected one of `dots`"),
+        (row("coins", &[1, 1]), "`tiles[0].type`: expected one of `dots`"),
         (row("wind", &[5, 5]), "the tile at x 0, y 0, z 0 has the value 5"),
         (json!({"faces": "11"}), "the key `tiles` is missing"),
     ] {
         let message = adopted(&deal.to_string()).unwrap_err().to_string();
         assert!(message.starts_with(cause), "{message}");
     }
+}
+
+#[test]
+fn whole_tiles_are_read_where_half_steps_prove_them() {
+    let deal = |places: [[f64; 2]; 4]| {
+        let tile = |[x, y]: [f64; 2]| json!({"x": x, "y": y, "z": 0, "type": "dots", "value": 1});
+        adopted(&json!({"tiles": places.map(tile)}).to_string())
+    };
+    let in_half_tiles = deal([[0.0, 0.0], [2.0, 0.0], [1.0, 2.0], [4.0, 0.0]]).unwrap();
+    assert_eq!(deal([[0.0, 0.0], [1.0, 0.0], [0.5, 1.0], [2.0, 0.0]]), Ok(in_half_tiles));
+    let unproven = deal([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [2.0, 0.0]]).unwrap_err();
+    assert!(unproven.to_string().contains("count half tiles"), "{unproven}");
+    assert!(deal([[0.0, 0.0], [2.5, 0.0], [6.0, 0.0], [8.0, 0.0]]).is_err());
 }
 
 #[test]

@@ -7,9 +7,7 @@ mod import;
 mod play;
 mod solving;
 
-use std::path::PathBuf;
-
-use super::formats::Source;
+use super::formats::LayoutFile;
 use super::layout::{Layout, Position, first_overlap};
 use crate::base::rng::Rng;
 
@@ -18,7 +16,7 @@ fn layout_of(tiles: &[[u8; 3]]) -> Layout {
 }
 
 fn built_in(name: &str) -> Layout {
-    Source::open(name.as_ref(), PathBuf::new).unwrap().drafts()[0].finish().unwrap().layout
+    LayoutFile::open(name).unwrap().layout(None).unwrap().layout
 }
 
 /// A cramped heap in no order, with half offsets and floating tiles.

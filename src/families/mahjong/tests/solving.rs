@@ -6,13 +6,13 @@ use super::board::can_be_won;
 use super::{built_in, layout_of, random_layout};
 use crate::base::cpu::same_on_each_width;
 use crate::base::rng::Rng;
-use crate::families::mahjong::batch::DEFAULT_BUDGET;
 use crate::families::mahjong::board::{Board, Frontier};
 use crate::families::mahjong::faces::{Face, number_groups};
 use crate::families::mahjong::generator::Dealer;
 use crate::families::mahjong::layout::Layout;
 use crate::families::mahjong::level::Deal;
 use crate::families::mahjong::measure::{Choice, play_at_random};
+use crate::families::mahjong::solver::DEFAULT_BUDGET;
 use crate::families::mahjong::solver::{Solver, Verdict};
 use crate::families::mahjong::wiring::Wiring;
 

@@ -15,7 +15,8 @@ pub(super) fn is_record(line: &str) -> bool {
     let mut fields = line.split_whitespace();
     let (Some(first), Some(second)) = (fields.next(), fields.next()) else { return false };
     let is_hash = first.len() == HASH_DIGITS && first.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let could_be_hash = first.len() < 16 && first.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let could_be_hash =
+        (10..16).contains(&first.len()) && first.bytes().all(|byte| byte.is_ascii_alphanumeric());
     is_hash || (could_be_hash && holds_a_run(second))
 }
 

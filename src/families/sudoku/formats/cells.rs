@@ -7,7 +7,7 @@ use crate::families::sudoku::Shape;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cells {
     values: [u8; 81],
-    /// Goes on counting past the values that fit.
+    /// It may be above 81, so that an error can say how many cells there were.
     count: usize,
 }
 
@@ -23,6 +23,19 @@ pub(super) fn value_of(mark: char) -> Option<u8> {
         '0'..='9' => Some(mark as u8 - b'0'),
         '.' | 'x' | 'X' | 'o' | 'O' | '_' | '*' | '?' | '·' | '•' => Some(0),
         _ => is_dash(mark).then_some(0),
+    }
+}
+
+/// The value of a field or an array's item. Spreadsheets may write 5 as `5.0`, and each programming
+/// language has its own word for an empty cell.
+pub(super) fn value_of_word(word: &str) -> Option<u8> {
+    let word = word.trim();
+    let mut marks = word.strip_suffix(".0").unwrap_or(word).chars();
+    match (marks.next(), marks.next()) {
+        (None, _) => Some(0),
+        (Some(mark), None) => value_of(mark),
+        _ => matches!(word, "null" | "NULL" | "None" | "nil" | "undefined" | "nothing" | "Nothing" | "-1")
+            .then_some(0),
     }
 }
 
@@ -86,7 +99,9 @@ impl Cells {
     }
 
     pub(super) fn extend(&mut self, values: &[u8]) {
-        values.iter().for_each(|&value| self.push(value));
+        for &value in values {
+            self.push(value);
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -97,12 +112,44 @@ impl Cells {
         &self.values[..self.count.min(81)]
     }
 
+    /// The number of cells with a digit.
+    pub(super) fn filled(&self) -> usize {
+        self.values().iter().filter(|&&value| value != 0).count()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.values().iter().all(|&value| value != 0)
+    }
+
+    /// Whether this is the same grid as `earlier`, but for digits in its empty cells.
+    pub(super) fn keeps_digits_of(&self, earlier: &Self) -> bool {
+        self.count == earlier.count
+            && self.values.iter().zip(earlier.values).all(|(&digit, given)| given == 0 || given == digit)
+    }
+
+    /// Whether the cells have no digit but 1, and more of those than a Sudoku can hold.
+    pub(super) fn is_mask(&self) -> bool {
+        self.values().iter().all(|&value| value <= 1) && self.filled() > self.count.isqrt()
+    }
+
+    /// These cells, emptied wherever `mask` is empty.
+    pub(super) fn masked(&self, mask: &Self) -> Self {
+        let values = std::array::from_fn(|cell| if mask.values[cell] == 0 { 0 } else { self.values[cell] });
+        Self { values, ..*self }
+    }
+
+    /// A mask with a 1 in each cell that is empty here.
+    pub(super) fn inverted(&self) -> Self {
+        Self { values: self.values.map(|value| u8::from(value == 0)), ..*self }
+    }
+
     /// Checks that these are all cells of a grid.
     pub(super) fn into_grid(self) -> Result<Self> {
         let shape = Shape::from_cell_count(self.count).ok_or_else(|| {
             Error::input(format!("a puzzle has 81, 36 or 16 cells, but this has {}", self.count))
         })?;
-        self.check_digits(shape).map(|()| self)
+        self.check_digits(shape)?;
+        Ok(self)
     }
 
     pub(super) fn check_digits(&self, shape: Shape) -> Result<()> {

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::cells::{Cells, holds_a_run, is_box_drawing, is_dash, is_frame, value_of};
-use super::progress::{self, Move, Notes, Saved, Section};
-use super::rows::Row;
-use super::table::{self, Fields, Header};
-use super::{bank, boxed, link};
+use super::progress::{self, Move, Notes, SavedGame, Section};
+use super::rows::GridRow;
+use super::table::{self, Fields, PuzzleColumn};
+use super::{bank, boxed, link, variant};
 use crate::base::error::{Error, Result};
 use crate::families::sudoku::{Grid, Shape};
 
@@ -24,32 +24,33 @@ const PROGRAM_NOTES: [&str; 10] = [
     "Version 4.",
 ];
 
-pub(super) enum Line {
+pub(super) enum LineKind {
     Blank,
     Comment,
     /// A line of a grid's frame.
     Rule,
     /// A heading in brackets.
     Section(Section),
-    Header(Header),
+    Header(PuzzleColumn),
     /// The names of a grid's columns, after a field for the labels of its rows and this separator.
     LabelledColumns(char),
     /// Words, which are fine as a title and an error elsewhere.
     Prose,
-    Row(Box<Row>),
+    Row(Box<GridRow>),
     /// Separators alone: a row of empty cells, or an unused row of a spreadsheet.
     EmptyFields(usize),
     Move(Move),
-    Puzzle(Saved),
+    Puzzle(SavedGame),
 }
 
-pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
+pub(super) fn classify(number: u64, line: &str) -> Result<LineKind> {
     let puzzle = |cells: Cells| {
-        // Nine lines of 81 places are one grid of candidates, which as puzzles would clash.
+        // A line of 81 places may also be one row of candidates, with nine places for each cell. It is
+        // taken as that only if its digits would clash as a puzzle.
         let notes = (cells.count() == 81).then(|| progress::in_places(cells.values())).flatten();
         match notes.filter(|_| Grid::from_digits(cells.values()).is_err()) {
             Some(notes) => of_notes(number, notes),
-            None => Line::Puzzle(Saved::new(number, cells)),
+            None => LineKind::Puzzle(SavedGame::new(number, cells)),
         }
     };
     if let Some(cells) = Cells::from_plain_line(line) {
@@ -61,8 +62,14 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
     if let Some(line) = without_cells(line, fields) {
         return Ok(line);
     }
-    if let Some(saved) = progress::from_hodoku(number, text) {
-        return saved.map(Line::Puzzle);
+    if let Some(game) = progress::from_hodoku(number, text) {
+        return game.map(LineKind::Puzzle);
+    }
+    if let Some(game) = with_players_digits(number, text) {
+        return Ok(LineKind::Puzzle(game));
+    }
+    if let Some(error) = variant::unread_form(text) {
+        return Err(error);
     }
     if let Some(notes) = progress::in_words(text) {
         return Ok(of_notes(number, notes));
@@ -74,10 +81,10 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
         let plain = holds_a_run(text).then(|| read_one_line(text, fields).ok()).flatten();
         return plain.map_or(cells, Ok).map(puzzle);
     }
-    if bank::is_record(text) && fields.is_none_or(|fields| fields.separator == b'\t' && !is_numbered(text)) {
+    if bank::is_record(text) && fields.is_none_or(|fields| fields.separator == b'\t') {
         return bank::read(text).map(puzzle);
     }
-    // The digits of a link without a puzzle are some id.
+    // Any link that is left holds no puzzle, so a run of digits in it is only an id.
     let beside_link = link::find(text).map_or(text.into(), |link| Cow::Owned(text.replace(link, "")));
     if holds_a_run(&beside_link) {
         return read_one_line(text, fields).map(puzzle);
@@ -88,7 +95,7 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
         );
     }
     if has_word(text) && !resembles_row(line, fields) && !is_meant_as_a_puzzle(&beside_link) {
-        return Ok(Line::Prose);
+        return Ok(LineKind::Prose);
     }
     let (cells, filler) = match (fields, boxed::read(line)) {
         (Some(fields), _) => (table::read_cells(fields)?, None),
@@ -97,7 +104,7 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
         (None, None) => (Cells::from_text(line.split('#').next().unwrap_or_default())?, filler_of(line)),
     };
     match Shape::from_size(cells.count()) {
-        Some(shape) => Ok(Line::Row(Row::drawn(shape, cells, line, filler).into())),
+        Some(shape) => Ok(LineKind::Row(GridRow::drawn(shape, cells, line, filler).into())),
         None if cells.count() < 16 => Err(Error::input(format!(
             "a row has 9, 6 or 4 cells and a puzzle 81, 36 or 16, but this line has {}",
             cells.count()
@@ -107,51 +114,51 @@ pub(super) fn classify(number: u64, line: &str) -> Result<Line> {
 }
 
 /// What a line is, if it holds neither a row nor a puzzle nor prose.
-fn without_cells(line: &str, fields: Option<&Fields>) -> Option<Line> {
+fn without_cells(line: &str, fields: Option<&Fields>) -> Option<LineKind> {
     let text = line.trim();
     if let Some(fields) = fields {
         if fields.iter().all(str::is_empty) {
             let count = fields.count();
-            return Some(Line::EmptyFields(if count == 10 { 9 } else { count }));
+            return Some(LineKind::EmptyFields(if matches!(count, 10 | 11) { 9 } else { count }));
         }
         if let Some(has_labels) = table::column_names(fields) {
             return Some(if has_labels {
-                Line::LabelledColumns(fields.separator.into())
+                LineKind::LabelledColumns(fields.separator.into())
             } else {
-                Line::Comment
+                LineKind::Comment
             });
         }
     }
     if text.is_empty() {
-        return Some(Line::Blank);
+        return Some(LineKind::Blank);
     }
     if let Some(header) = fields
-        .and_then(|fields| Header::find(line, fields))
+        .and_then(|fields| PuzzleColumn::find(line, fields))
         .filter(|_| !is_comment(text) || is_number_column(text))
     {
-        return Some(Line::Header(header));
+        return Some(LineKind::Header(header));
     }
     if is_comment(text) || text == "]" {
-        return Some(Line::Comment);
+        return Some(LineKind::Comment);
     }
     if is_rule(text) && !may_be_row_of_dashes(text) {
-        return Some(Line::Rule);
+        return Some(LineKind::Rule);
     }
     let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match name.filter(|name| name.starts_with(char::is_alphabetic) && has_word(name)) {
-        Some(name) => Some(Line::Section(Section::named(name))),
-        None => Move::read(text).map(Line::Move),
+        Some(name) => Some(LineKind::Section(Section::named(name))),
+        None => Move::read(text).map(LineKind::Move),
     }
 }
 
 /// A row or a whole grid of pencil marks.
-fn of_notes(number: u64, notes: Vec<Notes>) -> Line {
+fn of_notes(number: u64, notes: Vec<Notes>) -> LineKind {
     match Shape::from_size(notes.len()) {
         Some(shape) => {
-            let row = Row::new(shape, progress::singles(&notes));
-            Line::Row(Row { notes: Some(notes), ..row }.into())
+            let row = GridRow::new(shape, progress::singles(&notes));
+            LineKind::Row(GridRow { notes: Some(notes), ..row }.into())
         }
-        None => Line::Puzzle(Saved::of_notes(number, &notes)),
+        None => LineKind::Puzzle(SavedGame::of_notes(number, &notes)),
     }
 }
 
@@ -209,11 +216,6 @@ fn has_tab_fields(line: &str, fields: &Fields) -> bool {
         || (fields.count() >= 4 && fields.iter().all(|field| field.len() <= 1))
 }
 
-/// Whether the first field is too short for a damaged hash.
-fn is_numbered(text: &str) -> bool {
-    text.split('\t').next().is_some_and(|first| first.len() < 10)
-}
-
 pub(super) fn is_comment(text: &str) -> bool {
     // A puzzle may have `#` for its empty cells, and is then refused for that and not passed over.
     let is_grid =
@@ -221,7 +223,7 @@ pub(super) fn is_comment(text: &str) -> bool {
     if text.starts_with('#') {
         return !(table::starts_with_formula_error(text) || is_grid() && text.contains(char::is_numeric));
     }
-    ["//", "```"].iter().any(|start| text.starts_with(start)) || is_program_note(text)
+    ["//", "```", "\"\"\"", "'''"].iter().any(|start| text.starts_with(start)) || is_program_note(text)
 }
 
 /// Whether a leading `#` is the name of a column.
@@ -258,8 +260,42 @@ fn resembles_row(line: &str, fields: Option<&Fields>) -> bool {
     }
 }
 
-/// A puzzle at the start of a line with any note after it, or in a field of the line.
+/// Splits a line such as `12. 53..7…` or `Puzzle 3: 53..7…` before its puzzle.
+fn split_label(text: &str) -> (&str, &str) {
+    let mut start = 0;
+    for word in text.split_inclusive(|mark: char| mark.is_whitespace() || ":)|".contains(mark)) {
+        if holds_a_run(word) {
+            let cells = word.chars().filter_map(value_of).count();
+            // A shorter run is part of a puzzle that is written in groups.
+            return text.split_at(if cells >= 60 || matches!(cells, 16 | 36) { start } else { 0 });
+        }
+        start += word.len();
+    }
+    ("", text)
+}
+
+/// A puzzle of one word in which a `+` marks each digit of the player's.
+fn with_players_digits(number: u64, text: &str) -> Option<SavedGame> {
+    let mut words = text.split_whitespace().filter(|word| word.len() > 81 && word.contains('+'));
+    SavedGame::from_text(number, words.next()?).ok()
+}
+
+/// Whether a line holds a row or a puzzle, even a damaged puzzle.
+pub(super) fn has_cells(number: u64, text: &str) -> bool {
+    match classify(number, text) {
+        Ok(kind) => matches!(kind, LineKind::Row(_) | LineKind::Puzzle(_)),
+        Err(_) => is_meant_as_a_puzzle(text) && text.bytes().filter(u8::is_ascii_digit).count() >= 17,
+    }
+}
+
+/// A puzzle with any label before it and any note after it, or in a field of the line.
 fn read_one_line(text: &str, fields: Option<&Fields>) -> Result<Cells> {
+    // A number before the puzzle must not make up for a missing cell, so the label is cut off first.
+    let (label, text) = split_label(text);
+    let fields = match fields {
+        Some(fields) if label.as_bytes().contains(&fields.separator) => return table::read_unnamed(fields),
+        _ => fields.filter(|_| label.is_empty()),
+    };
     if let Ok(cells) = Cells::from_text(text)
         && cells.count() == 81
     {

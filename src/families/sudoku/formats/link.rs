@@ -1,6 +1,7 @@
 //! Links to online solvers, which carry the puzzle in their path or query.
 
 use super::cells::{Cells, holds_a_run};
+use super::variant::{self, Sign};
 use crate::base::error::{Error, Result};
 
 /// The link in a line, from its host on.
@@ -25,6 +26,10 @@ pub(super) fn read(link: &str) -> Option<Result<Cells>> {
         cells.into_iter().find(|cells| cells.count() == 81)
     };
     let found = parts().filter_map(grid).min_by_key(|cells| !cells.values().contains(&0));
+    let has_data = found.is_some() || parts().any(|part| part.len() > 60);
+    if let Some(name) = variant_of(&link).filter(|_| has_data) {
+        return Some(Err(Sign::certain(name).error()));
+    }
     found.map(Ok).or_else(|| {
         let longest = parts().filter(|part| part.len() > 60).max_by_key(|part| part.len())?;
         Some(Err(Error::input(match Cells::from_text(longest) {
@@ -32,6 +37,16 @@ pub(super) fn read(link: &str) -> Option<Result<Cells>> {
             _ => "the link holds no 81 digits; a packed form is not read".to_owned(),
         })))
     })
+}
+
+/// The variant that a link's path or query names. The host may serve classic puzzles too, whatever its name.
+fn variant_of(link: &str) -> Option<&'static str> {
+    let is_unset = |part: &&str| ["=0", "=false", "=no", "="].iter().any(|end| part.ends_with(end));
+    let parts = link.split(['/', '?', '&', '#']).skip(1).filter(|part| !is_unset(part));
+    // A long value is packed data, whose letters may spell anything.
+    let names =
+        parts.map(|part| if part.len() > 60 { part.split_once('=').unwrap_or_default().0 } else { part });
+    variant::named_in(&names.collect::<Vec<_>>().join("/"))
 }
 
 fn without_extension(part: &str) -> &str {

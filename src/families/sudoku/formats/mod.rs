@@ -4,25 +4,34 @@ pub(super) mod bank;
 mod boxed;
 mod cells;
 mod json;
+mod key;
 mod line;
 mod link;
+mod names;
 mod progress;
 mod reader;
 mod rows;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod samples;
+mod source_code;
+mod state;
 mod table;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod xml;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use self::cells::Cells;
-use self::progress::Saved;
+use self::progress::SavedGame;
 pub use self::reader::Reader;
 use super::{Grid, GridError};
 use crate::base::error::{Error, Result};
+
+/// Ends the message about a file in an unknown form.
+const FORMS: &str = "the forms that are read are a puzzle per line, grids of rows (.sdk, .ss), CSV, JSON, \
+    arrays of source code, pencil marks, puzzle bank records, links, and files of HoDoKu, OpenSudoku and KSudoku";
 
 /// A puzzle as it was written down. Its givens may still clash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,24 +61,29 @@ impl Entry {
         out.extend(self.digits().iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
     }
 
-    /// The text of [`write_line`](Self::write_line).
-    pub(crate) fn to_line(self) -> String {
-        let mut line = Vec::with_capacity(81);
-        self.write_line(&mut line);
-        line.into_iter().map(char::from).collect()
-    }
-
     /// The same with rows and columns swapped, which turns tall boxes into wide ones.
     pub(crate) fn transposed(&self) -> Self {
-        let (digits, mut cells) = (self.digits(), Cells::default());
+        let digits = self.digits();
         let size = digits.len().isqrt();
-        (0..digits.len()).for_each(|cell| cells.push(digits[cell % size * size + cell / size]));
+        let mut cells = Cells::default();
+        for cell in 0..digits.len() {
+            cells.push(digits[cell % size * size + cell / size]);
+        }
         Self { cells, ..*self }
     }
 }
 
+/// A character per cell, with `.` for an empty one.
+impl Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::with_capacity(81);
+        self.write_line(&mut line);
+        f.write_str(std::str::from_utf8(&line).map_err(|_| fmt::Error)?)
+    }
+}
+
 /// A puzzle, or the fault of a damaged one that leaves the others readable.
-type Found = Result<Saved, Fault>;
+type Found = Result<SavedGame, Fault>;
 
 /// What is wrong with a line.
 #[derive(Debug, Clone)]
@@ -92,8 +106,13 @@ impl Fault {
 ///
 /// The text may hold a puzzle per line with a note after it, grids with or without frames (`.sdk`,
 /// `.ss`, qqwing), pencil marks, CSV with a puzzle per line or a cell per field, records of the Sudoku
-/// Exchange puzzle bank, JSON, OpenSudoku's XML, HoDoKu's lines or links. Clashing givens are an error
+/// Exchange puzzle bank, JSON, arrays of source code, the XML of OpenSudoku and KSudoku, HoDoKu's lines
+/// or links. Of a saved game it takes the givens. A puzzle that is marked as a variant is an error.
+/// Clashing givens are an error
 /// here; use [`Reader`] to go on past them, or for large files.
+///
+/// # Errors
+/// At the first line that cannot be read or has clashing givens, and if there is no puzzle.
 ///
 /// ```
 /// let grids = packgen::sudoku::parse("# for Monday\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n", "week.txt")?;
@@ -104,8 +123,7 @@ impl Fault {
 /// # Ok::<(), packgen::Error>(())
 /// ```
 pub fn parse(text: impl AsRef<[u8]>, name: &str) -> Result<Vec<Grid>> {
-    let to_grid =
-        |entry: Entry| entry.grid().map_err(|clash| Error::input(format!("{name}:{}: {clash}", entry.line)));
+    let to_grid = |entry: Entry| entry.grid().map_err(|clash| Error::input(clash).at_line(name, entry.line));
     Reader::new(text.as_ref(), name).map(|entry| to_grid(entry?)).collect()
 }
 

@@ -13,42 +13,81 @@ pub(super) const ANY: Notes = 0x1ff;
 
 /// A puzzle with all that its file says of it.
 #[derive(Debug, Clone)]
-pub(crate) struct Saved {
+pub(crate) struct SavedGame {
     pub entry: Entry,
-    progress: Option<Box<Progress>>,
+    progress: Option<Box<PlayerState>>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Progress {
+pub(super) struct PlayerState {
     /// The player's digits, 0 where there is none.
     pub entered: [u8; 81],
     pub notes: [Notes; 81],
     /// What could not be read of it. That matters only to one who asks for the position.
     pub damage: Option<Fault>,
+    /// The file has only the player's board, and does not tell which of its digits are givens.
+    pub lacks_givens: bool,
 }
 
-impl Saved {
+impl SavedGame {
     pub(super) fn new(line: u64, cells: Cells) -> Self {
         Self { entry: Entry { line, cells }, progress: None }
     }
 
-    /// A grid of pencil marks, in which a single candidate stands for a digit.
-    pub(super) fn of_notes(line: u64, notes: &[Notes]) -> Self {
-        let mut saved = Self::new(line, singles(notes));
-        saved.progress().notes[..notes.len()].copy_from_slice(notes);
-        saved
+    /// A whole grid in one text. HoDoKu puts a `+` before each digit of the player's.
+    pub(super) fn from_text(line: u64, text: &str) -> Result<Self> {
+        let board = Cells::from_text(text)?.into_grid()?;
+        let mut givens = Cells::default();
+        let mut placed = Vec::new();
+        for (index, part) in text.split('+').enumerate().filter(|_| text.contains('+')) {
+            let cells = Cells::from_text(part)?;
+            let mut values = cells.values();
+            if index > 0 {
+                if !part.starts_with(|mark| ('1'..='9').contains(&mark)) {
+                    return Ok(Self::new(line, board));
+                }
+                placed.push(givens.count());
+                givens.push(0);
+                values = &values[1..];
+            }
+            givens.extend(values);
+        }
+        // A `+` between all rows is part of a frame.
+        let size = board.count().isqrt();
+        if placed.is_empty() || placed.into_iter().eq((1..size).map(|row| row * size)) {
+            return Ok(Self::new(line, board));
+        }
+        let mut game = Self::new(line, givens);
+        game.enter(&board);
+        Ok(game)
     }
 
-    pub(super) fn progress(&mut self) -> &mut Progress {
-        self.progress
-            .get_or_insert_with(|| Box::new(Progress { entered: [0; 81], notes: [ANY; 81], damage: None }))
+    /// Notes the digits of a later board as the player's. A full board is the solution, and is left out.
+    pub(super) fn enter(&mut self, board: &Cells) {
+        if !board.is_full() && *board != self.entry.cells {
+            self.progress().entered[..board.values().len()].copy_from_slice(board.values());
+        }
+    }
+
+    /// A grid of pencil marks, in which a single candidate stands for a digit.
+    pub(super) fn of_notes(line: u64, notes: &[Notes]) -> Self {
+        let mut game = Self::new(line, singles(notes));
+        game.progress().notes[..notes.len()].copy_from_slice(notes);
+        game
+    }
+
+    pub(super) fn progress(&mut self) -> &mut PlayerState {
+        self.progress.get_or_insert_with(|| {
+            Box::new(PlayerState { entered: [0; 81], notes: [ANY; 81], damage: None, lacks_givens: false })
+        })
     }
 
     /// Takes a later state of this very puzzle as its progress, and hands back any other grid.
     pub(super) fn absorb(&mut self, later: Self) -> Option<Self> {
         let (givens, digits) = (self.entry.digits(), later.entry.digits());
-        let keeps_givens = givens.iter().zip(digits).all(|(&given, &digit)| given == 0 || given == digit);
-        if givens.len() != digits.len() || !keeps_givens || (givens == digits && later.progress.is_none()) {
+        if !later.entry.cells.keeps_digits_of(&self.entry.cells)
+            || (givens == digits && later.progress.is_none())
+        {
             return Some(later);
         }
         self.progress().entered[..digits.len()].copy_from_slice(digits);
@@ -77,8 +116,14 @@ impl Saved {
         Ok((grid, open.flat_map(left_out).collect()))
     }
 
-    /// The puzzle alone. One that is unique only by its notes would be misread without them.
+    /// The puzzle alone. It fails if the file does not tell the givens, or if the puzzle is unique
+    /// only by its notes and would be misread without them.
     pub(super) fn into_entry(self) -> Result<Entry, Fault> {
+        if self.progress.as_ref().is_some_and(|progress| progress.lacks_givens) {
+            let cause = "this is a player's board, and the file has no grid of its givens, such as \
+                         `initialBoard`; only `sudoku hint` reads it";
+            return Err(Fault::new(self.entry.line, cause));
+        }
         let Some((progress, Ok(grid))) = self.progress.map(|progress| (progress, self.entry.grid())) else {
             return Ok(self.entry);
         };
@@ -96,7 +141,7 @@ impl Saved {
     }
 }
 
-impl Progress {
+impl PlayerState {
     fn strike(&mut self, cell: usize, digit: Digit) {
         self.notes[cell] &= !(1 << digit.index());
     }
@@ -133,7 +178,8 @@ pub(super) fn in_words(line: &str) -> Option<Vec<Notes>> {
     let words = words.filter(|word| !word.is_empty());
     let notes: Vec<Notes> = words.clone().map(notes_of).collect::<Option<_>>()?;
     let shape = Shape::from_size(notes.len()).or(Shape::from_cell_count(notes.len()))?;
-    // The rows of a solution in one line look like cells that have every candidate.
+    // A solution that is written as nine words in one line would look like nine cells with every
+    // candidate. Candidates are sorted, though, and the rows of a solution are not.
     let are_rows = words.clone().all(|word| word.len() == shape.size())
         && !words.clone().all(|word| word.as_bytes().is_sorted());
     let has_marks = notes.iter().any(|notes| !notes.is_power_of_two()) || line.contains(['<', '(', 'u']);
@@ -148,19 +194,19 @@ pub(super) fn in_places(values: &[u8]) -> Option<Vec<Notes>> {
         });
         notes.filter(|&notes| notes != 0)
     };
-    // Every plain puzzle is asked, and nearly all fail in their first row, before any allocation.
+    // This runs on every plain puzzle. Nearly all fail in their first row, before `collect` allocates.
     cell(values.get(..9)?)?;
     values.chunks(9).map(cell).collect()
 }
 
 /// A line of HoDoKu's library: `:technique:digits:cells:struck candidates:…`.
-pub(super) fn from_hodoku(number: u64, line: &str) -> Option<Result<Saved>> {
+pub(super) fn from_hodoku(number: u64, line: &str) -> Option<Result<SavedGame>> {
     let mut fields = line.strip_prefix(':')?.split(':');
     let technique = fields.next()?.split('-').next()?;
     let (cells, struck) = (fields.nth(1)?, fields.next().unwrap_or_default());
     let read = || {
-        let cells = Cells::from_text(cells).and_then(Cells::into_grid);
-        let mut saved = Saved::new(number, cells.map_err(|cause| cause.context("field 3 of a HoDoKu line"))?);
+        let mut game =
+            SavedGame::from_text(number, cells).map_err(|cause| cause.context("field 3 of a HoDoKu line"))?;
         for word in struck.split_whitespace() {
             let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes() else {
                 let found = excerpt(word);
@@ -169,11 +215,11 @@ pub(super) fn from_hodoku(number: u64, line: &str) -> Option<Result<Saved>> {
                 )));
             };
             let [digit, row, column] = [digit, row, column].map(|mark| usize::from(mark - b'1'));
-            saved.progress().strike(9 * row + column, Digit::from_index(digit));
+            game.progress().strike(9 * row + column, Digit::from_index(digit));
         }
-        Ok(saved)
+        Ok(game)
     };
-    (technique.len() == 4 && technique.bytes().all(|byte| byte.is_ascii_digit())).then(read)
+    (matches!(technique.len(), 4 | 5) && technique.bytes().all(|byte| byte.is_ascii_digit())).then(read)
 }
 
 /// A move under the grid of a saved Simple Sudoku game.
@@ -217,20 +263,20 @@ impl Section {
     }
 
     /// Reads a line into the cells from `start` on, and returns where the next line starts.
-    pub(super) fn read(self, line: &str, start: usize, saved: &mut Saved) -> Result<usize> {
-        let count = saved.entry.digits().len();
+    pub(super) fn read(self, line: &str, start: usize, game: &mut SavedGame) -> Result<usize> {
+        let count = game.entry.digits().len();
         let too_many = || Error::input(format!("this section has more than the puzzle's {count} cells"));
         match self {
             Self::State => {
                 let cells = Cells::from_text(line)?;
-                let entered = saved.progress().entered[..count].get_mut(start..start + cells.count());
+                let entered = game.progress().entered[..count].get_mut(start..start + cells.count());
                 entered.ok_or_else(too_many)?.copy_from_slice(cells.values());
                 Ok(start + cells.count())
             }
             Self::PencilMarks => {
                 let size = count.isqrt();
                 let notes =
-                    saved.progress().notes[..count].get_mut(start..start + size).ok_or_else(too_many)?;
+                    game.progress().notes[..count].get_mut(start..start + size).ok_or_else(too_many)?;
                 for (notes, word) in notes.iter_mut().zip(line.split(',').map(str::trim)) {
                     let read = notes_of(word).map(|notes| if notes == 0 { ANY } else { notes });
                     *notes =

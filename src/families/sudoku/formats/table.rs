@@ -1,13 +1,15 @@
 //! Lines of separated fields: a table with a puzzle per line, or a grid with a cell per field.
 
-use super::cells::{Cells, holds_a_run, value_of};
-use super::{excerpt, link};
+use super::cells::{Cells, holds_a_run, value_of, value_of_word};
+use super::key::Key;
+use super::names::{Role, plain_rank};
+use super::progress::SavedGame;
+use super::{Fault, Found, excerpt, link};
 use crate::base::error::{Error, Result};
 use crate::base::table::{Row, split_row};
 
-/// What headers and JSON call a puzzle, in lower case and from the plainest name on.
-const PUZZLE_NAMES: [&str; 9] =
-    ["puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "grid", "board", "rätsel"];
+/// A line with more fields is not looked at as a header.
+const MAX_COLUMNS: usize = 1000;
 
 /// What English and German spreadsheets write for a formula that has failed.
 const FORMULA_ERRORS: [&str; 16] = [
@@ -28,12 +30,6 @@ const FORMULA_ERRORS: [&str; 16] = [
     "#ÜBERLAUF!",
     "#FEHLER!",
 ];
-
-pub(super) fn rank_of_name(name: &str) -> Option<usize> {
-    PUZZLE_NAMES
-        .iter()
-        .position(|known| name.eq_ignore_ascii_case(known) || (name == "RÄTSEL" && *known == "rätsel"))
-}
 
 /// Whether the first field is a spreadsheet's error, which is no comment although it starts with `#`.
 pub(super) fn starts_with_formula_error(text: &str) -> bool {
@@ -68,37 +64,80 @@ fn bare(field: &str) -> &str {
     field.trim_matches(|mark: char| mark.is_whitespace() || "\"'=".contains(mark))
 }
 
-/// Where a table keeps its puzzles.
+/// Where a table keeps its puzzles, and what its other columns say of them.
 #[derive(Debug, Clone)]
-pub(super) struct Header {
+pub(super) struct PuzzleColumn {
     pub separator: u8,
     column: usize,
     name: String,
+    /// Columns such as `initial_board`. One that holds a grid wins over `column`, but `clues` and
+    /// `start` may as well hold a number or a time.
+    givens: Vec<usize>,
+    /// Columns that may hold the player's board.
+    boards: Vec<usize>,
+    /// Every column that is no grid, since it may mark a variant.
+    others: Vec<(usize, Key)>,
 }
 
-impl Header {
-    /// The header in `line`, if one of its fields names a column of puzzles.
+impl PuzzleColumn {
+    /// Reads a header, if one of its fields names a column of puzzles.
     pub(super) fn find(line: &str, fields: &Fields) -> Option<Self> {
-        let ranked =
-            fields.iter().enumerate().filter_map(|(column, name)| Some((rank_of_name(name)?, column, name)));
-        let (_, column, name) = ranked.min().filter(|_| !holds_a_run(line))?;
-        Some(Self { separator: fields.separator, column, name: name.to_owned() })
+        if holds_a_run(line) || fields.count() > MAX_COLUMNS || !line.contains(char::is_alphabetic) {
+            return None;
+        }
+        let names: Vec<&str> = fields.iter().collect();
+        let roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
+        let with_role =
+            |wanted: &[Role]| Vec::from_iter((0..roles.len()).filter(|&at| wanted.contains(&roles[at])));
+        let givens = with_role(&[Role::Givens]);
+        let plain =
+            names.iter().enumerate().filter_map(|(column, name)| Some((plain_rank(name)?, column))).min();
+        let is_saved_game = roles.iter().any(|role| matches!(role, Role::Player | Role::Solution));
+        let column = plain.map(|(_, column)| column).or(givens.first().copied().filter(|_| is_saved_game))?;
+        let others =
+            with_role(&[Role::Unknown, Role::Ignored]).into_iter().map(|at| (at, Key::of(names[at])));
+        Some(Self {
+            separator: fields.separator,
+            column,
+            name: names[column].to_owned(),
+            givens,
+            boards: with_role(&[Role::Board, Role::Player]),
+            others: others.collect(),
+        })
     }
 
     /// The puzzle of a record, or `None` for an empty row or a repeated header.
-    pub(super) fn read(&self, record: &Row) -> Result<Option<Cells>> {
-        let field = bare(record.get(self.column).unwrap_or_default());
-        if field == self.name || record.iter().map(bare).all(str::is_empty) {
-            return Ok(None);
+    pub(super) fn read(&self, line: u64, record: &Row) -> Option<Found> {
+        let field = |column: usize| bare(record.get(column).unwrap_or_default());
+        if field(self.column) == self.name || record.iter().map(bare).all(str::is_empty) {
+            return None;
         }
-        let cells = read_field(field);
-        cells
-            .map(Some)
-            .map_err(|cause| cause.context(format_args!("field {} ({})", self.column + 1, self.name)))
+        let grid_in = |&column: &usize| {
+            let game = holds_a_run(field(column)).then(|| read_field(line, field(column)).ok())??;
+            (!game.entry.cells.is_mask()).then_some(game)
+        };
+        let mut game =
+            self.givens.iter().find_map(grid_in).map_or_else(|| read_field(line, field(self.column)), Ok);
+        if let Ok(game) = &mut game {
+            for board in self.boards.iter().filter_map(grid_in) {
+                if board.entry.cells.keeps_digits_of(&game.entry.cells) {
+                    game.enter(&board.entry.cells);
+                }
+            }
+        }
+        let found = game.map_err(|cause| Fault {
+            line,
+            cause: cause.context(format_args!("field {} ({})", self.column + 1, self.name)),
+        });
+        let signs = self.others.iter().filter_map(|(column, key)| key.sign_of(field(*column)));
+        Some(match signs.max_by_key(|sign| sign.is_certain) {
+            Some(sign) => sign.apply(found),
+            None => found,
+        })
     }
 }
 
-fn read_field(field: &str) -> Result<Cells> {
+fn read_field(line: u64, field: &str) -> Result<SavedGame> {
     if field.is_empty() {
         return Err(Error::input("there is no puzzle"));
     }
@@ -106,7 +145,7 @@ fn read_field(field: &str) -> Result<Cells> {
         return Err(formula_error(field));
     }
     if let Some(cells) = field.contains('/').then(|| link::find(field).and_then(link::read)).flatten() {
-        return cells;
+        return Ok(SavedGame::new(line, cells?));
     }
     if field.contains(['E', 'e']) && field.replace(',', ".").parse::<f64>().is_ok() {
         return Err(Error::input(format!(
@@ -114,7 +153,7 @@ fn read_field(field: &str) -> Result<Cells> {
             excerpt(field)
         )));
     }
-    Cells::from_text(field)?.into_grid()
+    SavedGame::from_text(line, field)
 }
 
 pub(super) fn formula_error(field: &str) -> Error {
@@ -127,14 +166,15 @@ pub(super) fn read_unnamed(fields: &Fields) -> Result<Cells> {
     let is_grid =
         |field: &str| holds_a_run(field) && field.chars().take(16).all(|mark| value_of(mark).is_some());
     for (number, field) in (1..).zip(fields.iter()).filter(|(_, field)| is_grid(field)) {
-        let cells = read_field(field).map_err(|cause| cause.context(format_args!("field {number}")))?;
+        let game = read_field(0, field).map_err(|cause| cause.context(format_args!("field {number}")))?;
+        let cells = game.entry.cells;
         match found {
-            Some((first, puzzle)) if puzzle.values().contains(&0) && cells.values().contains(&0) => {
+            Some((first, puzzle)) if !puzzle.is_full() && !cells.is_full() => {
                 return Err(Error::input(format!(
                     "fields {first} and {number} both hold a puzzle; add a header that names one column `puzzle`"
                 )));
             }
-            Some(_) if !cells.values().contains(&0) => {}
+            Some(_) if cells.is_full() => {}
             _ => found = Some((number, cells)),
         }
     }
@@ -143,16 +183,17 @@ pub(super) fn read_unnamed(fields: &Fields) -> Result<Cells> {
 
 /// A cell per field, where an empty field is an empty cell.
 pub(super) fn read_cells(fields: &Fields) -> Result<Cells> {
-    let count = fields.count();
+    // Rows that were copied from source code bring brackets.
+    let words: Vec<&str> =
+        fields.iter().map(|field| bare(field.trim_matches(|mark| "[]{}(); ".contains(mark)))).collect();
+    let count = words.len();
+    let has_spacer_columns = count == 11 && words[3].is_empty() && words[7].is_empty();
     let mut cells = Cells::default();
-    for (number, field) in (1..).zip(fields.iter()) {
-        // Rows copied from source code bring brackets, and spreadsheets may write 5 as 5.0.
-        let bare = field.trim_matches(['[', ']', '{', '}', ' ']);
-        let mut marks = bare.strip_suffix(".0").unwrap_or(bare).chars();
-        match (marks.next().map(value_of), marks.next()) {
-            (None, _) if number == count && matches!(count, 10 | 82) => {}
-            (None, _) => cells.push(0),
-            (Some(Some(value)), None) => cells.push(value),
+    for (number, field) in (1..).zip(words) {
+        let follows_last_separator = field.is_empty() && number == count && matches!(count, 10 | 82);
+        match value_of_word(field) {
+            _ if follows_last_separator || (has_spacer_columns && number % 4 == 0) => {}
+            Some(value) => cells.push(value),
             _ if starts_with_formula_error(field) => {
                 return Err(formula_error(field).context(format_args!("field {number}")));
             }

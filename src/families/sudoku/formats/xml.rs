@@ -1,10 +1,11 @@
-//! OpenSudoku's XML: collections with 81 digits per game, and exports with the games in progress.
+//! XML: OpenSudoku's collections and exports, and KSudoku's saved games.
 
-use roxmltree::Document;
+use roxmltree::{Document, Node};
 
 use super::cells::Cells;
-use super::progress::{ANY, Notes, Saved, notes_of};
-use super::{Fault, excerpt};
+use super::progress::{ANY, Notes, SavedGame, notes_of};
+use super::variant::{self, Sign};
+use super::{FORMS, Fault, excerpt};
 use crate::base::error::{Error, Result};
 
 const MAX_BYTES: usize = 16 << 20;
@@ -13,7 +14,7 @@ const MAX_DEPTH: usize = 32;
 const MAX_ATTRIBUTES: usize = 64;
 
 pub(super) fn starts(text: &str) -> bool {
-    ["<?xml", "<opensudoku", "<!--", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
+    ["<?xml", "<opensudoku", "<ksudoku", "<!--", "<!DOCTYPE"].iter().any(|start| text.starts_with(start))
 }
 
 /// A document that is read to the end of the file.
@@ -39,31 +40,42 @@ impl Xml {
     }
 
     /// Every game, or what is wrong with it.
-    pub(super) fn games(&self) -> Result<Vec<Result<Saved, Fault>>, Fault> {
+    pub(super) fn games(&self) -> Result<Vec<Result<SavedGame, Fault>>, Fault> {
         self.check_limits()?;
-        let document = Document::parse(&self.text).map_err(|cause| {
+        // KSudoku writes this line, and the parser refuses any document type.
+        let text = self.text.replacen("<!DOCTYPE ksudoku>", "", 1);
+        let document = Document::parse(&text).map_err(|cause| {
             let line = self.first_line + u64::from(cause.pos().row) - 1;
             Fault::new(line, format!("this is not well-formed XML: {cause}"))
         })?;
         let root = document.root_element().tag_name().name();
-        if root != "opensudoku" {
-            let cause = format!("this is XML with the root {}, and only OpenSudoku's is read", excerpt(root));
-            return Err(Fault::new(self.first_line, cause));
-        }
-        let (mut line, mut counted) = (self.first_line, 0);
-        let games = document.descendants().filter(|node| node.has_tag_name("game")).map(|game| {
+        let read = match root {
+            "opensudoku" => read_opensudoku,
+            "ksudoku" => read_ksudoku,
+            _ => {
+                let cause =
+                    format!("this is XML with the root {}, which is not read; {FORMS}", excerpt(root));
+                return Err(Fault::new(self.first_line, cause));
+            }
+        };
+        let is_game =
+            |node: &Node| node.has_tag_name("game") || (root == "opensudoku" && node.has_tag_name("puzzle"));
+        let mut games = Vec::new();
+        let mut line = self.first_line;
+        let mut counted_bytes = 0;
+        for game in document.descendants().filter(is_game) {
             let start = game.range().start;
-            line += self.text[std::mem::replace(&mut counted, start)..start].matches('\n').count() as u64;
-            let data = game.attribute("data").ok_or_else(|| Error::input("there is no `data`"));
-            data.and_then(|data| read(line, data))
-                .map_err(|cause| Fault { line, cause: cause.context("<game>") })
-        });
-        Ok(games.collect())
+            line += text[counted_bytes..start].matches('\n').count() as u64;
+            counted_bytes = start;
+            games.push(read(line, game).map_err(|cause| Fault { line, cause: cause.context("<game>") }));
+        }
+        Ok(games)
     }
 
-    /// Counts generously: OpenSudoku's files are three elements deep.
+    /// A rough count before parsing. It may be too high, but real files are far below the limits.
     fn check_limits(&self) -> Result<(), Fault> {
-        let (mut depth, mut line) = (0usize, self.first_line);
+        let mut depth = 0usize;
+        let mut line = self.first_line;
         for tag in self.text.split('<').skip(1) {
             let is_empty = tag.split('>').next().is_some_and(|inside| {
                 inside.ends_with('/')
@@ -84,12 +96,45 @@ impl Xml {
     }
 }
 
+fn read_opensudoku(line: u64, game: Node) -> Result<SavedGame> {
+    let data = ["data", "cells_data", "original_values"].into_iter().find_map(|key| game.attribute(key));
+    read_cells(line, data.ok_or_else(|| Error::input("there is neither `data` nor `cells_data`"))?)
+}
+
+/// `<values>` has `_` for an empty cell, and the letters from `b` on for the digits from 1 on.
+fn read_ksudoku(line: u64, game: Node) -> Result<SavedGame> {
+    let element = |name: &str| {
+        let found = game.descendants().find(|node| node.has_tag_name(name));
+        found.ok_or_else(|| Error::input(format!("this game of KSudoku has no <{name}>")))
+    };
+    let graph = element("graph")?;
+    let kind = graph.attribute("specific-type").or(graph.attribute("type")).unwrap_or_default();
+    if !matches!(kind, "Plain" | "sudoku") {
+        return Err(Sign::certain(variant::named_in(kind).unwrap_or(variant::ANY))
+            .error()
+            .context("KSudoku"));
+    }
+    let mut cells = Cells::default();
+    for mark in element("values")?.text().unwrap_or_default().trim().chars() {
+        cells.push(match mark {
+            '_' | 'a' => 0,
+            'b'..='j' => mark as u8 - b'a',
+            _ => return Err(Error::input(format!("KSudoku's {mark:?} is none of the digits 1 to 9"))),
+        });
+    }
+    let mut saved = SavedGame::new(line, cells.into_grid()?);
+    if element("history").is_ok_and(|history| history.first_element_child().is_some()) {
+        saved.progress().damage = Some(Fault::new(line, "the moves in a saved game of KSudoku are not read"));
+    }
+    Ok(saved)
+}
+
 /// Plain digits, or `version: N` and for each cell `digit|notes|…|is the player's|`.
-fn read(line: u64, data: &str) -> Result<Saved> {
+fn read_cells(line: u64, data: &str) -> Result<SavedGame> {
     let (version, cells) = match data.trim().strip_prefix("version:") {
         Some(rest) => rest.trim_start().split_once(char::is_whitespace).unwrap_or_default(),
         None if data.matches('|').count() >= 3 * 81 => ("1", data),
-        None => return Ok(Saved::new(line, Cells::from_text(data)?.into_grid()?)),
+        None => return Ok(SavedGame::new(line, Cells::from_text(data)?.into_grid()?)),
     };
     let fields: Vec<&str> = cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
     if fields.len() < 3 * 81 || !fields.len().is_multiple_of(81) {
@@ -103,16 +148,16 @@ fn read(line: u64, data: &str) -> Result<Saved> {
         ("1", listed) => notes_of(&listed.replace(',', "")),
         (_, bits) => bits.parse::<Notes>().ok(),
     };
-    let mut saved = Saved::new(line, Cells::default());
+    let mut game = SavedGame::new(line, Cells::default());
     for (index, cell) in fields.chunks(fields.len() / 81).enumerate() {
         let digit = cell[0].parse::<u8>().ok().filter(|&digit| digit <= 9);
         let (Some(digit), Some(notes), flag @ ("0" | "1")) = (digit, notes(cell[1]), cell[cell.len() - 1])
         else {
             return Err(Error::input(format!("cell {} is {}", index + 1, excerpt(&cell.join("|")))));
         };
-        saved.entry.cells.push(if flag == "0" { digit } else { 0 });
-        saved.progress().entered[index] = digit;
-        saved.progress().notes[index] = if notes == 0 { ANY } else { notes };
+        game.entry.cells.push(if flag == "0" { digit } else { 0 });
+        game.progress().entered[index] = digit;
+        game.progress().notes[index] = if notes == 0 { ANY } else { notes };
     }
-    Ok(saved)
+    Ok(game)
 }

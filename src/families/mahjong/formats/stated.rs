@@ -17,16 +17,23 @@ const MAX_NAME_CHARS: usize = 255;
 /// The most cells in each direction.
 pub(super) const MAX_CELLS: usize = 256;
 
-/// A layout with an even number of tiles.
+/// A layout with an even number of tiles, and its name.
+///
+/// It displays in packgen's own text form. A file of such texts starts with
+/// [`LayoutFile::FIRST_LINE`](super::LayoutFile::FIRST_LINE).
 #[derive(Debug, Clone)]
-pub(crate) struct NamedLayout {
+#[non_exhaustive]
+pub struct NamedLayout {
+    /// The name that the file gives it, or else the file's own name.
     pub name: String,
+    /// Where its tiles lie.
     pub layout: Layout,
 }
 
 impl NamedLayout {
     pub(in crate::families::mahjong) fn new(name: &str, layout: Layout) -> Result<Self> {
-        Self::check(name, layout.len()).map(|()| Self { name: name.to_owned(), layout })
+        Self::check(name, layout.len())?;
+        Ok(Self { name: name.to_owned(), layout })
     }
 
     /// Whether a layout may have this name and so many tiles.
@@ -36,13 +43,7 @@ impl NamedLayout {
                 "its name must have 1 to {MAX_NAME_CHARS} printable characters"
             )));
         }
-        match tiles {
-            0 => Err(Error::input("it has no tiles")),
-            odd if odd % 2 == 1 => {
-                Err(Error::input(format!("it has an odd number of tiles ({odd}), and tiles go in pairs")))
-            }
-            _ => Ok(()),
-        }
+        check_tile_count(tiles)
     }
 
     pub(in crate::families::mahjong) fn proven_clearable(self) -> Result<Self> {
@@ -51,33 +52,45 @@ impl NamedLayout {
         Ok(self)
     }
 
-    pub(crate) fn layers(&self) -> usize {
+    /// How many layers it has.
+    pub fn layers(&self) -> usize {
         self.layout.extent()[2]
     }
 
     /// How many tiles are free at the start.
-    pub(crate) fn free(&self) -> usize {
+    pub fn free_tiles(&self) -> usize {
         Board::new(&self.layout).free_tiles().count()
     }
 }
 
-/// A layout as a file states it.
+/// Tiles go in pairs, so a layout needs an even number of them.
+pub(in crate::families::mahjong) fn check_tile_count(tiles: usize) -> Result<()> {
+    match tiles {
+        0 => Err(Error::input("it has no tiles")),
+        odd if odd % 2 == 1 => {
+            Err(Error::input(format!("it has an odd number of tiles ({odd}), and tiles go in pairs")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A layout as a file states it, before any check.
 #[derive(Debug)]
-pub(crate) struct Draft {
-    place: Arc<str>,
+pub(crate) struct StatedLayout {
+    file: Arc<str>,
     line: usize,
     name: String,
-    /// `x`, `y` and `z` from any origin, and the line that says so.
+    /// `x`, `y` and `z` from any origin, and the line in which the tile stands.
     tiles: Vec<([i32; 3], usize)>,
 }
 
-impl Draft {
+impl StatedLayout {
     pub(super) fn name(&self) -> &str {
         &self.name
     }
 
     pub(super) fn error(&self, line: usize, cause: impl Display) -> Error {
-        Error::input(format!("{}:{line}: {cause}", self.place))
+        Error::input(cause).at_line(&self.file, line as u64)
     }
 
     pub(super) fn add(&mut self, line: usize, at: [i32; 3]) -> Result<()> {
@@ -123,23 +136,23 @@ impl Draft {
 }
 
 /// Collects the layouts of a file.
-pub(super) struct Drafts<'a> {
-    place: Arc<str>,
+pub(super) struct StatedLayouts<'a> {
+    file: Arc<str>,
     default_name: &'a str,
-    list: Vec<Draft>,
+    list: Vec<StatedLayout>,
 }
 
-impl<'a> Drafts<'a> {
-    pub(super) fn new(place: &str, default_name: &'a str) -> Self {
-        Self { place: place.into(), default_name, list: Vec::new() }
+impl<'a> StatedLayouts<'a> {
+    pub(super) fn new(file: &str, default_name: &'a str) -> Self {
+        Self { file: file.into(), default_name, list: Vec::new() }
     }
 
     pub(super) fn error(&self, line: usize, cause: impl Display) -> Error {
-        Error::input(format!("{}:{line}: {cause}", self.place))
+        Error::input(cause).at_line(&self.file, line as u64)
     }
 
     /// Begins a layout. Its name may be empty.
-    pub(super) fn begin(&mut self, line: usize, name: &str) -> Result<&mut Draft> {
+    pub(super) fn begin(&mut self, line: usize, name: &str) -> Result<&mut StatedLayout> {
         if self.list.len() == MAX_LAYOUTS {
             return Err(
                 self.error(line, format_args!("more than the limit of {MAX_LAYOUTS} layouts in a file"))
@@ -148,10 +161,10 @@ impl<'a> Drafts<'a> {
         let name = if name.trim().is_empty() { self.default_name } else { name };
         let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join(" ");
-        Ok(self.list.push_mut(Draft { place: Arc::clone(&self.place), line, name, tiles: Vec::new() }))
+        Ok(self.list.push_mut(StatedLayout { file: Arc::clone(&self.file), line, name, tiles: Vec::new() }))
     }
 
-    pub(super) fn into_parts(self) -> (String, Vec<Draft>) {
-        (self.place.to_string(), self.list)
+    pub(super) fn into_parts(self) -> (String, Vec<StatedLayout>) {
+        (self.file.to_string(), self.list)
     }
 }

@@ -1,13 +1,13 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::samples::{PUZZLE, SOLUTION, forms, joined, nested, positions, record, rows};
-use super::*;
+use super::{error, read};
 use crate::base::score::Score;
-
-fn error(text: &str) -> String {
-    read(text).unwrap_err().to_string()
-}
+use crate::families::sudoku::formats::samples::{
+    PUZZLE, SOLUTION, forms, joined, nested, positions, record, rows,
+};
+use crate::families::sudoku::formats::{Reader, bank};
+use crate::families::sudoku::{Grid, GridError};
 
 #[test]
 fn a_position_has_the_players_digits_and_marks() {
@@ -95,10 +95,6 @@ fn reading_can_go_on_after_a_damaged_puzzle() {
     }
 }
 
-fn read(text: &str) -> Result<Vec<String>> {
-    parse(text, "f").map(|grids| grids.iter().map(Grid::to_string).collect())
-}
-
 #[test]
 fn every_form_gives_the_same_puzzle() {
     for (name, text) in forms() {
@@ -150,7 +146,10 @@ fn errors_name_line_and_field_and_leave_no_partial_list() {
             "f:4: this row has 6 cells, but the grid's first row in line 2 has 9",
         ),
         (",2,NaN,,,,,,".to_owned(), "f:2: field 3: \"NaN\" is neither"),
-        (format!("Difficulty: Easy {PUZZLE}"), "f:2: character 1 is 'D'"),
+        (format!("7 {}", &PUZZLE[1..]), "f:2: a puzzle has 81, 36 or 16 cells, but this has 80"),
+        (format!("7\t{}", &PUZZLE[1..]), "a puzzle has 81, 36 or 16 cells, but this has 80"),
+        ("3x3k:zzzc,_a_a_a".to_owned(), "f:2: this is a game id or a saved game of Solo"),
+        ("A.G.".repeat(64), "f:2: this is a 16×16 grid"),
         ("1,2,10,,,,,,".to_owned(), "f:2: field 3: \"10\" is neither"),
         (format!("id;Puzzle\n1;{}", &PUZZLE[1..]), "f:3: field 2 (Puzzle): a puzzle has 81"),
         ("id;Puzzle\n1;4,30001E+80".to_owned(), "f:3: field 2 (Puzzle): a spreadsheet has rounded"),
@@ -160,12 +159,12 @@ fn errors_name_line_and_field_and_leave_no_partial_list() {
         ("#DIV/0!,2,,,,,,,".to_owned(), "f:2: field 1: a formula of the spreadsheet has failed"),
         ("[\n[[1,2],".to_owned(), "f:3: a bracket opens here and is never closed"),
         ("[[1}".to_owned(), "f:2: this is not JSON"),
-        ("[".repeat(65), "f:2: the JSON is nested deeper"),
+        ("[".repeat(128), "f:2: the JSON is nested deeper"),
         (nested(&PUZZLE[..72]).to_string(), "f:2: the grid has 8 rows of 9 cells"),
         (nested(&PUZZLE[..80]).to_string(), "f:2: row 9 has 8 cells"),
         (nested(PUZZLE).to_string().replacen('6', "16", 1), "f:2: row 1: cell 6: \"16\" is neither"),
         (format!("[{{\"puzzle\":\"{PUZZLE}\"}},\n{{\"id\":2}}]"), "f:3: this object has no puzzle"),
-        ("<?xml version='1.0'?><ksudoku/>".to_owned(), "f:2: this is XML with the root \"ksudoku\""),
+        ("<?xml version='1.0'?><html/>".to_owned(), "f:2: this is XML with the root \"html\""),
         ("<opensudoku>\n<game>\n</opensudoku>".to_owned(), "f:4: this is not well-formed XML"),
         ("<opensudoku>".repeat(33), "f:2: the XML has more than the limit"),
         (format!("http://example.org/?p={}", &zeros[1..]), "f:2: the link holds 80 cells"),
@@ -182,7 +181,7 @@ fn errors_name_line_and_field_and_leave_no_partial_list() {
         let error = error(&format!("{PUZZLE}\n{bad}"));
         assert!(error.contains(message), "{bad}: {error}");
     }
-    assert_eq!(error("# nothing\n\n"), "f: there is no puzzle");
+    assert!(error("# nothing\n\n").starts_with("f: there is no puzzle; the forms that are read are"));
 }
 
 #[test]

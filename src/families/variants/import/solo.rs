@@ -1,66 +1,39 @@
-//! Reads the game ids of Solo, from Simon Tatham's puzzle collection, and packgen's own full levels.
+//! Reads the game ids of Solo, from Simon Tatham's puzzle collection.
 //!
 //! An id is its parameters, a colon, and up to four parts between commas: the givens, a jigsaw's
 //! pieces, and a killer's cages and sums. An example is `2x2:a1d2b3d3a`.
 
-use super::cells::{Cell, Cells, Grid};
-use super::export::Puzzle;
-use super::layout::{Layout, fits_boxes, usual_box_rows};
-use super::level::{Level, checked_size};
-use super::params::Params;
-use super::rules;
-use super::solver::Solver;
-use crate::base::error::Result;
-use crate::puzzle::import::{Foreign, Foreigners, Source};
-use crate::puzzle::{Flaw, json_levels};
+use super::FORMS;
+use crate::families::variants::cells::{Cell, Cells, Grid};
+use crate::families::variants::layout::{Layout, fits_boxes};
+use crate::families::variants::level::{Level, checked_size};
+use crate::puzzle::Flaw;
 
 /// The longest id of a 16×16 jigsaw killer is under 3,000 bytes.
 const MAX_ID_BYTES: usize = 8 << 10;
 
-pub(super) fn split(mut source: Source) -> Foreigners {
-    match source.first_byte() {
-        Ok(Some(b'{' | b'[')) => json_levels(source),
-        Ok(_) => Box::new(std::iter::from_fn(move || next_id(&mut source).transpose())),
-        Err(error) => Box::new(std::iter::once(Err(error))),
-    }
-}
-
-/// Skips empty lines and comments, and what a spreadsheet puts around a cell.
-fn next_id(source: &mut Source) -> Result<Option<Foreign>> {
-    while let Some((line, text)) = source.next_line()? {
-        let text = text.trim_matches(|letter: char| letter.is_whitespace() || "\",;".contains(letter));
-        if !text.is_empty() && !text.starts_with('#') {
-            return Ok(Some(Foreign { line, text: Ok(text.to_owned()) }));
-        }
-    }
-    Ok(None)
-}
-
-pub(super) fn adopt(text: &str, solver: &mut Solver) -> Result<(Params, Level), Flaw> {
-    let mut level = if text.trim_start().starts_with('{') {
-        Puzzle::read(&serde_json::from_slice(text.as_bytes()).map_err(Flaw::broken)?)?
-    } else {
-        read_id(text)?
+/// The id or the link to one within a line, such as `7. 2x2:a1d2b3d3a  # easy`.
+pub(super) fn find_id(line: &str) -> Option<String> {
+    let is_start = |word: &str| {
+        word.contains("://")
+            || word.split_once(':').is_some_and(|(kind, rest)| {
+                !rest.is_empty() && read_kind(&kind.to_ascii_lowercase()).is_some()
+            })
     };
-    if level.solution == Grid::default() {
-        rules::solve(&level, solver)?;
-        level.solution = *solver.digits();
-    }
-    let (size, box_rows, killer) = (level.size(), level.layout.box_rows(), !level.cages.is_empty());
-    let params = Params {
-        size: size as u32,
-        box_rows: box_rows.filter(|_| box_rows != usual_box_rows(size)).map(|rows| rows as u32),
-        jigsaw: box_rows.is_none(),
-        diagonals: level.layout.diagonals,
-        killer,
-        max_cage_size: killer.then_some(size as u32),
-        ..Params::default()
-    };
-    Ok((params, level))
+    // People put a space after a comma, and an id has commas of its own.
+    let line = line.replace(", ", ",");
+    line.split(|mark: char| mark.is_whitespace() || "\";".contains(mark)).find_map(|word| {
+        let after_commas = word.match_indices(',').take(8).map(|(at, _)| &word[at + 1..]);
+        let id = std::iter::once(word)
+            .chain(after_commas)
+            .find(|rest| is_start(rest.split(',').next().unwrap_or(rest)))?;
+        let without_note = if id.contains("://") { id } else { id.split('#').next().unwrap_or(id) };
+        Some(without_note.trim_end_matches(',').to_owned())
+    })
 }
 
 /// What an id says before its colon.
-struct Kind {
+struct IdKind {
     size: usize,
     /// `None` for a jigsaw.
     box_rows: Option<usize>,
@@ -68,7 +41,7 @@ struct Kind {
     killer: bool,
 }
 
-fn read_id(text: &str) -> Result<Level, Flaw> {
+pub(super) fn read_id(text: &str) -> Result<Level, Flaw> {
     if text.len() > MAX_ID_BYTES {
         return Err(Flaw::broken(format_args!(
             "the line is longer than a game id's limit of {MAX_ID_BYTES} bytes"
@@ -85,13 +58,14 @@ fn read_id(text: &str) -> Result<Level, Flaw> {
         }
         _ => {
             return Err(Flaw::broken(format_args!(
-                "{:?} is no game id of Solo, such as `2x2:a1d2b3d3a`",
+                "{:?} is no game id of Solo, such as `2x2:a1d2b3d3a`; {FORMS}",
                 start_of(text)
             )));
         }
     };
-    let Kind { size, box_rows, diagonals, killer } = kind;
-    let (size, wanted) = (checked_size(size)?, 1 + usize::from(box_rows.is_none()) + 2 * usize::from(killer));
+    let IdKind { size, box_rows, diagonals, killer } = kind;
+    let size = checked_size(size)?;
+    let wanted = 1 + usize::from(box_rows.is_none()) + 2 * usize::from(killer);
     if parts.len() != wanted {
         let found = parts.len();
         return Err(Flaw::broken(format_args!(
@@ -101,7 +75,7 @@ fn read_id(text: &str) -> Result<Level, Flaw> {
     let layout = match box_rows {
         Some(rows) if fits_boxes(size, rows) => Layout::banded(size, rows, diagonals),
         Some(_) => return Err(Flaw::broken("its boxes are one cell high")),
-        None => Layout { size, areas: read_cut("pieces", parts[1], size)?, diagonals },
+        None => Layout { size, areas: read_partition("pieces", parts[1], size)?, diagonals },
     };
     let mut puzzle = Grid::default();
     for (cell, number) in read_numbers("givens", parts[0], size)? {
@@ -129,7 +103,7 @@ fn take_number(text: &mut &str) -> Option<u32> {
 }
 
 /// Reads `3x4`, which has boxes of three rows and four columns, or `9j`, and the letters after it.
-fn read_kind(text: &str) -> Option<Kind> {
+fn read_kind(text: &str) -> Option<IdKind> {
     let mut rest = text.trim();
     let rows = take_number(&mut rest)? as usize;
     let columns = rest.strip_prefix('x').and_then(|mut after| {
@@ -143,7 +117,7 @@ fn read_kind(text: &str) -> Option<Kind> {
     }
     let jigsaw = rest.contains('j') || columns == Some(1);
     let size = rows.checked_mul(columns.unwrap_or(if jigsaw { 1 } else { rows }))?;
-    Some(Kind {
+    Some(IdKind {
         size,
         box_rows: (!jigsaw).then_some(rows),
         diagonals: rest.contains('x'),
@@ -153,10 +127,13 @@ fn read_kind(text: &str) -> Option<Kind> {
 
 /// A number stands for a cell, `a` to `z` skip 1 to 26 cells, and `_` parts two numbers.
 fn read_numbers(part: &str, mut text: &str, size: usize) -> Result<Vec<(Cell, u32)>, Flaw> {
-    let (mut numbers, mut index, cells) = (Vec::new(), 0, size * size);
+    let cells = size * size;
+    let mut numbers = Vec::new();
+    let mut index = 0;
     while let Some(letter) = text.chars().next() {
         if letter == '_' || letter.is_ascii_lowercase() {
-            (index, text) = (index + run_of(letter), &text[1..]);
+            index += run_of(letter);
+            text = &text[1..];
             continue;
         }
         let number = take_number(&mut text).filter(|&number| number > 0);
@@ -177,10 +154,13 @@ fn stray(part: &str, letter: char) -> Flaw {
     Flaw::broken(format_args!("the {part} cannot be read at {letter:?}"))
 }
 
-/// Goes along the inner edges of the grid, first within each row and then within each column. A
-/// letter stands for so many open edges and then a wall, `_` for a wall, and `z` for open edges only.
-/// One more wall ends the list.
-fn read_cut(part: &str, text: &str, size: usize) -> Result<Vec<Cells>, Flaw> {
+/// Reads how the grid is divided into pieces or cages.
+///
+/// The text goes along the edges between cells, first within each row and then within each column.
+/// `_` is a wall. `a` is one open edge and then a wall, `b` two and then a wall, and so on, but `z` is
+/// open edges only. One more wall ends the list. So in a 4×4 grid, `b` for the first row joins its
+/// first three cells and sets the fourth apart.
+fn read_partition(part: &str, text: &str, size: usize) -> Result<Vec<Cells>, Flaw> {
     if let Some(letter) = text.chars().find(|&letter| letter != '_' && !letter.is_ascii_lowercase()) {
         return Err(stray(part, letter));
     }
@@ -189,7 +169,8 @@ fn read_cut(part: &str, text: &str, size: usize) -> Result<Vec<Cells>, Flaw> {
         let run = |letter| if letter == 'z' { (long_run, None) } else { (run_of(letter), Some(true)) };
         text.chars().map(run).flat_map(|(open, wall)| std::iter::repeat_n(false, open).chain(wall)).collect()
     };
-    // Solo writes `z` for 25 edges but reads it as 26, and only one of the two can come out even.
+    // Solo writes `z` for 25 edges but reads it as 26, so both are tried. Only one can give the
+    // right number of edges.
     let walls = [25, 26].into_iter().map(walls_with).find(|walls| walls.len() == edges + 1);
     let walls = walls.ok_or_else(|| {
         Flaw::broken(format_args!("the {part} do not cover the grid's {edges} inner edges"))
@@ -218,5 +199,5 @@ fn read_cages(cut: &str, sums: &str, size: usize) -> Result<Vec<(Cells, u32)>, F
                 own.len()
             ))),
         };
-    read_cut("cages", cut, size)?.into_iter().map(with_sum).collect()
+    read_partition("cages", cut, size)?.into_iter().map(with_sum).collect()
 }

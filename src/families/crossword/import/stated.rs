@@ -1,8 +1,8 @@
-//! A foreign level before it is solved.
+//! A level as a file states it, before it is solved.
 
 use serde_json::{Value, json};
 
-use super::Adopted;
+use super::SolvedLevel;
 use crate::families::crossword::board::{SIGNS, offsets};
 use crate::families::crossword::level::{BLANK, BLANK_SIGN, BLOCK, EQUALS, GIVEN, HIDDEN, Level, Members};
 use crate::families::crossword::operator::{Operator, may_hold};
@@ -14,7 +14,7 @@ use crate::families::crossword::token::Token;
 use crate::puzzle::Flaw;
 
 #[derive(Debug)]
-pub(super) struct Draft {
+pub(super) struct StatedLevel {
     /// Row by row.
     pub cells: Vec<Vec<Token>>,
     pub pool: Option<Vec<u32>>,
@@ -22,7 +22,7 @@ pub(super) struct Draft {
     pub signs: Option<Vec<Operator>>,
 }
 
-impl Draft {
+impl StatedLevel {
     /// A grid of blocks.
     pub(super) fn new(rows: usize, columns: usize) -> Result<Self, Flaw> {
         if rows.max(columns) > MAX_SIDE {
@@ -33,9 +33,12 @@ impl Draft {
         Ok(Self { cells: vec![vec![Token::Block; columns]; rows], pool: None, signs: None })
     }
 
-    /// As a full level that lacks what the draft lacks. A blank's place tells what it takes, whatever its type.
+    /// The JSON of a full level, without the answers or the pool if they are not stated. Every blank
+    /// gets the type of a number, since the reader tells from its place whether it takes a sign.
     pub(super) fn to_json(&self) -> Value {
-        let (mut cells, mut numbers, mut signs) = (Vec::new(), Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut numbers = Vec::new();
+        let mut signs = Vec::new();
         for (row, tokens) in self.cells.iter().enumerate() {
             for (column, &token) in tokens.iter().enumerate() {
                 let position = Position { row, column };
@@ -70,9 +73,10 @@ impl Draft {
     }
 
     /// Keeps the answers if it has them all, and else finds them.
-    pub(super) fn solve(self, checker: &mut Checker) -> Result<Adopted, Flaw> {
-        let (mut members, is_solved) =
-            (self.members(), !self.cells.iter().flatten().any(|&cell| cell == Token::Blank));
+    pub(super) fn solve(self, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
+        self.refuse_chains()?;
+        let mut members = self.members();
+        let is_solved = !self.cells.iter().flatten().any(|&cell| cell == Token::Blank);
         let mut level = Level::default();
         level.read(&members)?;
         checker.board.read(&level)?;
@@ -115,7 +119,26 @@ impl Draft {
         Ok((level, signs))
     }
 
-    /// With a stand-in for each answer that is missing.
+    /// Some books chain equations in one line, as in `8 x 8 = 64 + 15 = 79`.
+    fn refuse_chains(&self) -> Result<(), Flaw> {
+        let is_chain = |line: &[Token]| {
+            let mut runs = line.split(|&cell| cell == Token::Block);
+            runs.any(|run| run.iter().filter(|&&cell| cell == Token::Equals).count() > 1)
+        };
+        let column = |at: usize| Vec::from_iter(self.cells.iter().map(|row| row[at]));
+        let width = self.cells.first().map_or(0, Vec::len);
+        let place = match self.cells.iter().position(|row| is_chain(row)) {
+            Some(row) => Some(("row", row)),
+            None => (0..width).find(|&at| is_chain(&column(at))).map(|at| ("column", at)),
+        };
+        let Some((line, index)) = place else { return Ok(()) };
+        Err(Flaw::broken(format_args!(
+            "{line} {} is a chain of equations with a second `=`; each equation needs a block before and after it",
+            index + 1
+        )))
+    }
+
+    /// The members of a compact record, with a stand-in for each answer that is missing.
     fn members(&self) -> Members<String> {
         let mut members = Members::default();
         for (row, cells) in self.cells.iter().enumerate() {
@@ -165,10 +188,12 @@ pub(super) fn usual_signs(stated: impl Iterator<Item = Operator>) -> Vec<Operato
     Operator::ALL[..if has_products == Some(false) { 2 } else { 4 }].to_vec()
 }
 
-/// The level with the tiles and signs where the named steps lay them. `checker` has read its board.
+/// Solves a level by the named steps, and returns it with its answers. `checker` must have read its board.
 fn with_pool(level: &Level, pool: &[u32], signs: &[Operator], checker: &mut Checker) -> Result<Level, Flaw> {
-    // The solver takes the blanks' values for a pool only, so any tile may stand on any blank at first.
-    let (mut level, mut tiles) = (level.clone(), pool.iter());
+    // The solver looks at the blanks' values only to learn the pool. So the tiles are first put on the
+    // blanks in any order.
+    let mut level = level.clone();
+    let mut tiles = pool.iter();
     let blanks = Vec::from_iter((0..level.numbers().len()).filter(|&spot| level.numbers()[spot].is_blank));
     for &spot in &blanks {
         let too_few =
@@ -179,7 +204,9 @@ fn with_pool(level: &Level, pool: &[u32], signs: &[Operator], checker: &mut Chec
     check_size_of_numbers(&level)?;
     let Checker { board, solver, .. } = checker;
     solver.solve(&level, board, signs).verdict()?;
-    blanks.iter().for_each(|&spot| level.set_value(spot, solver.value(spot as u8)));
+    for &spot in &blanks {
+        level.set_value(spot, solver.value(spot as u8));
+    }
     for (index, equation) in board.equations.iter().enumerate() {
         for offset in offsets(equation.blanks & SIGNS) {
             let (row, column) = equation.place(&level, offset);

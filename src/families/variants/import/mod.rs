@@ -1,0 +1,115 @@
+//! Reads the game ids and saved games of Solo, from Simon Tatham's puzzle collection, and packgen's
+//! own full levels and compact records.
+
+mod solo;
+
+use serde_json::Value;
+
+use super::cells::Grid;
+use super::export::Puzzle;
+use super::layout::usual_box_rows;
+use super::level::Level;
+use super::params::Params;
+use super::rules;
+use super::solver::Solver;
+use crate::base::error::Result;
+use crate::puzzle::Flaw;
+use crate::puzzle::import::{Foreign, Foreigners, Source, json_levels};
+
+/// Ends the message about a level in an unknown form.
+const FORMS: &str = "the forms that are read are game ids and saved games of Solo, and packgen's full levels \
+    and compact records; classic puzzles in other forms take `--family sudoku`";
+
+pub(super) fn split(mut source: Source) -> Foreigners {
+    match source.peek() {
+        Ok([b'{' | b'[', ..]) => json_levels(source),
+        Ok(start) if start.starts_with(b"SAVEFILE:") => {
+            Box::new(std::iter::from_fn(move || next_saved_game(&mut source).transpose()))
+        }
+        Ok(_) => Box::new(std::iter::from_fn(move || next_id(&mut source).transpose())),
+        Err(error) => Box::new(std::iter::once(Err(error))),
+    }
+}
+
+/// The next id, without any label before it or note after it. Empty lines, comments and titles are
+/// skipped. Any other line is handed on whole, so that it is rejected with its cause.
+fn next_id(source: &mut Source) -> Result<Option<Foreign>> {
+    while let Some((line, text)) = source.next_line()? {
+        let text = text.trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
+        if text.starts_with('#') || text.starts_with("//") {
+            continue;
+        } else if let Some(id) = solo::find_id(text) {
+            return Ok(Some(Foreign::new(line, Ok(id))));
+        } else if !is_title(text) {
+            return Ok(Some(Foreign::new(line, Ok(text.to_owned()))));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether a line is empty, a count, or ordinary words such as `Week 3`.
+fn is_title(text: &str) -> bool {
+    let mut words = text.split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
+    let is_count = text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let has_word = text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.len() >= 2);
+    let is_damaged_id = text.starts_with(|mark: char| mark.is_ascii_digit())
+        && text.contains([':', '#'])
+        && !text.contains(' ');
+    is_count
+        || (has_word && !is_damaged_id && words.all(|word| word.chars().count() <= 20 && !word.contains('_')))
+}
+
+/// A saved game has lines such as `PARAMS  :4:3x3k`, with a key, a length and a value. Its id is the
+/// parameters and the description. The player's moves are not needed.
+fn next_saved_game(source: &mut Source) -> Result<Option<Foreign>> {
+    let mut kind = String::new();
+    while let Some((line, text)) = source.next_line()? {
+        let mut parts = text.splitn(3, ':').map(str::trim);
+        match (parts.next(), parts.nth(1)) {
+            (Some("GAME"), Some(game)) if game != "Solo" => {
+                let flaw = Flaw::broken(format_args!("this is a saved game of {game:.20}, not of Solo"));
+                return Ok(Some(Foreign::new(line, Err(flaw))));
+            }
+            (Some("PARAMS" | "CPARAMS"), Some(params)) => params.clone_into(&mut kind),
+            (Some("DESC"), Some(cells)) if !kind.is_empty() => {
+                return Ok(Some(Foreign::new(line, Ok(format!("{kind}:{cells}")))));
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn read_json(text: &str) -> Result<Level, Flaw> {
+    let json: Value = serde_json::from_str(text).map_err(Flaw::broken)?;
+    if json.get("regions").is_some() {
+        Puzzle::read(&json)
+    } else if json.get("areas").is_some() {
+        Level::from_record(text.as_bytes())
+    } else if json["grid"][0][0].is_object() {
+        Err(Flaw::broken(format_args!("this is the JSON of f-puzzles, which is not read; {FORMS}")))
+    } else {
+        Err(Flaw::broken(format_args!("it has neither `regions` nor `areas`; {FORMS}")))
+    }
+}
+
+pub(super) fn adopt(text: &str, solver: &mut Solver) -> Result<(Params, Level), Flaw> {
+    let mut level = if text.trim_start().starts_with('{') { read_json(text)? } else { solo::read_id(text)? };
+    if level.solution == Grid::default() {
+        rules::solve(&level, solver)?;
+        level.solution = *solver.digits();
+    }
+    let size = level.size();
+    let box_rows = level.layout.box_rows();
+    let killer = !level.cages.is_empty();
+    let params = Params {
+        size: size as u32,
+        box_rows: box_rows.filter(|_| box_rows != usual_box_rows(size)).map(|rows| rows as u32),
+        jigsaw: box_rows.is_none(),
+        diagonals: level.layout.diagonals,
+        killer,
+        max_cage_size: killer.then_some(size as u32),
+        ..Params::default()
+    };
+    Ok((params, level))
+}
