@@ -6,6 +6,9 @@
 #   - an intrinsic is a function of its own, because its caller could not inline it;
 #   - one of those two calls a function of packgen that is not marked `#[inline(never)]` or `#[cold]`.
 #
+# Only code that runs inside those two needs a forced inline. Helpers of one expression have a plain
+# `#[inline]`, and this check shows if the compiler ever declines one.
+#
 # Usage: scripts/check-vectors.sh [BINARY]    It needs binutils.
 set -euo pipefail
 

@@ -5,6 +5,7 @@ mod any_family;
 mod any_level;
 pub(crate) mod kind;
 mod proof;
+mod sudoku_shared;
 
 pub mod crossword;
 pub mod mahjong;

@@ -15,7 +15,7 @@ fn a_combination_passes_through_every_command() {
     assert_eq!((&level["size"], &level["regions"][6]), (&json!(6), &json!([0, 7, 14, 21, 28, 35])));
     assert!(level["id"].as_str().unwrap().starts_with('v') && level["effort"].as_f64().unwrap() > 0.0);
 
-    assert!(sandbox.ok("show a.jsonl.zst 1 --steps").out.contains("cage_sum (1.4): "));
+    assert!(sandbox.ok("show a.jsonl.zst 1 --steps").out.contains("Cage sum (1.4): "));
     let steps = sandbox.ok("show a.jsonl.zst 1 --steps --json").lines().remove(0)["steps"].take();
     assert_eq!(steps.as_array().unwrap().iter().filter(|step| step.get("move").is_some()).count(), 36);
     assert!(sandbox.ok("show a.jsonl.zst 1 --svg").out.contains("stroke-dasharray"));
@@ -75,4 +75,19 @@ fn a_grade_that_a_grid_cannot_have_ends_with_advice() {
     let run = sandbox.run("--profile sudoku_x --set size=4 --count 1 --out a.jsonl.zst");
     assert_ne!(run.code, 0);
     run.says("ask for a lower difficulty");
+}
+
+#[test]
+fn the_steps_have_the_same_reasons_as_text_and_as_json() {
+    let sandbox = Sandbox::new();
+    for profile in ["sudoku_hard", "sudoku_killer"] {
+        let show = format!("show --profile {profile} --level-seed a --steps");
+        let text = sandbox.ok(&show).out;
+        let level = sandbox.ok(&format!("{show} --json")).lines().remove(0);
+        let steps = level["steps"].as_array().unwrap();
+        assert!(steps.len() > 40, "{profile}");
+        for step in steps {
+            assert!(text.contains(step["reason"].as_str().unwrap()), "{step}");
+        }
+    }
 }

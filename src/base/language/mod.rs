@@ -137,14 +137,6 @@ impl Language {
         }
         digits
     }
-
-    /// The one of two wordings that is in this language.
-    pub(crate) fn pick<T>(self, german: T, english: T) -> T {
-        match self {
-            Self::German => german,
-            Self::English => english,
-        }
-    }
 }
 
 impl Display for Language {

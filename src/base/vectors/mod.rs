@@ -1,18 +1,30 @@
-//! Vector code, written once for every CPU.
+//! Vector code that is written once and runs on every CPU.
 //!
-//! A [`Vector`] is one or two *halves* of 128 bits, each with four lanes of 32 bits. Code is generic
-//! over it, and [`with_vectors`] compiles that code for each back end and runs the widest at hand:
+//! A [`Vector`] consists of one or two *halves* of 128 bits, and each half has four *lanes* of 32 bits. An
+//! operation works on all lanes at once, so `[1, 2, 3, 4] << 1` is `[2, 4, 6, 8]`. A *back end* is one
+//! implementation of the trait, such as AVX2 or NEON.
+//!
+//! Write a function that is generic over `Vector`. [`with_vectors`] compiles it for each back end, and
+//! runs the widest one that the CPU has:
 //!
 //! ```text
 //! #[inline(always)]
-//! fn any_bit<V: Vector>(_: Backend<V>, words: &[u32; 8]) -> bool { ... }
+//! fn is_all_zero<V: Vector>(_: Backend<V>, halves: &[Half; 2]) -> bool {
+//!     let mut any = V::zero();
+//!     // This loop runs once with AVX2, and twice with vectors of 128 bits.
+//!     for first in (0..2).step_by(V::HALVES) {
+//!         any = any | V::load(&halves[first..]);
+//!     }
+//!     any.is_zero()
+//! }
 //!
-//! with_vectors!(backend => any_bit(backend, &words))
+//! with_vectors!(backend => is_all_zero(backend, &halves))
 //! ```
 //!
-//! On x86 a function has the CPU's features only if it is inlined into the one that enables them. So
-//! whatever is generic over `Vector` is `#[inline(always)]`, and passes no vector through a closure of
-//! the standard library. `scripts/check-vectors.sh` fails on a binary in which one was missed.
+//! On x86, a function may use the CPU's vector instructions only if it is inlined into the function that
+//! enables them. So every function that is generic over `Vector` is `#[inline(always)]`, and none passes a
+//! vector through a closure of the standard library, which might not be inlined.
+//! `scripts/check-vectors.sh` fails on a binary in which such a function was not inlined.
 
 #![allow(unsafe_code)]
 
@@ -21,12 +33,13 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use super::cpu::{self, Width};
 
-/// The lanes of one half.
+/// The four lanes of one half of a vector.
 pub(crate) type Half = [u32; 4];
 
-/// What vectors are loaded from and stored to.
+/// An element of the slices that vectors are loaded from and stored to.
 ///
 /// # Safety
+///
 /// The type has no padding, and every bit pattern is a value of it.
 pub(crate) unsafe trait Word: Copy {}
 
@@ -39,7 +52,7 @@ unsafe impl Word for u64 {}
 // SAFETY: an array of integers.
 unsafe impl Word for Half {}
 
-/// The operators work lane by lane, and wrap.
+/// A vector of one or two halves. The operators work lane by lane, and wrap around on overflow.
 pub(crate) trait Vector:
     Copy
     + BitAnd<Output = Self>
@@ -54,32 +67,34 @@ pub(crate) trait Vector:
 {
     const HALVES: usize = size_of::<Self>() / size_of::<Half>();
 
-    /// Reads the start of `words`.
+    /// Reads as many words from the start of `words` as fill the vector.
     fn load<W: Word>(words: &[W]) -> Self;
-    /// Overwrites the start of `words`.
+    /// Writes the vector over the start of `words`.
     fn store<W: Word>(self, words: &mut [W]);
+    /// The smaller value in each lane.
     fn min(self, other: Self) -> Self;
     /// All ones in the lanes that are 0, and 0 in the others.
     fn where_zero(self) -> Self;
-    /// The same for lanes of 16 bits.
+    /// Like [`where_zero`](Self::where_zero), but takes each lane as two lanes of 16 bits.
     fn where_zero_16(self) -> Self;
     /// Adds lanes of 16 bits.
     fn add_16(self, other: Self) -> Self;
     /// In each half, lanes 0, 1 and 2 take the values of lanes 1, 2 and 0.
     fn rotate_three(self) -> Self;
-    /// Each half takes the value of the other. A lone half becomes 0, which the compiler drops from
-    /// a union or a count, so that those need no second form.
+    /// Swaps the two halves. A vector of one half becomes 0. So `v | v.other_half()` is the union of all
+    /// halves at either width, and costs nothing if there is only one.
     fn other_half(self) -> Self;
     fn is_zero(self) -> bool;
-    /// The top bit of each byte, in the order of memory.
+    /// Collects the top bit of each byte. The byte that comes first in memory gives bit 0.
     fn top_bits(self) -> u32;
 
-    /// The same lanes in each half.
+    /// A vector that has these four lanes in each half.
     #[inline(always)]
     fn repeat(half: Half) -> Self {
         Self::load(&[half; 2])
     }
 
+    /// A vector that has this value in every lane.
     #[inline(always)]
     fn splat(lane: u32) -> Self {
         Self::repeat([lane; 4])
@@ -90,6 +105,7 @@ pub(crate) trait Vector:
         Self::splat(0)
     }
 
+    /// Keeps only the bits of `mask` in every lane.
     #[inline(always)]
     fn masked(self, mask: u32) -> Self {
         self & Self::splat(mask)
@@ -103,7 +119,7 @@ pub(crate) trait Vector:
     }
 }
 
-/// Defines a [`Vector`] by an expression for each operation, in terms of its raw values `a` and `b`.
+/// Defines a back end. Each operation is given as an expression in the raw operands `a` and `b`.
 macro_rules! vector {
     (
         $name:ident($raw:ty), $a:ident, $b:ident;
@@ -187,6 +203,7 @@ macro_rules! vector {
     };
 }
 
+/// Calls an intrinsic. Some are unsafe only because they need a CPU feature.
 macro_rules! instruction {
     ($call:expr) => {{
         #[allow(unused_unsafe)]
@@ -214,11 +231,13 @@ cfg_select! {
     _ => { use self::plain::Plain as Narrow; }
 }
 
-/// The proof that the CPU has the instructions of `V`, and the only way to name that type.
+/// A value that exists only if the CPU has the instructions of `V`. Other modules cannot name a vector
+/// type, and learn it only from this value.
 #[derive(Clone, Copy)]
 pub(crate) struct Backend<V>(PhantomData<V>);
 
-/// The back end to run. WebAssembly has no environment to ask for another, so it carries only one.
+/// The back end to run. WebAssembly has no environment variable that could select another back end, so its
+/// build contains only one.
 pub(crate) enum Choice {
     #[cfg(target_arch = "x86_64")]
     Avx2(Backend<x86::Avx2>),
@@ -227,7 +246,8 @@ pub(crate) enum Choice {
     Plain(Backend<plain::Plain>),
 }
 
-#[inline(always)]
+/// Picks the widest back end that the CPU has and the environment allows.
+#[inline]
 pub(crate) fn choose() -> Choice {
     match cpu::width() {
         #[cfg(target_arch = "x86_64")]
@@ -241,7 +261,7 @@ pub(crate) fn choose() -> Choice {
 
 #[cfg(target_arch = "x86_64")]
 impl Backend<x86::Avx2> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `choose` makes this back end only if `cpu::width` has found these features.
         unsafe { cpu::with_avx2(work) }
@@ -250,14 +270,14 @@ impl Backend<x86::Avx2> {
 
 #[cfg(target_arch = "x86_64")]
 impl Backend<x86::Sse> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `choose` makes this back end only if `cpu::width` has found these features.
         unsafe { cpu::with_sse(work) }
     }
 }
 
-/// Evaluates `$work` with `$backend` as the [`Backend`] of the widest vectors at hand.
+/// Evaluates `$work` with `$backend` bound to the [`Backend`] of the widest vectors that may be used.
 macro_rules! with_vectors {
     ($backend:ident => $work:expr) => {{
         use $crate::base::vectors::{self, Choice};

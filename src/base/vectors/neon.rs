@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-/// The bytes of lanes 1, 2, 0 and 3.
+/// The byte indices that put the lanes in the order 1, 2, 0, 3.
 const ROTATION: uint8x16_t =
     // SAFETY: both types are 16 bytes, of which any are valid.
     unsafe { std::mem::transmute([4_u8, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 12, 13, 14, 15]) };
@@ -33,7 +33,8 @@ vector! {
     }
     is_zero => vmaxvq_u32(a) == 0,
     top_bits => {
-        // NEON has no such instruction. Each negative byte keeps its own bit, and eight of those add up.
+        // NEON has no instruction for this. So each byte whose top bit is set is replaced by a bit for its
+        // position, and the eight bytes of each side are added up.
         let weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
         let bits = vandq_u8(vcltzq_s8(vreinterpretq_s8_u32(a)), weights);
         u32::from(vaddv_u8(vget_low_u8(bits))) | u32::from(vaddv_u8(vget_high_u8(bits))) << 8

@@ -1,4 +1,4 @@
-//! An array, for any CPU. The tests hold the other back ends against it.
+//! The back end for any CPU, which is a plain array. The tests compare the other back ends with it.
 
 // WebAssembly with `simd128` never runs it.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code))]
@@ -12,13 +12,14 @@ fn zip(a: Half, b: Half, combine: impl Fn(u32, u32) -> u32) -> Half {
     [combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])]
 }
 
-/// The `mask` if the lane has none of its bits.
+/// Returns `mask` if the lane has none of its bits, and 0 otherwise.
 #[inline(always)]
 fn if_clear(lane: u32, mask: u32) -> u32 {
     if lane & mask == 0 { mask } else { 0 }
 }
 
-/// The top bits of a lane's four bytes. The product adds four shifted copies, which puts them side by side.
+/// Collects the top bits of a lane's four bytes. They are bits 7, 15, 23 and 31. The multiplication adds
+/// copies that are shifted by 21, 14, 7 and 0, which moves them to bits 28 to 31.
 #[inline(always)]
 fn gather(lane: u32) -> u32 {
     (u32::from_le(lane) & 0x8080_8080).wrapping_mul(0x0020_4081) >> 28

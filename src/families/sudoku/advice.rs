@@ -6,10 +6,12 @@ use super::params::Demands;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 
+/// The number of puzzles to sample.
 const PUZZLES: usize = 500;
 
-/// The scores and givens that digging reaches when nothing holds it to a least score or to few givens.
-pub(super) fn on_reach(demands: &Demands) -> Option<String> {
+/// Says which scores and numbers of givens the generator reaches if the profile's lowest score, highest
+/// number of givens and required strategies are dropped.
+pub(super) fn reachable_scores(demands: &Demands) -> Option<String> {
     let min_givens = *demands.givens.start();
     let free = Demands {
         floor: Score::default(),
@@ -19,7 +21,8 @@ pub(super) fn on_reach(demands: &Demands) -> Option<String> {
         exact_steps: Vec::new(),
         ..demands.clone()
     };
-    let (mut generator, mut rng) = (Generator::default(), Rng::from_bytes(b"advice"));
+    let mut generator = Generator::default();
+    let mut rng = Rng::from_bytes(b"advice");
     let puzzles = (0..PUZZLES).filter_map(|_| generator.generate(&free, &mut rng).ok());
     let (scores, givens): (Vec<_>, Vec<_>) = puzzles
         .filter_map(|(puzzle, _)| Some((rate(&puzzle, free.allowed, None)?.score(), puzzle.filled_count())))

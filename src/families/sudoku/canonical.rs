@@ -1,10 +1,19 @@
-//! The forms by which two puzzles are told to be the same.
+//! Canonical forms, which are equal for two puzzles exactly if these count as the same.
 //!
-//! The form behind an id only renames the digits. The form of a [`class`] also undoes every swap of
-//! rows, columns, bands and stacks, and transposition. Instead of trying their 3,359,232
-//! combinations, it gives each line a colour that no disguise changes, and sorts the lines by
-//! colour. Where colours tie, it singles out each of the tied lines in turn and keeps the smallest
-//! result, as programs for graph isomorphism do. So a clash of hashes costs time, never correctness.
+//! The form behind a level's id only renames the digits. The form behind a [`class`] is also the same for
+//! all *isomorphs* of a puzzle. These arise from swapping rows within a band, columns within a stack,
+//! whole bands or whole stacks, and from transposing.
+//!
+//! Trying all 3,359,232 of those rearrangements would be slow. So each row and column gets a *colour*: a
+//! hash of its surroundings that no rearrangement changes. For example, two rows with three givens each
+//! get different colours if the columns of those givens hold different numbers of givens. Sorting the
+//! lines by colour then puts all isomorphs into the same order.
+//!
+//! If some lines have the same colour, the search gives each of them in turn a colour of its own, goes on
+//! from there, and keeps the smallest form. Programs for graph isomorphism work the same way. A collision
+//! of hashes therefore costs time, but never gives a wrong result.
+//!
+//! A *chute* is a band or a stack.
 
 use super::{Grid, Shape};
 use crate::base::rng::hash64;
@@ -23,14 +32,14 @@ pub(super) fn class(puzzle: &Grid) -> u64 {
     hash64(&form_of_class(puzzle)[..puzzle.shape().cell_count()])
 }
 
-/// The one isomorph that stands for all, as text.
+/// The one isomorph that represents the whole class, as text.
 pub(super) fn form_of_class(puzzle: &Grid) -> Form {
     let mut smallest = [u8::MAX; 81];
     Givens::of(puzzle).search(Colors::default(), &mut smallest);
     smallest
 }
 
-/// Names digits `1`, `2`, … as they appear.
+/// Renames digits to `1`, `2`, … in the order in which they appear.
 struct Names {
     given: [u8; 10],
     next: u8,
@@ -46,13 +55,15 @@ impl Names {
     fn of(&mut self, digit: u8) -> u8 {
         let name = &mut self.given[usize::from(digit)];
         if *name == 0 {
-            (*name, self.next) = (self.next, self.next + 1);
+            *name = self.next;
+            self.next = self.next + 1;
         }
         *name
     }
 }
 
-/// Rows come first and columns second wherever there are two of a thing.
+/// The colour of each line and digit. In every array of two in this file, index 0 is for rows and index 1
+/// for columns.
 #[derive(Clone, Copy, Default)]
 struct Colors {
     lines: [[u64; 9]; 2],
@@ -75,6 +86,7 @@ struct Givens {
     used: [u16; 2],
 }
 
+/// A quick hash of one word.
 fn mix(value: u64) -> u64 {
     let product = u128::from(value ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
@@ -88,7 +100,8 @@ impl Givens {
         let (bands, stacks) = (chute_of(shape.box_height()), chute_of(shape.box_width()));
         for (row, digits) in puzzle.digits().chunks(shape.size()).enumerate() {
             for (column, &digit) in digits.iter().enumerate() {
-                // Writing first and counting afterwards spares a branch that no CPU can predict.
+                // An empty cell is written too, and then overwritten because it is not counted. This
+                // avoids a branch that the CPU cannot predict.
                 let block = 3 * bands[row] + stacks[column];
                 givens.all[givens.count] = Given { lines: [row as u8, column as u8], block, digit };
                 givens.count += usize::from(digit != 0);
@@ -101,13 +114,15 @@ impl Givens {
         givens
     }
 
-    /// The lines of one band, or of one stack.
+    /// The number of lines in one band (axis 0) or one stack (axis 1).
     fn chute_width(&self, axis: usize) -> usize {
         [self.shape.box_height(), self.shape.box_width()][axis]
     }
 
+    /// Refines the colours, breaks any ties in every possible way, and keeps the smallest form.
     fn search(&self, mut colors: Colors, smallest: &mut Form) {
         self.refine(&mut colors);
+        // Refining goes on for as long as it lowers the number of tied lines.
         let mut tied_before = u32::MAX;
         let tied = loop {
             self.refine(&mut colors);
@@ -125,10 +140,14 @@ impl Givens {
         let first = tied().map(|(axis, line)| colors.lines[axis][line]).min();
         let mut last_empty_chute = None;
         for (axis, line) in tied().filter(|&(axis, line)| Some(colors.lines[axis][line]) == first) {
-            // Empty lines of one chute can swap without a trace, so one stands for them all.
+            // Swapping two empty lines of one chute changes nothing, so only the first of them is tried.
             let chute = Some((axis, line / self.chute_width(axis)));
-            if self.used[axis] >> line & 1 == 0 && std::mem::replace(&mut last_empty_chute, chute) == chute {
-                continue;
+            let is_empty = self.used[axis] >> line & 1 == 0;
+            if is_empty {
+                if last_empty_chute == chute {
+                    continue;
+                }
+                last_empty_chute = chute;
             }
             let mut singled_out = colors;
             singled_out.lines[axis][line] = mix(!colors.lines[axis][line]);
@@ -136,12 +155,14 @@ impl Givens {
         }
     }
 
-    /// Mixes into each colour those of its neighbours. Sums keep it free of any order, and rows and
-    /// columns are treated alike.
+    /// Mixes into the colour of each line and digit the colours of all that its givens touch. The parts
+    /// are added, so their order does not matter. Rows and columns are treated alike, so neither does
+    /// transposing.
     fn refine(&self, colors: &mut Colors) {
         let old = *colors;
         for given in &self.all[..self.count] {
-            let ([row, column], digit) = (given.lines.map(usize::from), usize::from(given.digit));
+            let [row, column] = given.lines.map(usize::from);
+            let digit = usize::from(given.digit);
             let own = old.digits[digit].rotate_left(17) ^ u64::from(self.per_box[usize::from(given.block)]);
             let (across, down) = (mix(old.lines[1][column] ^ own), mix(old.lines[0][row] ^ own));
             colors.lines[0][row] = colors.lines[0][row].wrapping_add(across);
@@ -151,33 +172,41 @@ impl Givens {
         for (axis, lines) in colors.lines.iter_mut().enumerate() {
             for chute in lines[..self.shape.size()].chunks_mut(self.chute_width(axis)) {
                 let whole = mix(sum(chute));
-                chute.iter_mut().for_each(|color| *color = mix(*color ^ whole));
+                for color in chute.iter_mut() {
+                    *color = mix(*color ^ whole);
+                }
             }
         }
     }
 
-    /// Arranges the puzzle by colours without a tie, and keeps it if it is the smallest so far.
+    /// Sorts the lines by their colours, which must all differ, and keeps the result if it is the smallest
+    /// so far.
     fn offer(&self, colors: &Colors, smallest: &mut Form) {
         let size = self.shape.size();
         let places = [0, 1].map(|axis| places(&colors.lines[axis][..size], self.chute_width(axis)));
         let weights = colors.lines.each_ref().map(|lines| sum(lines));
         let has_square_boxes = self.chute_width(0) == self.chute_width(1);
+        // A grid with square boxes can be transposed. The axis with the smaller sum of colours becomes the
+        // rows, and if the sums are equal both are tried.
         for down in 0..1 + usize::from(has_square_boxes) {
             let across = 1 - down;
             if has_square_boxes && weights[down] > weights[across] {
                 continue;
             }
-            let (mut form, mut filled) = ([0; 81], 0u128);
+            let mut form = [0; 81];
+            let mut filled = 0u128;
             form[..size * size].fill(b'.');
             for given in &self.all[..self.count] {
                 let place = |axis: usize| places[axis][usize::from(given.lines[axis])];
                 let cell = place(down) * size + place(across);
-                (form[cell], filled) = (given.digit, filled | 1 << cell);
+                form[cell] = given.digit;
+                filled = filled | 1 << cell;
             }
             let mut names = Names::default();
             while filled != 0 {
                 let cell = &mut form[filled.trailing_zeros() as usize];
-                (*cell, filled) = (names.of(*cell), filled & (filled - 1));
+                *cell = names.of(*cell);
+                filled = filled & (filled - 1);
             }
             *smallest = form.min(*smallest);
         }
@@ -188,15 +217,17 @@ fn sum(colors: &[u64]) -> u64 {
     colors.iter().fold(0, |sum, &color| sum.wrapping_add(color))
 }
 
-/// A bit for each line whose colour another has too.
+/// A bit for each line that has the same colour as another line.
 fn ties(colors: &[u64]) -> u16 {
     let is_tied = |color| colors.iter().filter(|&other| other == color).count() > 1;
     colors.iter().enumerate().fold(0, |tied, (line, color)| tied | u16::from(is_tied(color)) << line)
 }
 
-/// Where each line goes when the chutes are sorted by their smallest colour, and their lines by theirs.
+/// The new place of each line. The chutes are sorted by their smallest colour, and the lines within a
+/// chute by their own colours.
 fn places(colors: &[u64], width: usize) -> [usize; 9] {
-    let (mut places, mut leaders) = ([0; 9], [u64::MAX; 3]);
+    let mut places = [0; 9];
+    let mut leaders = [u64::MAX; 3];
     for (leader, chute) in leaders.iter_mut().zip(colors.chunks(width)) {
         *leader = chute.iter().copied().fold(u64::MAX, u64::min);
     }

@@ -6,14 +6,15 @@
 use super::solver::{Outcome, Solver};
 use super::{Grid, Shape};
 
-/// The items of an option. Its nodes lie side by side, so they need no links to each other.
+/// The number of items that an option covers. Its nodes lie side by side, so they need no links to each
+/// other.
 const WIDTH: usize = 4;
 
 /// A solver that treats Sudoku as an exact cover problem. It is slower than
 /// [`Backtracker`](super::Backtracker) and works quite differently, which makes it a second opinion.
 #[derive(Debug, Default)]
 pub struct DancingLinks {
-    /// One for each item, then those of the options.
+    /// A header node for each item, followed by four nodes for each option.
     nodes: Vec<Node>,
     /// The ring of uncovered items. The last entry is its head.
     items: Vec<Item>,
@@ -49,13 +50,16 @@ impl Solver for DancingLinks {
 }
 
 fn items_of(shape: Shape, cell: usize, digit: u8) -> [usize; WIDTH] {
-    let (size, count, digit) = (shape.size(), shape.cell_count(), usize::from(digit) - 1);
+    let size = shape.size();
+    let count = shape.cell_count();
+    let digit = usize::from(digit) - 1;
     let (row, column) = (cell / size, cell % size);
     let in_house = |kind: usize, house: usize| kind * count + house * size + digit;
     [cell, in_house(1, row), in_house(2, column), in_house(3, shape.box_at(row, column))]
 }
 
-/// The other nodes of an option.
+/// The other three nodes of an option. Its four nodes start at a multiple of four, so they differ only in
+/// the two lowest bits.
 fn siblings(node: usize) -> [usize; WIDTH - 1] {
     [node ^ 1, node ^ 2, node ^ 3]
 }
@@ -89,7 +93,9 @@ impl DancingLinks {
                 let items = items_of(shape, cell, digit);
                 if !items.iter().any(|&item| covered[item]) {
                     self.options.push((cell as u8, digit));
-                    items.into_iter().for_each(|item| self.append_node(item));
+                    for item in items {
+                        self.append_node(item);
+                    }
                 }
             }
         }
@@ -111,13 +117,17 @@ impl DancingLinks {
             let (cell, digit) = self.options[(node - self.head()) / WIDTH];
             self.digits[usize::from(cell)] = digit;
             let others = siblings(node).map(|sibling| usize::from(self.nodes[sibling].item));
-            others.into_iter().for_each(|other| self.cover(other));
+            for other in others {
+                self.cover(other);
+            }
             self.descend();
             if self.solutions.len() > 1 {
                 // The next puzzle builds its links anew, so nothing has to be undone.
                 return;
             }
-            others.into_iter().rev().for_each(|other| self.uncover(other));
+            for other in others.into_iter().rev() {
+                self.uncover(other);
+            }
             node = usize::from(self.nodes[node].down);
         }
         self.uncover(item);
@@ -127,10 +137,13 @@ impl DancingLinks {
         self.items.len() - 1
     }
 
-    /// The uncovered item with the fewest options for its weight. Without weights, a sparse grid
-    /// with one small contradiction is refuted again under every filling of its other cells.
+    /// The uncovered item with the lowest ratio of options to weight. The weights steer the search to the
+    /// items that have failed before. Without them, a small contradiction in a sparse grid would be found
+    /// again for every filling of the other cells.
     fn tightest_item(&mut self) -> Option<usize> {
-        let (mut best, mut options, mut weight) = (None, u64::from(u16::MAX), 1);
+        let mut best = None;
+        let mut options = u64::from(u16::MAX);
+        let mut weight = 1;
         let mut index = usize::from(self.items[self.head()].right);
         while index != self.head() {
             let item = &mut self.items[index];
@@ -139,7 +152,9 @@ impl DancingLinks {
                 return Some(index);
             }
             if u64::from(item.options) * weight < options * u64::from(item.weight) {
-                (best, options, weight) = (Some(index), item.options.into(), item.weight.into());
+                best = Some(index);
+                options = item.options.into();
+                weight = item.weight.into();
             }
             index = usize::from(item.right);
         }
@@ -152,7 +167,9 @@ impl DancingLinks {
         self.items[usize::from(right)].left = left;
         let mut node = usize::from(self.nodes[item].down);
         while node != item {
-            siblings(node).into_iter().for_each(|sibling| self.unlink(sibling));
+            for sibling in siblings(node) {
+                self.unlink(sibling);
+            }
             node = usize::from(self.nodes[node].down);
         }
     }
@@ -160,7 +177,9 @@ impl DancingLinks {
     fn uncover(&mut self, item: usize) {
         let mut node = usize::from(self.nodes[item].up);
         while node != item {
-            siblings(node).into_iter().for_each(|sibling| self.link(sibling));
+            for sibling in siblings(node) {
+                self.link(sibling);
+            }
             node = usize::from(self.nodes[node].up);
         }
         let Item { left, right, .. } = self.items[item];

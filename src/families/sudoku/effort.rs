@@ -1,7 +1,8 @@
 //! How long a typical player takes. docs/sudoku-effort.md has the model and its data.
 //!
-//! The hardest step says little of the time, which goes into looking for the next single. So this
-//! follows the rating round by round, and adds up how much there is to search for how few finds.
+//! The hardest step says little about the time, because most of the time goes into looking for the next
+//! single. So the model follows the rating round by round. A round costs more if there are many empty
+//! cells to look at, and few singles among them.
 
 use super::Grid;
 use super::logic::{Rating, Round, Strategies, rate_in_rounds};
@@ -27,11 +28,12 @@ pub fn effort(puzzle: &Grid) -> Option<Score> {
     walk(puzzle, Strategies::ALL).map(|(_, work)| work.seconds())
 }
 
-/// The terms of the model.
+/// The amounts of work that the model turns into seconds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Work {
     pub empty_cells: u32,
-    /// Over all hidden singles, the empty cells for each single in sight, in hundredths.
+    /// The cells that a player looks at to find the hidden singles, in hundredths. Each single adds the
+    /// number of empty cells divided by the number of singles in sight.
     pub scans: u32,
     /// The empty cells, summed over the positions in which only a row or column has a single.
     pub line_searches: u32,
@@ -42,7 +44,7 @@ pub(super) struct Work {
 }
 
 impl Work {
-    /// To a tenth of a second.
+    /// The time for this work, rounded to a tenth of a second.
     pub(super) fn seconds(&self) -> Score {
         let whole = u64::from(self.empty_cells) * PER_EMPTY_CELL
             + u64::from(self.line_searches) * PER_LINE_SEARCH
@@ -53,35 +55,39 @@ impl Work {
     }
 }
 
-/// Rates a puzzle with the allowed strategies, and takes the work of a player who knows them all,
-/// so that a puzzle has one effort in every profile.
+/// Rates a puzzle with the allowed strategies, and measures its work. The work is that of a player who
+/// knows all strategies, so that a puzzle has the same effort in every profile.
 pub(super) fn assess(puzzle: &Grid, allowed: Strategies) -> Option<(Rating, Work)> {
     let (rating, work) = walk(puzzle, allowed)?;
     if allowed == Strategies::ALL {
         return Some((rating, work));
     }
-    // An earlier step can spoil a unique rectangle, so more strategies may get stuck where fewer did not.
+    // An extra strategy can remove a candidate that a unique rectangle needs. So the walk with all
+    // strategies may get stuck where the first walk did not, and the first walk's work is used then.
     Some((rating, walk(puzzle, Strategies::ALL).map_or(work, |(_, work)| work)))
 }
 
 fn walk(puzzle: &Grid, allowed: Strategies) -> Option<(Rating, Work)> {
     let empty_cells = (puzzle.shape().cell_count() - puzzle.filled_count()) as u32;
-    let (mut work, mut is_stalled) = (Work { empty_cells, ..Work::default() }, false);
+    let mut work = Work { empty_cells, ..Work::default() };
+    let mut is_stalled = false;
     let rating = rate_in_rounds(
         puzzle,
         allowed,
         #[inline(always)]
         |empty, round| match round {
             Round::Hidden { in_boxes, in_lines } => {
-                // A single in a line is half as easy to see, and another half stands for the start of a search.
+                // This is `100 * singles * empty / (in_boxes + in_lines / 2 + 1 / 2)`. A single in a line
+                // counts half, because it is harder to see. The last half stands for starting the search.
                 work.scans += 200 * (in_boxes + in_lines) * empty / (2 * in_boxes + in_lines + 1);
                 is_stalled = false;
             }
             Round::Lines => work.line_searches += empty,
             Round::Step(score) => {
-                if !std::mem::replace(&mut is_stalled, true) {
+                if !is_stalled {
                     work.stalls += empty;
                 }
+                is_stalled = true;
                 work.step_scores += score.hundredths();
             }
         },

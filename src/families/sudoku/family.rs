@@ -1,4 +1,4 @@
-//! Joins Sudoku to the pipeline.
+//! Implements the traits of a family for the classic Sudoku.
 
 use serde::Serialize;
 
@@ -6,12 +6,13 @@ use super::export::Puzzle;
 use super::generator::Generator;
 use super::level::Level;
 use super::params::{Demands, Params};
-use super::rules::Findings;
-use super::{Shape, advice, canonical, draw, export, import, measure, play, rules, support, text};
+use super::rules::Assessment;
+use super::{Shape, advice, canonical, draw, export, import, measure, play, rules, text};
 use crate::base::error::Error;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
+use crate::families::sudoku_shared::{self, Grade};
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
@@ -46,11 +47,12 @@ impl Family for Sudoku {
 
     type Params = Params;
     type Level = Level;
-    type Rating = Findings;
+    type Rating = Assessment;
     type Scratch = Generator;
 
     fn resolve(params: Params, _locate: Locate) -> Result<Params, ParamError> {
-        params.check_against_scale().map(|()| params)
+        params.check_against_scale()?;
+        Ok(params)
     }
 
     fn new(params: &Params) -> Result<Self, ParamError> {
@@ -65,20 +67,20 @@ impl Make for Sudoku {
         Ok(())
     }
 
-    fn check(&self, level: &Level, generator: &mut Generator) -> Result<Findings, Flaw> {
+    fn check(&self, level: &Level, generator: &mut Generator) -> Result<Assessment, Flaw> {
         rules::check(&self.0, level, &mut generator.search)
     }
 
-    fn score(findings: &Findings) -> Score {
-        findings.rating.score()
+    fn score(assessment: &Assessment) -> Score {
+        assessment.rating.score()
     }
 
-    fn effort(&self, _: &Level, findings: &Findings, _: &mut Generator) -> Option<Score> {
-        Some(findings.work.seconds())
+    fn effort(&self, _: &Level, assessment: &Assessment, _: &mut Generator) -> Option<Score> {
+        Some(assessment.work.seconds())
     }
 
-    fn admit(&self, findings: &Findings) -> Result<(), Rejection> {
-        rules::admit(&self.0, &findings.rating)
+    fn admit(&self, assessment: &Assessment) -> Result<(), Rejection> {
+        rules::admit(&self.0, &assessment.rating)
     }
 }
 
@@ -96,7 +98,10 @@ impl ProfileInfo for Sudoku {
     }
 
     fn advice(&self, main: Rejection) -> Option<String> {
-        [rules::TOO_EASY, rules::TOO_MANY_GIVENS].contains(&main).then(|| advice::on_reach(&self.0))?
+        match main {
+            rules::TOO_EASY | rules::TOO_MANY_GIVENS => advice::reachable_scores(&self.0),
+            _ => None,
+        }
     }
 
     fn tallies(&self) -> Vec<Tally> {
@@ -108,7 +113,7 @@ impl ProfileInfo for Sudoku {
     }
 
     fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
-        Some(text::grade(score, language))
+        Some(Grade::of(score).word(language))
     }
 }
 
@@ -123,8 +128,8 @@ impl Store for Sudoku {
         Some(canonical::class(&level.puzzle))
     }
 
-    fn record(&self, level: &Level, findings: &Findings) -> impl Serialize {
-        level.record(findings.rating.hardest())
+    fn record(&self, level: &Level, assessment: &Assessment) -> impl Serialize {
+        level.record(assessment.rating.hardest())
     }
 
     fn read_record(&self, line: &[u8]) -> Result<Level, Flaw> {
@@ -150,8 +155,7 @@ impl Show for Parsed<Sudoku> {
     }
 
     fn task(&self, options: DrawOptions) -> Option<Task> {
-        let instruction = text::instruction(self.family.0.shape, options.language);
-        Some(Task { instruction, unsupported: support::unsupported(&self.level, options.support) })
+        Some(sudoku_shared::task(&self.level.common(), options))
     }
 
     fn export_line(&self, format: &str, score: Score) -> Result<String, Flaw> {

@@ -85,7 +85,7 @@ impl Grid {
         Ok(grid)
     }
 
-    /// Skips the check in release builds, for digits that a solver or the generator has made.
+    /// A grid of digits that a solver or the generator has made. They are checked only in debug builds.
     pub(crate) fn from_valid_digits(shape: Shape, digits: &[u8]) -> Self {
         let mut grid = Self::empty(shape);
         grid.digits[..shape.cell_count()].copy_from_slice(&digits[..shape.cell_count()]);
@@ -110,7 +110,7 @@ impl Grid {
 
     /// The digit in a cell, or `None` if the cell is empty or outside the grid.
     pub fn get(&self, cell: Cell) -> Option<Digit> {
-        self.shape.contains(cell).then(|| Digit::new(self.digits[self.shape.index_of(cell)])).flatten()
+        if self.shape.contains(cell) { Digit::new(self.digits[self.shape.index_of(cell)]) } else { None }
     }
 
     /// Writes a digit into a cell, or empties it.
@@ -146,14 +146,23 @@ impl Grid {
         !self.digits().contains(&0)
     }
 
-    /// Appends the same text as `Display`: a character per cell, `.` for an empty one.
+    /// Appends a character for each cell, with `.` for an empty one.
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         out.extend(self.digits().iter().map(|&digit| symbol(digit)));
     }
 
+    /// The text that `Display` writes. Records are built from it, which is quicker than formatting.
+    pub(crate) fn to_line(self) -> String {
+        let mut line = Vec::with_capacity(self.digits().len());
+        self.write_line(&mut line);
+        String::from_utf8(line).expect("digits and dots are ASCII")
+    }
+
     /// The grid in lines with a frame around each box, ending in a newline.
     pub fn framed(&self) -> String {
-        let (size, height, width) = (self.shape.size(), self.shape.box_height(), self.shape.box_width());
+        let size = self.shape.size();
+        let height = self.shape.box_height();
+        let width = self.shape.box_width();
         let rule = format!("+{}", "-".repeat(2 * width + 1)).repeat(size / width) + "+\n";
         let mut text = rule.clone();
         for band in self.digits().chunks(size * height) {
@@ -175,7 +184,10 @@ impl Grid {
             Shape::Six => obeys_rules::<2, 3>(&self.digits),
             Shape::Nine => obeys_rules::<3, 3>(&self.digits),
         };
-        if obeys { Ok(()) } else { self.first_fault().map_or(Ok(()), Err) }
+        if !obeys && let Some(fault) = self.first_fault() {
+            return Err(fault);
+        }
+        Ok(())
     }
 
     #[cold]
@@ -195,20 +207,26 @@ impl Grid {
     }
 }
 
-/// Every puzzle of a batch passes through here, so nothing branches on a cell: the givens are listed
-/// first, and each then meets the houses that its digit already has.
+/// Whether all digits fit the shape, and none stands twice in a house.
+///
+/// Every generated puzzle passes through here, so the code does not branch on whether a cell is empty. It
+/// first lists the filled cells. Then it compares the houses of each with the houses in which its digit
+/// was seen before.
 fn obeys_rules<const HEIGHT: usize, const WIDTH: usize>(digits: &[u8; 81]) -> bool {
     let size = HEIGHT * WIDTH;
     if digits.iter().fold(0, |largest, &digit| largest.max(digit)) > size as u8 {
         return false;
     }
-    let (mut givens, mut count) = ([0; 128], 0);
+    // The lengths 128 and 16 are powers of two, so that `%` removes the bounds checks at no cost.
+    let mut givens = [0; 128];
+    let mut count = 0;
     for (cell, &digit) in (0..).zip(&digits[..size * size]) {
         givens[count % 128] = cell;
         count += usize::from(digit != 0);
     }
     let houses_by_cell = &const { houses_as_bits(HEIGHT, WIDTH) };
-    let (mut houses_by_digit, mut clashes) = ([0; 16], 0);
+    let mut houses_by_digit = [0; 16];
+    let mut clashes = 0;
     for cell in givens[..count].iter().map(|&cell: &u8| usize::from(cell)) {
         let taken = &mut houses_by_digit[usize::from(digits[cell]) % 16];
         clashes |= *taken & houses_by_cell[cell];
@@ -217,9 +235,11 @@ fn obeys_rules<const HEIGHT: usize, const WIDTH: usize>(digits: &[u8; 81]) -> bo
     clashes == 0
 }
 
-/// By cell, a bit each for its row, its column and its box.
+/// For each cell, a mask with one bit for its row, one for its column and one for its box.
 const fn houses_as_bits(height: usize, width: usize) -> [u32; 81] {
-    let (size, mut houses, mut cell) = (height * width, [0; 81], 0);
+    let size = height * width;
+    let mut houses = [0; 81];
+    let mut cell = 0;
     while cell < size * size {
         let (row, column) = (cell / size, cell % size);
         houses[cell] = 1 << row | 1 << (9 + column) | 1 << (18 + row / height * height + column / width);
@@ -258,9 +278,7 @@ impl FromStr for Grid {
 /// One line with a character per cell, `.` for an empty one.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = Vec::with_capacity(self.digits().len());
-        self.write_line(&mut line);
-        f.write_str(std::str::from_utf8(&line).map_err(|_| fmt::Error)?)
+        f.write_str(&self.to_line())
     }
 }
 
@@ -272,7 +290,7 @@ impl fmt::Debug for Grid {
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_string())
+        serializer.serialize_str(&self.to_line())
     }
 }
 

@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Grid;
 use super::logic::Strategy;
+use crate::families::sudoku_shared::CommonLevel;
 use crate::puzzle::Flaw;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Level {
     pub(super) puzzle: Grid,
     pub(super) solution: Grid,
-    /// As the record has it, since a later release may rate otherwise. Empty in a fresh level.
+    /// The name of the hardest strategy as the record states it. It is kept as text, because the release
+    /// that wrote the record may rate differently. It is empty in a level that was just generated.
     pub(super) hardest: String,
 }
 
@@ -26,11 +28,30 @@ pub(super) struct Record<'a> {
     hardest: Cow<'a, str>,
 }
 
+/// A puzzle and its solution in the form that is drawn and played.
+pub(super) fn common_level(puzzle: &Grid, solution: &Grid) -> CommonLevel {
+    let shape = puzzle.shape();
+    CommonLevel {
+        size: shape.size(),
+        areas: shape.cells().map(|cell| shape.box_at(cell.row(), cell.column())).collect(),
+        has_pieces: false,
+        has_diagonals: false,
+        cages: Vec::new(),
+        givens: puzzle.digits().to_vec(),
+        solution: solution.digits().to_vec(),
+    }
+}
+
 impl Level {
+    pub(super) fn common(&self) -> CommonLevel {
+        common_level(&self.puzzle, &self.solution)
+    }
+
+    /// The record of the level, whose rating found this `hardest` strategy.
     pub(super) fn record(&self, hardest: Option<Strategy>) -> Record<'static> {
         Record {
-            puzzle: self.puzzle.to_string().into(),
-            solution: self.solution.to_string().into(),
+            puzzle: self.puzzle.to_line().into(),
+            solution: self.solution.to_line().into(),
             hardest: hardest.map_or("", Strategy::name).into(),
         }
     }

@@ -6,7 +6,7 @@ use super::Grid;
 use super::level::Level;
 use super::logic::{Position, Strategies, Strategy};
 use super::params::Demands;
-use super::rules::Findings;
+use super::rules::Assessment;
 use crate::base::rng::hash64;
 use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
 
@@ -16,12 +16,22 @@ const SINGLES: Strategies =
 pub(super) const METRICS: &[Metric] = &[
     Metric { key: "givens", title: "Givens", unit: "cells", decimals: 0 },
     Metric { key: "opening_singles", title: "Opening singles", unit: "cells", decimals: 0 },
-    Metric { key: "advanced_steps", title: "Steps beyond singles", unit: "steps", decimals: 0 },
+    Metric { key: "advanced_steps", title: "Steps unsolved_rejection singles", unit: "steps", decimals: 0 },
     Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
     Metric { key: "scans", title: "Scanning for singles", unit: "cells", decimals: 2 },
     Metric { key: "line_searches", title: "Searching rows and columns", unit: "cells", decimals: 0 },
-    Metric { key: "stalls", title: "Searching beyond hidden singles", unit: "cells", decimals: 0 },
-    Metric { key: "step_scores", title: "Steps beyond hidden singles", unit: "points", decimals: 1 },
+    Metric {
+        key: "stalls",
+        title: "Searching unsolved_rejection hidden singles",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "step_scores",
+        title: "Steps unsolved_rejection hidden singles",
+        unit: "points",
+        decimals: 1,
+    },
 ];
 
 pub(super) const FAIR_METRICS: &[&str] = &["step_scores", "givens"];
@@ -33,7 +43,8 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
             .map(|&strategy| Label { name: strategy.name(), expected: expected(strategy) })
             .collect()
     };
-    // Most strategies are rare by nature, so only those that a profile names are missed.
+    // A report points out a strategy that hardly occurs only if the profile names it, because most
+    // strategies are rare in any pack.
     let is_named = |strategy| {
         demands.required.contains(strategy)
             || (demands.allowed != Strategies::ALL && demands.allowed.contains(strategy))
@@ -58,7 +69,7 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
     ]
 }
 
-pub(super) fn measure(puzzle: &Grid, Findings { rating, work }: &Findings) -> Measures {
+pub(super) fn measure(puzzle: &Grid, Assessment { rating, work }: &Assessment) -> Measures {
     let singles = Position::from(puzzle).hints(SINGLES);
     let openings: BTreeSet<_> =
         singles.iter().flat_map(|step| &step.placements).map(|placed| placed.cell).collect();
@@ -82,17 +93,20 @@ pub(super) fn measure(puzzle: &Grid, Findings { rating, work }: &Findings) -> Me
     }
 }
 
-/// A player knows again the pattern of the givens, the solution of a small grid, and a strategy
-/// beyond the singles that a level turns on.
+/// What a player would recognise in another level: the pattern of the givens, the solution (which repeats
+/// in small grids), and the hardest strategy unless that is a single.
 pub(super) fn likeness(level: &Level) -> Likeness {
     let is_single = SINGLES.iter().any(|single| single.name() == level.hardest);
-    let strategy = (!is_single).then(|| hash64(level.hardest.as_bytes()));
-    let mut motifs: Vec<_> = strategy.into_iter().chain([hash64(level.solution.digits())]).collect();
+    let mut motifs = vec![hash64(level.solution.digits())];
+    if !is_single {
+        motifs.push(hash64(level.hardest.as_bytes()));
+    }
     motifs.sort_unstable();
     motifs.dedup();
     Likeness { outline: Some(outline(&level.puzzle)), motifs }
 }
 
+/// A hash of which cells are given.
 fn outline(puzzle: &Grid) -> u64 {
     hash64(&puzzle.digits().iter().map(|&digit| u8::from(digit != 0)).collect::<Vec<_>>())
 }

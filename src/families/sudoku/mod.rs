@@ -22,14 +22,14 @@ mod grid;
 mod import;
 mod level;
 mod measure;
-mod orbit;
 mod params;
 mod play;
 mod rules;
 mod search;
 mod shape;
 mod solver;
-mod support;
+mod symmetric_pair;
+
 #[cfg(test)]
 mod tests;
 mod text;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Shape;
 use super::logic::{Strategies, Strategy};
-use super::orbit::Orbit;
+use super::symmetric_pair::SymmetricPair;
 use crate::base::score::Score;
 use crate::puzzle::{ParamError, Symmetry, is_default};
 
@@ -65,8 +65,8 @@ impl Params {
         listed.chain(counted.map(|(&strategy, _)| ("exact_steps", strategy)))
     }
 
-    /// Refuses strategies that do not fit under `max_score`. Scores may change between releases, so
-    /// profiles stored in packs are not held to this.
+    /// Refuses a profile whose strategies all score above `max_score`, or that requires one which does.
+    /// Profiles in packs are not checked for this, because scores may change between releases.
     pub(super) fn check_against_scale(&self) -> Result<(), ParamError> {
         let Some(ceiling) = self.max_score else { return Ok(()) };
         if let Some(easiest) = self.allowed().iter().next().filter(|easiest| easiest.score() > ceiling) {
@@ -88,11 +88,14 @@ impl Params {
 #[derive(Debug, Clone)]
 pub(super) struct Demands {
     pub shape: Shape,
+    /// The lowest score that a level may have.
     pub floor: Score,
+    /// The highest score that a level may have.
     pub ceiling: Option<Score>,
-    pub orbits: Vec<Orbit>,
+    pub pairs: Vec<SymmetricPair>,
     pub givens: RangeInclusive<usize>,
-    /// Each level aims at a number drawn from `givens`, not at the fewest.
+    /// Whether each level aims at a random number of givens within `givens`. Otherwise it aims at the
+    /// fewest.
     pub spreads_givens: bool,
     pub minimal: bool,
     pub allowed: Strategies,
@@ -122,7 +125,7 @@ impl Demands {
             shape,
             floor,
             ceiling: params.max_score,
-            orbits: Orbit::all(params.symmetry, shape),
+            pairs: SymmetricPair::all(params.symmetry, shape),
             givens: range_of_givens(params, shape)?,
             spreads_givens: params.min_givens.is_some() && params.max_givens.is_some() && !params.minimal,
             minimal: params.minimal,
@@ -159,10 +162,8 @@ fn range_of_givens(params: &Params, shape: Shape) -> Result<RangeInclusive<usize
     };
     let cells = shape.cell_count();
     let most = cells - 1;
-    let (low, high) = (
-        params.min_givens.map_or(0, |low| low as usize),
-        params.max_givens.map_or(most, |high| high as usize),
-    );
+    let low = params.min_givens.map_or(0, |low| low as usize);
+    let high = params.max_givens.map_or(most, |high| high as usize);
     if low > most {
         Err(ParamError::new(
             "min_givens",

@@ -1,11 +1,13 @@
-//! Proves and rates a level from what ships, and names the reasons to reject one.
+//! Proves and rates a level from its record alone, and lists the reasons for rejecting one.
 
 use super::effort::{Work, assess};
 use super::level::Level;
 use super::logic::Rating;
 use super::params::Demands;
-use super::search::Dig;
+use super::search::DugPuzzle;
 use super::{Backtracker, Grid, Outcome, Solver};
+use crate::families::sudoku_shared::WRONG_SOLUTION;
+pub(super) use crate::families::sudoku_shared::{AMBIGUOUS, UNSOLVABLE};
 use crate::puzzle::{Flaw, Rejection};
 
 pub(super) const TOO_EASY: Rejection =
@@ -27,10 +29,6 @@ const WRONG_STEP_COUNT: Rejection = Rejection {
     name: "wrong_step_count",
     meaning: "a strategy takes more or fewer steps than exact_steps says",
 };
-pub(super) const AMBIGUOUS: Rejection =
-    Rejection { name: "ambiguous", meaning: "the puzzle has several solutions" };
-pub(super) const UNSOLVABLE: Rejection =
-    Rejection { name: "unsolvable", meaning: "the puzzle has no solution" };
 
 pub(super) const REJECTIONS: &[Rejection] = &[
     TOO_EASY,
@@ -46,27 +44,28 @@ pub(super) const REJECTIONS: &[Rejection] = &[
 
 /// What the checker finds out about a sound level.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Findings {
+pub(crate) struct Assessment {
     pub(super) rating: Rating,
     pub(super) work: Work,
 }
 
-/// Why a puzzle is rejected that the allowed strategies do not solve within the ceiling.
-pub(super) fn beyond(demands: &Demands) -> Rejection {
+/// The rejection for a puzzle that the allowed strategies do not solve within the ceiling.
+pub(super) fn unsolved_rejection(demands: &Demands) -> Rejection {
     if demands.ceiling.is_some() { TOO_HARD } else { NEEDS_GUESSING }
 }
 
-/// Holds a puzzle to having this solution and no other.
+/// Checks that a puzzle has this solution and no other.
 pub(super) fn prove(puzzle: &Grid, solution: &Grid, search: &mut Backtracker) -> Result<(), Flaw> {
     match search.solve(puzzle) {
         Outcome::Solved(found) if found == *solution => Ok(()),
-        Outcome::Solved(_) => Err(Flaw::broken("the stored solution is not the puzzle's")),
+        Outcome::Solved(_) => Err(Flaw::broken(WRONG_SOLUTION)),
         Outcome::Multiple => Err(Flaw::broken(AMBIGUOUS.meaning)),
         _ => Err(Flaw::broken(UNSOLVABLE.meaning)),
     }
 }
 
-pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) -> Result<Findings, Flaw> {
+/// Checks a level against the rules and against its profile, apart from the score, and rates it.
+pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) -> Result<Assessment, Flaw> {
     let Level { puzzle, solution, .. } = level;
     let broken = |cause: &str| Err(Flaw::Broken(cause.to_owned()));
     if puzzle.shape() != demands.shape {
@@ -78,25 +77,28 @@ pub(super) fn check(demands: &Demands, level: &Level, search: &mut Backtracker) 
     }
     prove(puzzle, solution, search)?;
     if !demands.givens.contains(&puzzle.filled_count()) {
-        let (count, fewest, most) = (puzzle.filled_count(), demands.givens.start(), demands.givens.end());
+        let count = puzzle.filled_count();
+        let fewest = demands.givens.start();
+        let most = demands.givens.end();
         return broken(&format!(
             "the puzzle has {count} givens, but its profile asks for {fewest} to {most}"
         ));
     }
-    if !demands.orbits.iter().all(|orbit| orbit.is_kept_by(puzzle)) {
+    if !demands.pairs.iter().all(|pair| pair.is_kept_by(puzzle)) {
         return broken("the givens lack the profile's symmetry");
     }
     if demands.minimal {
-        let dig = Dig::new(puzzle, solution);
-        let mut given = demands.orbits.iter().filter(|orbit| orbit.is_given(puzzle));
-        if given.any(|orbit| dig.is_unique_without(orbit.cells(), search)) {
+        let dig = DugPuzzle::new(puzzle, solution);
+        let mut given = demands.pairs.iter().filter(|pair| pair.is_given(puzzle));
+        if given.any(|pair| dig.is_unique_without(pair.cells(), search)) {
             return Err(NOT_MINIMAL.into());
         }
     }
     let (rating, work) = assess(puzzle, demands.allowed).ok_or(NEEDS_GUESSING)?;
-    Ok(Findings { rating, work })
+    Ok(Assessment { rating, work })
 }
 
+/// Checks a rating against the scores and strategies that the profile asks for.
 pub(super) fn admit(demands: &Demands, rating: &Rating) -> Result<(), Rejection> {
     if rating.score() < demands.floor {
         Err(TOO_EASY)

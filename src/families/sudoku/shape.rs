@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::families::sudoku_shared::{HouseKind, HouseName, Place};
+
 /// The size of a grid and of its boxes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -150,6 +152,12 @@ impl Serialize for Cell {
     }
 }
 
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self { row: cell.row(), column: cell.column() }
+    }
+}
+
 /// A digit from 1 to 9.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Digit(u8);
@@ -170,7 +178,7 @@ impl Digit {
         Self(index as u8 + 1)
     }
 
-    /// The value less one.
+    /// The digit as an index from 0.
     pub(crate) const fn index(self) -> usize {
         self.0 as usize - 1
     }
@@ -201,6 +209,17 @@ impl House {
             Self::Column(index) => ("column", u16::from(index) + 1),
             Self::Box(index) => ("box", u16::from(index) + 1),
         }
+    }
+}
+
+impl From<House> for HouseName {
+    fn from(house: House) -> Self {
+        let (kind, index) = match house {
+            House::Row(index) => (HouseKind::Row, index),
+            House::Column(index) => (HouseKind::Column, index),
+            House::Box(index) => (HouseKind::Box, index),
+        };
+        Self { kind, index: index.into() }
     }
 }
 

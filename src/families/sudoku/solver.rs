@@ -40,7 +40,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// From a search's first solution, and whether it found a second.
+    /// The outcome of a search that returned its first solution, and whether it found a second.
     pub(super) fn of_search(shape: Shape, found: Option<([u8; 81], bool)>) -> Self {
         match found {
             None => Self::Unsolvable,
@@ -74,7 +74,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// The result of search alone.
+    /// The analysis of a puzzle that was only searched, and not rated.
     pub(crate) fn unexplained(outcome: Outcome) -> Self {
         Self { outcome, rating: None, effort: None, path: None }
     }
@@ -109,6 +109,7 @@ impl HumanSolver {
         let Outcome::Solved(solution) = outcome else { return Analysis::unexplained(outcome) };
         let (rating, work) = assess(puzzle, self.allowed).unzip();
         let path = (steps || rating.is_none()).then(|| explain(puzzle, self.allowed));
+        // The search, the rating and the explained steps must agree. Anything else is a defect.
         let outcome = match path.as_ref().map(|path| (path.state(), *path.end())) {
             None => outcome,
             Some((End::Solved, end)) if end == solution && rating.is_some() => outcome,

@@ -1,4 +1,4 @@
-//! What the benchmarks need beyond the public API: the two halves of making a level, apart.
+//! What the benchmarks need beyond the public API: generating and checking as separate calls.
 
 use std::collections::VecDeque;
 
@@ -27,19 +27,20 @@ impl Bench {
         Ok(Self { demands, generator: Generator::default(), level: Level::default(), kept: VecDeque::new() })
     }
 
-    /// Whether the generator hands this candidate on.
+    /// Generates a candidate, and says whether it would go on to the checker.
     pub fn generate(&mut self, candidate: u64) -> bool {
         self.generator.generate(&self.demands, &mut Rng::stream(0, candidate), &mut self.level).is_ok()
     }
 
-    /// Keeps a candidate for the checker, if the generator hands it on.
+    /// Generates a candidate, and keeps it if it would go on to the checker.
     pub fn keep(&mut self, candidate: u64) {
         if self.generate(candidate) {
             self.kept.push_back(self.level.clone());
         }
     }
 
-    /// Whether the checker proves the next of the kept candidates, which take turns.
+    /// Checks the next of the kept candidates, and says whether it passes. After the last comes the first
+    /// again.
     pub fn check_next(&mut self) -> bool {
         self.kept.rotate_left(1);
         rules::check(&self.demands, &self.kept[0], &mut self.generator.solver).is_ok()

@@ -1,31 +1,43 @@
-//! What makes two levels the same. Ids are the hash of these bytes, so they never change.
+//! The canonical form, which is equal for two levels exactly if they count as the same. Ids are its hash,
+//! so it never changes.
 //!
-//! As for the classic Sudoku, renaming the digits makes no new level, while turning the grid does.
-//! Sums give the digits a meaning, so a killer keeps them. The form depends on the puzzle alone, and
-//! not on its profile, on whether areas are called boxes, or on the order in which parts are listed.
+//! As in the classic Sudoku, renaming the digits gives the same level, and turning the grid gives another.
+//! In a killer the sums depend on the digits, so they are not renamed there. The form depends only on the
+//! puzzle. It does not depend on the profile, on whether the areas are boxes, or on the order in which
+//! areas and cages are listed.
 
 use super::cells::MAX_SIZE;
 use super::level::Level;
 
-/// The size, 1 or 0 for the diagonals, and a byte per cell for its area and then for its given. A
-/// killer goes on with a byte per cell for its cage, and one per cage for its sum. Areas count from 1
-/// and cages from 0, both in the order of their first cells, and an empty cell is 0.
+/// Appends these bytes:
+///
+/// - the size, and 1 if the diagonals are houses or else 0;
+/// - each cell's area, counted from 1 in the order of the areas' first cells;
+/// - each cell's given, or 0;
+/// - for a killer, each cell's cage, counted from 0 in the same way, and then each cage's sum.
 pub(super) fn write(level: &Level, out: &mut Vec<u8>) {
     let size = level.size();
     out.extend([size as u8, u8::from(level.layout.diagonals)]);
-    level.area_numbers().rows(size).for_each(|row| out.extend_from_slice(row));
+    for row in level.area_numbers().rows(size) {
+        out.extend_from_slice(row);
+    }
     let givens = level.puzzle.rows(size).flatten();
     if level.cages.is_empty() {
-        let (mut names, mut named) = ([0; MAX_SIZE + 1], 0);
-        out.extend(givens.map(|&digit| {
+        // The digits are renamed in the order in which they appear. An empty cell keeps the name 0.
+        let mut names = [0; MAX_SIZE + 1];
+        let mut named = 0;
+        for &digit in givens {
             let name = &mut names[usize::from(digit)];
-            named += u8::from(*name == 0 && digit != 0);
-            *name = if *name == 0 && digit != 0 { named } else { *name };
-            *name
-        }));
+            let is_new = *name == 0 && digit != 0;
+            named += u8::from(is_new);
+            *name = if is_new { named } else { *name };
+            out.push(*name);
+        }
     } else {
         out.extend(givens);
-        level.cage_numbers().rows(size).for_each(|row| out.extend_from_slice(row));
+        for row in level.cage_numbers().rows(size) {
+            out.extend_from_slice(row);
+        }
         out.extend(level.cages.iter().map(|cage| cage.sum));
     }
 }

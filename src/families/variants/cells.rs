@@ -1,74 +1,43 @@
-//! Cells, digits and sets of both, for grids of any size up to 16×16.
+//! Cells and sets of cells, for grids of any size up to 16×16.
 
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Index, IndexMut, Sub, SubAssign};
 
+use super::digits::{all_digits, bits};
+use crate::families::sudoku_shared::Place;
+
 pub(super) const MIN_SIZE: usize = 4;
 pub(super) const MAX_SIZE: usize = 16;
 
-/// A set of digits. Digit `d` is bit `d - 1`.
-pub(super) type Digits = u16;
-
-/// The set of one digit.
-#[inline(always)]
-pub(super) fn only(digit: u8) -> Digits {
-    1 << (digit.wrapping_sub(1) & 15)
-}
-
-#[inline(always)]
-pub(super) fn all_digits(size: usize) -> Digits {
-    Digits::MAX >> (MAX_SIZE - size)
-}
-
-/// The members of a set, ascending.
-#[inline(always)]
-pub(super) fn digits_in(digits: Digits) -> impl Iterator<Item = u8> {
-    bits(digits).map(|bit| bit as u8 + 1)
-}
-
-/// The places of the set bits, from the lowest.
-#[inline(always)]
-pub(super) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut left = mask.into();
-    std::iter::from_fn(move || {
-        let lowest = (left != 0).then_some(left.trailing_zeros() as usize);
-        left &= left.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// `.` for 0, then `1` to `9` and `A` to `G`.
-pub(super) fn symbol(digit: u8) -> u8 {
-    b".123456789ABCDEFG"[usize::from(digit)]
-}
-
-/// A row and a column in four bits each, so that a cell is the same number in every size.
+/// A cell: its row in the high four bits, and its column in the low four. So a cell has the same number in
+/// grids of every size.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cell(pub u8);
 
 impl Cell {
-    #[inline(always)]
+    #[inline]
     pub(super) fn at(row: usize, column: usize) -> Self {
+        debug_assert!(row < MAX_SIZE && column < MAX_SIZE);
         Self((row << 4 | column) as u8)
     }
 
-    /// The cell at a place in reading order, by which levels name it.
+    /// The cell with this index in reading order. Records and full levels name cells by that index.
     pub(super) fn from_index(index: usize, size: usize) -> Self {
         Self::at(index / size, index % size)
     }
 
     /// Every cell of a grid, in reading order.
-    #[inline(always)]
+    #[inline]
     pub(super) fn all(size: usize) -> Cells {
         (0..size).fold(Cells::NONE, |cells, row| cells.with_lane(row, all_digits(size)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(self) -> usize {
         usize::from(self.0 >> 4)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn column(self) -> usize {
         usize::from(self.0 & 15)
     }
@@ -92,6 +61,12 @@ impl fmt::Display for Cell {
     }
 }
 
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self { row: cell.row(), column: cell.column() }
+    }
+}
+
 /// A value for each cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct PerCell<T>(pub [T; 256]);
@@ -102,6 +77,11 @@ pub(super) type Grid = PerCell<u8>;
 impl Grid {
     pub(super) fn rows(&self, size: usize) -> impl Iterator<Item = &[u8]> {
         self.0.chunks(MAX_SIZE).take(size).map(move |row| &row[..size])
+    }
+
+    /// The values of a grid of this size, in reading order.
+    pub(super) fn to_list(self, size: usize) -> Vec<u8> {
+        self.rows(size).flatten().copied().collect()
     }
 
     /// The cells that hold a digit.
@@ -120,21 +100,24 @@ impl<T: Copy + Default> Default for PerCell<T> {
 impl<T> Index<Cell> for PerCell<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
         &self.0[usize::from(cell.0)]
     }
 }
 
 impl<T> IndexMut<Cell> for PerCell<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.0[usize::from(cell.0)]
     }
 }
 
-/// A set of cells: sixteen lanes of sixteen bits, one lane for each row. Its operations work on
-/// whole words without a branch, so that compilers turn them into vector instructions.
+/// A set of cells, as sixteen *lanes* of sixteen bits. A lane is a row, and a bit in it is a column, so
+/// r2c3 is bit 2 of lane 1. Each of the four words holds four lanes.
+///
+/// The operations work on whole words without a branch, so that the compiler turns them into vector
+/// instructions.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub(super) struct Cells(pub [u64; 4]);
@@ -142,7 +125,8 @@ pub(super) struct Cells(pub [u64; 4]);
 const LOWEST_OF_LANES: u64 = 0x0001_0001_0001_0001;
 const HIGHEST_OF_LANES: u64 = LOWEST_OF_LANES << 15;
 
-/// The highest bit of each lane that is not empty.
+/// The highest bit of each lane that is not empty. With that bit set beforehand, subtracting 1 clears it
+/// only if the fifteen bits below it are all 0, and never borrows from the next lane.
 #[inline(always)]
 fn lanes_in_use(word: u64) -> u64 {
     (((word | HIGHEST_OF_LANES) - LOWEST_OF_LANES) | word) & HIGHEST_OF_LANES
@@ -185,7 +169,7 @@ impl Cells {
         (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn contains(&self, cell: Cell) -> bool {
         self.0[usize::from(cell.0 >> 6)] >> (cell.0 & 63) & 1 != 0
     }
@@ -198,33 +182,48 @@ impl Cells {
         u8::try_from(lowest).ok().map(Cell)
     }
 
-    #[inline(always)]
+    /// The members as indices in reading order, in a grid of this size.
+    pub(super) fn indices(self, size: usize) -> Vec<usize> {
+        self.into_iter().map(|cell| cell.index(size)).collect()
+    }
+
+    #[inline]
     pub(super) fn lane(&self, lane: usize) -> u16 {
+        debug_assert!(lane < MAX_SIZE);
         (self.0[lane >> 2 & 3] >> ((lane & 3) * 16)) as u16
     }
 
-    #[inline(always)]
+    /// The set with these bits added to a lane.
+    #[inline]
     pub(super) fn with_lane(mut self, lane: usize, added: u16) -> Self {
         self.0[lane >> 2 & 3] |= u64::from(added) << ((lane & 3) * 16);
         self
     }
 
-    /// The members that are alone in their lane.
+    /// The members that are the only one in their lane. For two lanes, shortened to four bits:
+    ///
+    /// ```text
+    ///                                  0100   0110
+    /// lane & (lane - 1)                0000   0100    the lowest member is gone
+    /// highest bit, if any is left      0000   1000
+    /// widened to the whole lane        0000   1111
+    /// lane without those               0100   0000
+    /// ```
     #[inline(always)]
-    pub(super) fn loners(self) -> Self {
+    pub(super) fn alone_in_lane(self) -> Self {
         self.map(|word| {
             let crowded = lanes_in_use(word & ((word | HIGHEST_OF_LANES) - LOWEST_OF_LANES));
             word & !(crowded | (crowded - (crowded >> 15)))
         })
     }
 
-    /// One bit in each lane that is not empty.
+    /// The highest bit of each lane that is not empty.
     #[inline(always)]
     pub(super) fn lanes_in_use(self) -> Self {
         self.map(lanes_in_use)
     }
 
-    /// The cells that share an edge with a member. Some may lie outside a small grid.
+    /// The cells that share an edge with a member. In a grid below 16×16, some may lie outside the grid.
     #[inline(always)]
     pub(super) fn neighbours(self) -> Self {
         let [a, b, c, d] = self.0;
@@ -241,7 +240,8 @@ impl Cells {
         (self & above).len() + self.map(|word| word & word >> 1 & !HIGHEST_OF_LANES).len()
     }
 
-    /// Whether edges join all members.
+    /// Whether every member can be reached from every other by steps across edges, without leaving the
+    /// set.
     #[inline(always)]
     pub(super) fn is_connected(self) -> bool {
         let mut reached = self.first().map_or(Self::NONE, Self::of);
@@ -304,10 +304,11 @@ impl IntoIterator for Cells {
 #[derive(Debug, Clone)]
 pub(super) struct Members {
     words: [u64; 4],
-    /// A bit for each word that has members and is not begun.
+    /// A bit for each word that has members and has not been started.
     later: u8,
-    /// What is left of the word in hand, and the number of its first cell.
+    /// The members of the current word that have not been returned yet.
     word: u64,
+    /// The number of the current word's first cell.
     start: u8,
 }
 
@@ -318,7 +319,8 @@ impl Iterator for Members {
     fn next(&mut self) -> Option<Cell> {
         if self.word == 0 {
             let at = bits(self.later).next()? & 3;
-            (self.word, self.start) = (self.words[at], at as u8 * 64);
+            self.word = self.words[at];
+            self.start = at as u8 * 64;
             self.later &= self.later - 1;
         }
         let cell = Cell(self.start + self.word.trailing_zeros() as u8);

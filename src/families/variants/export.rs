@@ -62,13 +62,14 @@ impl Puzzle {
             size,
             puzzle: grid_text(&level.puzzle, size),
             solution: grid_text(&level.solution, size),
-            regions: level.layout.regions().map(|cells| indices(cells, size)).collect(),
-            cages: listed_cages(level),
+            regions: level.layout.regions().map(|cells| cells.indices(size)).collect(),
+            cages: level.listed_cages(),
             hardest: level.hardest.clone(),
         }
     }
 
-    /// Reads a full level from anywhere. Its solution is empty if it has none, and is not checked.
+    /// Reads a full level that may come from anywhere. This does not check the solution, and leaves it
+    /// empty if the level has none.
     pub(super) fn read(full: &serde_json::Value) -> Result<Level, Flaw> {
         let puzzle: Self = typed::read(full).map_err(|mismatch| match mismatch.key() {
             Some(key) => Flaw::broken(format_args!("`{key}`: {mismatch}")),
@@ -93,28 +94,24 @@ impl Puzzle {
     }
 }
 
-pub(super) fn listed_cages(level: &Level) -> Vec<Cage> {
-    let cages = level.cages.iter();
-    cages.map(|cage| Cage { cells: indices(cage.cells, level.size()), sum: cage.sum.into() }).collect()
-}
-
 fn digit_at(grid: &str, cell: usize) -> Option<u32> {
     char::from(*grid.as_bytes().get(cell)?).to_digit(17)
 }
 
-fn indices(cells: Cells, size: usize) -> Vec<usize> {
-    cells.into_iter().map(|cell| cell.index(size)).collect()
-}
-
 fn set_of(key: &str, indices: &[usize], size: usize) -> Result<Cells, Flaw> {
-    indices.iter().try_fold(Cells::NONE, |cells, &index| {
-        let last = size * size - 1;
+    let last = size * size - 1;
+    let mut cells = Cells::NONE;
+    for &index in indices {
         if index > last {
-            Err(Flaw::broken(format_args!("`{key}` has the cell {index}, but the grid's are 0 to {last}")))
-        } else if cells.contains(Cell::from_index(index, size)) {
-            Err(Flaw::broken(format_args!("`{key}` has a list with the cell {index} twice")))
-        } else {
-            Ok(cells | Cells::of(Cell::from_index(index, size)))
+            return Err(Flaw::broken(format_args!(
+                "`{key}` has the cell {index}, but the grid's are 0 to {last}"
+            )));
         }
-    })
+        let cell = Cell::from_index(index, size);
+        if cells.contains(cell) {
+            return Err(Flaw::broken(format_args!("`{key}` has a list with the cell {index} twice")));
+        }
+        cells |= Cells::of(cell);
+    }
+    Ok(cells)
 }

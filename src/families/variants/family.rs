@@ -1,4 +1,4 @@
-//! Joins the variants to the pipeline.
+//! Implements the traits of a family for the Sudoku variants.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -6,16 +6,17 @@ use serde_json::Value;
 use super::export::Puzzle;
 use super::generator::Generator;
 use super::level::Level;
-use super::params::{Demands, Difficulty, Params};
-use super::reasons::Teller;
+use super::params::{Demands, Params};
 use super::solver::Rating;
-use super::{canonical, draw, import, measure, play, rules, text, words};
+use super::steps::steps_to_solution;
+use super::{canonical, draw, import, measure, play, rules, text};
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
-use crate::puzzle::drawing::{DrawOptions, Drawing, Support};
+use crate::families::sudoku_shared::{self, Deduction, Grade, game_step};
+use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{Foreigners, Source};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
@@ -95,11 +96,11 @@ impl ProfileInfo for Variants {
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
-        words::heading(&self.0, display_name, language)
+        text::heading(&self.0, display_name, language)
     }
 
     fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
-        Some(words::grade(Difficulty::of(score), language))
+        Some(Grade::of(score).word(language))
     }
 }
 
@@ -129,9 +130,9 @@ impl Show for Parsed<Variants> {
     }
 
     fn steps(&self) -> Option<Value> {
-        let teller = Teller::new(&self.level, Language::English);
-        let steps: Vec<_> = text::walk(&self.level).iter().map(|find| teller.step(find)).collect();
-        serde_json::to_value(steps).ok()
+        let common = self.level.common();
+        let step = |found: &Deduction| game_step(&common, found, found.sentence(Language::English));
+        serde_json::to_value(steps_to_solution(&self.level).iter().map(step).collect::<Vec<_>>()).ok()
     }
 
     fn draw(&self, options: DrawOptions) -> Drawing {
@@ -139,18 +140,14 @@ impl Show for Parsed<Variants> {
     }
 
     fn task(&self, options: DrawOptions) -> Option<Task> {
-        let unsupported =
-            (options.support == Support::Hard).then_some("a Sudoku has no pool of tiles to leave out");
-        Some(Task { instruction: words::instruction(&self.level, options.language), unsupported })
+        Some(sudoku_shared::task(&self.level.common(), options))
     }
 }
 
 impl Measure for Parsed<Variants> {
     fn measure(&self) -> Result<Measures, Flaw> {
         let rating = self.rating()?;
-        Ok(with_scratch(|generator: &mut Generator| {
-            measure::measure(&self.level, rating, &mut generator.solver)
-        }))
+        Ok(with_scratch(|solver| measure::measure(&self.level, rating, solver)))
     }
 
     fn likeness(&self) -> Likeness {

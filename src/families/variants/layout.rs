@@ -19,14 +19,16 @@ pub(super) struct Cage {
 }
 
 impl Layout {
-    /// Areas that run through bands of `height` rows. They are boxes if the height divides the size.
-    /// Otherwise the last band takes the rows that are left over.
+    /// The regular layout whose areas lie in bands of `height` rows. If the height divides the size, the
+    /// areas are boxes. Otherwise the last band also takes the rows that are left over, and the areas
+    /// serve as the start for growing jigsaw pieces.
     pub(super) fn banded(size: usize, height: usize, diagonals: bool) -> Self {
         let mut areas = vec![Cells::NONE; size];
         let last_top = (size / height - 1) * height;
         for cell in Cell::all(size) {
             let top = (cell.row() / height * height).min(last_top);
             let rows = if top == last_top { size - top } else { height };
+            // A band is filled column by column, and every `size` cells start a new area.
             areas[top + (cell.column() * rows + cell.row() - top) / size] |= Cells::of(cell);
         }
         areas.sort_by_key(|area| area.first());
@@ -36,7 +38,7 @@ impl Layout {
     /// The height of its boxes, or `None` for jigsaw pieces.
     pub(super) fn box_rows(&self) -> Option<usize> {
         let height = (0..MAX_SIZE).take_while(|&row| self.areas[0].lane(row) != 0).count();
-        // While pieces grow, the first may have left the top row.
+        // The height is 0 if the first area has left the top row, which happens while pieces grow.
         let width = self.size.checked_div(height)?;
         let is_box = |(at, area): (usize, &Cells)| {
             let (top, left) = (at / height * height, at % height * width);
@@ -45,7 +47,12 @@ impl Layout {
         (fits_boxes(self.size, height) && self.areas.iter().enumerate().all(is_box)).then_some(height)
     }
 
-    /// The falling and the rising diagonal if they are houses, each from the top row down.
+    /// Whether the areas are jigsaw pieces, and not boxes.
+    pub(super) fn has_pieces(&self) -> bool {
+        self.box_rows().is_none()
+    }
+
+    /// The falling and then the rising diagonal if they are houses, and nothing otherwise.
     pub(super) fn diagonal_cells(&self) -> impl Iterator<Item = Cells> + use<> {
         diagonals_of(self.size).into_iter().take(if self.diagonals { 2 } else { 0 })
     }
@@ -53,13 +60,6 @@ impl Layout {
     /// The cells of both diagonals, if they are houses.
     pub(super) fn shaded(&self) -> Cells {
         self.diagonal_cells().fold(Cells::NONE, |all, one| all | one)
-    }
-
-    /// The rows, and then the columns.
-    pub(super) fn lines(&self) -> impl Iterator<Item = Cells> + use<> {
-        let size = self.size;
-        let rows = (0..size).map(move |row| (0..size).map(|column| Cell::at(row, column)).collect());
-        rows.chain((0..size).map(move |column| (0..size).map(|row| Cell::at(row, column)).collect()))
     }
 
     /// Every house besides rows and columns: the areas, then any diagonals.
@@ -83,7 +83,7 @@ pub(super) fn fits_boxes(size: usize, height: usize) -> bool {
     (2..size).contains(&height) && size.is_multiple_of(height)
 }
 
-/// The height of the squarest boxes that lie flat, if the size has any.
+/// The height of the boxes that are closest to a square and no higher than wide. A prime size has none.
 pub(super) fn usual_box_rows(size: usize) -> Option<usize> {
     (2..=size.isqrt()).rev().find(|&height| fits_boxes(size, height))
 }

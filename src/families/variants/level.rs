@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Cell, Cells, Digits, Grid, MAX_SIZE, MIN_SIZE, PerCell, only, symbol};
+use super::cells::{Cell, Cells, Grid, MAX_SIZE, MIN_SIZE, PerCell};
+use super::digits::{Digits, only, symbol};
 use super::layout::{Cage, Layout};
-use crate::puzzle::Flaw;
+use crate::families::sudoku_shared::CommonLevel;
+use crate::puzzle::{Flaw, play};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Level {
@@ -15,7 +17,8 @@ pub(crate) struct Level {
     pub(super) cages: Vec<Cage>,
     pub(super) puzzle: Grid,
     pub(super) solution: Grid,
-    /// As the record has it, since a later release may rate otherwise. Empty in a fresh level.
+    /// The name of the hardest step as the record states it. It is kept as text, because the release that
+    /// wrote the record may rate differently. It is empty in a level that was just generated.
     pub(super) hardest: String,
 }
 
@@ -37,8 +40,8 @@ pub(super) struct Record<'a> {
 }
 
 impl Level {
-    /// A level without its solution. It refuses areas and cages that do not cut the grid properly,
-    /// and nothing that takes a level needs to doubt them afterwards.
+    /// A level without its solution. This refuses areas and cages that do not cut the grid into connected
+    /// parts of the right size, so all code that takes a `Level` can rely on them.
     pub(super) fn new(mut layout: Layout, cages: &[(Cells, u32)], puzzle: Grid) -> Result<Self, Flaw> {
         let size = checked_size(layout.size)?;
         layout.areas.sort_by_key(|area| area.first());
@@ -74,6 +77,27 @@ impl Level {
     /// Each cell's cage, as a number from 0.
     pub(super) fn cage_numbers(&self) -> PerCell<u8> {
         numbered(self.cages.iter().map(|cage| cage.cells), 0)
+    }
+
+    /// The cages as games and full levels have them.
+    pub(super) fn listed_cages(&self) -> Vec<play::Cage> {
+        let listed =
+            |cage: &Cage| play::Cage { cells: cage.cells.indices(self.size()), sum: cage.sum.into() };
+        self.cages.iter().map(listed).collect()
+    }
+
+    /// The level in the form that is drawn and played.
+    pub(super) fn common(&self) -> CommonLevel {
+        let size = self.size();
+        CommonLevel {
+            size,
+            areas: Cell::all(size).into_iter().map(|cell| self.layout.area_of(cell)).collect(),
+            has_pieces: self.layout.has_pieces(),
+            has_diagonals: self.layout.diagonals,
+            cages: self.listed_cages(),
+            givens: self.puzzle.to_list(size),
+            solution: self.solution.to_list(size),
+        }
     }
 
     pub(super) fn record(&self, hardest: &str) -> Record<'static> {
@@ -132,7 +156,8 @@ pub(super) fn checked_size(size: usize) -> Result<usize, Flaw> {
     }
 }
 
-/// Demands connected parts of `fewest` to `size` cells that cover the grid once.
+/// Checks that the parts are connected, have `fewest` to `size` cells each, and cover the grid exactly
+/// once.
 fn check_tiling(
     noun: &str,
     parts: impl Iterator<Item = Cells>,
@@ -154,13 +179,19 @@ fn check_tiling(
         };
         return Err(Flaw::broken(format_args!("the {noun} at {first} {fault}")));
     }
-    left.first().map_or(Ok(()), |cell| Err(Flaw::broken(format_args!("{cell} lies in no {noun}"))))
+    match left.first() {
+        Some(cell) => Err(Flaw::broken(format_args!("{cell} lies in no {noun}"))),
+        None => Ok(()),
+    }
 }
 
+/// For each cell, the number of its part. The parts count from `first`.
 fn numbered(parts: impl Iterator<Item = Cells>, first: u8) -> PerCell<u8> {
     let mut numbers = PerCell::default();
     for (part, number) in parts.zip(first..=u8::MAX) {
-        part.into_iter().for_each(|cell| numbers[cell] = number);
+        for cell in part {
+            numbers[cell] = number;
+        }
     }
     numbers
 }
@@ -175,9 +206,10 @@ pub(super) fn grid_text(grid: &Grid, size: usize) -> String {
     grid.rows(size).flatten().map(|&digit| char::from(symbol(digit))).collect()
 }
 
-/// Reads what [`grid_text`] writes. `key` stands in messages.
+/// Reads what [`grid_text`] writes. Errors call the text by the name `key`.
 pub(super) fn read_grid(key: &str, text: &str, size: usize) -> Result<Grid, Flaw> {
-    let (mut grid, count) = (Grid::default(), text.chars().count());
+    let mut grid = Grid::default();
+    let count = text.chars().count();
     if count != size * size {
         let cells = size * size;
         return Err(Flaw::broken(format_args!(

@@ -31,7 +31,7 @@ fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
-    // Most steps are rare by nature, so none is missed.
+    // No step is expected, so a report never points out that one hardly occurs. Most are rare in any pack.
     let steps = || names().map(|name| Label { name, expected: false }).collect();
     let size = |(name, cells)| Label {
         name,
@@ -59,9 +59,12 @@ pub(super) fn measure(level: &Level, rating: &Rating, solver: &mut Solver) -> Me
     };
     let steps: Vec<u32> = names().map(|name| uses_of(&|one| one.name() == name)).collect();
     let mut sizes = vec![0; CAGE_SIZES.len()];
-    level.cages.iter().for_each(|cage| sizes[cage.cells.len().min(CAGE_SIZES.len()) - 1] += 1);
+    for cage in level.cages.iter() {
+        sizes[cage.cells.len().min(CAGE_SIZES.len()) - 1] += 1;
+    }
     solver.start(&level.layout, &level.cages, &level.puzzle);
-    let (givens, cages) = (level.givens().len(), level.cages.len());
+    let givens = level.givens().len();
+    let cages = level.cages.len();
     let values = [
         givens + cages,
         rating.rounds as usize,
@@ -80,11 +83,12 @@ pub(super) fn measure(level: &Level, rating: &Rating, solver: &mut Solver) -> Me
     }
 }
 
-/// A player knows the pattern again, and a piece or a cage with its sum in the same place.
+/// What a player would recognise in another level: the outline, a jigsaw piece in the same place, or a
+/// cage with the same sum in the same place.
 pub(super) fn likeness(level: &Level) -> Likeness {
-    let pieces =
-        level.layout.areas.iter().filter(|_| level.layout.box_rows().is_none()).map(|&piece| (piece, 0));
-    let parts = pieces.chain(level.cages.iter().map(|cage| (cage.cells, cage.sum)));
+    let pieces = if level.layout.has_pieces() { &level.layout.areas[..] } else { &[] };
+    let parts =
+        pieces.iter().map(|&piece| (piece, 0)).chain(level.cages.iter().map(|cage| (cage.cells, cage.sum)));
     let mut motifs: Vec<u64> =
         parts.map(|(cells, sum)| hash64(&bytes(cells).chain([sum]).collect::<Vec<_>>())).collect();
     motifs.sort_unstable();
@@ -92,7 +96,7 @@ pub(super) fn likeness(level: &Level) -> Likeness {
     Likeness { outline: Some(outline(level)), motifs }
 }
 
-/// A hash of all that is seen without reading a number.
+/// A hash of the shapes of the regions and cages, and of which cells are given.
 fn outline(level: &Level) -> u64 {
     let cages = level.cages.iter().map(|cage| cage.cells);
     let parts = level.layout.regions().chain(cages).chain([level.givens()]);

@@ -8,10 +8,13 @@ use super::cells::{Cell, Cells, MAX_SIZE, MIN_SIZE, PerCell};
 use super::layout::{Layout, fits_boxes, usual_box_rows};
 use super::solver::{Technique, Techniques};
 use crate::base::score::Score;
+use crate::families::sudoku_shared::Grade;
 use crate::puzzle::{ParamError, Symmetry};
 
-/// The most cages of one cell in a hard killer, and in any other that is made without givens.
-const MOST_SINGLE_CELLS: [usize; 2] = [2, 4];
+/// The most cages of one cell in a hard killer.
+const MOST_SINGLE_CELLS_IF_HARD: usize = 2;
+/// The most cages of one cell that the generator cuts in any other killer, for every 81 cells.
+const MOST_SINGLE_CELLS: usize = 4;
 
 /// A profile's `[params]`. docs/variants.md explains each key.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,7 +59,7 @@ impl Default for Params {
     }
 }
 
-/// The bands of the classic Sudoku.
+/// The value of the key `difficulty`: a grade, or any.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Difficulty {
@@ -67,41 +70,43 @@ pub(super) enum Difficulty {
 }
 
 impl Difficulty {
+    /// The scores that it allows.
     pub(super) fn band(self) -> RangeInclusive<Score> {
-        let [floor, ceiling] = match self {
-            Self::Easy => [0, 140],
-            Self::Medium => [150, 240],
-            Self::Hard => [250, 490],
-            Self::Any => [0, u32::MAX],
-        };
-        Score::from_hundredths(floor)..=Score::from_hundredths(ceiling)
+        match self {
+            Self::Easy => Grade::Easy.scores(),
+            Self::Medium => Grade::Medium.scores(),
+            Self::Hard => Grade::Hard.scores(),
+            Self::Any => *Grade::Easy.scores().start()..=*Grade::Expert.scores().end(),
+        }
     }
 
-    /// The grade of a score, which is `Any` above the hard band.
-    pub(super) fn of(score: Score) -> Self {
+    /// The lowest difficulty that allows scores up to `ceiling`. Above the hard band that is `Any`.
+    fn up_to(ceiling: Score) -> Self {
         let mut grades = [Self::Easy, Self::Medium, Self::Hard].into_iter();
-        grades.find(|grade| score <= *grade.band().end()).unwrap_or(Self::Any)
+        grades.find(|grade| ceiling <= *grade.band().end()).unwrap_or(Self::Any)
     }
 }
 
 /// Checked parameters.
 #[derive(Debug, Clone)]
 pub(super) struct Demands {
-    /// The boxes, or for a jigsaw what its pieces grow from.
+    /// The boxes. For a jigsaw, these are the areas from which its pieces grow.
     pub layout: Layout,
     pub jigsaw: bool,
     pub killer: bool,
     pub max_cage_size: usize,
     pub max_single_cells: Option<usize>,
-    pub difficulty: Difficulty,
+    /// The scores that a level may have.
     pub band: RangeInclusive<Score>,
-    /// The techniques that fit under the band's ceiling, and those that stay under its floor.
+    /// The techniques that score no higher than the band.
     pub allowed: Techniques,
+    /// The techniques that score below the band. A level that they solve alone is too easy.
     pub too_easy: Techniques,
     pub symmetry: Symmetry,
+    /// The mirror image of each cell under the symmetry.
     pub partners: PerCell<Cell>,
     pub givens: RangeInclusive<usize>,
-    /// Each level draws from this how many givens it aims at.
+    /// Each level aims at a random number of givens from this range.
     pub aim: RangeInclusive<usize>,
 }
 
@@ -114,7 +119,8 @@ impl Demands {
                 format!("must be from {MIN_SIZE} to {MAX_SIZE}, not {size}"),
             ));
         }
-        let (layout, band) = (layout_of(params, size)?, band_of(params)?);
+        let layout = layout_of(params, size)?;
+        let band = band_of(params)?;
         let techniques = Techniques::for_grid(params.jigsaw, params.killer);
         let is_hard_killer = params.killer && params.difficulty == Difficulty::Hard;
         let (givens, aim) = givens_of(params, size, *band.end())?;
@@ -127,8 +133,8 @@ impl Demands {
             jigsaw: params.jigsaw,
             killer: params.killer,
             max_cage_size: max_cage_size_of(params, size)?,
-            max_single_cells: is_hard_killer.then_some(MOST_SINGLE_CELLS[0]),
-            difficulty: params.difficulty,
+            max_single_cells: is_hard_killer.then_some(MOST_SINGLE_CELLS_IF_HARD),
+
             allowed: techniques.scoring(|score| score <= *band.end()),
             too_easy: techniques.scoring(|score| score < *band.start()),
             band,
@@ -143,17 +149,17 @@ impl Demands {
         self.layout.size
     }
 
-    /// The grade whose look the levels take.
+    /// The difficulty that decides the sizes of the cages.
     pub(super) fn style(&self) -> Difficulty {
-        Difficulty::of(*self.band.end())
+        Difficulty::up_to(*self.band.end())
     }
 
     /// How many cages of one cell the generator may cut.
     pub(super) fn single_cells(&self) -> usize {
-        self.max_single_cells.unwrap_or(MOST_SINGLE_CELLS[1] * self.size().pow(2).div_ceil(81))
+        self.max_single_cells.unwrap_or(MOST_SINGLE_CELLS * self.size().pow(2).div_ceil(81))
     }
 
-    /// What the symmetry makes of these cells.
+    /// The mirror image of these cells under the profile's symmetry.
     pub(super) fn image(&self, cells: Cells) -> Cells {
         match self.symmetry {
             Symmetry::None => cells,
@@ -187,7 +193,7 @@ fn max_cage_size_of(params: &Params, size: usize) -> Result<usize, ParamError> {
     }
 }
 
-/// `min_score` and `max_score` narrow the band of the difficulty.
+/// The band of the difficulty, narrowed by `min_score` and `max_score`.
 fn band_of(params: &Params) -> Result<RangeInclusive<Score>, ParamError> {
     let (lowest, highest) = params.difficulty.band().into_inner();
     let outside = |key, score: Score, side: &str, end: Score| {
@@ -209,16 +215,16 @@ fn band_of(params: &Params) -> Result<RangeInclusive<Score>, ParamError> {
     }
 }
 
-/// The givens that a level may have, and those that it aims at.
+/// The numbers of givens that a level may have, and the numbers that it aims at.
 fn givens_of(
     params: &Params,
     size: usize,
     ceiling: Score,
 ) -> Result<(RangeInclusive<usize>, RangeInclusive<usize>), ParamError> {
     let cells = size * size;
-    let bare = params.killer && params.difficulty == Difficulty::Hard && params.min_givens.is_none();
+    let has_no_givens = params.killer && params.difficulty == Difficulty::Hard && params.min_givens.is_none();
     let low = params.min_givens.map_or(0, |low| low as usize);
-    let high = params.max_givens.map_or(if bare { 0 } else { cells - 1 }, |high| high as usize);
+    let high = params.max_givens.map_or(if has_no_givens { 0 } else { cells - 1 }, |high| high as usize);
     if low >= cells {
         return Err(ParamError::new(
             "min_givens",
@@ -236,9 +242,10 @@ fn givens_of(
     if params.min_givens.is_some() && params.max_givens.is_some() {
         return Ok((low..=high, low..=high));
     }
-    // In percent of the cells. Large grids need more, and each further rule replaces some.
+    // The givens of a sparse puzzle, in percent of the cells. A larger grid needs more. Pieces and
+    // diagonals constrain the digits more, so they need fewer.
     let sparse = 22 + size - 2 * usize::from(params.jigsaw) - 3 * usize::from(params.diagonals);
-    let percent = match (Difficulty::of(ceiling), params.killer) {
+    let percent = match (Difficulty::up_to(ceiling), params.killer) {
         (Difficulty::Easy, false) => [sparse + 7, sparse + 16],
         (Difficulty::Medium, false) => [sparse, sparse + 7],
         (Difficulty::Easy, true) => [sparse - 14, sparse - 4],

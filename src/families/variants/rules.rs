@@ -1,10 +1,15 @@
-//! Proves and rates a level from what ships, and names the reasons to reject one.
+//! Proves and rates a level from its record alone, and lists the reasons for rejecting one.
 
-use super::cells::{Cell, Cells, all_digits};
+use super::cells::{Cell, Cells};
+use super::digits::all_digits;
 use super::level::{Level, digits_at};
 use super::params::Demands;
 use super::solver::{Rating, Solver, Verdict};
+use crate::families::sudoku_shared::{AMBIGUOUS, UNSOLVABLE, WRONG_SOLUTION};
 use crate::puzzle::{Flaw, Rejection};
+
+/// The most guesses for finding out why the steps do not solve a 9×9 puzzle.
+const GUESSES_FOR_A_REJECTION: u32 = 20_000;
 
 pub(super) const TOO_EASY: Rejection =
     Rejection { name: "too_easy", meaning: "the puzzle scores below the difficulty or min_score" };
@@ -18,30 +23,31 @@ pub(super) const NO_GRID: Rejection =
     Rejection { name: "no_grid", meaning: "no full grid was found within the budget" };
 pub(super) const NO_CAGES: Rejection =
     Rejection { name: "no_cages", meaning: "no cut into cages was found that the allowed steps solve" };
-const AMBIGUOUS: Rejection = Rejection { name: "ambiguous", meaning: "the puzzle has several solutions" };
-const UNSOLVABLE: Rejection = Rejection { name: "unsolvable", meaning: "the puzzle has no solution" };
 
 pub(super) const REJECTIONS: &[Rejection] =
     &[TOO_EASY, TOO_HARD, NEEDS_GUESSING, TOO_MANY_GIVENS, NO_GRID, NO_CAGES, AMBIGUOUS, UNSOLVABLE];
 
-/// The solver never sees the stored solution. Its steps are sound, so reaching a full grid proves
-/// that there is no other, and the rules are held against the solution apart from that.
+/// Checks a level against the rules and against its profile, apart from the score, and rates it.
+///
+/// The solver never sees the stored solution. Each of its steps is true of every solution, so if they fill
+/// the grid there is only one. The stored solution is checked against the rules separately.
 pub(super) fn check(demands: &Demands, level: &Level, solver: &mut Solver) -> Result<Rating, Flaw> {
     check_style(demands, level)?;
     check_solution(level)?;
     let rating = solve(level, solver)?;
     if *solver.digits() != level.solution {
-        return Err(Flaw::broken("the stored solution is not the puzzle's"));
+        return Err(Flaw::broken(WRONG_SOLUTION));
     }
     Ok(rating)
 }
 
-/// Leaves the solution in the solver, or says why the steps do not lead to one.
+/// Rates a level, and leaves its solution in the solver. If the steps do not solve it, a search finds out
+/// why.
 pub(super) fn solve(level: &Level, solver: &mut Solver) -> Result<Rating, Rejection> {
     solver.start(&level.layout, &level.cages, &level.puzzle);
     match solver.rate() {
         Some(rating) if solver.keeps_sums() => Ok(rating),
-        _ => Err(match solver.verdict() {
+        _ => Err(match solver.verdict(GUESSES_FOR_A_REJECTION) {
             Verdict::Unsolvable => UNSOLVABLE,
             Verdict::Ambiguous => AMBIGUOUS,
             Verdict::Unique | Verdict::Unknown => NEEDS_GUESSING,
@@ -49,7 +55,8 @@ pub(super) fn solve(level: &Level, solver: &mut Solver) -> Result<Rating, Reject
     }
 }
 
-/// Holds the solution to the givens and to the rules, in plain terms that owe nothing to the solver.
+/// Checks the stored solution against the givens and the rules. It shares no code with the solver, so that
+/// a defect there cannot hide a broken level.
 pub(super) fn check_solution(level: &Level) -> Result<(), Flaw> {
     let Level { layout, cages, puzzle, solution, .. } = level;
     let size = layout.size;
@@ -57,7 +64,8 @@ pub(super) fn check_solution(level: &Level) -> Result<(), Flaw> {
         let first = cells.first().unwrap_or_default();
         Err(Flaw::broken(format_args!("in the solution, the {what} at {first} {fault}")))
     };
-    let (mut rows, mut columns) = ([0u32; 16], [0u32; 16]);
+    let mut rows = [0u32; 16];
+    let mut columns = [0u32; 16];
     for cell in Cell::all(size) {
         if puzzle[cell] != 0 && puzzle[cell] != solution[cell] {
             return broken("digit", Cells::of(cell), "is not the given one");
@@ -76,9 +84,13 @@ pub(super) fn check_solution(level: &Level) -> Result<(), Flaw> {
         return broken("region", region, "lacks a digit");
     }
     for cage in cages {
-        let (mut digits, mut repeats, mut sum) = (0u32, 0, 0);
+        let mut digits = 0u32;
+        let mut repeats = 0;
+        let mut sum = 0;
         for digit in cage.cells.into_iter().map(|cell| u32::from(solution[cell])) {
-            (repeats, digits, sum) = (repeats | digits & 1 << digit, digits | 1 << digit, sum + digit);
+            repeats |= digits & 1 << digit;
+            digits |= 1 << digit;
+            sum += digit;
         }
         if repeats != 0 {
             return broken("cage", cage.cells, "repeats a digit");
@@ -89,9 +101,11 @@ pub(super) fn check_solution(level: &Level) -> Result<(), Flaw> {
     Ok(())
 }
 
-/// Holds the level to what its profile asks for, apart from the score.
+/// Checks that a level has the regions, cages and givens that its profile asks for.
 fn check_style(demands: &Demands, level: &Level) -> Result<(), Flaw> {
-    let (layout, wanted, givens) = (&level.layout, &demands.layout, level.givens());
+    let layout = &level.layout;
+    let wanted = &demands.layout;
+    let givens = level.givens();
     let cages = || level.cages.iter().map(|cage| cage.cells);
     let has_image = |cells: Cells| {
         let image = demands.image(cells);
@@ -108,7 +122,9 @@ fn check_style(demands: &Demands, level: &Level) -> Result<(), Flaw> {
     } else if level.cages.is_empty() == demands.killer {
         format!("the puzzle has {} cages, but its profile has killer = {}", level.cages.len(), demands.killer)
     } else if !demands.givens.contains(&givens.len()) {
-        let (count, fewest, most) = (givens.len(), demands.givens.start(), demands.givens.end());
+        let count = givens.len();
+        let fewest = demands.givens.start();
+        let most = demands.givens.end();
         format!("the puzzle has {count} givens, but its profile asks for {fewest} to {most}")
     } else if demands.image(givens) != givens {
         "the givens lack the profile's symmetry".to_owned()
@@ -124,6 +140,7 @@ fn check_style(demands: &Demands, level: &Level) -> Result<(), Flaw> {
     Err(Flaw::Broken(fault))
 }
 
+/// The number of cages that have only one cell.
 pub(super) fn single_cells(level: &Level) -> usize {
     level.cages.iter().filter(|cage| cage.cells.len() == 1).count()
 }

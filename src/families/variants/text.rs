@@ -1,15 +1,20 @@
-//! A level in a terminal.
+//! Words about a level: for a terminal, and above a worksheet.
 
 use std::fmt::Write;
 
 use super::cells::{Cell, Grid};
 use super::level::Level;
-use super::reasons::Teller;
-use super::solver::{Find, Solver};
+use super::params::Demands;
+use super::steps::steps_to_solution;
 use crate::base::language::Language;
+use crate::families::sudoku_shared::{Grade, Heading};
 use crate::puzzle::TextOptions;
 
-/// Where lines meet, by their arms: 1 is up, 2 right, 4 down and 8 left.
+/// The display names of the built-in profiles.
+const BUILT_IN_NAMES: [&str; 4] = ["X-Sudoku", "Jigsaw Sudoku", "Killer Sudoku", "Sudoku 16×16"];
+
+/// The characters for the points where lines meet. The index is the sum of the arms that the point has: 1
+/// is up, 2 right, 4 down and 8 left.
 const HEAVY_JOINTS: &str = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋";
 const LIGHT_JOINTS: &str = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
 
@@ -18,7 +23,7 @@ const LIGHT_JOINTS: &str = " ╵╶└╷│┌├╴┘─┴┐┤┬┼";
 enum Wall {
     None,
     Cage,
-    /// The border of an area, across which a cage goes on.
+    /// The border of an area that runs through a cage.
     AreaOnly,
     Area,
 }
@@ -37,10 +42,10 @@ pub(super) fn describe(level: &Level, options: TextOptions) -> String {
     }
     if options.steps {
         text += "\nSteps\n";
-        let teller = Teller::new(level, Language::English);
-        for (find, number) in walk(level).iter().zip(1..) {
-            let (name, score) = (find.technique.name(), find.technique.score());
-            let _ = writeln!(text, "{number:3}. {name} ({score}): {}", teller.reason(find));
+        for (step, number) in steps_to_solution(level).iter().zip(1..) {
+            let title = step.kind.title(Language::English);
+            let score = step.score.unwrap_or_default();
+            let _ = writeln!(text, "{number:3}. {title} ({score}): {}", step.sentence(Language::English));
         }
     }
     if options.solution || options.steps {
@@ -49,35 +54,54 @@ pub(super) fn describe(level: &Level, options: TextOptions) -> String {
     text
 }
 
-/// The steps by which a level is rated.
-pub(super) fn walk(level: &Level) -> Vec<Find> {
-    let mut solver = Solver::default();
-    solver.start(&level.layout, &level.cages, &level.puzzle);
-    solver.explain()
+/// The heading for a profile that has a built-in display name. It follows the parameters, which a user may
+/// have changed.
+pub(super) fn heading(demands: &Demands, display_name: &str, language: Language) -> Option<String> {
+    if !BUILT_IN_NAMES.contains(&display_name) {
+        return None;
+    }
+    let heading = Heading {
+        killer: demands.killer,
+        jigsaw: demands.jigsaw,
+        diagonals: demands.layout.diagonals,
+        size: Some(demands.size()).filter(|&size| size != 9),
+        grade: Grade::of_all(&demands.band),
+    };
+    Some(heading.text(language))
 }
 
-/// Heavy lines run around areas and light ones around cages. A cage's sum stands above its first cell.
+/// The grid in box-drawing characters. Heavy lines run around areas, and light ones around cages. A cage's
+/// sum stands in the line above its first cell.
 fn framed(level: &Level, grid: &Grid) -> String {
-    let (size, areas, cages) = (level.size(), level.area_numbers(), level.cage_numbers());
+    let size = level.size();
+    let areas = level.area_numbers();
+    let cages = level.cage_numbers();
     let width = if size > 9 { 4 } else { 3 };
     let cell = |row: usize, column: usize| (row < size && column < size).then(|| Cell::at(row, column));
     let between = |one: Option<Cell>, other: Option<Cell>| match (one, other) {
         (None, None) => Wall::None,
-        (Some(one), Some(other)) => match (areas[one] == areas[other], cages[one] == cages[other]) {
-            (true, true) => Wall::None,
-            (true, false) => Wall::Cage,
-            (false, true) if !level.cages.is_empty() => Wall::AreaOnly,
-            (false, _) => Wall::Area,
-        },
+        (Some(one), Some(other)) => {
+            let is_one_cage = cages[one] == cages[other];
+            if areas[one] == areas[other] {
+                if is_one_cage { Wall::None } else { Wall::Cage }
+            } else if is_one_cage && !level.cages.is_empty() {
+                Wall::AreaOnly
+            } else {
+                Wall::Area
+            }
+        }
         _ => Wall::Area,
     };
+    // Subtracting 1 from row or column 0 wraps around to a number outside the grid, which has no cell.
     let above = |row: usize, column: usize| between(cell(row.wrapping_sub(1), column), cell(row, column));
     let before = |row: usize, column: usize| between(cell(row, column.wrapping_sub(1)), cell(row, column));
     let mut text = String::new();
     for row in 0..=size {
-        let (mut border, mut digits) = (String::new(), String::new());
+        let mut border = String::new();
+        let mut digits = String::new();
         for column in 0..=size {
-            let (up, left) = (before(row.wrapping_sub(1), column), above(row, column.wrapping_sub(1)));
+            let up = before(row.wrapping_sub(1), column);
+            let left = above(row, column.wrapping_sub(1));
             border.push(joint([up, above(row, column), before(row, column), left]));
             digits.push([' ', '│', '╏', '┃'][before(row, column) as usize]);
             if column < size {
@@ -86,7 +110,9 @@ fn framed(level: &Level, grid: &Grid) -> String {
                 let sum = cage.map_or_else(String::new, |cage| cage.sum.to_string());
                 let line = std::iter::repeat([' ', '─', '╍', '━'][above(row, column) as usize]);
                 border.extend(sum.chars().chain(line).take(width));
-                digits.extend(own.map(|own| content(level, grid, own, width)));
+                if let Some(own) = own {
+                    digits.push_str(&content(level, grid, own, width));
+                }
             }
         }
         if (0..size).any(|column| above(row, column) != Wall::None) {

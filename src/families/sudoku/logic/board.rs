@@ -3,20 +3,21 @@
 use super::effect::Effect;
 use crate::base::vectors::{Backend, Vector};
 use crate::families::sudoku::bands::{
-    Cells, Lanes, Nine, Planes, Spot, Unit, at_least, per_vector, vector_count,
+    CellId, CellSet, HouseId, Lanes, Planes, SmallSet, at_least, per_vector, vector_count,
 };
 use crate::families::sudoku::{Grid, Shape};
 
-/// Digits count from 0 here. A cell has candidates only while it is open.
+/// A position as the strategies work on it. Digits count from 0 here. An *open* cell is an empty one, and
+/// only open cells have candidates.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Board {
+pub(super) struct LogicBoard {
     pub candidates: Planes,
     pub placed: Planes,
-    pub open: Cells,
+    pub open: CellSet,
     pub shape: Shape,
 }
 
-/// The singles that a [sweep](Board::sweep) places.
+/// The singles that a [sweep](LogicBoard::sweep) places.
 #[derive(Clone, Copy)]
 pub(super) enum Singles {
     LastDigits,
@@ -25,31 +26,32 @@ pub(super) enum Singles {
     HiddenOrNaked,
 }
 
-/// The cells of a shape, for each of its digits.
-#[inline(always)]
+/// The candidates of an empty grid of this shape.
+#[inline]
 fn everything(shape: Shape) -> &'static Planes {
     const fn of(shape: Shape) -> Planes {
-        Planes::filled(shape.size(), Cells::of(shape))
+        Planes::filled(shape.size(), CellSet::of(shape))
     }
     static PLANES: [Planes; 3] = [of(Shape::Four), of(Shape::Six), of(Shape::Nine)];
     &PLANES[shape as usize]
 }
 
-/// The values of a small grid at their places in a 9×9 one.
+/// The values of a small grid, moved to their places in the 9×9 layout.
 #[inline(never)]
 fn spread(grid: &Grid) -> [u8; 81] {
     let mut values = [0; 81];
-    for (cell, &value) in grid.shape().cells().zip(grid.digits()) {
-        let spot = Spot::of(cell, grid.shape());
-        values[spot.row().number() * 9 + spot.column().number()] = value;
+    for (in_grid, &value) in grid.shape().cells().zip(grid.digits()) {
+        let cell = CellId::of(in_grid, grid.shape());
+        values[cell.row().number() * 9 + cell.column().number()] = value;
     }
     values
 }
 
-impl Board {
+impl LogicBoard {
     #[inline(always)]
     pub fn new<V: Vector>(_: Backend<V>, grid: &Grid) -> Self {
-        let (shape, everything) = (grid.shape(), everything(grid.shape()));
+        let shape = grid.shape();
+        let everything = everything(grid.shape());
         let values = if shape == Shape::Nine { grid.padded_digits() } else { &spread(grid) };
         let (placed, empty) = Planes::read::<V>(values);
         let candidates = per_vector!(V, i => everything.vector::<V>(i) & empty & !placed[i].covered());
@@ -58,7 +60,7 @@ impl Board {
     }
 
     /// The cells of its shape.
-    pub fn cells(&self) -> Cells {
+    pub fn cells(&self) -> CellSet {
         everything(self.shape).get(0)
     }
 
@@ -66,8 +68,8 @@ impl Board {
     pub fn values(&self) -> [u8; 81] {
         let mut values = [0; 81];
         for digit in 0..9 {
-            for spot in self.placed.get(digit) {
-                values[self.shape.index_of(spot.cell(self.shape))] = digit as u8 + 1;
+            for cell in self.placed.get(digit) {
+                values[self.shape.index_of(cell.in_shape(self.shape))] = digit as u8 + 1;
             }
         }
         values
@@ -76,20 +78,21 @@ impl Board {
     #[inline(always)]
     pub fn apply(&mut self, effect: &Effect) {
         let mut removals = effect.removals;
-        if let Some((spot, digit)) = effect.placement {
-            self.open -= spot.alone();
-            self.placed.set(digit, self.placed.get(digit) | spot.alone());
-            removals[digit] |= spot.peers();
+        if let Some((cell, digit)) = effect.placement {
+            debug_assert!(self.candidates.get(digit).has(cell), "only a candidate can be placed");
+            self.open -= cell.as_set();
+            self.placed.set(digit, self.placed.get(digit) | cell.as_set());
+            removals[digit] |= cell.peers();
         }
         for (digit, removed) in removals.into_iter().enumerate() {
             self.candidates.set(digit, (self.candidates.get(digit) & self.open) - removed);
         }
     }
 
-    /// Overwrites one cell and leaves its peers alone.
-    pub fn write(&mut self, spot: Spot, value: Option<usize>, candidates: Nine) {
+    /// Overwrites the value and the candidates of one cell. It does not update the cell's peers.
+    pub fn write(&mut self, cell: CellId, value: Option<usize>, candidates: SmallSet) {
         let with =
-            |cells: Cells, member: bool| if member { cells | spot.alone() } else { cells - spot.alone() };
+            |cells: CellSet, member: bool| if member { cells | cell.as_set() } else { cells - cell.as_set() };
         self.open = with(self.open, value.is_none());
         for digit in 0..9 {
             self.placed.set(digit, with(self.placed.get(digit), value == Some(digit)));
@@ -101,13 +104,13 @@ impl Board {
     pub fn has_dead_end(&self) -> bool {
         let possible = |digit| self.candidates.get(digit) | self.placed.get(digit);
         let digits = || (0..self.shape.size()).map(possible);
-        let mut houses = Unit::all().map(Unit::cells).filter(|house| house.meets(self.cells()));
-        digits().fold(Cells::NONE, |all, cells| all | cells) != self.cells()
+        let mut houses = HouseId::all().map(HouseId::cells).filter(|house| house.meets(self.cells()));
+        digits().fold(CellSet::NONE, |all, cells| all | cells) != self.cells()
             || houses.any(|house| digits().any(|cells| !cells.meets(house)))
     }
 
-    /// Whether a digit stands twice in a house, which only a [`sweep`](Self::sweep) of a puzzle
-    /// without a solution can bring about.
+    /// Whether a digit stands twice in a house. A [`sweep`](Self::sweep) can cause this, but only in a
+    /// puzzle that has no solution.
     #[inline(always)]
     pub fn has_clash<V: Vector>(&self, _: Backend<V>) -> bool {
         let mut clashing = V::zero();
@@ -120,7 +123,8 @@ impl Board {
     /// Places all singles of a kind at once, and says whether there were any.
     #[inline(always)]
     pub fn sweep<V: Vector>(&mut self, _: Backend<V>, kind: Singles) -> bool {
-        // The cells that are filled whatever their candidate is.
+        // The cells that take whichever candidate they have: the last open cell of a house, or a cell with
+        // only one candidate.
         let forced = match kind {
             Singles::LastDigits => self.open.repeated::<V>().lone_in_house(),
             Singles::HiddenOrNaked => !at_least::<V, 2>(&self.candidates.load())[1],
@@ -142,10 +146,12 @@ impl Board {
             self.placed.set_vector(index, self.placed.vector::<V>(index) | singles);
             filled = filled | singles;
         }
+        // The filled cells lose the candidates of all other digits.
         filled = filled | filled.other_half();
         for index in 0..vector_count::<V>() {
             self.candidates.set_vector(index, self.candidates.vector::<V>(index) & !filled);
         }
+        debug_assert!(filled.cells().is_within(self.open), "only open cells have candidates");
         self.open -= filled.cells();
         !filled.is_zero()
     }

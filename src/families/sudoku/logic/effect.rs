@@ -1,27 +1,28 @@
 //! What a strategy finds, without its explanation.
 
-use super::strategy::{Strategy, Tenths};
-use crate::families::sudoku::bands::{Cells, Spot};
+use super::strategy::Strategy;
+use crate::families::sudoku::bands::{CellId, CellSet};
+use crate::families::sudoku_shared::Tenths;
 
 /// What a step does: it places a digit, or strikes candidates.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Effect {
-    pub placement: Option<(Spot, usize)>,
-    /// For each digit, cells that have it as a candidate and lose it.
-    pub removals: [Cells; 9],
+    pub placement: Option<(CellId, usize)>,
+    /// For each digit, the cells that lose it. Each of them has the digit as a candidate.
+    pub removals: [CellSet; 9],
 }
 
 impl Effect {
-    pub fn place(spot: Spot, digit: usize) -> Self {
-        Self { placement: Some((spot, digit)), ..Self::default() }
+    pub fn place(cell: CellId, digit: usize) -> Self {
+        Self { placement: Some((cell, digit)), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.placement.is_none()
-            && self.removals.iter().fold(Cells::NONE, |all, &cells| all | cells).is_empty()
+            && self.removals.iter().fold(CellSet::NONE, |all, &cells| all | cells).is_empty()
     }
 
-    /// The removals of both.
+    /// This effect with the removals of `other` added.
     pub fn and(mut self, other: Self) -> Self {
         for (own, other) in self.removals.iter_mut().zip(other.removals) {
             *own |= other;

@@ -1,4 +1,4 @@
-//! The solver that takes one explained step at a time, and the path that it leaves.
+//! The solver that takes one explained step at a time, and the list of the steps that it took.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use super::strategy::{Strategies, Strategy};
 use crate::base::score::Score;
 use crate::families::sudoku::Grid;
 
-/// Why there is no further step. Every run ends in exactly one of these.
+/// Evidence there is no further step. Every run ends in exactly one of these.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum End {
@@ -70,19 +70,21 @@ impl Explainer {
     /// Takes back the latest step and returns it, unless this is the start.
     pub fn undo(&mut self) -> Option<&Step> {
         let step = self.history[..self.taken].last()?;
-        self.position.replace(&step.changes, |change| [&change.new, &change.old]).then(|| {
-            self.taken -= 1;
-            step
-        })
+        if !self.position.replace(&step.changes, |change| [&change.new, &change.old]) {
+            return None;
+        }
+        self.taken -= 1;
+        Some(step)
     }
 
     /// Takes the latest undone step again and returns it, if there is one.
     pub fn redo(&mut self) -> Option<&Step> {
         let step = self.history.get(self.taken)?;
-        self.position.replace(&step.changes, |change| [&change.old, &change.new]).then(|| {
-            self.taken += 1;
-            step
-        })
+        if !self.position.replace(&step.changes, |change| [&change.old, &change.new]) {
+            return None;
+        }
+        self.taken += 1;
+        Some(step)
     }
 
     /// The position after the steps taken.
@@ -99,6 +101,7 @@ impl Explainer {
     pub fn into_path(mut self) -> Path {
         let state = self.run();
         self.history.truncate(self.taken);
+        // `max_by_key` returns the last of equal steps, so going backwards gives the first.
         let hardest = self.history.iter().rev().max_by_key(|step| step.score);
         Path {
             start: self.start,
@@ -138,7 +141,7 @@ impl Path {
         &self.end
     }
 
-    /// Why the path ends.
+    /// Evidence the path ends.
     pub fn state(&self) -> End {
         self.state
     }

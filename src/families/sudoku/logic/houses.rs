@@ -1,16 +1,23 @@
-//! Nine small sets for each of the 27 houses, laid out so that one operation serves many houses.
+//! Finds the houses that have a triple or a quad, for many houses at once.
 //!
-//! A set takes a lane of 16 bits here, so a half of a vector holds that of eight houses.
+//! Each of the 27 houses has nine small sets: either the candidates of each of its cells, or the places of
+//! each digit. A set takes 16 bits, and the sets with the same index lie side by side for all houses. So
+//! one half of a vector holds that set for eight houses.
+//!
+//! A choice of three sets is *tight* if they have only three members between them, and *useful* if another
+//! set of the house has one of those members. For example, take a house whose open cells have the
+//! candidates 12, 23, 13, 345 and 45. The first three are tight, since they hold only 1, 2 and 3. They are
+//! useful, since 345 shares the 3 and so loses it.
 
 use std::array::from_fn;
 
 use crate::base::vectors::{Backend, Vector, with_vectors};
-use crate::families::sudoku::bands::{Nine, Planes, SPOTS, Spot, Unit};
+use crate::families::sudoku::bands::{CELL_IDS, CellId, HouseId, Planes, SmallSet};
 
 /// A set for each house, padded to whole vectors.
 type Row = [u16; 32];
 
-/// Multiplying by it copies 16 bits into both parts of a 32-bit lane.
+/// Multiplying 16 bits by this copies them into both parts of a 32-bit lane.
 const BOTH: u32 = 0x0001_0001;
 
 /// Either the candidates of each place in a house, or the places of each digit.
@@ -18,16 +25,18 @@ const BOTH: u32 = 0x0001_0001;
 #[repr(align(32))]
 pub(super) struct HouseTable([Row; 9]);
 
-/// The candidates of each cell, as the bits of a [`Nine`].
-pub(super) fn digits_by_cell(candidates: &Planes) -> [u16; SPOTS] {
+/// The candidates of each cell, as the bits of a [`SmallSet`].
+pub(super) fn digits_by_cell(candidates: &Planes) -> [u16; CELL_IDS] {
     #[inline(always)]
-    fn spread<V: Vector>(_: Backend<V>, candidates: &Planes) -> [u16; SPOTS] {
+    fn spread<V: Vector>(_: Backend<V>, candidates: &Planes) -> [u16; CELL_IDS] {
         const OWN_BIT: [u16; 16] =
             [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
-        let mut table = [0; SPOTS];
+        let mut table = [0; CELL_IDS];
         for first in starts::<V>(96) {
-            // Every lane gets the same 16 cells of a digit, and tests the one that it stands for.
-            let (own_bit, mut digits) = (V::load(&OWN_BIT[first % 16..]), V::zero());
+            // Each lane of 16 bits stands for one cell. It gets a copy of 16 cells of the digit's plane,
+            // and tests the bit of its own cell.
+            let own_bit = V::load(&OWN_BIT[first % 16..]);
+            let mut digits = V::zero();
             for digit in 0..9 {
                 let cells = candidates.band(digit, first / 32) >> (first & 16) & 0xffff;
                 let lacking = (V::splat(cells * BOTH) & own_bit).where_zero_16();
@@ -40,20 +49,20 @@ pub(super) fn digits_by_cell(candidates: &Planes) -> [u16; SPOTS] {
     with_vectors!(backend => spread(backend, candidates))
 }
 
-/// Where each vector starts among so many `sets`.
+/// The index of the first set of each vector, in a row of this many `sets`.
 #[inline(always)]
 fn starts<V: Vector>(sets: usize) -> impl Iterator<Item = usize> {
     (0..sets / (8 * V::HALVES)).map(|vector| vector * 8 * V::HALVES)
 }
 
 impl HouseTable {
-    /// The candidates of each place.
-    #[inline(always)]
-    pub fn new(digits: impl Fn(Spot) -> Nine) -> Self {
+    /// The table of the candidates of each place. `digits` gives the candidates of a cell.
+    #[inline]
+    pub fn new(digits: impl Fn(CellId) -> SmallSet) -> Self {
         let mut table = [[0; 32]; 9];
-        for unit in Unit::all() {
-            for (row, &spot) in table.iter_mut().zip(unit.members()) {
-                row[unit.index()] = digits(spot).0;
+        for house in HouseId::all() {
+            for (row, &cell) in table.iter_mut().zip(house.members()) {
+                row[house.index()] = digits(cell).0;
             }
         }
         Self(table)
@@ -78,36 +87,39 @@ impl HouseTable {
         with_vectors!(backend => transpose(backend, &self.0))
     }
 
-    pub fn set(&self, unit: Unit, index: usize) -> Nine {
-        Nine(self.0[index][unit.index()])
+    pub fn set(&self, house: HouseId, index: usize) -> SmallSet {
+        SmallSet(self.0[index][house.index()])
     }
 
-    pub fn sets(&self, unit: Unit) -> [Nine; 9] {
-        from_fn(|index| self.set(unit, index))
+    pub fn sets(&self, house: HouseId) -> [SmallSet; 9] {
+        from_fn(|index| self.set(house, index))
     }
 
-    /// The houses, as bits, in which three or four sets of several members have no more than that
-    /// many members between them, and share one with another set: where a subset strikes something.
-    pub fn with_fruitful_choice<const SIZE: usize>(&self) -> u32 {
-        let hits = with_vectors!(backend => fruitful::<_, SIZE>(backend, &self.0));
-        hits.iter().enumerate().fold(0, |units, (unit, &hit)| units | u32::from(hit != 0) << unit)
+    /// A bit for each house that has a tight and useful choice of `SIZE` sets. `SIZE` is 3 or 4.
+    pub fn with_useful_choice<const SIZE: usize>(&self) -> u32 {
+        let hits = with_vectors!(backend => useful_choices::<_, SIZE>(backend, &self.0));
+        hits.iter().enumerate().fold(0, |houses, (house, &hit)| houses | u32::from(hit != 0) << house)
     }
 }
 
-/// Tries every choice of `SIZE` sets in all houses, which is quicker than to prune in each.
+/// For each house, the members that some tight choice of `SIZE` sets shares with another set. It tries
+/// every choice in all houses at once, which is quicker than a search with pruning in each house.
 #[inline(always)]
-fn fruitful<V: Vector, const SIZE: usize>(_: Backend<V>, rows: &[Row; 9]) -> Row {
+fn useful_choices<V: Vector, const SIZE: usize>(_: Backend<V>, rows: &[Row; 9]) -> Row {
+    const { assert!(SIZE == 3 || SIZE == 4) };
     let mut result = [0; 32];
     for first in starts::<V>(32) {
         let mut sets = Sets { all: [V::zero(); 9], usable: [V::zero(); 9], after: [V::zero(); 9] };
         let mut later = V::zero();
         for index in (0..9).rev() {
             let set = V::load(&rows[index][first..]);
-            (sets.all[index], sets.after[index]) = (set, later);
+            sets.all[index] = set;
+            sets.after[index] = later;
             sets.usable[index] = set | without_lowest(set).where_zero_16();
             later = later | set;
         }
-        let (mut hits, mut none) = (V::zero(), Split { chosen: V::zero(), passed: V::zero() });
+        let mut hits = V::zero();
+        let mut none = PartialChoice { chosen: V::zero(), passed: V::zero() };
         for a in 0..9 {
             let mut one = none.choose(&sets, a);
             for b in a + 1..9 {
@@ -129,22 +141,24 @@ fn fruitful<V: Vector, const SIZE: usize>(_: Backend<V>, rows: &[Row; 9]) -> Row
     result
 }
 
+/// The nine sets of several houses.
 struct Sets<V> {
     all: [V; 9],
-    /// A set of fewer than two members is full here, so that no choice with it is tight.
+    /// Like `all`, but a set of fewer than two members has all bits set, so that no choice with it is
+    /// tight.
     usable: [V; 9],
-    /// The members of all later sets.
+    /// For each index, the members of all sets after it.
     after: [V; 9],
 }
 
-/// The members of the sets chosen so far, and of those passed over.
-struct Split<V> {
+/// A choice in the making: the members of the sets that were chosen, and of those that were skipped.
+struct PartialChoice<V> {
     chosen: V,
     passed: V,
 }
 
-impl<V: Vector> Split<V> {
-    /// The split that chooses this set too. `self` goes on as the one that passes over it.
+impl<V: Vector> PartialChoice<V> {
+    /// Returns the choice with this set added. `self` becomes the choice that skips this set.
     #[inline(always)]
     fn choose(&mut self, sets: &Sets<V>, index: usize) -> Self {
         let with = Self { chosen: self.chosen | sets.usable[index], passed: self.passed };
@@ -152,7 +166,8 @@ impl<V: Vector> Split<V> {
         with
     }
 
-    /// Where the chosen sets have at most `SIZE` members, those that another set has too.
+    /// The members that the chosen sets share with another set, in the houses in which the choice is
+    /// tight.
     #[inline(always)]
     fn shared_if_tight<const SIZE: usize>(&self, after: V) -> V {
         let mut surplus = self.chosen;
@@ -163,7 +178,7 @@ impl<V: Vector> Split<V> {
     }
 }
 
-/// Adding all ones subtracts 1.
+/// Clears the lowest member of each set. It is `set & (set - 1)`, since adding all ones subtracts 1.
 #[inline(always)]
 fn without_lowest<V: Vector>(sets: V) -> V {
     sets & sets.add_16(V::splat(u32::MAX))

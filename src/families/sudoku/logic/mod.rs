@@ -13,22 +13,22 @@
 //! ```
 
 mod board;
+mod collector;
 mod effect;
+mod evidence;
 mod explainer;
 mod houses;
-mod hunt;
 mod position;
 mod rate;
 mod rounds;
-mod screens;
 mod step;
 mod strategies;
 mod strategy;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod vector_queries;
 mod view;
-mod why;
 
 pub use explainer::{End, Explainer, Path, explain};
 pub use position::Position;

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::board::Board;
-use super::hunt::Wanted;
+use super::board::LogicBoard;
+use super::collector::Wanted;
 use super::step::{Candidate, Change, Content, Step};
-use super::strategy::{Strategies, Tenths};
+use super::strategy::Strategies;
 use super::templates::Templates;
-use super::view::View;
-use super::{screens, strategies, why};
-use crate::families::sudoku::bands::{Nine, Spot};
+use super::view::BoardView;
+use super::{evidence, strategies, vector_queries};
+use crate::families::sudoku::bands::{CellId, SmallSet};
 use crate::families::sudoku::{Cell, Digit, Grid, GridError};
+use crate::families::sudoku_shared::Tenths;
 
 /// A grid with the candidates of its empty cells.
 ///
@@ -27,13 +28,13 @@ use crate::families::sudoku::{Cell, Digit, Grid, GridError};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Position {
-    pub(super) board: Board,
+    pub(super) board: LogicBoard,
 }
 
 /// The position with every candidate that the grid's digits leave.
 impl From<&Grid> for Position {
     fn from(grid: &Grid) -> Self {
-        Self { board: screens::board_of(grid) }
+        Self { board: vector_queries::board_of(grid) }
     }
 }
 
@@ -45,19 +46,20 @@ impl Position {
 
     /// The candidates of a cell, ascending. A filled cell and one outside the grid have none.
     pub fn candidates(&self, cell: Cell) -> impl Iterator<Item = Digit> + use<> {
-        let digits = self.spot(cell).map_or(Nine::NONE, |spot| self.board.candidates.at(spot));
-        digits.into_iter().map(why::named)
+        let digits = self.id_of(cell).map_or(SmallSet::NONE, |id| self.board.candidates.at(id));
+        digits.into_iter().map(evidence::to_digit)
     }
 
     /// Strikes a candidate, and says whether the cell had it.
     pub fn strike(&mut self, Candidate { cell, digit }: Candidate) -> Result<bool, GridError> {
-        let (spot, shape) = (self.spot(cell)?, self.board.shape);
+        let id = self.id_of(cell)?;
+        let shape = self.board.shape;
         if digit.index() >= shape.size() {
             return Err(GridError::Value { cell, value: digit.get(), shape });
         }
-        let digits = self.board.candidates.at(spot);
+        let digits = self.board.candidates.at(id);
         if digits.has(digit.index()) {
-            self.board.write(spot, None, digits - Nine::single(digit.index()));
+            self.board.write(id, None, digits - SmallSet::single(digit.index()));
         }
         Ok(digits.has(digit.index()))
     }
@@ -78,22 +80,25 @@ impl Position {
         steps
     }
 
-    /// Takes each cell from its content `from` to its content `to`. If a cell holds anything else,
-    /// or none changes, this returns false and leaves the position as it was.
+    /// Applies `changes` forwards or backwards: `sides` returns what a cell must hold before, and what it
+    /// gets. This returns false and leaves the position as it was if a cell holds anything else, if
+    /// nothing changes, or if a digit would stand twice in a house.
     pub(super) fn replace(&mut self, changes: &[Change], sides: fn(&Change) -> [&Content; 2]) -> bool {
         let mut board = self.board.clone();
         for change in changes {
             let [from, to] = sides(change);
-            let Ok(spot) = self.spot(change.cell) else { return false };
+            let Ok(cell) = self.id_of(change.cell) else { return false };
+            if evidence::content(&board, cell) != *from {
+                return false;
+            }
             match to {
-                _ if why::content(&board, spot) != *from => return false,
-                Content::Digit(digit) => board.write(spot, Some(digit.index()), Nine::NONE),
+                Content::Digit(digit) => board.write(cell, Some(digit.index()), SmallSet::NONE),
                 Content::Candidates(digits) => {
-                    board.write(spot, None, digits.iter().map(|d| d.index()).collect())
+                    board.write(cell, None, digits.iter().map(|d| d.index()).collect())
                 }
             }
         }
-        let is_progress = board != self.board && !screens::has_clash(&board);
+        let is_progress = board != self.board && !vector_queries::has_clash(&board);
         if is_progress {
             self.board = board;
         }
@@ -105,20 +110,24 @@ impl Position {
         if self.board.has_dead_end() {
             return steps;
         }
-        strategies::hunt(
-            &View::new(&self.board, &Templates::default()),
+        strategies::find_steps(
+            &BoardView::new(&self.board, &Templates::default()),
             allowed,
             Tenths::MAX,
             wanted,
             &mut |find, explain| {
-                steps.push(why::step(&self.board, find, explain));
+                steps.push(evidence::step(&self.board, find, explain));
             },
         );
         steps
     }
 
-    fn spot(&self, cell: Cell) -> Result<Spot, GridError> {
+    fn id_of(&self, cell: Cell) -> Result<CellId, GridError> {
         let shape = self.board.shape;
-        if shape.contains(cell) { Ok(Spot::of(cell, shape)) } else { Err(GridError::Outside { cell, shape }) }
+        if shape.contains(cell) {
+            Ok(CellId::of(cell, shape))
+        } else {
+            Err(GridError::Outside { cell, shape })
+        }
     }
 }

@@ -1,24 +1,26 @@
-//! Watches a rating in rounds, each of which fills all that a player can see at that moment.
+//! Follows a rating in rounds. A round fills all hidden singles that a player can see at that moment.
 //!
-//! What a round of hidden singles fills depends on no order, so the rounds say how much there is to
-//! find at each stage without averaging over many walks.
+//! The cells that a round fills do not depend on the order in which a player finds them. So the rounds
+//! tell how much there is to find at each stage, without averaging over many possible orders.
 
-use super::board::{Board, Singles};
+use super::board::{LogicBoard, Singles};
 use super::effect::Find;
-use super::rate::{Rating, Watcher, rate_watched, sweep_boxes};
-use super::strategy::{Strategies, Tenths, score_of};
+use super::rate::{Observer, Rating, rate_observed, sweep_boxes};
+use super::strategy::Strategies;
 use crate::base::score::Score;
 use crate::base::vectors::{Backend, Vector};
 use crate::families::sudoku::Grid;
 use crate::families::sudoku::bands::{Lanes, per_vector, union};
+use crate::families::sudoku_shared::{Tenths, score_of};
 
 /// What a player finds in a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Round {
-    /// Hidden singles: so many cells by their boxes, and so many more only by a row or column.
+    /// A round of hidden singles. `in_boxes` counts the cells that are a single in their box, and
+    /// `in_lines` those that are a single only in a row or column.
     Hidden { in_boxes: u32, in_lines: u32 },
-    /// One who turns to rows and columns only when the boxes yield nothing has to do so here.
-    /// This is a second walk over the stretch that the rounds before it have filled.
+    /// The boxes have no single left, so a player who prefers boxes has to search rows and columns. These
+    /// are reported after the `Hidden` rounds, from a second walk over the same cells.
     Lines,
     /// The easiest other step.
     Step(Score),
@@ -30,23 +32,25 @@ pub(crate) fn rate_in_rounds(
     allowed: Strategies,
     report: impl FnMut(u32, Round),
 ) -> Option<Rating> {
-    rate_watched(puzzle, allowed, Tenths::MAX, Rounds(report))
+    rate_observed(puzzle, allowed, Tenths::MAX, Rounds(report))
 }
 
 struct Rounds<F>(F);
 
-impl<F: FnMut(u32, Round)> Watcher for Rounds<F> {
+impl<F: FnMut(u32, Round)> Observer for Rounds<F> {
     #[inline(always)]
-    fn before_singles<V: Vector>(&mut self, backend: Backend<V>, start: &Board) {
+    fn before_singles<V: Vector>(&mut self, backend: Backend<V>, start: &LogicBoard) {
         let mut board = start.clone();
         loop {
             let by_box = union(&per_vector!(V, i => board.candidates.vector::<V>(i).lone_in_box()));
-            let (empty, in_boxes) = (empty_cells(&board), by_box.cells().len() as u32);
+            let empty = empty_cells(&board);
+            let in_boxes = by_box.cells().len() as u32;
             if !board.sweep(backend, Singles::Hidden) {
                 break;
             }
             self.0(empty, Round::Hidden { in_boxes, in_lines: empty - empty_cells(&board) - in_boxes });
         }
+        // The second walk looks at rows and columns only when the boxes have no single.
         let end = empty_cells(&board);
         board = start.clone();
         while empty_cells(&board) > end {
@@ -60,12 +64,12 @@ impl<F: FnMut(u32, Round)> Watcher for Rounds<F> {
     }
 
     #[inline(always)]
-    fn before_step(&mut self, board: &Board, find: &Find) {
+    fn before_step(&mut self, board: &LogicBoard, find: &Find) {
         self.0(empty_cells(board), Round::Step(score_of(find.score)));
     }
 }
 
-#[inline(always)]
-fn empty_cells(board: &Board) -> u32 {
+#[inline]
+fn empty_cells(board: &LogicBoard) -> u32 {
     board.open.len() as u32
 }

@@ -7,6 +7,8 @@ use serde::Serialize;
 use super::strategy::Strategy;
 use crate::base::score::Score;
 use crate::families::sudoku::{Cell, Digit, House};
+pub use crate::families::sudoku_shared::Role;
+use crate::families::sudoku_shared::{self as shared, Deduction, Details};
 
 /// A deduction with its evidence. It serialises to the JSON that `packgen sudoku hint` prints.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -20,12 +22,48 @@ pub struct Step {
     pub placements: Vec<Candidate>,
     /// The candidates that it strikes, not counting those that a placement takes from its peers.
     pub eliminations: Vec<Candidate>,
-    /// Why it holds, as a sentence.
+    /// Evidence it holds, as a sentence.
     pub reason: String,
     /// What to draw to show it.
     pub marks: Marks,
     /// Every cell that it alters, in reading order.
     pub changes: Vec<Change>,
+    /// What the reason needs beyond the marks.
+    #[serde(skip)]
+    pub(super) details: Details,
+}
+
+impl Step {
+    /// The step in the vocabulary that the classic Sudoku shares with its variants.
+    pub(in crate::families::sudoku) fn deduction(&self) -> Deduction {
+        let entries = |list: &[Candidate]| list.iter().map(|&candidate| candidate.into()).collect();
+        let marked = |&Mark { cell, digit, role }: &Mark| shared::MarkedDigit {
+            candidate: Candidate { cell, digit }.into(),
+            role,
+        };
+        let link = |link: &Link| shared::ChainLink {
+            from: entries(&link.from),
+            to: entries(&link.to),
+            strong: link.strong,
+        };
+        Deduction {
+            kind: self.strategy.kind(),
+            score: Some(self.score),
+            placement: self.placements.first().map(|&placed| placed.into()),
+            houses: self.marks.houses.iter().map(|&named| named.into()).collect(),
+            cells: self.marks.cells.iter().map(|&cell| cell.into()).collect(),
+            candidates: self.marks.candidates.iter().map(marked).collect(),
+            links: self.marks.links.iter().map(link).collect(),
+            eliminations: entries(&self.eliminations),
+            details: self.details.clone(),
+        }
+    }
+}
+
+impl From<Candidate> for shared::CellDigit {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self { place: cell.into(), value: digit.get() }
+    }
 }
 
 /// A digit in a cell.
@@ -83,21 +121,6 @@ pub struct Mark {
     pub digit: Digit,
     /// Its part in the pattern.
     pub role: Role,
-}
-
-/// The part that a candidate plays in a pattern. Each deserves a colour of its own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum Role {
-    /// It forms the pattern.
-    Pattern,
-    /// It is one of the candidates of which one has to be true.
-    Key,
-    /// A chain supposes it false, or it has the first colour.
-    Off,
-    /// A chain then finds it true, or it has the second colour.
-    On,
 }
 
 /// A line to draw between two candidates or groups of them.

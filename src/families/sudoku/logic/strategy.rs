@@ -1,4 +1,5 @@
-//! The names and scores of the strategies.
+//! The strategies that the classic solver knows, and sets of them. Their names and scores are those of the
+//! [`StepKind`] with the same name.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,15 +9,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::base::error::{Error, suggestion};
 use crate::base::score::Score;
 
-/// A score in tenths, the scale's unit.
-pub(super) type Tenths = u8;
-
-pub(super) const fn score_of(tenths: Tenths) -> Score {
-    Score::from_hundredths(tenths as u32 * 10)
-}
+use crate::families::sudoku_shared::{StepKind, Tenths, score_of};
 
 macro_rules! strategies {
-    ($($tenths:literal $variant:ident $name:literal $title:literal $doc:literal,)*) => {
+    ($($variant:ident $title:literal $doc:literal,)*) => {
         /// A way to deduce a digit or to strike candidates.
         ///
         /// Strategies sort by their lowest score, in the order in which the solver tries them.
@@ -32,7 +28,7 @@ macro_rules! strategies {
 
             /// The name in profiles, arguments and JSON. It never changes.
             pub const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                self.kind().name()
             }
 
             /// What players call it.
@@ -40,60 +36,66 @@ macro_rules! strategies {
                 [$($title),*][self as usize]
             }
 
+            pub(in crate::families::sudoku) const fn kind(self) -> StepKind {
+                [$(StepKind::$variant),*][self as usize]
+            }
+
             pub(super) const fn tenths(self) -> Tenths {
-                const TENTHS: &[Tenths] = &[$($tenths),*];
+                const TENTHS: &[Tenths] = &[$(StepKind::$variant.tenths()),*];
                 TENTHS[self as usize]
             }
         }
     };
 }
 
+// The titles repeat those of the English catalogue, because `Strategy::title` is a `const fn`. A test
+// keeps the two equal.
 strategies! {
-    10 LastDigit "last_digit" "Last digit" "A house has one empty cell.",
-    12 HiddenSingle "hidden_single" "Hidden single" "A digit has one place in a house.",
-    17 DirectPointing "direct_pointing" "Direct pointing" "Pointing that leaves a hidden single in a box.",
-    19 DirectClaiming "direct_claiming" "Direct claiming" "Claiming that leaves a hidden single in a line.",
-    20 DirectHiddenPair "direct_hidden_pair" "Direct hidden pair" "A hidden pair that leaves a hidden single.",
-    23 NakedSingle "naked_single" "Naked single" "A cell has one candidate.",
-    25 DirectHiddenTriple "direct_hidden_triple" "Direct hidden triple" "A hidden triple that leaves a hidden single.",
-    26 LockedCandidateT1 "locked_candidate_t1" "Pointing" "A digit's places in a box lie in one line.",
-    28 LockedCandidateT2 "locked_candidate_t2" "Claiming" "A digit's places in a line lie in one box.",
-    30 NakedPair "naked_pair" "Naked pair" "Two cells of a house have two candidates between them.",
-    32 XWing "x_wing" "X-wing" "A digit's places in two lines lie in two crossing lines.",
-    34 HiddenPair "hidden_pair" "Hidden pair" "Two digits have two places in a house between them.",
-    36 NakedTriple "naked_triple" "Naked triple" "Three cells of a house have three candidates between them.",
-    38 Swordfish "swordfish" "Swordfish" "A digit's places in three lines lie in three crossing lines.",
-    40 HiddenTriple "hidden_triple" "Hidden triple" "Three digits have three places in a house between them.",
-    40 Skyscraper "skyscraper" "Skyscraper" "Two strong links of a digit in parallel lines.",
-    41 TwoStringKite "two_string_kite" "Two-string kite" "Strong links in a row and a column, joined in a box.",
-    41 TurbotFish "turbot_fish" "Turbot fish" "Two strong links of a digit, at least one of them in a box.",
-    42 XyWing "xy_wing" "XY-wing" "A pivot XY sees XZ and YZ.",
-    43 EmptyRectangle "empty_rectangle" "Empty rectangle" "A digit's places in a box form a cross that meets a strong link.",
-    43 GroupedTurbotFish "grouped_turbot_fish" "Grouped turbot fish" "Two strong links, with a group of cells as an end.",
-    44 XyzWing "xyz_wing" "XYZ-wing" "A pivot XYZ sees XZ and YZ.",
-    45 UniqueRectangleT1 "unique_rectangle_t1" "Unique rectangle type 1" "One corner has further candidates.",
-    45 UniqueRectangleT2 "unique_rectangle_t2" "Unique rectangle type 2" "The corners have one further digit between them.",
-    45 UniqueRectangleT4 "unique_rectangle_t4" "Unique rectangle type 4" "One of the two digits is locked in the two other corners.",
-    45 UniqueRectangleT3 "unique_rectangle_t3" "Unique rectangle type 3" "Two corners act as one cell of a subset.",
-    46 UniqueLoop "unique_loop" "Unique loop" "Types 1 to 4 on a loop of six or more cells.",
-    50 NakedQuad "naked_quad" "Naked quad" "Four cells of a house have four candidates between them.",
-    50 LockedPair "locked_pair" "Locked pair" "A naked pair in both a box and a line.",
-    52 Jellyfish "jellyfish" "Jellyfish" "A digit's places in four lines lie in four crossing lines.",
-    54 HiddenQuad "hidden_quad" "Hidden quad" "Four digits have four places in a house between them.",
-    54 ThreeLinkFish "three_link_fish" "Fish of three strong links" "Three strong links of a digit, grouped or not.",
-    55 WxyzWing "wxyz_wing" "WXYZ-wing" "A pivot WXYZ sees WZ, XZ and YZ.",
-    55 AlsWing "als_wing" "ALS wing" "A cell with two candidates, and an almost locked set of three or four cells.",
-    56 Bug "bug" "BUG" "Without a few candidates, every cell and every digit of a house would have two choices.",
-    65 XChainLoop "x_chain_loop" "X-cycle" "A closed chain of one digit.",
-    65 XyChainLoop "xy_chain_loop" "XY-cycle" "A closed chain of cells with two candidates.",
-    66 SimpleColoringT1 "simple_coloring_t1" "Colour trap" "A candidate sees both colours of a net of strong links.",
-    66 SimpleColoringT2 "simple_coloring_t2" "Colour wrap" "A colour of a net of strong links stands twice in a house.",
-    66 XChain "x_chain" "X-chain" "A chain of one digit.",
-    70 UniqueRectangleT7 "unique_rectangle_t7" "Hidden rectangle" "One digit is locked in both lines of the far corner.",
-    70 ChuteRemotePair "chute_remote_pair" "Chute remote pair" "Two equal pairs in a chute cannot both hold one of their digits.",
-    70 XyChain "xy_chain" "XY-chain" "A chain of cells with two candidates.",
-    70 AlternatingChainLoop "alternating_chain_loop" "Alternating cycle" "A closed chain of any strong and weak links.",
-    70 AlternatingChain "alternating_chain" "Alternating chain" "A chain of any strong and weak links.",
+    LastDigit "Last digit" "A house has one empty cell.",
+    HiddenSingle "Hidden single" "A digit has one place in a house.",
+    DirectPointing "Direct pointing" "Pointing that leaves a hidden single in a box.",
+    DirectClaiming "Direct claiming" "Claiming that leaves a hidden single in a line.",
+    DirectHiddenPair "Direct hidden pair" "A hidden pair that leaves a hidden single.",
+    NakedSingle "Naked single" "A cell has one candidate.",
+    DirectHiddenTriple "Direct hidden triple" "A hidden triple that leaves a hidden single.",
+    LockedCandidateT1 "Pointing" "A digit's places in a box lie in one line.",
+    LockedCandidateT2 "Claiming" "A digit's places in a line lie in one box.",
+    NakedPair "Naked pair" "Two cells of a house have two candidates between them.",
+    XWing "X-wing" "A digit's places in two lines lie in two crossing lines.",
+    HiddenPair "Hidden pair" "Two digits have two places in a house between them.",
+    NakedTriple "Naked triple" "Three cells of a house have three candidates between them.",
+    Swordfish "Swordfish" "A digit's places in three lines lie in three crossing lines.",
+    HiddenTriple "Hidden triple" "Three digits have three places in a house between them.",
+    Skyscraper "Skyscraper" "Two strong links of a digit in parallel lines.",
+    TwoStringKite "Two-string kite" "Strong links in a row and a column, joined in a box.",
+    TurbotFish "Turbot fish" "Two strong links of a digit, at least one of them in a box.",
+    XyWing "XY-wing" "A pivot XY sees XZ and YZ.",
+    EmptyRectangle "Empty rectangle" "A digit's places in a box form a cross that meets a strong link.",
+    GroupedTurbotFish "Grouped turbot fish" "Two strong links, with a group of cells as an end.",
+    XyzWing "XYZ-wing" "A pivot XYZ sees XZ and YZ.",
+    UniqueRectangleT1 "Unique rectangle type 1" "One corner has further candidates.",
+    UniqueRectangleT2 "Unique rectangle type 2" "The corners have one further digit between them.",
+    UniqueRectangleT4 "Unique rectangle type 4" "One of the two digits is locked in the two other corners.",
+    UniqueRectangleT3 "Unique rectangle type 3" "Two corners act as one cell of a subset.",
+    UniqueLoop "Unique loop" "Types 1 to 4 on a loop of six or more cells.",
+    NakedQuad "Naked quad" "Four cells of a house have four candidates between them.",
+    LockedPair "Locked pair" "A naked pair in both a box and a line.",
+    Jellyfish "Jellyfish" "A digit's places in four lines lie in four crossing lines.",
+    HiddenQuad "Hidden quad" "Four digits have four places in a house between them.",
+    ThreeLinkFish "Fish of three strong links" "Three strong links of a digit, grouped or not.",
+    WxyzWing "WXYZ-wing" "A pivot WXYZ sees WZ, XZ and YZ.",
+    AlsWing "ALS wing" "A cell with two candidates, and an almost locked set of three or four cells.",
+    Bug "BUG" "Without a few candidates, every cell and every digit of a house would have two choices.",
+    XChainLoop "X-cycle" "A closed chain of one digit.",
+    XyChainLoop "XY-cycle" "A closed chain of cells with two candidates.",
+    SimpleColoringT1 "Colour trap" "A candidate sees both colours of a net of strong links.",
+    SimpleColoringT2 "Colour wrap" "A colour of a net of strong links stands twice in a house.",
+    XChain "X-chain" "A chain of one digit.",
+    UniqueRectangleT7 "Hidden rectangle" "One digit is locked in both lines of the far corner.",
+    ChuteRemotePair "Chute remote pair" "Two equal pairs in a chute cannot both hold one of their digits.",
+    XyChain "XY-chain" "A chain of cells with two candidates.",
+    AlternatingChainLoop "Alternating cycle" "A closed chain of any strong and weak links.",
+    AlternatingChain "Alternating chain" "A chain of any strong and weak links.",
 }
 
 impl Strategy {

@@ -1,52 +1,61 @@
 //! Finds the candidates that no complete placement of their digit uses.
 //!
-//! Fish, turbot fish, colouring and X-chains reason about one digit alone, so they can strike
-//! nothing else. Most digits have no such candidate, which spares a dozen searches each.
+//! A *template* places one digit once in every row, column and box that still lacks it. A candidate that
+//! is part of no template is *unplaceable*. For example, if the 5 of row 1 can only be in columns 1 and 5,
+//! and so can the 5 of row 4, then every template uses both columns in these two rows. Any other 5 in the
+//! two columns is unplaceable.
+//!
+//! Fish, turbot fish, colouring and X-chains reason about one digit alone, so they can only strike
+//! unplaceable candidates. Most digits have none, and these strategies skip such a digit.
 
 use std::cell::Cell;
 
-use crate::families::sudoku::bands::Cells;
+use crate::families::sudoku::bands::CellSet;
 
-/// The latest answer for each digit. A step leaves most digits alone, so a solve keeps one of these.
+/// For each digit, the candidates that were last asked about, and the unplaceable ones among them. A step
+/// leaves most digits as they were, so one value of this type is kept for a whole solve.
 #[derive(Default)]
-pub(super) struct Templates([Cell<(Cells, Cells)>; 9]);
+pub(super) struct Templates([Cell<(CellSet, CellSet)>; 9]);
 
 impl Templates {
-    /// Those of a digit's `candidates` that are in no placement.
-    pub fn doomed(&self, digit: usize, candidates: Cells) -> Cells {
-        let (known, doomed) = self.0[digit].get();
-        if candidates.is_within(known) && (known - candidates).is_within(doomed) {
-            return doomed & candidates;
+    /// The unplaceable ones among a digit's `candidates`.
+    pub fn unplaceable(&self, digit: usize, candidates: CellSet) -> CellSet {
+        let (known, unplaceable) = self.0[digit].get();
+        // If only unplaceable candidates have gone since the last call, all templates are still there.
+        if candidates.is_within(known) && (known - candidates).is_within(unplaceable) {
+            return unplaceable & candidates;
         }
-        let (mut untried, mut doomed) = (candidates, Cells::NONE);
+        let mut untried = candidates;
+        let mut unplaceable = CellSet::NONE;
         while !untried.is_empty() {
-            let spot = untried.first();
+            let cell = untried.first();
             let placement =
-                complete(candidates - spot.block().cells(), candidates - spot.peers() - doomed, untried);
-            untried -= spot.alone();
+                complete(candidates - cell.block().cells(), candidates - cell.peers() - unplaceable, untried);
+            untried -= cell.as_set();
             match placement {
                 Some(cells) => untried -= cells,
-                None => doomed |= spot.alone(),
+                None => unplaceable |= cell.as_set(),
             }
         }
-        self.0[digit].set((candidates, doomed));
-        doomed
+        self.0[digit].set((candidates, unplaceable));
+        unplaceable
     }
 }
 
-/// Picks a `free` cell in each box that has a cell `left`, no two in a line, `preferred` ones first.
-fn complete(left: Cells, free: Cells, preferred: Cells) -> Option<Cells> {
+/// Completes a template: it picks a `free` cell in each box that has a cell in `left`, so that no two
+/// share a line. It tries the `preferred` cells first, so that each template settles many candidates.
+fn complete(left: CellSet, free: CellSet, preferred: CellSet) -> Option<CellSet> {
     if left.is_empty() {
-        return Some(Cells::NONE);
+        return Some(CellSet::NONE);
     }
     let block = left.first().block().cells();
     let mut choices = free & block;
     while !choices.is_empty() {
-        let spot = if choices.meets(preferred) { choices & preferred } else { choices }.first();
-        if let Some(cells) = complete(left - block, free - spot.peers(), preferred) {
-            return Some(cells | spot.alone());
+        let cell = if choices.meets(preferred) { choices & preferred } else { choices }.first();
+        if let Some(cells) = complete(left - block, free - cell.peers(), preferred) {
+            return Some(cells | cell.as_set());
         }
-        choices -= spot.alone();
+        choices -= cell.as_set();
     }
     None
 }

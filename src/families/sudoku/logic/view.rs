@@ -2,26 +2,26 @@
 
 use std::cell::OnceCell;
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::effect::Effect;
 use super::houses::{HouseTable, digits_by_cell};
-use super::screens;
 use super::templates::Templates;
-use crate::families::sudoku::bands::{Cells, Nine, Planes, SPOTS, Spot};
+use super::vector_queries;
+use crate::families::sudoku::bands::{CELL_IDS, CellId, CellSet, Planes, SmallSet};
 
-pub(super) struct View<'a> {
-    pub board: &'a Board,
+pub(super) struct BoardView<'a> {
+    pub board: &'a LogicBoard,
     templates: &'a Templates,
-    by_cell: OnceCell<[u16; SPOTS]>,
+    by_cell: OnceCell<[u16; CELL_IDS]>,
     by_place: OnceCell<HouseTable>,
     by_digit: OnceCell<HouseTable>,
     paired: OnceCell<[Planes; 3]>,
-    by_count: OnceCell<[Cells; 4]>,
+    by_count: OnceCell<[CellSet; 4]>,
 }
 
-impl<'a> View<'a> {
-    #[inline(always)]
-    pub fn new(board: &'a Board, templates: &'a Templates) -> Self {
+impl<'a> BoardView<'a> {
+    #[inline]
+    pub fn new(board: &'a LogicBoard, templates: &'a Templates) -> Self {
         Self {
             board,
             templates,
@@ -34,37 +34,37 @@ impl<'a> View<'a> {
     }
 
     /// The cells that have the digit as a candidate.
-    #[inline(always)]
-    pub fn cells(&self, digit: usize) -> Cells {
+    #[inline]
+    pub fn cells(&self, digit: usize) -> CellSet {
         self.board.candidates.get(digit)
     }
 
     /// The cells that have any of the digits as a candidate.
-    pub fn cells_of_any(&self, digits: Nine) -> Cells {
-        digits.into_iter().fold(Cells::NONE, |cells, digit| cells | self.cells(digit))
+    pub fn cells_of_any(&self, digits: SmallSet) -> CellSet {
+        digits.into_iter().fold(CellSet::NONE, |cells, digit| cells | self.cells(digit))
     }
 
     /// The open cells that have all of the digits as candidates.
-    pub fn cells_of_all(&self, digits: Nine) -> Cells {
+    pub fn cells_of_all(&self, digits: SmallSet) -> CellSet {
         digits.into_iter().fold(self.board.open, |cells, digit| cells & self.cells(digit))
     }
 
     /// The candidates of a cell.
-    #[inline(always)]
-    pub fn digits(&self, spot: Spot) -> Nine {
-        Nine(self.by_cell()[spot.index()])
+    #[inline]
+    pub fn digits(&self, cell: CellId) -> SmallSet {
+        SmallSet(self.by_cell()[cell.index()])
     }
 
     /// The candidates of any of the cells.
-    pub fn digits_of_any(&self, cells: Cells) -> Nine {
-        cells.into_iter().fold(Nine::NONE, |digits, spot| digits | self.digits(spot))
+    pub fn digits_of_any(&self, cells: CellSet) -> SmallSet {
+        cells.into_iter().fold(SmallSet::NONE, |digits, cell| digits | self.digits(cell))
     }
 
     /// For each house, the candidates of each place.
     pub fn digits_by_place(&self) -> &HouseTable {
         self.by_place.get_or_init(|| {
             let by_cell = self.by_cell();
-            HouseTable::new(|spot| Nine(by_cell[spot.index()]))
+            HouseTable::new(|cell| SmallSet(by_cell[cell.index()]))
         })
     }
 
@@ -74,43 +74,45 @@ impl<'a> View<'a> {
     }
 
     /// For boxes, rows and columns: the candidates whose digit has exactly two places in that house.
-    #[inline(always)]
+    #[inline]
     pub fn paired(&self) -> &[Planes; 3] {
-        self.paired.get_or_init(|| screens::paired(&self.board.candidates))
+        self.paired.get_or_init(|| vector_queries::paired(&self.board.candidates))
     }
 
     /// The cells in which the digit has a strong link: a house where it has just one other place.
-    pub fn linked(&self, digit: usize) -> Cells {
-        self.paired().iter().fold(Cells::NONE, |cells, paired| cells | paired.get(digit))
+    pub fn linked(&self, digit: usize) -> CellSet {
+        self.paired().iter().fold(CellSet::NONE, |cells, paired| cells | paired.get(digit))
     }
 
-    /// The far ends of the strong links of a candidate.
-    pub fn partners(&self, digit: usize, spot: Spot) -> Cells {
-        let by_kind = self.paired().iter().zip(spot.units());
-        by_kind.fold(Cells::NONE, |all, (paired, unit)| all | paired.get(digit) & unit.cells()) - spot.alone()
+    /// The cells at the other ends of a candidate's strong links.
+    pub fn partners(&self, digit: usize, cell: CellId) -> CellSet {
+        let by_kind = self.paired().iter().zip(cell.houses());
+        by_kind.fold(CellSet::NONE, |all, (paired, house)| all | paired.get(digit) & house.cells())
+            - cell.as_set()
     }
 
-    /// The only candidates of the digit that a pattern of that digit alone can strike.
-    pub fn doomed(&self, digit: usize) -> Cells {
-        self.templates.doomed(digit, self.cells(digit))
+    /// The digit's candidates that are part of no template. A pattern of one digit can strike only these.
+    pub fn unplaceable(&self, digit: usize) -> CellSet {
+        self.templates.unplaceable(digit, self.cells(digit))
     }
 
-    /// The digits that have such candidates.
-    pub fn loose_digits(&self) -> impl Iterator<Item = usize> {
-        (0..9).filter(|&digit| !self.doomed(digit).is_empty())
+    /// The digits that have unplaceable candidates.
+    pub fn digits_with_unplaceable(&self) -> impl Iterator<Item = usize> {
+        (0..9).filter(|&digit| !self.unplaceable(digit).is_empty())
     }
 
     /// The cells with exactly `count` candidates, from one to four.
-    #[inline(always)]
-    pub fn with_count(&self, count: usize) -> Cells {
-        self.by_count.get_or_init(|| {
-            let at_least = screens::at_least::<5>(&self.board.candidates);
+    #[inline]
+    pub fn with_count(&self, count: usize) -> CellSet {
+        let by_count = self.by_count.get_or_init(|| {
+            let at_least = vector_queries::at_least::<5>(&self.board.candidates);
             [0, 1, 2, 3].map(|index| at_least[index] - at_least[index + 1])
-        })[count - 1]
+        });
+        by_count[count - 1]
     }
 
-    /// The effect of striking the digits from those of the cells that have them.
-    pub fn strike(&self, digits: Nine, cells: Cells) -> Effect {
+    /// The effect that removes these digits from these cells, wherever they are candidates.
+    pub fn strike(&self, digits: SmallSet, cells: CellSet) -> Effect {
         let mut effect = Effect::default();
         for digit in digits {
             effect.removals[digit] = self.cells(digit) & cells;
@@ -118,8 +120,8 @@ impl<'a> View<'a> {
         effect
     }
 
-    #[inline(always)]
-    fn by_cell(&self) -> &[u16; SPOTS] {
+    #[inline]
+    fn by_cell(&self) -> &[u16; CELL_IDS] {
         self.by_cell.get_or_init(|| digits_by_cell(&self.board.candidates))
     }
 }

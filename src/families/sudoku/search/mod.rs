@@ -1,4 +1,5 @@
-//! Backtracking on bitboards: proves puzzles, fills grids and answers the generator's questions.
+//! Backtracking on bitboards. It counts a puzzle's solutions, fills random grids, and tells the generator
+//! whether a given can be removed.
 
 mod board;
 mod plain;
@@ -6,8 +7,8 @@ mod plain;
 mod tests;
 mod tree;
 
-use self::tree::{Lost, Pending};
-use super::bands::{Cells, Lanes, Planes, Spot};
+use self::tree::{OutOfGuesses, TreeSearch};
+use super::bands::{CellId, CellSet, Lanes, Planes};
 use super::solver::{Outcome, Solver};
 use super::{DancingLinks, Grid, Shape};
 use crate::base::rng::Rng;
@@ -19,17 +20,19 @@ use crate::base::vectors::{Backend, Vector, with_vectors};
 /// on every CPU.
 #[derive(Debug, Default)]
 pub struct Backtracker {
-    pending: Pending,
+    tree: TreeSearch,
 }
 
 impl Solver for Backtracker {
     fn solve(&mut self, puzzle: &Grid) -> Outcome {
-        let (shape, digits) = (puzzle.shape(), puzzle.padded_digits());
+        let shape = puzzle.shape();
+        let digits = puzzle.padded_digits();
         let found = match shape {
-            Shape::Nine => match with_vectors!(backend => self.pending.solve(backend, digits)) {
+            Shape::Nine => match with_vectors!(backend => self.tree.solve(backend, digits)) {
                 Ok(found) => found,
-                // A few sparse grids hide a contradiction that only learning from dead ends finds.
-                Err(Lost) => return DancingLinks::default().solve(puzzle),
+                // A few sparse grids hide a contradiction that this search meets again and again. Dancing
+                // links learns from its dead ends, and finds it quickly.
+                Err(OutOfGuesses) => return DancingLinks::default().solve(puzzle),
             },
             _ => plain::solve(shape, digits),
         };
@@ -50,28 +53,29 @@ impl Backtracker {
                     digits[corner + index / 3 * 9 + index % 3] = digit;
                 }
             }
-            with_vectors!(backend => self.pending.complete(backend, &digits, rng))
+            with_vectors!(backend => self.tree.complete(backend, &digits, rng))
         } else {
             plain::complete(shape, &digits, rng)
         };
-        solution.map_or_else(
-            || self.random_solution(shape, rng),
-            |digits| Grid::from_valid_digits(shape, &digits),
-        )
+        match solution {
+            Some(digits) => Grid::from_valid_digits(shape, &digits),
+            None => self.random_solution(shape, rng),
+        }
     }
 }
 
-/// A puzzle with exactly one solution, which is known, and from which givens are taken. Cells are
-/// places in reading order.
-pub(crate) struct Dig {
+/// A puzzle from which the generator removes givens, together with its only solution. Its methods take
+/// cells as indices in reading order.
+pub(crate) struct DugPuzzle {
     shape: Shape,
     digits: [u8; 81],
-    /// These two repeat the solution and the empty cells for the 9×9 search.
+    /// The solution and the empty cells in the layout of the 9×9 search, so that no test has to convert
+    /// them.
     solution: Planes,
-    empty: Cells,
+    empty: CellSet,
 }
 
-impl Dig {
+impl DugPuzzle {
     pub(crate) fn new(puzzle: &Grid, solution: &Grid) -> Self {
         let digits = *puzzle.padded_digits();
         let (solution, empty) =
@@ -85,14 +89,18 @@ impl Dig {
 
     pub(crate) fn puzzle_without(&self, cells: &[u8]) -> Grid {
         let mut digits = self.digits;
-        cells.iter().for_each(|&cell| digits[usize::from(cell)] = 0);
+        for &cell in cells {
+            digits[usize::from(cell)] = 0;
+        }
         Grid::from_valid_digits(self.shape, &digits)
     }
 
     /// Takes givens away. The caller has made sure that the solution stays the only one.
     pub(crate) fn remove(&mut self, cells: &[u8]) {
-        cells.iter().for_each(|&cell| self.digits[usize::from(cell)] = 0);
-        self.empty |= cells.iter().map(|&cell| Spot::nth(cell.into())).collect();
+        for &cell in cells {
+            self.digits[usize::from(cell)] = 0;
+        }
+        self.empty |= cells.iter().map(|&index| CellId::nth(index.into())).collect();
     }
 
     /// Whether the solution is still the only one without these givens.
@@ -103,25 +111,27 @@ impl Dig {
                 Some((_, false))
             );
         }
-        // A second solution has another digit in one of the cells, and agrees in those after it.
+        // A second solution must differ from the known one in some of these cells. Each pass looks for one
+        // that differs in the current cell and agrees in all later ones, which are still given.
         let mut empty = self.empty;
-        cells.iter().all(|&cell| {
-            let spot = Spot::nth(cell.into());
-            empty |= spot.alone();
-            !with_vectors!(backend => search.pending.deviate(backend, &self.solution, empty, spot))
+        cells.iter().all(|&index| {
+            let cell = CellId::nth(index.into());
+            empty |= cell.as_set();
+            !with_vectors!(backend => search.tree.has_other_solution(backend, &self.solution, empty, cell))
         })
     }
 }
 
-/// The digits of a solution, and the empty cells of its puzzle.
+/// Converts a solution into planes, and finds the empty cells of its puzzle.
 #[inline(always)]
-fn in_bands<V: Vector>(_: Backend<V>, puzzle: &[u8; 81], solution: &[u8; 81]) -> (Planes, Cells) {
+fn in_bands<V: Vector>(_: Backend<V>, puzzle: &[u8; 81], solution: &[u8; 81]) -> (Planes, CellSet) {
     (Planes::store(&Planes::read::<V>(solution).0), Planes::read::<V>(puzzle).1.cells())
 }
 
 /// The index of a random one of the bits in `set`.
 #[inline(always)]
 fn random_member(mut set: u32, rng: &mut Rng) -> u32 {
+    debug_assert!(set != 0);
     for _ in 0..rng.below(set.count_ones()) {
         set &= set - 1;
     }

@@ -1,28 +1,29 @@
-//! Plain backtracking with a set of digits per house. It serves the small grids, and is what the
-//! tests hold the 9×9 search against.
+//! PlainSearch backtracking with a set of used digits for each house. It solves the small grids, and the
+//! tests compare the 9×9 search with it.
 
 use crate::base::rng::Rng;
 use crate::families::sudoku::Shape;
 
-/// Finds a solution of digits that do not clash, and whether there is a second.
+/// Finds a solution, and says whether there is a second. The given digits must not clash.
 pub(super) fn solve(shape: Shape, digits: &[u8; 81]) -> Option<([u8; 81], bool)> {
-    let mut search = Plain::new(shape, digits, 2, None);
+    let mut search = PlainSearch::new(shape, digits, 2, None);
     search.descend();
     search.first.map(|first| (first, search.wanted == 0))
 }
 
 /// Finds a random solution.
 pub(super) fn complete(shape: Shape, digits: &[u8; 81], rng: &mut Rng) -> Option<[u8; 81]> {
-    let mut search = Plain::new(shape, digits, 1, Some(rng));
+    let mut search = PlainSearch::new(shape, digits, 1, Some(rng));
     search.descend();
     search.first
 }
 
-struct Plain<'a> {
+struct PlainSearch<'a> {
     shape: Shape,
     digits: [u8; 81],
-    /// For each cell, where its row, column and box are in `used`.
+    /// For each cell, the indices of its row, column and box in `used`.
     houses: &'static [[u8; 3]; 81],
+    /// For each house, a bit for each digit that it holds.
     used: [u32; 27],
     /// The number of solutions still to look for.
     wanted: u32,
@@ -41,7 +42,7 @@ const fn houses(shape: Shape) -> [[u8; 3]; 81] {
     houses
 }
 
-impl<'a> Plain<'a> {
+impl<'a> PlainSearch<'a> {
     fn new(shape: Shape, digits: &[u8; 81], wanted: u32, rng: Option<&'a mut Rng>) -> Self {
         let houses = match shape {
             Shape::Four => &const { houses(Shape::Four) },
@@ -50,6 +51,7 @@ impl<'a> Plain<'a> {
         };
         let mut search = Self { shape, digits: *digits, houses, used: [0; 27], wanted, first: None, rng };
         for (cell, digit) in digits[..shape.cell_count()].iter().enumerate() {
+            // An empty cell has the value 0, which gives no bit.
             search.toggle(cell, 1 << digit >> 1);
         }
         search
@@ -61,7 +63,7 @@ impl<'a> Plain<'a> {
         }
     }
 
-    /// The empty cell with the fewest candidates, and those.
+    /// The empty cell with the fewest candidates, and its candidates as bits.
     fn tightest_cell(&self) -> Option<(usize, u32)> {
         let all = (1 << self.shape.size()) - 1;
         let mut best: Option<(usize, u32)> = None;
@@ -85,8 +87,10 @@ impl<'a> Plain<'a> {
             return;
         };
         while free != 0 && self.wanted > 0 {
-            let index =
-                self.rng.as_mut().map_or(free.trailing_zeros(), |rng| super::random_member(free, rng));
+            let index = match &mut self.rng {
+                Some(rng) => super::random_member(free, rng),
+                None => free.trailing_zeros(),
+            };
             free ^= 1 << index;
             self.digits[cell] = index as u8 + 1;
             self.toggle(cell, 1 << index);

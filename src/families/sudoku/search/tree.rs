@@ -1,74 +1,77 @@
 //! Depth-first search over 9×9 boards.
 
-use super::board::Board;
+use super::board::SearchBoard;
 use crate::base::rng::Rng;
 use crate::base::vectors::{Backend, Vector};
-use crate::families::sudoku::bands::{Cells, Lanes, Nine, Planes, Spot, at_least, per_vector};
+use crate::families::sudoku::bands::{CellId, CellSet, Lanes, Planes, SmallSet, at_least, per_vector};
 
-/// Several times what the hardest proper puzzles take.
+/// The budget of [`TreeSearch::solve`]. It is several times what the hardest puzzles with one solution take.
 const MAX_GUESSES: u64 = 8192;
 
-/// The boards that wait for their turn.
+/// The working memory of a search.
 #[derive(Debug, Default)]
-pub(super) struct Pending {
+pub(super) struct TreeSearch {
+    /// For each open guess, the board to go on with if the guess turns out wrong.
     boards: Vec<Planes>,
     guesses_left: u64,
 }
 
 /// The search ran out of guesses.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Lost;
+pub(super) struct OutOfGuesses;
 
 /// Picks which of a cell's candidates is tried first.
 trait Preference {
-    fn pick(&mut self, spot: Spot, digits: Nine) -> usize;
+    fn pick(&mut self, cell: CellId, digits: SmallSet) -> usize;
 }
 
 struct Lowest;
 
 impl Preference for Lowest {
     #[inline(always)]
-    fn pick(&mut self, _: Spot, digits: Nine) -> usize {
+    fn pick(&mut self, _: CellId, digits: SmallSet) -> usize {
         digits.first()
     }
 }
 
-/// A second solution shares most digits with the first, so those are tried first.
+/// Prefers the digit of a known solution, because a second solution shares most digits with the first.
 impl Preference for &Planes {
     #[inline(always)]
-    fn pick(&mut self, spot: Spot, digits: Nine) -> usize {
-        let shared = digits & self.at(spot);
+    fn pick(&mut self, cell: CellId, digits: SmallSet) -> usize {
+        let shared = digits & self.at(cell);
         if shared.is_empty() { digits } else { shared }.first()
     }
 }
 
 impl Preference for &mut Rng {
     #[inline(always)]
-    fn pick(&mut self, _: Spot, digits: Nine) -> usize {
+    fn pick(&mut self, _: CellId, digits: SmallSet) -> usize {
         super::random_member(digits.0.into(), self) as usize
     }
 }
 
-impl Pending {
+impl TreeSearch {
     /// Finds a solution, and whether there is a second.
     #[inline(always)]
     pub(super) fn solve<V: Vector>(
         &mut self,
         _: Backend<V>,
         values: &[u8; 81],
-    ) -> Result<Option<([u8; 81], bool)>, Lost> {
+    ) -> Result<Option<([u8; 81], bool)>, OutOfGuesses> {
         let (givens, empty) = Planes::read::<V>(values);
         self.reset(MAX_GUESSES);
-        let (mut next, mut first) = (Some(Board::new(&givens, empty)), None);
+        let mut next = Some(SearchBoard::new(&givens, empty));
+        let mut first = None;
         while let Some(board) = next
             && let Some(solution) = self.descend(board, Lowest)
         {
             if let Some(first) = first {
                 return Ok(Some((first, true)));
             }
-            (next, first) = (self.pop(), Some(solution.values()));
+            next = self.pop();
+            first = Some(solution.values());
         }
-        if self.guesses_left == 0 { Err(Lost) } else { Ok(first.map(|first| (first, false))) }
+        if self.guesses_left == 0 { Err(OutOfGuesses) } else { Ok(first.map(|first| (first, false))) }
     }
 
     /// Finds a random solution.
@@ -81,33 +84,41 @@ impl Pending {
     ) -> Option<[u8; 81]> {
         let (givens, empty) = Planes::read::<V>(values);
         self.reset(u64::MAX);
-        Some(self.descend(Board::new(&givens, empty), rng)?.values())
+        Some(self.descend(SearchBoard::new(&givens, empty), rng)?.values())
     }
 
-    /// Whether the `empty` cells of `solution` can be filled with another digit in `spot`.
+    /// Whether there is a second solution: one that agrees with `solution` outside the `empty` cells, and
+    /// has another digit in `cell`.
     #[inline(always)]
-    pub(super) fn deviate<V: Vector>(
+    pub(super) fn has_other_solution<V: Vector>(
         &mut self,
         _: Backend<V>,
         solution: &Planes,
-        empty: Cells,
-        spot: Spot,
+        empty: CellSet,
+        cell: CellId,
     ) -> bool {
-        let (known, cell) = (solution.load::<V>(), spot.alone().repeated());
-        let board = Board::new(&known, empty.repeated());
+        debug_assert!(empty.has(cell));
+        let known = solution.load::<V>();
+        let changed = cell.as_set().repeated();
+        let board = SearchBoard::new(&known, empty.repeated());
+        let without_known_digit = SearchBoard(per_vector!(V, i => board.0[i] & !(known[i] & changed)));
         self.reset(u64::MAX);
-        self.descend(Board(per_vector!(V, i => board.0[i] & !(known[i] & cell))), solution).is_some()
+        self.descend(without_known_digit, solution).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     fn reset(&mut self, guesses: u64) {
         self.boards.clear();
         self.guesses_left = guesses;
     }
 
-    /// The first solution below `board` or, failing that, below the boards that wait.
+    /// Searches from `board`, and then from the boards of the open guesses, until it finds a solution.
     #[inline(always)]
-    fn descend<V: Vector>(&mut self, mut board: Board<V>, mut preference: impl Preference) -> Option<Planes> {
+    fn descend<V: Vector>(
+        &mut self,
+        mut board: SearchBoard<V>,
+        mut preference: impl Preference,
+    ) -> Option<Planes> {
         loop {
             let Some(open) = board.propagate() else {
                 board = self.pop()?;
@@ -118,26 +129,27 @@ impl Pending {
                 return Some(planes);
             }
             self.guesses_left = self.guesses_left.checked_sub(1)?;
-            let spot = best_spot(&board, open);
+            let cell = cell_to_guess(&board, open);
             let (with, without) =
-                board.split(spot.alone().repeated(), preference.pick(spot, planes.at(spot)));
+                board.split(cell.as_set().repeated(), preference.pick(cell, planes.at(cell)));
             self.boards.push(Planes::store(&without.0));
             board = with;
         }
     }
 
     #[inline(always)]
-    fn pop<V: Vector>(&mut self) -> Option<Board<V>> {
-        Some(Board(self.boards.pop()?.load()))
+    fn pop<V: Vector>(&mut self) -> Option<SearchBoard<V>> {
+        Some(SearchBoard(self.boards.pop()?.load()))
     }
 }
 
-/// A cell with the fewest candidates. Among pairs, the one that sees most open cells halves the
-/// guesses on hard puzzles.
+/// The cell to guess in, which is one with the fewest candidates. Among cells with two candidates it picks
+/// the one that sees the most open cells, which halves the number of guesses on hard puzzles.
 #[inline(always)]
-fn best_spot<V: Vector>(board: &Board<V>, open: V) -> Spot {
+fn cell_to_guess<V: Vector>(board: &SearchBoard<V>, open: V) -> CellId {
     let [_, _, three] = at_least(&board.0);
-    let (pairs, open) = ((open & !three).cells(), open.cells());
+    let pairs = (open & !three).cells();
+    let open = open.cells();
     if pairs.is_empty() {
         let more_than = at_least::<V, 9>(&board.0);
         for more in &more_than[3..] {
@@ -147,9 +159,10 @@ fn best_spot<V: Vector>(board: &Board<V>, open: V) -> Spot {
         }
         return open.first();
     }
+    // The count lies in the high bits and the cell in the low byte, so one maximum finds both.
     let mut best = 0;
-    for spot in pairs {
-        best = best.max((spot.peers() & open).len() << 8 | spot.index());
+    for cell in pairs {
+        best = best.max((cell.peers() & open).len() << 8 | cell.index());
     }
-    Spot::of_bit(best as u8)
+    CellId::of_bit(best as u8)
 }

@@ -50,7 +50,8 @@ impl Disguises {
 
     fn random(&self, puzzle: &Grid, rng: &mut Rng) -> Grid {
         let mut pick = |count: usize| rng.between(0, count as u32 - 1) as usize;
-        let (rows, columns) = (&self.rows[pick(self.rows.len())], &self.columns[pick(self.columns.len())]);
+        let rows = &self.rows[pick(self.rows.len())];
+        let columns = &self.columns[pick(self.columns.len())];
         let turn = self.turns[pick(self.turns.len())];
         let mut names: Vec<u8> = (0..=puzzle.shape().size() as u8).collect();
         rng.shuffle(&mut names[1..]);
@@ -66,7 +67,8 @@ impl Disguises {
             for rows in &self.rows {
                 for columns in &self.columns {
                     let renamed = || {
-                        let (mut names, mut count) = ([0; 10], 0);
+                        let mut names = [0; 10];
+                        let mut count = 0;
                         cells(puzzle, rows, columns, turn).map(move |digit| {
                             if digit != 0 && names[usize::from(digit)] == 0 {
                                 count += 1;
@@ -97,12 +99,12 @@ fn parts(shape: Shape, givens: &[usize], count: usize) -> Vec<Grid> {
         levels(&family(json!({"size": shape.size(), "minGivens": shape.cell_count() - 1})).unwrap(), 3);
     let mut rng = Rng::stream(2, 0);
     let part = |index: usize| {
-        let (mut digits, mut order) = (
-            solved[index % solved.len()].0.solution.digits().to_vec(),
-            Vec::from_iter(0..shape.cell_count()),
-        );
+        let mut digits = solved[index % solved.len()].0.solution.digits().to_vec();
+        let mut order = Vec::from_iter(0..shape.cell_count());
         rng.shuffle(&mut order);
-        order[givens[index % givens.len()]..].iter().for_each(|&cell| digits[cell] = 0);
+        for &cell in order[givens[index % givens.len()]..].iter() {
+            digits[cell] = 0;
+        }
         Grid::from_digits(&digits).unwrap()
     };
     (0..count).map(part).collect()
@@ -113,9 +115,12 @@ fn small_grids_fall_into_the_classes_of_the_plain_form() {
     for (shape, givens, count) in
         [(Shape::Four, &[2, 4, 5, 8, 15][..], 1500), (Shape::Six, &[2, 3, 4, 35], 200)]
     {
-        let (disguises, mut classes, mut forms) = (Disguises::of(shape), BTreeMap::new(), BTreeMap::new());
+        let disguises = Disguises::of(shape);
+        let mut classes = BTreeMap::new();
+        let mut forms = BTreeMap::new();
         for puzzle in parts(shape, givens, count) {
-            let (plain, fast) = (disguises.plain_form(&puzzle), class(&puzzle));
+            let plain = disguises.plain_form(&puzzle);
+            let fast = class(&puzzle);
             assert_eq!(*classes.entry(plain.clone()).or_insert(fast), fast, "{puzzle}");
             assert_eq!(*forms.entry(fast).or_insert_with(|| plain.clone()), plain, "{puzzle}");
         }
@@ -127,7 +132,8 @@ fn small_grids_fall_into_the_classes_of_the_plain_form() {
 fn no_disguise_changes_the_class() {
     let mut rng = Rng::stream(3, 0);
     for shape in Shape::ALL {
-        let (disguises, cells) = (Disguises::of(shape), shape.cell_count());
+        let disguises = Disguises::of(shape);
+        let cells = shape.cell_count();
         let mut puzzles = parts(shape, &[0, 1, 3, cells / 4, cells / 3, cells / 2, cells - 1, cells], 40);
         if shape == Shape::Nine {
             // The grid with the most symmetries, in which all lines look alike.

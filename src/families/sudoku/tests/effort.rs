@@ -18,7 +18,9 @@ struct Plain {
 impl Plain {
     fn position(&self) -> Position {
         let mut position = Position::from(&self.grid);
-        self.struck.iter().for_each(|&struck| _ = position.strike(struck));
+        for &struck in self.struck.iter() {
+            _ = position.strike(struck);
+        }
         position
     }
 
@@ -43,7 +45,8 @@ impl Plain {
 
 fn plain_work(puzzle: &Grid) -> Work {
     let mut now = Plain { grid: *puzzle, struck: Vec::new() };
-    let (mut work, mut is_stalled) = (Work { empty_cells: now.empty(), ..Work::default() }, false);
+    let mut work = Work { empty_cells: now.empty(), ..Work::default() };
+    let mut is_stalled = false;
     let in_box = |step: &Step| step.score == Strategy::HiddenSingle.score();
     loop {
         let mut by_boxes = now.clone();
@@ -57,7 +60,8 @@ fn plain_work(puzzle: &Grid) -> Work {
             }
         }
         loop {
-            let (empty, in_boxes) = (now.empty(), now.clone().take(&now.singles(in_box)));
+            let empty = now.empty();
+            let in_boxes = now.clone().take(&now.singles(in_box));
             let all = now.take(&now.singles(|_| true));
             if all == 0 {
                 break;

@@ -12,7 +12,7 @@ use crate::families::sudoku::generator::Generator;
 use crate::families::sudoku::level::Level;
 use crate::families::sudoku::logic::{End, Rating, Strategies, Strategy as Technique, explain};
 use crate::families::sudoku::{
-    DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, effort, formats, support,
+    DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, draw, effort, formats,
 };
 use crate::pack::profile::Profile;
 use crate::puzzle::Parsed;
@@ -197,7 +197,8 @@ fn renamed_digits_share_the_canonical_form() {
 
 #[test]
 fn line_formats_read_back() {
-    let (family, nine) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
+    let family = family(json!({})).unwrap();
+    let nine = level(PUZZLE, SOLUTION);
     for format in Sudoku::LISTING.line_formats {
         let line =
             Parsed::new(&family, nine.clone()).export_line(format, Score::from_hundredths(230)).unwrap();
@@ -219,7 +220,8 @@ fn line_formats_read_back() {
 
 #[test]
 fn a_drawing_shows_answers_only_when_asked() {
-    let (family, level) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
+    let family = family(json!({})).unwrap();
+    let level = level(PUZZLE, SOLUTION);
     let digits = |solution, wanted: Color| {
         let shapes = Parsed::new(&family, level.clone())
             .draw(DrawOptions { solution, ..DrawOptions::default() })
@@ -281,8 +283,9 @@ fn a_heading_says_only_what_holds_for_every_level() {
 
 #[test]
 fn an_easy_sheet_helps_more_than_as_many_other_cells() {
-    let (family, level) = (family(json!({})).unwrap(), level(PUZZLE, SOLUTION));
-    let helped = support::givens(&level, Support::Easy);
+    let family = family(json!({})).unwrap();
+    let level = level(PUZZLE, SOLUTION);
+    let helped = draw::with_more_givens(&level, 7);
     assert_eq!(helped.filled_count(), level.puzzle.filled_count() + 7);
     assert_eq!(DancingLinks::default().solve(&helped), Outcome::Solved(level.solution));
     let empty: Vec<_> = helped.shape().cells().filter(|&cell| level.puzzle.get(cell).is_none()).collect();
@@ -307,7 +310,8 @@ fn levels_are_alike_by_pattern_solution_and_strategy() {
         let level = Level { hardest: hardest.into(), ..level(puzzle, SOLUTION) };
         Parsed::new(&family(json!({})).unwrap(), level).likeness()
     };
-    let (plain, winged) = (likeness(PUZZLE, "naked_single"), likeness(&PUZZLE.replace('4', "."), "x_wing"));
+    let plain = likeness(PUZZLE, "naked_single");
+    let winged = likeness(&PUZZLE.replace('4', "."), "x_wing");
     assert_ne!(plain.outline, winged.outline);
     assert_eq!([plain.motifs.len(), winged.motifs.len()], [1, 2]);
     assert!(winged.motifs.contains(&plain.motifs[0]));

@@ -7,7 +7,9 @@ fn cell(name: &str) -> Cell {
 
 /// The rules, checked pair by pair.
 fn is_lawful(shape: Shape, values: &[u8]) -> bool {
-    let (size, height, width) = (shape.size(), shape.box_height(), shape.box_width());
+    let size = shape.size();
+    let height = shape.box_height();
+    let width = shape.box_width();
     let share_a_house = |a: usize, b: usize| {
         let [(row, column), (other_row, other_column)] = [a, b].map(|index| (index / size, index % size));
         row == other_row
@@ -92,7 +94,8 @@ fn digits_print_as_numerals() {
 fn random_changes_are_refused_exactly_if_they_would_break_the_grid() {
     let mut rng = Rng::from_bytes(b"changes");
     for shape in Shape::ALL {
-        let (mut grid, mut outcomes) = (Grid::empty(shape), [0; 2]);
+        let mut grid = Grid::empty(shape);
+        let mut outcomes = [0; 2];
         for _ in 0..3000 {
             let reach = shape.size() + 1;
             let changes: Vec<_> = (0..rng.between(1, 3))
@@ -103,7 +106,8 @@ fn random_changes_are_refused_exactly_if_they_would_break_the_grid() {
                     ))
                 })
                 .collect();
-            let (before, mut values) = (grid, grid.digits().to_vec());
+            let before = grid;
+            let mut values = grid.digits().to_vec();
             for &(cell, digit) in changes.iter().filter(|(cell, _)| shape.contains(*cell)) {
                 values[shape.index_of(cell)] = digit.map_or(0, Digit::get);
             }
@@ -122,7 +126,8 @@ fn any_bytes_give_a_lawful_grid_or_an_error() {
     for _ in 0..5000 {
         let mut bytes = vec![0; [16, 36, 81, rng.index(100)][rng.index(4)]];
         for _ in 0..bytes.len().min(4) {
-            let (index, bound) = (rng.index(bytes.len()), [10, 10, 10, 256][rng.index(4)]);
+            let index = rng.index(bytes.len());
+            let bound = [10, 10, 10, 256][rng.index(4)];
             bytes[index] = rng.below(bound) as u8;
         }
         let lawful = Shape::from_cell_count(bytes.len()).is_some_and(|shape| is_lawful(shape, &bytes));

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::family::{family, levels};
+use crate::base::error::Cause;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::families::sudoku::bench::minimal_puzzles;
@@ -25,7 +26,7 @@ fn right_move(level: &Level, cell: Cell) -> Move {
     Move::number(cell.row(), cell.column(), level.solution.get(cell).unwrap().get().into())
 }
 
-/// Follows the hints to the end, and holds each to the solution.
+/// Follows the hints to the end, and checks each against the solution.
 fn follow_hints(game: &mut dyn Position, level: &Level) -> Vec<Hint> {
     let digit_at = |term: &Value| {
         let [row, column] = ["row", "column"].map(|key| term[key].as_u64().unwrap() as usize);
@@ -66,7 +67,8 @@ fn hints_lead_from_any_position_to_the_end_by_named_steps() {
 #[test]
 fn a_digit_that_spoils_a_unique_rectangle_does_not_stop_the_hints() {
     let puzzle = "2..5...81...8....7..7.2......2..6.3..96.3..2.5........3..7541.2..19.............5";
-    let (level, cell) = (solved(puzzle.parse().unwrap()), Cell::at(3, 3));
+    let level = solved(puzzle.parse().unwrap());
+    let cell = Cell::at(3, 3);
     let mut entered = level.puzzle;
     entered.set(cell, level.solution.get(cell)).unwrap();
     assert_eq!(explain(&entered, Strategies::ALL).state(), End::Stuck);
@@ -103,13 +105,22 @@ fn the_strategies_are_told_in_german() {
             let Ok(step) = solver.step() else { break };
             if step.strategy > Strategy::HiddenSingle {
                 for step in before.hints(missing) {
-                    reasons.entry(step.strategy).or_insert_with(|| play::reason(&step, Language::German));
+                    reasons
+                        .entry(step.strategy)
+                        .or_insert_with(|| step.deduction().sentence(Language::German));
                 }
             }
         }
     }
     assert!(reasons.len() > 40);
     insta::assert_snapshot!(reasons.into_values().collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn the_public_titles_are_those_of_the_english_catalogue() {
+    for strategy in Strategy::ALL {
+        assert_eq!(strategy.title(), strategy.kind().title(Language::English));
+    }
 }
 
 #[test]
@@ -128,6 +139,15 @@ fn all_cells_of_a_clash_are_conflicts() {
     assert_eq!((game.conflicts(), game.hint(Language::English).kind), (vec![], HintKind::Mistake));
     game.play(&Move::number(0, 1, 8)).unwrap();
     assert_eq!(game.conflicts(), [(0, 1), (0, 6), (4, 1)].map(|(row, column)| Target::Cell { row, column }));
+}
+
+#[test]
+fn an_ambiguous_level_is_a_broken_one() {
+    // The digits 1 and 2 can change places.
+    let level = json!({"puzzle": "..3434..43....43", "solution": "1234341243212143"});
+    let error = play::open(&level).err().unwrap();
+    assert_eq!(error.cause(), Cause::BrokenLevel);
+    assert!(error.to_string().contains("several solutions"), "{error}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Cuts a full grid into cages, and splits those that hide too much.
+//! Cuts a full grid into cages, and splits the cages whose sum tells too little.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,8 @@ use crate::families::variants::params::{Demands, Difficulty};
 use crate::families::variants::rules::NO_CAGES;
 use crate::puzzle::Rejection;
 
-/// Every change is made to a cage and to its image under the profile's symmetry alike.
+/// Cuts the cages of one level. It makes every change both to a cage and to that cage's mirror image under
+/// the profile's symmetry.
 pub(super) struct Cutter<'a> {
     pub demands: &'a Demands,
     pub solution: &'a Grid,
@@ -20,12 +21,16 @@ pub(super) struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    /// Grows each cage from the first free cell, and then joins stray cells to their neighbours.
+    /// Grows one cage after another from the first free cell. Each cell that stays alone is then joined to
+    /// its smallest neighbouring cage that can take it.
     pub(super) fn cut(&mut self, rng: &mut Rng) -> Result<(), Rejection> {
         self.cages.clear();
-        let (mut free, mut strays) = (Cell::all(self.demands.size()), Cells::NONE);
+        let mut free = Cell::all(self.demands.size());
+        let mut lone_cells = Cells::NONE;
         while let Some(start) = free.first() {
-            let (mut cage, mut refused, wanted) = (Cells::of(start), Cells::NONE, self.draw_size(rng));
+            let mut cage = Cells::of(start);
+            let mut refused = Cells::NONE;
+            let wanted = self.draw_size(rng);
             for _ in 1..wanted {
                 while let Some(cell) = any_of((cage.neighbours() & free) - cage - refused, rng) {
                     if let Some(grown) = self.completed(cage | Cells::of(cell)) {
@@ -39,14 +44,17 @@ impl Cutter<'_> {
                 }
             }
             if cage == Cells::of(start) {
-                strays |= cage;
+                lone_cells |= cage;
             }
             free -= self.add(cage);
         }
-        for stray in strays.into_iter().map(Cells::of) {
-            let hosts = self.shapes().filter(|cage| cage.meets(stray.neighbours()));
-            let joined = hosts.filter_map(|host| self.completed(host | stray)).min_by_key(Cells::len);
-            if let Some(joined) = joined.filter(|_| self.shapes().any(|cage| cage == stray)) {
+        for lone_cell in lone_cells.into_iter().map(Cells::of) {
+            let hosts = self.shapes().filter(|cage| cage.meets(lone_cell.neighbours()));
+            let joined = hosts.filter_map(|host| self.completed(host | lone_cell)).min_by_key(Cells::len);
+            // The cell may have been joined already, as the host or the mirror image of an earlier one.
+            if let Some(joined) = joined
+                && self.shapes().any(|cage| cage == lone_cell)
+            {
                 self.replace(&[joined]);
             }
         }
@@ -54,13 +62,14 @@ impl Cutter<'_> {
     }
 
     fn draw_size(&self, rng: &mut Rng) -> usize {
-        // In percent, for cages of two, three, four and more cells.
+        // The percentages of cages with two, three and four cells. All other cages are larger.
         let shares = match self.demands.style() {
             Difficulty::Easy => [55, 35, 10],
             Difficulty::Medium => [50, 35, 12],
             _ => [30, 35, 25],
         };
-        let (mut drawn, most) = (rng.below(100), self.demands.max_cage_size);
+        let mut drawn = rng.below(100);
+        let most = self.demands.max_cage_size;
         for (share, size) in shares.into_iter().zip(2..) {
             match drawn.checked_sub(share) {
                 Some(left) => drawn = left,
@@ -70,7 +79,8 @@ impl Cutter<'_> {
         rng.between(most.min(5) as u32, most as u32) as usize
     }
 
-    /// The cage that connected cells make, which takes in their image if they overlap it.
+    /// The cage that these connected cells would make, or `None` if it would be too large or repeat a
+    /// digit. Cells that overlap their mirror image make one cage together with it.
     fn completed(&self, cells: Cells) -> Option<Cells> {
         let image = self.demands.image(cells);
         let differ = |cells: Cells| digits_at(self.solution, cells).count_ones() as usize == cells.len();
@@ -81,12 +91,19 @@ impl Cutter<'_> {
     /// Adds a cage and its image, and returns the cells of both.
     fn add(&mut self, cage: Cells) -> Cells {
         let image = self.demands.image(cage);
-        for cells in [cage, image].into_iter().take(1 + usize::from(image != cage)) {
-            let (first, sum) = (cells.first(), cells.into_iter().map(|cell| self.solution[cell]).sum());
-            let earlier = self.cages.iter().rposition(|other| other.cells.first() < first);
-            self.cages.insert(earlier.map_or(0, |at| at + 1), Cage { cells, sum });
+        self.insert(cage);
+        if image != cage {
+            self.insert(image);
         }
         cage | image
+    }
+
+    /// Adds one cage, and keeps the cages in the order of their first cells.
+    fn insert(&mut self, cells: Cells) {
+        let first = cells.first();
+        let sum = cells.into_iter().map(|cell| self.solution[cell]).sum();
+        let earlier = self.cages.iter().rposition(|other| other.cells.first() < first);
+        self.cages.insert(earlier.map_or(0, |at| at + 1), Cage { cells, sum });
     }
 
     fn shapes(&self) -> impl Iterator<Item = Cells> {
@@ -106,8 +123,9 @@ impl Cutter<'_> {
         self.shapes().filter(|cage| cage.len() == 1).count()
     }
 
-    /// Splits one cage between cells that are still `open`, so that its sum tells more. It takes two
-    /// cells off the cage with the most open ones, and a single cell only as a last resort.
+    /// Splits one cage so that both parts have `open` cells, which gives the solver a further sum to work
+    /// with. It prefers the cage with the most open cells, and splits off two cells. It splits off a
+    /// single cell only if no cage can give two. It returns `None` if no cage can be split.
     pub(super) fn split(&mut self, open: Cells, rng: &mut Rng) -> Option<()> {
         let mut stuck: Vec<Cells> = self.shapes().filter(|&cage| (cage & open).len() > 1).collect();
         rng.shuffle(&mut stuck);
@@ -129,7 +147,9 @@ impl Cutter<'_> {
         Some(())
     }
 
-    /// A part and the rest of its cage, if that is a proper split with at most `spare` single cells.
+    /// The two cages that arise from splitting `part` off `cage`. It is `None` if the split would not
+    /// separate open cells, would leave the rest unconnected, or would add more than `spare` cages of one
+    /// cell.
     fn parts(&self, cage: Cells, part: Cells, open: Cells, spare: usize) -> Option<[Cells; 2]> {
         let image = self.demands.image(part);
         let rest = cage - part - image;

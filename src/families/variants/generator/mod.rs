@@ -1,10 +1,12 @@
-//! Makes a level: the pieces, a full grid, the cages, and then as few givens as the grade asks for.
+//! Makes a level in four stages: it grows any jigsaw pieces, fills the grid, cuts any cages, and removes
+//! givens.
 
 mod cages;
 mod pieces;
 
 use self::cages::Cutter;
-use super::cells::{Cell, Cells, Grid, PerCell, only};
+use super::cells::{Cell, Cells, Grid, PerCell};
+use super::digits::only;
 use super::layout::Layout;
 use super::level::Level;
 use super::params::Demands;
@@ -13,13 +15,17 @@ use super::solver::{Solver, Technique, Techniques};
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
 
-/// A search that has gone astray seldom recovers, so several short ones beat a long one.
+/// How often the search for a full grid starts anew. After a bad early guess it seldom recovers, so
+/// several short searches do better than one long one.
 const FILL_TRIES: u32 = 4;
 const GUESSES_PER_CELL: u32 = 2;
-/// Above this size, pieces that grew freely can seldom be filled. They then grow
-/// around a full grid, in which so many digits may move for each trade.
+/// Up to this size, the pieces are grown first and filled afterwards. Larger pieces can seldom be filled.
+/// So a larger grid is filled first, and its solution is repaired after each trade of cells between two
+/// pieces.
 const LARGEST_FREE_JIGSAW: usize = 10;
+/// How many of the digits a repair may move.
 const LOOSE_DIGITS: u32 = 4;
+/// The most guesses of one repair.
 const REFILL_GUESSES: u32 = 30;
 
 #[derive(Default)]
@@ -50,39 +56,43 @@ impl Generator {
         }
         let aim = rng.between(*demands.aim.start() as u32, *demands.aim.end() as u32) as usize;
         if demands.killer {
-            // Sums alone solve a killer only with all the steps for cages.
-            let is_bare = *demands.aim.end() == 0 && demands.allowed.contains(Technique::CagePointing);
-            self.cut(demands, is_bare, level, rng)?;
-            if is_bare {
+            // A killer can do without givens only if all steps within cages are allowed.
+            let has_no_givens = *demands.aim.end() == 0 && demands.allowed.contains(Technique::CagePointing);
+            self.cut(demands, has_no_givens, level, rng)?;
+            if has_no_givens {
                 return Ok(());
             }
         }
         self.dig(demands, aim, level, rng)
     }
 
-    /// Cuts the cages. Without givens, it splits one wherever the allowed steps get stuck, and goes on
-    /// from there. A split also lets digits repeat across it, so the checker's walk may differ.
+    /// Cuts the cages. For a killer without givens it then solves the puzzle, splits a cage wherever the
+    /// allowed steps get stuck, and goes on from that position.
+    ///
+    /// After a split, a digit may stand in both parts, which the earlier steps had ruled out. So the
+    /// checker, which starts anew, may take other steps or reject the puzzle.
     fn cut(
         &mut self,
         demands: &Demands,
-        is_bare: bool,
+        has_no_givens: bool,
         level: &mut Level,
         rng: &mut Rng,
     ) -> Result<(), Rejection> {
         let mut cutter = Cutter { demands, solution: &level.solution, cages: &mut level.cages };
         cutter.cut(rng)?;
-        if is_bare {
+        if has_no_givens {
             level.puzzle = Grid::default();
             self.solver.start(&level.layout, cutter.cages, &level.puzzle);
-            while !self.solver.settle(demands.allowed, Cell::all(demands.size())) {
+            while !self.solver.solve_until_known(demands.allowed, Cell::all(demands.size())) {
                 cutter.split(self.solver.open_cells(), rng).ok_or(NO_CAGES)?;
-                self.solver.recage(&level.layout, cutter.cages);
+                self.solver.replace_cages(&level.layout, cutter.cages);
             }
         }
         Ok(())
     }
 
-    /// Mends the solution after two pieces have traded cells, by placing a few digits anew.
+    /// Repairs the solution after two pieces have traded cells, and says whether it could. It removes the
+    /// digits of the two cells and a few others from the whole grid, and fills the gaps at random.
     fn refill(&mut self, layout: &Layout, traded: [Cell; 2], solution: &mut Grid, rng: &mut Rng) -> bool {
         let [one, other] = traded.map(|cell| solution[cell]);
         if one == other {
@@ -92,7 +102,8 @@ impl Generator {
         while loose.count_ones() < LOOSE_DIGITS {
             loose |= 1 << rng.index(layout.size);
         }
-        let kept = PerCell(solution.0.map(|digit| if loose & only(digit) == 0 { digit } else { 0 }));
+        let is_kept = |digit: u8| digit != 0 && loose & only(digit) == 0;
+        let kept = PerCell(solution.0.map(|digit| if is_kept(digit) { digit } else { 0 }));
         self.solver.start(layout, &[], &kept);
         let is_filled = self.solver.fill(rng, REFILL_GUESSES);
         if is_filled {
@@ -113,8 +124,8 @@ impl Generator {
         Err(NO_GRID)
     }
 
-    /// Takes out givens in random order, as long as the allowed steps bring them back. It ends at the
-    /// aim if the puzzle is hard enough by then, and goes on otherwise.
+    /// Removes givens in random order. A given stays if the allowed steps cannot work it out again. This
+    /// stops at `aim` givens if the puzzle is hard enough by then, and otherwise goes on until it is.
     fn dig(
         &mut self,
         demands: &Demands,
@@ -122,18 +133,21 @@ impl Generator {
         level: &mut Level,
         rng: &mut Rng,
     ) -> Result<(), Rejection> {
-        let (solver, whole) = (&mut self.solver, Cell::all(demands.size()));
+        let solver = &mut self.solver;
+        let whole = Cell::all(demands.size());
         self.order.clear();
         self.order.extend(whole.into_iter().filter(|&cell| cell <= demands.partners[cell]));
         rng.shuffle(&mut self.order);
         solver.start(&level.layout, &level.cages, &level.solution);
         solver.start_digging();
 
-        let (allowed, too_easy) = (without_shortcuts(demands.allowed), without_shortcuts(demands.too_easy));
+        let allowed = without_needless_direct_steps(demands.allowed);
+        let too_easy = without_needless_direct_steps(demands.too_easy);
         let is_hard_enough = |solver: &mut Solver| {
             too_easy == Techniques::default() || !solver.find_from_givens(whole, too_easy)
         };
-        let (mut givens, mut is_done) = (whole.len(), false);
+        let mut givens = whole.len();
+        let mut is_done = false;
         for &cell in &self.order {
             let partner = demands.partners[cell];
             let left = givens - 1 - usize::from(cell != partner);
@@ -158,9 +172,10 @@ impl Generator {
     }
 }
 
-/// Drops the direct steps where they only cost time: beside the steps that they are shortcuts for,
-/// and in a band that ends with naked singles, which are far quicker to find and nearly as strong.
-fn without_shortcuts(techniques: Techniques) -> Techniques {
+/// Leaves out the direct steps where they would only slow the removal of givens down. That is so if the
+/// steps that they abbreviate are allowed too. It is also so if the band ends just above naked singles,
+/// which are far quicker to find and solve nearly as many puzzles.
+fn without_needless_direct_steps(techniques: Techniques) -> Techniques {
     let ends_with_singles =
         techniques.contains(Technique::NakedSingle) && !techniques.contains(Technique::DirectHiddenTriple);
     if ends_with_singles || techniques.contains(Technique::HiddenTriple) {
@@ -170,6 +185,7 @@ fn without_shortcuts(techniques: Techniques) -> Techniques {
     }
 }
 
+/// A random member of a set, or `None` if it is empty.
 #[inline(always)]
 fn any_of(cells: Cells, rng: &mut Rng) -> Option<Cell> {
     cells.into_iter().nth(rng.index(cells.len()))

@@ -1,46 +1,50 @@
 //! A position: the digits, and where each digit can still go.
 
-use super::geometry::{Geometry, Plane, ROW};
-use crate::families::variants::cells::{Cell, Cells, Digits, Grid, MAX_SIZE};
+use super::geometry::{CellsByHouse, Geometry, ROW};
+use crate::families::variants::cells::{Cell, Cells, Grid, MAX_SIZE};
+use crate::families::variants::digits::Digits;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Board {
-    /// For each digit from 1, the cells that nothing rules out. Filled cells linger here, so that a
-    /// placement touches one digit only. [`live`](Self::live) is without them.
-    /// Digits beyond the size have no places.
-    places: [Plane; MAX_SIZE],
+pub(super) struct VariantBoard {
+    /// For each digit, the cells in which nothing rules it out. A filled cell is not removed from the
+    /// other digits' sets, so that placing a digit changes only one set. [`open_places`](Self::open_places)
+    /// leaves the filled cells out. Digits above the size of the grid have no places.
+    places: [CellsByHouse; MAX_SIZE],
     /// The empty cells.
-    pub open: Plane,
+    pub open: CellsByHouse,
     pub digits: Grid,
 }
 
-#[inline(always)]
+/// The index of a digit in `places`. The mask changes nothing, but removes the bounds check.
+#[inline]
 fn slot(digit: u8) -> usize {
+    debug_assert!((1..=16).contains(&digit));
     usize::from(digit.wrapping_sub(1) & 15)
 }
 
-impl Board {
+impl VariantBoard {
     pub(super) fn clear(&mut self, geometry: &Geometry) {
         self.places[..geometry.size].fill(geometry.whole);
-        self.places[geometry.size..].fill(Plane::default());
-        (self.open, self.digits) = (geometry.whole, Grid::default());
+        self.places[geometry.size..].fill(CellsByHouse::default());
+        self.open = geometry.whole;
+        self.digits = Grid::default();
     }
 
-    /// As `clone_from`, but only for the digits of this size.
-    #[inline(always)]
+    /// Like `clone_from`, but skips the digits that a grid of this size does not have.
+    #[inline]
     pub(super) fn copy_from(&mut self, other: &Self, size: usize) {
-        other.each_digit(
-            size,
-            #[inline(always)]
-            |digit, places| self.places[slot(digit)] = *places,
-        );
-        (self.open, self.digits) = (other.open, other.digits);
+        other.each_digit(size, |digit, places| self.places[slot(digit)] = *places);
+        self.open = other.open;
+        self.digits = other.digits;
     }
 
-    /// Visits the places of every digit, and maybe of a few beyond the size. It is unrolled by hand:
-    /// LLVM vectorises such a loop across the digits, which takes twice as long as within each.
+    /// Visits the places of the digits 1 to 9, or 1 to 16 if the size is above 9. Those above the size are
+    /// empty.
+    ///
+    /// The loop is unrolled by hand. LLVM would vectorise it across the digits, which takes twice as long
+    /// as using vectors within each digit.
     #[inline(always)]
-    pub(super) fn each_digit(&self, size: usize, mut visit: impl FnMut(u8, &Plane)) {
+    pub(super) fn each_digit(&self, size: usize, mut visit: impl FnMut(u8, &CellsByHouse)) {
         macro_rules! visit {
             ($($digit:literal)*) => { $(visit($digit, &self.places[$digit - 1]);)* };
         }
@@ -52,16 +56,16 @@ impl Board {
 
     /// The empty cells that can take a digit.
     #[inline(always)]
-    pub(super) fn live(&self, digit: u8) -> Plane {
+    pub(super) fn open_places(&self, digit: u8) -> CellsByHouse {
         self.places[slot(digit)] & self.open
     }
 
     #[inline(always)]
-    pub(super) fn live_cells(&self, digit: u8) -> Cells {
+    pub(super) fn open_place_cells(&self, digit: u8) -> Cells {
         self.places[slot(digit)].cells() & self.open.cells()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_open(&self, cell: Cell) -> bool {
         self.digits[cell] == 0
     }
@@ -85,21 +89,23 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn place(&mut self, geometry: &Geometry, cell: Cell, digit: u8) {
+        debug_assert!(self.is_open(cell), "{cell} is filled already");
         self.places[slot(digit)] = self.places[slot(digit)] - geometry.peers[cell];
-        self.open = self.open - geometry.spots[cell];
+        self.open = self.open - geometry.single_cell[cell];
         self.digits[cell] = digit;
     }
 
     #[inline(always)]
     pub(super) fn strike(&mut self, geometry: &Geometry, cell: Cell, digit: u8) {
-        self.places[slot(digit)] = self.places[slot(digit)] - geometry.spots[cell];
+        self.places[slot(digit)] = self.places[slot(digit)] - geometry.single_cell[cell];
     }
 
-    /// Takes a placement back, on a board where nothing was struck.
+    /// Empties a cell. The places of its digit are worked out anew from the digits on the board, so this
+    /// is right only for a board on which no candidate was struck.
     #[inline(always)]
     pub(super) fn erase(&mut self, geometry: &Geometry, cell: Cell) {
         let digit = std::mem::take(&mut self.digits[cell]);
-        self.open = self.open | geometry.spots[cell];
+        self.open = self.open | geometry.single_cell[cell];
         let mut places = geometry.whole;
         for other in self.places[slot(digit)].cells() - self.open.cells() {
             if self.digits[other] == digit {

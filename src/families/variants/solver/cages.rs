@@ -1,36 +1,41 @@
 //! Steps within one cage.
 
 use super::geometry::ListedCage;
-use super::{Find, Solver, Technique};
+use super::{FoundStep, Solver, Technique};
 use crate::base::cpu::tuned;
-use crate::families::variants::cells::{Cell, Cells, Digits, MAX_SIZE, all_digits, digits_in, only};
+use crate::families::variants::cells::{Cell, Cells, MAX_SIZE};
+use crate::families::variants::digits::{Digits, all_digits, digits_in, only};
 
 const EVERYWHERE: Cells = Cells([u64::MAX; 4]);
 
-/// Lets each step skip the cages that have not changed since it last looked.
+/// What the cage steps saw when they last ran, so that they can skip the cages that have not changed.
 #[derive(Debug, Default)]
-pub(super) struct CageNotes {
-    /// The cells that were empty when `cage_single` and `cage_sum` last looked.
+pub(super) struct CageCache {
+    /// The cells that were empty when `cage_single` last ran, or `EVERYWHERE` if it has not.
     open_for_singles: Cells,
+    /// The same for `cage_sum`.
     open_for_sums: Cells,
-    /// Each digit's places when `cage_combination` last looked, if it has.
+    /// Each digit's places when `cage_combination` last ran. They are valid only if `has_looked` is set.
     places: [Cells; MAX_SIZE],
     has_looked: bool,
-    /// The cages with digits that every combination needs, which `cage_pointing` has yet to use.
+    /// Cages, each with the digits that all its combinations contain. `cage_combination` adds them, and
+    /// `cage_pointing` uses them up.
     pending: Vec<(usize, Digits)>,
 }
 
-impl CageNotes {
-    #[inline(always)]
-    pub(super) fn forget(&mut self) {
-        (self.open_for_singles, self.open_for_sums, self.has_looked) = (EVERYWHERE, EVERYWHERE, false);
+impl CageCache {
+    #[inline]
+    pub(super) fn clear_cache(&mut self) {
+        self.open_for_singles = EVERYWHERE;
+        self.open_for_sums = EVERYWHERE;
+        self.has_looked = false;
         self.pending.clear();
     }
 }
 
-/// The empty cells of a cage or of some leftovers, and what they must add up to.
+/// The empty cells of a cage, or the innies or outies of a region, and the sum that they must make.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Rest {
+pub(super) struct Remainder {
     cells: [Cell; MAX_SIZE],
     len: usize,
     pub sum: i32,
@@ -38,14 +43,17 @@ pub(super) struct Rest {
     placed: Digits,
 }
 
-impl Rest {
+impl Remainder {
     pub(super) fn new(cells: Cells, sum: i32) -> Self {
+        debug_assert!(cells.len() <= MAX_SIZE);
         let mut rest = Self { len: cells.len(), sum, ..Self::default() };
-        rest.cells.iter_mut().zip(cells).for_each(|(listed, cell)| *listed = cell);
+        for (listed, cell) in rest.cells.iter_mut().zip(cells) {
+            *listed = cell;
+        }
         rest
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cells(&self) -> &[Cell] {
         &self.cells[..self.len]
     }
@@ -57,10 +65,12 @@ impl Rest {
 
 impl Solver {
     #[inline(always)]
-    pub(super) fn rest_of(&self, cage: &ListedCage) -> Rest {
-        let mut rest = Rest { sum: cage.sum.into(), ..Rest::default() };
+    pub(super) fn remainder_of(&self, cage: &ListedCage) -> Remainder {
+        let mut rest = Remainder { sum: cage.sum.into(), ..Remainder::default() };
         for &cell in cage.members() {
             let digit = self.board.digits[cell];
+            // A filled cell is written too, and then overwritten because it is not counted. This avoids a
+            // branch.
             rest.cells[rest.len & 15] = cell;
             rest.len += usize::from(digit == 0);
             rest.sum -= i32::from(digit);
@@ -71,10 +81,14 @@ impl Solver {
 
     /// Whether each full cage has its sum.
     pub(in crate::families::variants) fn keeps_sums(&self) -> bool {
-        self.geometry.cages.iter().map(|cage| self.rest_of(cage)).all(|rest| rest.len > 0 || rest.sum == 0)
+        self.geometry
+            .cages
+            .iter()
+            .map(|cage| self.remainder_of(cage))
+            .all(|rest| rest.len > 0 || rest.sum == 0)
     }
 
-    /// The next cage from `from` on that has an empty cell and a changed one.
+    /// The index of the next cage, from index `from` on, that has both an empty cell and a changed cell.
     #[inline(always)]
     fn next_cage(&self, from: usize, changed: Cells) -> Option<usize> {
         let open = self.open_cells();
@@ -82,31 +96,36 @@ impl Solver {
         Some(from + self.geometry.cages[from..].iter().position(is_due)?)
     }
 
-    /// The cells that were filled since a step last looked, or all if it has not.
-    #[inline(always)]
+    /// The cells that were filled since a step last ran, or all cells if it has not run yet. `looked` has
+    /// the cells that were empty then, and is updated.
+    #[inline]
     fn filled_since(looked: &mut Cells, open: Cells) -> Cells {
         let before = std::mem::replace(looked, open);
         if before == EVERYWHERE { EVERYWHERE } else { before - open }
     }
 
-    /// A cage has one empty cell.
+    /// Fills the last empty cell of each cage that has just one, and returns their number.
     pub(super) fn cage_singles(&mut self) -> u32 {
-        let changed = Self::filled_since(&mut self.cage_notes.open_for_singles, self.board.open.cells());
+        let changed = Self::filled_since(&mut self.cage_cache.open_for_singles, self.board.open.cells());
         if changed.is_empty() {
             return 0;
         }
         tuned(
             #[inline(always)]
             || {
-                let (mut from, mut uses) = (0, 0);
+                let mut from = 0;
+                let mut uses = 0;
                 while let Some(cage) = self.next_cage(from, changed) {
                     from = cage + 1;
-                    let rest = self.rest_of(&self.geometry.cages[cage]);
+                    let rest = self.remainder_of(&self.geometry.cages[cage]);
                     let &[cell] = rest.cells() else { continue };
-                    let (sum, digit) = (rest.sum, u8::try_from(rest.sum).unwrap_or(0));
+                    let sum = rest.sum;
+                    let digit = u8::try_from(rest.sum).unwrap_or(0);
                     self.place_if_allowed(cell, digit);
-                    let (technique, cage, placed) = (Technique::CageSingle, Some(cage), Some((cell, digit)));
-                    self.note(|_| Find { technique, cage, sum, placed, ..Find::default() });
+                    let technique = Technique::CageSingle;
+                    let cage = Some(cage);
+                    let placed = Some((cell, digit));
+                    self.record(|_| FoundStep { technique, cage, sum, placed, ..FoundStep::default() });
                     uses += 1;
                 }
                 uses
@@ -114,20 +133,27 @@ impl Solver {
         )
     }
 
-    /// Strikes what no combination of a cage puts into a cell. `cage_sum` goes by the sum and the
-    /// cage's own digits, and `cage_combination` by the candidates too.
+    /// Strikes the candidates that no combination of their cage uses, and returns the number of cages in
+    /// which it did.
+    ///
+    /// `cage_sum` considers only the sum and the digits already in the cage: two cells with the sum 5 hold
+    /// 1+4 or 2+3, and lose 5 to 9. `cage_combination` considers the candidates too: if the first cell can
+    /// only be 1 or 2, the second can only be 4 or 3.
     pub(super) fn cage_combinations(&mut self, technique: Technique) -> u32 {
         tuned(
             #[inline(always)]
             || {
                 let changed = if technique == Technique::CageSum {
-                    Self::filled_since(&mut self.cage_notes.open_for_sums, self.board.open.cells())
+                    Self::filled_since(&mut self.cage_cache.open_for_sums, self.board.open.cells())
                 } else {
                     self.changed_candidates()
                 };
-                let (mut from, mut uses) = (0, 0);
-                while let Some(cage) = (!changed.is_empty()).then(|| self.next_cage(from, changed)).flatten()
-                {
+                if changed.is_empty() {
+                    return 0;
+                }
+                let mut from = 0;
+                let mut uses = 0;
+                while let Some(cage) = self.next_cage(from, changed) {
                     uses += u32::from(self.narrow_cage(technique, cage));
                     from = cage + 1;
                 }
@@ -136,26 +162,30 @@ impl Solver {
         )
     }
 
+    /// The cells whose candidates have changed since the last call.
     #[inline(always)]
     fn changed_candidates(&mut self) -> Cells {
-        let has_looked = std::mem::replace(&mut self.cage_notes.has_looked, true);
+        let has_looked = std::mem::replace(&mut self.cage_cache.has_looked, true);
         let mut changed = if has_looked { Cells::NONE } else { EVERYWHERE };
-        let (open, noted) = (self.board.open.cells(), &mut self.cage_notes.places);
+        let open = self.board.open.cells();
+        let noted = &mut self.cage_cache.places;
         self.board.each_digit(
             self.geometry.size,
             #[inline(always)]
             |digit, places| {
-                let live = places.cells() & open;
-                changed |= std::mem::replace(&mut noted[usize::from(digit) - 1], live) ^ live;
+                let open_places = places.cells() & open;
+                changed |= std::mem::replace(&mut noted[usize::from(digit) - 1], open_places) ^ open_places;
             },
         );
         changed
     }
 
+    /// Applies `cage_sum` or `cage_combination` to one cage, and says whether it struck a candidate.
     #[inline(always)]
     fn narrow_cage(&mut self, technique: Technique, cage: usize) -> bool {
-        let rest = self.rest_of(&self.geometry.cages[cage]);
-        let (size, combinations) = (self.geometry.size, self.geometry.combinations);
+        let rest = self.remainder_of(&self.geometry.cages[cage]);
+        let size = self.geometry.size;
+        let combinations = self.geometry.combinations;
         let before = self.candidates_of(&rest);
         let mut kept = before;
         if technique == Technique::CageSum {
@@ -165,30 +195,30 @@ impl Solver {
             let needed = combinations.narrow(rest.sum, &mut kept[..rest.len]);
             self.is_broken |= kept[0] == 0;
             if needed != 0 && rest.len > 1 {
-                self.cage_notes.pending.push((cage, needed));
+                self.cage_cache.pending.push((cage, needed));
             }
         }
         if !self.keep_only(&rest, &before, &kept) {
             return false;
         }
-        self.note(|_| {
+        self.record(|_| {
             let by_sum = technique == Technique::CageSum;
             let offered = if by_sum { [all_digits(size) & !rest.placed; MAX_SIZE] } else { before };
-            Find {
+            FoundStep {
                 technique,
                 cage: Some(cage),
                 cells: rest.set(),
                 sum: rest.sum,
                 combinations: combinations.fitting(rest.sum, &offered[..rest.len]),
                 rests_on: (rest.set(), if by_sum { 0 } else { Digits::MAX }),
-                ..Find::default()
+                ..FoundStep::default()
             }
         });
         true
     }
 
     #[inline(always)]
-    pub(super) fn candidates_of(&self, rest: &Rest) -> [Digits; MAX_SIZE] {
+    pub(super) fn candidates_of(&self, rest: &Remainder) -> [Digits; MAX_SIZE] {
         let mut candidates = [0; MAX_SIZE];
         for (candidates, &cell) in candidates.iter_mut().zip(rest.cells()) {
             *candidates = self.candidates(cell);
@@ -200,7 +230,7 @@ impl Solver {
     #[inline(always)]
     pub(super) fn keep_only(
         &mut self,
-        rest: &Rest,
+        rest: &Remainder,
         before: &[Digits; MAX_SIZE],
         kept: &[Digits; MAX_SIZE],
     ) -> bool {
@@ -213,18 +243,19 @@ impl Solver {
         true
     }
 
-    /// A digit that every combination of a cage needs goes from the cells that see all its places
-    /// there. It uses what `cage_combination` has found, which always looks first.
+    /// If every combination of a cage contains some digit, a cell that sees all places of that digit in
+    /// the cage cannot hold it. This step uses the digits that `cage_combination` has noted, which always
+    /// runs before it.
     pub(super) fn cage_pointing(&mut self) -> u32 {
         tuned(
             #[inline(always)]
             || {
                 let mut uses = 0;
-                for at in 0..self.cage_notes.pending.len() {
-                    let (cage, needed) = self.cage_notes.pending[at];
+                for at in 0..self.cage_cache.pending.len() {
+                    let (cage, needed) = self.cage_cache.pending[at];
                     uses += u32::from(self.point_from(cage, needed));
                 }
-                self.cage_notes.pending.clear();
+                self.cage_cache.pending.clear();
                 uses
             },
         )
@@ -234,12 +265,16 @@ impl Solver {
     fn point_from(&mut self, cage: usize, needed: Digits) -> bool {
         let mut digits = 0;
         for digit in digits_in(needed) {
-            let live = self.board.live_cells(digit);
+            let open_places = self.board.open_place_cells(digit);
             let listed = &self.geometry.cages[cage];
-            // The digit may have been placed in the cage by now.
-            let mut seeing = if live.meets(listed.cells) { live } else { continue };
+            // The digit has no place left in the cage if it was placed there after it was noted.
+            if !open_places.meets(listed.cells) {
+                continue;
+            }
+            let mut seeing = open_places;
             for &cell in listed.members() {
-                seeing &= if live.contains(cell) { self.geometry.peers[cell].cells() } else { EVERYWHERE };
+                seeing &=
+                    if open_places.contains(cell) { self.geometry.peers[cell].cells() } else { EVERYWHERE };
             }
             for cell in seeing {
                 self.strike(cell, only(digit));
@@ -247,10 +282,10 @@ impl Solver {
             }
         }
         if digits != 0 {
-            self.note(|solver| {
-                let rest = solver.rest_of(&solver.geometry.cages[cage]);
+            self.record(|solver| {
+                let rest = solver.remainder_of(&solver.geometry.cages[cage]);
                 let offered = &solver.candidates_of(&rest)[..rest.len];
-                Find {
+                FoundStep {
                     technique: Technique::CagePointing,
                     cage: Some(cage),
                     cells: rest.set(),
@@ -258,7 +293,7 @@ impl Solver {
                     sum: rest.sum,
                     combinations: solver.geometry.combinations.fitting(rest.sum, offered),
                     rests_on: (rest.set(), Digits::MAX),
-                    ..Find::default()
+                    ..FoundStep::default()
                 }
             });
         }

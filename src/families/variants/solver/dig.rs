@@ -1,14 +1,14 @@
-//! Takes givens out of a puzzle as long as logic brings them back.
+//! Removes givens from a puzzle, for as long as the steps can work them out again.
 //!
-//! If sound steps restore the cells that were emptied, the puzzle has the same solutions as before,
-//! so no search is needed. Most cells come back at a glance, long before the grid is solved.
+//! If the steps restore the cells that were emptied, the puzzle has the same solutions as before, so no
+//! search is needed. Most cells are restored within a few steps, long before the grid is solved.
 
 use super::{Solver, Techniques};
 use crate::base::cpu::tuned;
 use crate::families::variants::cells::{Cells, Grid};
 
 impl Solver {
-    /// Makes the digits of the position the givens to dig.
+    /// Takes the digits of the position as the givens from which to remove.
     pub(in crate::families::variants) fn start_digging(&mut self) {
         self.givens.copy_from(&self.board, self.geometry.size);
     }
@@ -27,17 +27,18 @@ impl Solver {
         tuned(
             #[inline(always)]
             || {
-                cells.into_iter().for_each(
-                    #[inline(always)]
-                    |cell| self.givens.erase(&self.geometry, cell),
-                )
+                for cell in cells {
+                    self.givens.erase(&self.geometry, cell);
+                }
             },
         );
-        let come_back = self.find_from_givens(cells, techniques);
-        if !come_back {
-            cells.into_iter().for_each(|cell| self.givens.place(&self.geometry, cell, solution[cell]));
+        let are_restored = self.find_from_givens(cells, techniques);
+        if !are_restored {
+            for cell in cells {
+                self.givens.place(&self.geometry, cell, solution[cell]);
+            }
         }
-        come_back
+        are_restored
     }
 
     /// Whether the techniques lead from the givens to these cells.
@@ -47,7 +48,7 @@ impl Solver {
         techniques: Techniques,
     ) -> bool {
         self.board.copy_from(&self.givens, self.geometry.size);
-        self.forget();
-        self.settle(techniques, cells)
+        self.clear_cache();
+        self.solve_until_known(techniques, cells)
     }
 }

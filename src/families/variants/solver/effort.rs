@@ -1,13 +1,14 @@
-//! How long a level takes a player. This is a model by reasoning: it is not fitted to players.
+//! How long a level takes a player. The model is an estimate, and is not fitted to players' times.
 //!
-//! Each step takes its technique's time, and before it the player looks at cells in vain. The fewer
-//! singles are in sight among the empty cells, the longer that lasts.
+//! Each step takes the time of its technique. Before each, the player looks at cells that offer nothing.
+//! That takes longer if there are many empty cells, and few singles among them.
 
 use super::{Rating, Technique, Techniques};
 use crate::base::score::Score;
 
-/// In hundredths of a cell, for one turn of the solver that takes `uses` steps. `in_sight` counts the
-/// singles in areas, in lines and naked, of which each kind is half as easy to see as the one before.
+/// How many cells a player looks at in vain before taking `uses` steps of a technique, in hundredths of a
+/// cell. `in_sight` has the numbers of hidden singles in areas, of hidden singles in lines, and of naked
+/// singles. Each of these kinds is half as easy to see as the one before.
 pub(super) fn looking(technique: Technique, uses: u32, empty: u32, in_sight: [u32; 3]) -> u32 {
     let [in_areas, in_lines, naked] = in_sight;
     match technique {
@@ -22,7 +23,7 @@ pub(super) fn looking(technique: Technique, uses: u32, empty: u32, in_sight: [u3
 }
 
 impl Rating {
-    /// In seconds, at one for each cell that is looked at in vain, and rounded to a tenth.
+    /// The effort in seconds, rounded to a tenth. Each cell that is looked at in vain counts one second.
     pub(in crate::families::variants) fn effort(&self) -> Score {
         let steps = Technique::ALL.iter().zip(self.uses).map(|(technique, uses)| technique.seconds() * uses);
         Score::from_hundredths((100 * steps.sum::<u32>() + self.looking + 5) / 10 * 10)

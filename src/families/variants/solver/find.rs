@@ -1,42 +1,50 @@
-//! One step as data, from which its reason is worded and its marks are drawn.
+//! One step as the solver records it.
 
 use super::Technique;
 use super::geometry::Houses;
-use crate::families::variants::cells::{Cell, Cells, Digits, only};
+use crate::families::variants::cells::{Cell, Cells};
+use crate::families::variants::digits::{Digits, only};
 
-/// What a step rests on, and what follows from it. docs/variants.md says what each step fills in.
+/// What a step rests on, and what follows from it. A step fills in only the fields that it needs.
 #[derive(Debug, Clone, Default)]
-pub(in crate::families::variants) struct Find {
+pub(in crate::families::variants) struct FoundStep {
     pub technique: Technique,
     /// The houses in which the pattern lies.
     pub houses: Houses,
-    /// The houses that cover it.
+    /// The houses to which `houses` confine the digit. For the law of leftovers, these are the pieces.
     pub covers: Houses,
     /// The house in which a direct intersection leaves one place.
     pub target: Houses,
     pub cage: Option<usize>,
-    /// The cells of the pattern, and for the law of leftovers those that stick out.
+    /// The cells of the pattern.
     pub cells: Cells,
+    /// For the law of leftovers, the cells of the pieces that lie outside the lines.
     pub outside: Cells,
     pub digits: Digits,
-    /// What `cells` add up to, and the sets of digits with which they can.
+    /// The candidates of `cells` that are among `digits`. [`Solver::record`](super::Solver::record) fills
+    /// it in.
+    pub candidates: Vec<(Cell, u8)>,
+    /// What `cells` add up to, or 0 if the step is not about a sum.
     pub sum: i32,
+    /// The sets of digits with which `cells` can reach the sum.
     pub combinations: Vec<Digits>,
-    /// The step holds only since some of these digits are ruled out in these cells.
+    /// The step needs these digits to be ruled out in these cells. So it depends on any earlier step that
+    /// struck one of them there.
     pub rests_on: (Cells, Digits),
     pub placed: Option<(Cell, u8)>,
-    pub struck: Vec<(Cell, u8)>,
+    pub eliminations: Vec<(Cell, u8)>,
 }
 
-/// The first placement of a walk, after just those eliminations that it rests on.
-pub(super) fn to_first_placement(mut walk: Vec<Find>) -> Vec<Find> {
+/// Shortens a list of steps to its first placement, and the earlier steps on which that depends. It is
+/// empty if no step places a digit.
+pub(super) fn to_first_placement(mut walk: Vec<FoundStep>) -> Vec<FoundStep> {
     walk.truncate(walk.iter().position(|find| find.placed.is_some()).map_or(0, |at| at + 1));
-    let mut kept: Vec<Find> = Vec::new();
+    let mut kept: Vec<FoundStep> = Vec::new();
     for find in walk.into_iter().rev() {
         let matters = |&(cell, digit): &(Cell, u8)| {
             kept.iter().any(|later| later.rests_on.0.contains(cell) && later.rests_on.1 & only(digit) != 0)
         };
-        if kept.is_empty() || find.struck.iter().any(matters) {
+        if kept.is_empty() || find.eliminations.iter().any(matters) {
             kept.push(find);
         }
     }

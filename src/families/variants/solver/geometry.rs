@@ -1,47 +1,60 @@
-//! Tables that say how the cells of one level hang together.
+//! Tables that say which cells of a level share a house or a cage.
 //!
-//! A set of cells is kept four times over, as a [`Plane`]: sorted by rows, by columns, by areas and
-//! by diagonals. Each house is then one lane, whatever its shape, and a question such as "in which
-//! houses has this digit one place?" takes a few vector instructions for the whole grid.
+//! A [`CellsByHouse`] stores one set of cells four times: arranged by rows, by columns, by areas and by
+//! diagonals. In each arrangement a house is one lane of sixteen bits, whatever its shape. For example,
+//! r2c3 of a 4×4 grid with boxes and diagonals is these four bits, all counted from 0:
+//!
+//! ```text
+//! by rows        lane 1, bit 2     the third cell of the second row
+//! by columns     lane 2, bit 1     the second cell of the third column
+//! by areas       lane 1, bit 2     the third cell of the second box
+//! by diagonals   lane 1, bit 1     the second cell of the rising diagonal
+//! ```
+//!
+//! A question such as "in which houses does this digit have one place?" is then the same operation on
+//! every lane, and takes a few vector instructions for the whole grid.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 use super::Techniques;
 use super::sums::Combinations;
 use crate::base::cpu::tuned;
-use crate::families::variants::cells::{Cell, Cells, MAX_SIZE, PerCell, all_digits, bits};
+use crate::families::variants::cells::{Cell, Cells, MAX_SIZE, PerCell};
+use crate::families::variants::digits::{all_digits, bits};
 use crate::families::variants::layout::{Cage, Layout};
 
 pub(in crate::families::variants) const ROW: usize = 0;
 pub(in crate::families::variants) const COLUMN: usize = 1;
 pub(in crate::families::variants) const AREA: usize = 2;
 pub(in crate::families::variants) const DIAGONAL: usize = 3;
-/// How many regions the rule of 45 looks at, and the most lines in one.
+/// The most regions that are searched for innies and outies. Each takes one bit of a `u128`.
 const MAX_REGIONS: usize = u128::BITS as usize;
+/// The most neighbouring lines that form one region.
 const LONGEST_RUN: usize = 4;
 
-/// Sixteen times its kind, plus its number among that kind.
-pub(in crate::families::variants) type House = usize;
+/// A house, as sixteen times its kind plus its number within that kind. The third column is 18.
+pub(in crate::families::variants) type HouseIndex = usize;
 /// A bit for each house.
 pub(in crate::families::variants) type Houses = u64;
 
+/// All houses of one kind.
 pub(super) const fn of_kind(kind: usize) -> Houses {
     0xffff << (16 * kind)
 }
 
-/// A set of cells, by each kind of house. A lane is a house, and its bits are the house's cells in
-/// reading order. The part for rows is thus the plain set.
+/// A set of cells in four arrangements, one for each kind of house. A lane is a house, and its bits are
+/// the house's cells in reading order. So the arrangement by rows is the plain set.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Plane(pub [Cells; 4]);
+pub(super) struct CellsByHouse(pub [Cells; 4]);
 
-impl Plane {
-    #[inline(always)]
+impl CellsByHouse {
+    #[inline]
     pub(super) fn cells(&self) -> Cells {
         self.0[ROW]
     }
 
-    #[inline(always)]
-    pub(super) fn lane(&self, house: House) -> u16 {
+    #[inline]
+    pub(super) fn lane(&self, house: HouseIndex) -> u16 {
         self.0[house >> 4 & 3].lane(house & 15)
     }
 
@@ -51,9 +64,9 @@ impl Plane {
     }
 }
 
-macro_rules! plane_operators {
+macro_rules! arrangement_operators {
     ($($name:ident $method:ident),*) => {$(
-        impl $name for Plane {
+        impl $name for CellsByHouse {
             type Output = Self;
 
             #[inline(always)]
@@ -65,7 +78,32 @@ macro_rules! plane_operators {
     )*};
 }
 
-plane_operators!(BitAnd bitand, BitOr bitor, Sub sub);
+arrangement_operators!(BitAnd bitand, BitOr bitor, Sub sub);
+
+/// A value for each cell, for tables that are too large for a small stack.
+pub(super) struct LargeTable<T>(Box<[T; 256]>);
+
+/// An array that is built on the heap. `Box::new` would first build it on the stack.
+fn heap_array<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
+    let Ok(array) = vec![T::default(); N].try_into() else { unreachable!("the vector has N elements") };
+    array
+}
+
+impl<T> Index<Cell> for LargeTable<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[usize::from(cell.0)]
+    }
+}
+
+impl<T> IndexMut<Cell> for LargeTable<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[usize::from(cell.0)]
+    }
+}
 
 /// A cage, with its cells as a list too.
 #[derive(Debug, Clone, Copy)]
@@ -77,7 +115,7 @@ pub(super) struct ListedCage {
 }
 
 impl ListedCage {
-    #[inline(always)]
+    #[inline]
     pub(super) fn members(&self) -> &[Cell] {
         &self.list[..usize::from(self.len)]
     }
@@ -98,21 +136,27 @@ pub(super) struct Geometry {
     pub has_pieces: bool,
     /// The techniques that can apply.
     pub techniques: Techniques,
-    pub whole: Plane,
+    /// All cells of the grid.
+    pub whole: CellsByHouse,
+    /// All houses of the grid.
     pub houses: Houses,
-    pub house_planes: [Plane; 64],
+    /// The cells of each house.
+    pub house_cells: Box<[CellsByHouse; 64]>,
+    /// The houses of each cell.
     pub houses_of: PerCell<Houses>,
-    /// The cell that each bit of a plane stands for.
+    /// For each arrangement, the cell that each of its bits stands for.
     cell_at: [PerCell<Cell>; 4],
-    /// Each cell alone.
-    pub spots: PerCell<Plane>,
+    /// For each cell, the set of just that cell.
+    pub single_cell: LargeTable<CellsByHouse>,
     /// The other cells that share a house or a cage with each cell.
-    pub peers: PerCell<Plane>,
+    pub peers: LargeTable<CellsByHouse>,
     pub cages: Vec<ListedCage>,
     pub combinations: &'static Combinations,
-    /// Single houses come first. Empty until the layout has cages.
+    /// The regions for innies and outies, starting with the single houses. They are only worked out for a
+    /// level with cages.
     pub regions: Vec<Region>,
-    pub regions_of: PerCell<u128>,
+    /// For each cell, a bit for each region that contains it.
+    pub regions_of: LargeTable<u128>,
 }
 
 impl Default for Geometry {
@@ -123,23 +167,23 @@ impl Default for Geometry {
             kinds: 0,
             has_pieces: false,
             techniques: Techniques::default(),
-            whole: Plane::default(),
+            whole: CellsByHouse::default(),
             houses: 0,
-            house_planes: [Plane::default(); 64],
+            house_cells: heap_array(),
             houses_of: PerCell::default(),
             cell_at: Default::default(),
-            spots: PerCell::default(),
-            peers: PerCell::default(),
+            single_cell: LargeTable(heap_array()),
+            peers: LargeTable(heap_array()),
             cages: Vec::new(),
             combinations: Combinations::of(0),
             regions: Vec::new(),
-            regions_of: PerCell::default(),
+            regions_of: LargeTable(heap_array()),
         }
     }
 }
 
 impl Geometry {
-    /// Works out only what differs from the last level.
+    /// Sets the tables up for a level. It recomputes only what differs from the level before.
     pub(super) fn set(&mut self, layout: &Layout, cages: &[Cage]) {
         let is_new = self.layout != *layout;
         if is_new {
@@ -159,7 +203,7 @@ impl Geometry {
     #[inline(always)]
     fn set_cages(&mut self, cages: &[Cage], has_new_houses: bool) {
         if cages.is_empty() && (has_new_houses || !self.cages.is_empty()) {
-            self.set_peers(self.whole.cells(), Plane::default());
+            self.set_peers(self.whole.cells(), CellsByHouse::default());
         }
         self.cages.truncate(if has_new_houses { 0 } else { cages.len() });
         for (at, &Cage { cells, sum }) in cages.iter().enumerate() {
@@ -167,10 +211,12 @@ impl Geometry {
                 continue;
             }
             let mut cage = ListedCage { cells, sum, len: 0, list: Default::default() };
-            let mut plane = Plane::default();
+            let mut plane = CellsByHouse::default();
             for cell in cells {
+                debug_assert!(usize::from(cage.len) < self.size, "a cage has no more cells than a house");
                 cage.list[usize::from(cage.len) & 15] = cell;
-                (cage.len, plane) = (cage.len + 1, plane | self.spots[cell]);
+                cage.len = cage.len + 1;
+                plane = plane | self.single_cell[cell];
             }
             self.set_peers(cells, plane);
             match self.cages.get_mut(at) {
@@ -183,12 +229,15 @@ impl Geometry {
     fn set_houses(&mut self, layout: &Layout) {
         let size = layout.size;
         self.layout.clone_from(layout);
-        (self.size, self.kinds) = (size, if layout.diagonals { 0b1111 } else { 0b111 });
-        self.has_pieces = layout.box_rows().is_none();
+        self.size = size;
+        self.kinds = if layout.diagonals { 0b1111 } else { 0b111 };
+        self.has_pieces = layout.has_pieces();
         self.regions.clear();
-        (self.houses, self.whole) = (0, Plane::default());
+        self.houses = 0;
+        self.whole = CellsByHouse::default();
         for cell in Cell::all(size) {
-            (self.spots[cell], self.houses_of[cell]) = (Plane::default(), 0);
+            self.single_cell[cell] = CellsByHouse::default();
+            self.houses_of[cell] = 0;
         }
         for line in 0..size {
             self.add_house(16 * ROW + line, (0..size).map(|column| Cell::at(line, column)));
@@ -199,35 +248,38 @@ impl Geometry {
             self.add_house(16 * DIAGONAL + at, cells);
         }
         for house in bits(self.houses) {
-            let spots = self.cells_in(house, all_digits(size)).map(|cell| self.spots[cell]);
-            self.house_planes[house] = spots.fold(Plane::default(), BitOr::bitor);
-            self.whole = self.whole | self.house_planes[house];
+            let members = self.cells_in(house, all_digits(size)).map(|cell| self.single_cell[cell]);
+            self.house_cells[house] = members.fold(CellsByHouse::default(), BitOr::bitor);
+            self.whole = self.whole | self.house_cells[house];
         }
     }
 
-    fn add_house(&mut self, house: House, cells: impl IntoIterator<Item = Cell>) {
-        let (kind, lane) = (house >> 4, house & 15);
+    fn add_house(&mut self, house: HouseIndex, cells: impl IntoIterator<Item = Cell>) {
+        let kind = house >> 4;
+        let lane = house & 15;
         self.houses |= 1 << house;
         for (position, cell) in cells.into_iter().enumerate() {
+            debug_assert!(position < self.size, "a house has as many cells as there are digits");
             self.cell_at[kind][Cell::at(lane, position)] = cell;
-            self.spots[cell].0[kind] |= Cells::of(Cell::at(lane, position));
+            self.single_cell[cell].0[kind] |= Cells::of(Cell::at(lane, position));
             self.houses_of[cell] |= 1 << house;
         }
     }
 
+    /// Sets the peers of these cells to their houses and `cage`.
     #[inline(always)]
-    fn set_peers(&mut self, cells: Cells, cage: Plane) {
+    fn set_peers(&mut self, cells: Cells, cage: CellsByHouse) {
         for cell in cells {
             let mut seen = cage;
             for house in bits(self.houses_of[cell]) {
-                seen = seen | self.house_planes[house];
+                seen = seen | self.house_cells[house];
             }
-            self.peers[cell] = seen - self.spots[cell];
+            self.peers[cell] = seen - self.single_cell[cell];
         }
     }
 
-    /// Each row, column and area, then runs of neighbouring lines, with pairs of neighbouring areas
-    /// after the runs of two.
+    /// Lists the regions from the easiest on: each row, column and area; two neighbouring lines; two
+    /// neighbouring areas; and then longer runs of lines.
     fn set_regions(&mut self) {
         let size = self.size;
         let runs = |length: usize| {
@@ -243,25 +295,27 @@ impl Geometry {
             .chain((3..=LONGEST_RUN.min(size - 1)).flat_map(runs));
         self.regions =
             all.take(MAX_REGIONS).map(|houses| Region { houses, cells: self.cells_of(houses) }).collect();
-        self.regions_of = PerCell::default();
+        self.regions_of.0.fill(0);
         for (at, region) in self.regions.iter().enumerate() {
-            region.cells.into_iter().for_each(|cell| self.regions_of[cell] |= 1 << at);
+            for cell in region.cells {
+                self.regions_of[cell] |= 1 << at;
+            }
         }
     }
 
-    /// The cell that a bit of a plane's part stands for.
-    #[inline(always)]
+    /// The cell that a bit stands for in the arrangement by this kind of house.
+    #[inline]
     pub(super) fn cell_at(&self, kind: usize, bit: Cell) -> Cell {
         self.cell_at[kind & 3][bit]
     }
 
     /// The cells at some positions of a house.
     #[inline(always)]
-    pub(super) fn cells_in(&self, house: House, positions: u16) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_in(&self, house: HouseIndex, positions: u16) -> impl Iterator<Item = Cell> {
         bits(positions).map(move |position| self.cell_at(house >> 4, Cell::at(house & 15, position)))
     }
 
     pub(super) fn cells_of(&self, houses: Houses) -> Cells {
-        bits(houses).fold(Cells::NONE, |cells, house| cells | self.house_planes[house].cells())
+        bits(houses).fold(Cells::NONE, |cells, house| cells | self.house_cells[house].cells())
     }
 }

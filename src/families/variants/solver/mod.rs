@@ -1,7 +1,8 @@
 //! Solves any variant as a person would: by the easiest named step, and without a guess.
 //!
-//! Every step is sound without assuming a single solution. So a walk that fills the grid proves
-//! that there is no other solution. Search only fills random grids, and tells why a walk is stuck.
+//! No step assumes that there is only one solution. So if the steps fill the grid, that proves that there
+//! is no other. SearchLimits is used only to fill random grids, and to count the solutions when the steps get
+//! stuck.
 
 mod board;
 mod cages;
@@ -19,20 +20,22 @@ mod technique;
 #[cfg(test)]
 mod tests;
 
-use self::board::Board;
-use self::cages::CageNotes;
-pub(super) use self::find::Find;
+use self::board::VariantBoard;
+use self::cages::CageCache;
+pub(super) use self::find::FoundStep;
 use self::geometry::Geometry;
-pub(super) use self::geometry::{AREA, COLUMN, House, Houses, ROW};
-use self::innies::{Census, Side};
+pub(super) use self::geometry::{AREA, COLUMN, HouseIndex, ROW};
+use self::innies::{LeftoverCounts, Side};
+use self::search::Guess;
 pub(super) use self::search::Verdict;
-use self::singles::Survey;
+use self::singles::VisibleSingles;
 pub(super) use self::technique::{Technique, Techniques};
-use super::cells::{Cell, Cells, Digits, Grid, digits_in};
+use super::cells::{Cell, Cells, Grid};
+use super::digits::{Digits, digits_in};
 use super::layout::{Cage, Layout};
 use crate::base::cpu::tuned;
 
-/// What a walk to the solution took.
+/// What it took to solve a level.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Rating {
     pub(super) hardest: Technique,
@@ -40,27 +43,30 @@ pub(crate) struct Rating {
     pub(super) uses: [u32; Technique::ALL.len()],
     /// How often a player has to look for the next step anew.
     pub(super) rounds: u32,
-    /// How many cells a player looks at in vain, in hundredths.
+    /// How many cells a player looks at without finding a step there, in hundredths of a cell.
     pub(super) looking: u32,
 }
 
 /// A position of one level, and the working memory to solve it.
+///
+/// The large tables and the search's boards are on the heap, so that a solver fits on a small stack.
 #[derive(Default)]
 pub(crate) struct Solver {
-    geometry: Box<Geometry>,
-    board: Board,
-    /// The givens while they are dug out.
-    givens: Board,
-    /// The positions that a search can go back to.
-    trail: Vec<Board>,
+    geometry: Geometry,
+    board: VariantBoard,
+    /// The givens, while the generator removes them one by one.
+    givens: VariantBoard,
+    /// The open guesses of a search. Entries beyond its depth are left over from earlier searches.
+    guesses: Vec<Guess>,
     /// A digit was placed where it cannot stand, so the position has no solution.
     is_broken: bool,
-    /// The singles of the position, once they were asked for.
-    survey: Option<Survey>,
-    cage_notes: CageNotes,
-    census: Census,
-    /// The steps so far if they are to be told, and what the next one has struck.
-    log: Option<Vec<Find>>,
+    /// The singles of the position, if they have been looked for since it last changed.
+    visible_singles: Option<VisibleSingles>,
+    cage_cache: CageCache,
+    leftover_counts: LeftoverCounts,
+    /// The steps so far, if they are being recorded.
+    log: Option<Vec<FoundStep>>,
+    /// While steps are being recorded, the candidates that the current one has struck.
     struck: Vec<(Cell, u8)>,
 }
 
@@ -69,7 +75,7 @@ impl Solver {
     pub(super) fn start(&mut self, layout: &Layout, cages: &[Cage], givens: &Grid) {
         self.geometry.set(layout, cages);
         self.board.clear(&self.geometry);
-        self.forget();
+        self.clear_cache();
         tuned(
             #[inline(always)]
             || {
@@ -80,18 +86,19 @@ impl Solver {
         );
     }
 
-    /// Goes on from this position with cages of which some were split.
-    pub(super) fn recage(&mut self, layout: &Layout, cages: &[Cage]) {
+    /// Keeps the position, but replaces the cages. The generator calls it after it has split one.
+    pub(super) fn replace_cages(&mut self, layout: &Layout, cages: &[Cage]) {
         self.geometry.set(layout, cages);
-        self.forget();
+        self.clear_cache();
     }
 
-    /// Drops all that was noted about the position.
-    #[inline(always)]
-    fn forget(&mut self) {
-        (self.is_broken, self.survey) = (false, None);
-        self.cage_notes.forget();
-        self.census.forget();
+    /// Clears everything that was cached about the position.
+    #[inline]
+    fn clear_cache(&mut self) {
+        self.is_broken = false;
+        self.visible_singles = None;
+        self.cage_cache.clear_cache();
+        self.leftover_counts.clear_cache();
     }
 
     pub(super) fn digits(&self) -> &Grid {
@@ -108,12 +115,12 @@ impl Solver {
         self.board.candidates(cell, self.geometry.size)
     }
 
-    /// Walks to the solution by the easiest steps, or returns `None` where it is stuck.
+    /// Solves by the easiest steps. It returns `None` if they get stuck or meet a contradiction.
     pub(super) fn rate(&mut self) -> Option<Rating> {
         let mut rating = Rating::default();
         while !self.open_cells().is_empty() {
             let empty = self.open_cells().len() as u32;
-            let (technique, uses, in_sight) = self.turn(self.geometry.techniques)?;
+            let (technique, uses, in_sight) = self.take_easiest_steps(self.geometry.techniques)?;
             rating.hardest = rating.hardest.max(technique);
             rating.uses[technique as usize] += uses;
             rating.rounds += 1;
@@ -123,28 +130,30 @@ impl Solver {
     }
 
     /// The steps of [`rate`](Self::rate), as far as they lead.
-    pub(super) fn explain(&mut self) -> Vec<Find> {
+    pub(super) fn explain(&mut self) -> Vec<FoundStep> {
         self.logged(|solver| _ = solver.rate())
     }
 
     /// The easiest way to a digit in one of the `wanted` cells: the eliminations that it needs, and
     /// then the placement.
-    pub(super) fn next_placement(&mut self, wanted: Cells) -> Vec<Find> {
+    pub(super) fn next_placement(&mut self, wanted: Cells) -> Vec<FoundStep> {
         let mut walk = self.logged(|solver| {
             while (wanted - solver.open_cells()).is_empty()
-                && solver.turn(solver.geometry.techniques).is_some()
+                && solver.take_easiest_steps(solver.geometry.techniques).is_some()
             {}
         });
         walk.retain(|find| find.placed.is_none_or(|(cell, _)| wanted.contains(cell)));
         find::to_first_placement(walk)
     }
 
-    /// Takes these steps in the quickest order until the `wanted` cells are known, and says whether
-    /// they are. One or two wanted cells may be known without being filled.
-    pub(super) fn settle(&mut self, techniques: Techniques, wanted: Cells) -> bool {
+    /// Applies these techniques until the `wanted` cells are known, and says whether they are. Unlike
+    /// [`rate`](Self::rate), it takes the steps in the order that is quickest for the computer. If only
+    /// one or two cells are wanted, it may stop as soon as they are singles, without filling them.
+    pub(super) fn solve_until_known(&mut self, techniques: Techniques, wanted: Cells) -> bool {
         const FIRST: Techniques = Techniques::of(&[Technique::CageCombination, Technique::CagePointing]);
         const COVERED: Techniques = Techniques::of(&[Technique::CageSingle, Technique::CageSum]);
         let mut rest = techniques.without(Techniques::SINGLES);
+        // Cage combinations and naked singles together find all that these two do.
         if techniques.contains(Technique::NakedSingle) {
             rest = rest.without(COVERED);
         }
@@ -161,23 +170,26 @@ impl Solver {
         }
     }
 
-    /// Applies the easiest technique that finds something. It also returns how often it did, and
-    /// how many singles were in sight.
-    fn turn(&mut self, techniques: Techniques) -> Option<(Technique, u32, [u32; 3])> {
+    /// Applies the easiest technique that finds something. It returns the technique, the number of steps
+    /// that it took, and the [counts](VisibleSingles::counts) of the singles that were in sight.
+    fn take_easiest_steps(&mut self, techniques: Techniques) -> Option<(Technique, u32, [u32; 3])> {
         for technique in techniques.iter() {
             let is_looked_for = technique != Technique::LastDigit && Techniques::SINGLES.contains(technique);
-            let in_sight = if is_looked_for { self.survey().counts } else { [0; 3] };
-            match self.apply(technique) {
-                _ if self.is_broken => return None,
-                0 => {}
-                uses => return Some((technique, uses, in_sight)),
+            let in_sight = if is_looked_for { self.visible_singles().counts } else { [0; 3] };
+            let uses = self.apply(technique);
+            if self.is_broken {
+                return None;
+            }
+            if uses > 0 {
+                return Some((technique, uses, in_sight));
             }
         }
         None
     }
 
-    /// Takes steps of one technique, and counts them. What is routine is done wherever it applies.
-    /// Of the rest a player finds one, and then looks for singles again.
+    /// Takes steps of one technique, and returns their number. Singles and the steps within a cage are
+    /// taken wherever they apply. Of any other technique only one step is taken, because a player then
+    /// looks for singles again.
     fn apply(&mut self, technique: Technique) -> u32 {
         use Technique as T;
         let once = u32::from;
@@ -212,7 +224,7 @@ impl Solver {
     #[inline(always)]
     fn place(&mut self, cell: Cell, digit: u8) {
         self.board.place(&self.geometry, cell, digit);
-        self.survey = None;
+        self.visible_singles = None;
     }
 
     #[inline(always)]
@@ -229,25 +241,30 @@ impl Solver {
     fn strike(&mut self, cell: Cell, digits: Digits) {
         for digit in digits_in(digits) {
             self.board.strike(&self.geometry, cell, digit);
-            self.survey = None;
+            self.visible_singles = None;
         }
         if self.log.is_some() {
-            self.note_struck(cell, digits);
+            self.record_struck(cell, digits);
         }
     }
 
     #[cold]
-    fn note_struck(&mut self, cell: Cell, digits: Digits) {
+    fn record_struck(&mut self, cell: Cell, digits: Digits) {
         self.struck.extend(digits_in(digits).map(|digit| (cell, digit)));
     }
 
-    /// Ends a step. `find` runs only if the steps are to be told.
+    /// Ends a step, and records it if steps are being recorded. `find` is called only then.
     #[inline(always)]
-    fn note(&mut self, find: impl FnOnce(&Self) -> Find) {
+    fn record(&mut self, find: impl FnOnce(&Self) -> FoundStep) {
         #[cold]
         #[inline(never)]
-        fn push(solver: &mut Solver, find: impl FnOnce(&Solver) -> Find) {
-            let find = Find { struck: std::mem::take(&mut solver.struck), ..find(solver) };
+        fn push(solver: &mut Solver, find: impl FnOnce(&Solver) -> FoundStep) {
+            let mut find = find(solver);
+            find.eliminations = std::mem::take(&mut solver.struck);
+            for cell in find.cells & solver.open_cells() {
+                let digits = solver.candidates(cell) & find.digits;
+                find.candidates.extend(digits_in(digits).map(|digit| (cell, digit)));
+            }
             solver.log.get_or_insert_default().push(find);
         }
         if self.log.is_some() {
@@ -255,8 +272,8 @@ impl Solver {
         }
     }
 
-    /// The steps that `work` takes.
-    fn logged(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Find> {
+    /// Runs `work`, and returns the steps that it takes.
+    fn logged(&mut self, work: impl FnOnce(&mut Self)) -> Vec<FoundStep> {
         self.log = Some(Vec::new());
         work(self);
         self.log.take().unwrap_or_default()

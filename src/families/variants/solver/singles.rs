@@ -1,26 +1,28 @@
-//! Singles, where nearly all of the time goes.
+//! Finds and places singles. Generating spends nearly all of its time here.
 
-use super::board::Board;
-use super::geometry::{AREA, Plane};
-use super::{Find, Solver, Technique, Techniques};
+use super::board::VariantBoard;
+use super::geometry::{AREA, CellsByHouse};
+use super::{FoundStep, Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
-use crate::families::variants::cells::{Cell, Cells, Digits, bits, only};
+use crate::families::variants::cells::{Cell, Cells};
+use crate::families::variants::digits::{Digits, bits, only};
 
 /// The singles of a position.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Survey {
+pub(super) struct VisibleSingles {
     /// For each house, the cells that are some digit's only place in it.
-    hidden: Plane,
+    hidden: CellsByHouse,
     naked: Cells,
-    /// How many there are in areas, in lines, and naked.
+    /// The numbers of hidden singles in areas, of hidden singles in lines, and of naked singles.
     pub counts: [u32; 3],
 }
 
 impl Solver {
-    #[inline(always)]
-    pub(super) fn survey(&mut self) -> &Survey {
-        let Self { survey, board, geometry, .. } = self;
-        survey.get_or_insert_with(|| {
+    /// The singles of the position. They are looked for only once until it changes.
+    #[inline]
+    pub(super) fn visible_singles(&mut self) -> &VisibleSingles {
+        let Self { visible_singles, board, geometry, .. } = self;
+        visible_singles.get_or_insert_with(|| {
             tuned(
                 #[inline(always)]
                 || {
@@ -28,7 +30,7 @@ impl Solver {
                     let naked = naked(board, geometry.size);
                     let [rows, columns, areas, diagonals] = hidden.0;
                     let in_lines = rows.len() + columns.len() + diagonals.len();
-                    Survey {
+                    VisibleSingles {
                         hidden,
                         naked,
                         counts: [areas.len() as u32, in_lines as u32, naked.len() as u32],
@@ -38,9 +40,9 @@ impl Solver {
         })
     }
 
-    /// How many cells some single fills.
+    /// The number of cells that are a single of any kind.
     pub(in crate::families::variants) fn singles_in_sight(&mut self) -> usize {
-        let Survey { hidden, naked, .. } = *self.survey();
+        let VisibleSingles { hidden, naked, .. } = *self.visible_singles();
         let found = (0..4).flat_map(|kind| hidden.0[kind].into_iter().map(move |bit| (kind, bit)));
         (naked | found.map(|(kind, bit)| self.geometry.cell_at(kind, bit)).collect()).len()
     }
@@ -49,13 +51,15 @@ impl Solver {
         tuned(
             #[inline(always)]
             || {
-                let (mut uses, open) = (0, self.board.open.0);
+                let mut uses = 0;
+                let open = self.board.open.0;
                 let [a, b, c, d] = open;
-                if (a.loners() | b.loners() | c.loners() | d.loners()).is_empty() {
+                if (a.alone_in_lane() | b.alone_in_lane() | c.alone_in_lane() | d.alone_in_lane()).is_empty()
+                {
                     return 0;
                 }
                 for kind in bits(self.geometry.kinds) {
-                    uses += self.place_hidden(Technique::LastDigit, kind, open[kind & 3].loners());
+                    uses += self.place_hidden(Technique::LastDigit, kind, open[kind & 3].alone_in_lane());
                 }
                 uses
             },
@@ -64,10 +68,10 @@ impl Solver {
 
     pub(super) fn hidden_singles(&mut self, technique: Technique) -> u32 {
         let in_areas = technique == Technique::SingleInArea;
-        if self.survey().counts[usize::from(!in_areas)] == 0 {
+        if self.visible_singles().counts[usize::from(!in_areas)] == 0 {
             return 0;
         }
-        let hidden = self.survey().hidden;
+        let hidden = self.visible_singles().hidden;
         let kinds = self.geometry.kinds & if in_areas { 1 << AREA } else { !(1 << AREA) };
         tuned(
             #[inline(always)]
@@ -82,29 +86,32 @@ impl Solver {
     }
 
     pub(super) fn naked_singles(&mut self) -> u32 {
-        let naked = self.survey().naked;
+        let naked = self.visible_singles().naked;
         self.place_naked(naked)
     }
 
-    /// Places all singles of these techniques, round after round. It stops and returns true once the
-    /// `wanted` cells are filled. For one or two it is enough that they are in sight.
+    /// Places all singles of these techniques, round after round. It returns true as soon as the `wanted`
+    /// cells are filled, and false if the singles run out first. If only one or two cells are wanted, it
+    /// is enough that they are singles.
     pub(super) fn fill_singles(&mut self, techniques: Techniques, wanted: Cells) -> bool {
         tuned(
             #[inline(always)]
             || {
                 while !self.is_broken {
-                    let (open, missing) = (self.board.open, wanted & self.open_cells());
+                    let open = self.board.open;
+                    let missing = wanted & self.open_cells();
                     if missing.is_empty() {
                         return true;
                     }
-                    let (size, mut found) = (self.geometry.size, Plane::default());
+                    let size = self.geometry.size;
+                    let mut found = CellsByHouse::default();
                     for kind in bits(self.geometry.kinds) {
                         let technique =
                             if kind == AREA { Technique::SingleInArea } else { Technique::SingleInLine };
                         found.0[kind & 3] = if techniques.contains(technique) {
                             hidden_in(&self.board, size, kind)
                         } else {
-                            open.0[kind & 3].loners()
+                            open.0[kind & 3].alone_in_lane()
                         };
                     }
                     let has_naked = techniques.contains(Technique::NakedSingle);
@@ -112,7 +119,7 @@ impl Solver {
                     if found.is_empty() && naked.is_empty() {
                         break;
                     }
-                    let is_in_sight = |cell: Cell| !(self.geometry.spots[cell] & found).is_empty();
+                    let is_in_sight = |cell: Cell| !(self.geometry.single_cell[cell] & found).is_empty();
                     if wanted.len() <= 2 && (missing - naked).into_iter().all(is_in_sight) {
                         return true;
                     }
@@ -126,12 +133,16 @@ impl Solver {
         )
     }
 
-    /// Fills cells that are some digit's only place in their house of this kind.
+    /// Fills the `found` cells, and returns their number. They are given in the arrangement by this kind
+    /// of house, and each is some digit's only place in its house.
     #[inline(always)]
     fn place_hidden(&mut self, technique: Technique, kind: usize, found: Cells) -> u32 {
-        let (kind, mut uses) = (kind & 3, 0);
+        let kind = kind & 3;
+        let mut uses = 0;
         for bit in found & self.board.open.0[kind] {
-            let (word, shift) = (usize::from(bit.0 >> 6), bit.0 & 63);
+            // The digit to place is the one whose only open place in this lane is this bit.
+            let word = usize::from(bit.0 >> 6);
+            let shift = bit.0 & 63;
             let house = self.board.open.0[kind].0[word] & 0xffff << (shift & 48);
             let mut digit = 0;
             self.board.each_digit(
@@ -143,19 +154,39 @@ impl Solver {
             );
             let cell = self.geometry.cell_at(kind, bit);
             if digit == 0 {
-                // The centre lies on both diagonals, and may have been filled for the first.
+                // No digit fits. That is a contradiction, unless this is the centre of the grid and was
+                // just filled as a single of the other diagonal.
                 self.is_broken |= self.board.is_open(cell);
                 continue;
             }
             self.place(cell, digit);
-            self.note(|solver| {
+            self.record(|solver| {
                 let houses = 1 << (16 * kind + bit.row());
                 let rests_on = (solver.geometry.cells_of(houses) - Cells::of(cell), only(digit));
-                Find { technique, houses, rests_on, placed: Some((cell, digit)), ..Find::default() }
+                let cells = solver.cells_that_exclude(digit, rests_on.0);
+                FoundStep {
+                    technique,
+                    houses,
+                    cells,
+                    rests_on,
+                    placed: Some((cell, digit)),
+                    ..FoundStep::default()
+                }
             });
             uses += 1;
         }
         uses
+    }
+
+    /// The cells that hold `digit`, and so rule it out in an empty cell of `others`.
+    #[cold]
+    fn cells_that_exclude(&self, digit: u8, others: Cells) -> Cells {
+        let empty = others & self.open_cells();
+        let excludes = |&cell: &Cell| {
+            let peers = self.geometry.peers[cell].cells();
+            self.board.digits[cell] == digit && peers.meets(empty)
+        };
+        self.geometry.whole.cells().into_iter().filter(excludes).collect()
     }
 
     #[inline(always)]
@@ -169,39 +200,42 @@ impl Solver {
             }
             let digit = candidates.trailing_zeros() as u8 + 1;
             self.place(cell, digit);
-            self.note(|_| Find {
+            self.record(|_| FoundStep {
                 technique: Technique::NakedSingle,
                 rests_on: (Cells::of(cell), Digits::MAX),
                 placed: Some((cell, digit)),
-                ..Find::default()
+                ..FoundStep::default()
             });
         }
         found.len() as u32
     }
 }
 
+/// The cells that are some digit's only place in their house of this kind, in that kind's arrangement.
 #[inline(always)]
-fn hidden_in(board: &Board, size: usize, kind: usize) -> Cells {
-    let (open, mut found) = (board.open.0[kind & 3], Cells::NONE);
+fn hidden_in(board: &VariantBoard, size: usize, kind: usize) -> Cells {
+    let open = board.open.0[kind & 3];
+    let mut found = Cells::NONE;
     board.each_digit(
         size,
         #[inline(always)]
-        |_, places| found |= (places.0[kind & 3] & open).loners(),
+        |_, places| found |= (places.0[kind & 3] & open).alone_in_lane(),
     );
     found
 }
 
 #[inline(always)]
-fn hidden(board: &Board, size: usize, kinds: u8) -> Plane {
-    let mut found = Plane::default();
+fn hidden(board: &VariantBoard, size: usize, kinds: u8) -> CellsByHouse {
+    let mut found = CellsByHouse::default();
     for kind in bits(kinds) {
         found.0[kind & 3] = hidden_in(board, size, kind);
     }
     found
 }
 
+/// The empty cells that have exactly one candidate.
 #[inline(always)]
-fn naked(board: &Board, size: usize) -> Cells {
+fn naked(board: &VariantBoard, size: usize) -> Cells {
     let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
     board.each_digit(
         size,

@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
-use crate::families::variants::cells::{Digits, MAX_SIZE, bits, digits_in};
+use crate::families::variants::cells::MAX_SIZE;
+use crate::families::variants::digits::{Digits, bits, digits_in};
 
-/// Above the sum of all sixteen digits.
+/// The number of possible sums: from 0 to 136, which is the sum of all sixteen digits.
 const SUMS: usize = 137;
 
-/// Every set of digits of one size of grid, sorted by how many they are and by their sum.
+/// Every set of digits for one size of grid, sorted by the number of digits and then by their sum.
 #[derive(Debug)]
 pub(super) struct Combinations {
     sets: Vec<Digits>,
@@ -39,8 +40,8 @@ impl Combinations {
         &self.sets[self.starts[key] as usize..self.starts[key + 1] as usize]
     }
 
-    /// Narrows the candidates of cells that hold different digits with this sum. It returns the
-    /// digits that they must hold, and leaves no candidate if nothing fits.
+    /// Narrows the candidates of cells that must hold different digits with this sum. It returns the
+    /// digits that the cells hold in any case. If no combination fits, it leaves them without candidates.
     #[inline(always)]
     pub(super) fn narrow(&self, sum: i32, candidates: &mut [Digits]) -> Digits {
         if let [first, second] = candidates {
@@ -50,13 +51,16 @@ impl Combinations {
             return if both.count_ones() == 2 { both } else { 0 };
         }
         let offered = candidates.iter().fold(0, |all, &one| all | one);
-        let (mut kept, mut needed) = ([0; MAX_SIZE], offered);
+        let mut kept = [0; MAX_SIZE];
+        let mut needed = offered;
         for &set in self.making(sum, candidates.len()) {
             if set & !offered == 0 && spread(set, candidates, &mut kept) {
                 needed &= set;
             }
         }
-        candidates.iter_mut().zip(kept).for_each(|(candidates, kept)| *candidates = kept);
+        for (candidates, kept) in candidates.iter_mut().zip(kept) {
+            *candidates = kept;
+        }
         needed
     }
 
@@ -67,42 +71,57 @@ impl Combinations {
     }
 }
 
-/// The digits that make `sum` together with one of `digits`.
-#[inline(always)]
+/// The digits that make `sum` together with one of `digits`. Mirroring the bits turns each digit `d` into
+/// `33 - d`, and the shift turns that into `sum - d`. For the sum 10, the digits 1 and 3 give 9 and 7.
+#[inline]
 fn partners(digits: Digits, sum: i32) -> Digits {
     if (2..=32).contains(&sum) { (u32::from(digits).reverse_bits() >> (33 - sum)) as Digits } else { 0 }
 }
 
 /// The digit that would make `sum` with itself.
-#[inline(always)]
+#[inline]
 fn half(sum: i32) -> Digits {
     if sum % 2 == 0 && (2..=32).contains(&sum) { 1 << (sum / 2 - 1) } else { 0 }
 }
 
-/// Adds to `kept` what each cell can take of a set, unless the set plainly does not fit. Like a
-/// player it takes one look: at digits with one cell, and at cells with one digit.
+/// Tries to distribute a set of digits over the cells. If it seems to fit, this adds the digits that each
+/// cell could take to `kept`, and returns true.
+///
+/// Like a player, it looks only once: for digits that fit just one cell, and for cells that fit just one
+/// digit. So it may keep a candidate that no full distribution uses, but it never drops one that some
+/// distribution needs.
 #[inline(always)]
 fn spread(set: Digits, candidates: &[Digits], kept: &mut [Digits; MAX_SIZE]) -> bool {
     let is_several = |digits: Digits| digits & digits.wrapping_sub(1) != 0;
-    let (mut once, mut twice, mut taken, mut fails) = (0, 0, 0, false);
+    // These are the digits that fit at least one cell, that fit at least two, and that are some cell's
+    // only choice.
+    let mut once = 0;
+    let mut twice = 0;
+    let mut taken = 0;
+    let mut fails = false;
     for &all in candidates {
         let own = all & set;
         let fixed = if is_several(own) { 0 } else { own };
         fails |= (own == 0) | (taken & fixed != 0);
-        (twice, once, taken) = (twice | once & own, once | own, taken | fixed);
+        twice = twice | once & own;
+        once = once | own;
+        taken = taken | fixed;
     }
     if fails || once != set {
         return false;
     }
     let mut shares = [0; MAX_SIZE];
     for (share, &all) in shares.iter_mut().zip(candidates) {
-        let (own, alone) = (all & set, all & set & !twice);
+        let own = all & set;
+        let alone = all & set & !twice;
         let free = if is_several(own) { own & !taken } else { own };
         *share = if alone == 0 { free } else { alone };
         fails |= (*share == 0) | is_several(alone);
     }
     if !fails {
-        kept.iter_mut().zip(&shares[..candidates.len()]).for_each(|(kept, share)| *kept |= share);
+        for (kept, share) in kept.iter_mut().zip(&shares[..candidates.len()]) {
+            *kept |= share;
+        }
     }
     !fails
 }

@@ -1,9 +1,15 @@
-//! The steps that the solver knows, with their names, scores and times.
+//! The steps that this solver knows, and how long each takes a player. Their names and scores come from
+//! [`StepKind`].
 
 use crate::base::score::Score;
 
+use crate::families::sudoku_shared::{HIDDEN_SINGLE_IN_LINE, LEFTOVER_OF_SEVERAL_HOUSES, StepKind, score_of};
+
+/// Each row is the seconds, the technique and its kind. The harder form of a kind adds its own score.
 macro_rules! techniques {
-    ($($tenths:literal $seconds:literal $variant:ident $name:literal,)*) => {
+    (@score $kind:ident) => { score_of(StepKind::$kind.tenths()) };
+    (@score $kind:ident $tenths:ident) => { score_of($tenths) };
+    ($($seconds:literal $variant:ident = $kind:ident $(scoring $tenths:ident)?,)*) => {
         /// One kind of step with one score. They sort from the easiest on, as the solver tries them.
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
         pub(in crate::families::variants) enum Technique {
@@ -14,20 +20,23 @@ macro_rules! techniques {
         impl Technique {
             pub(in crate::families::variants) const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// The name in records, reports and hints. It never changes. The easier and the harder
-            /// form of a step share one.
+            /// The easier and the harder form of a step are two techniques of one kind.
+            pub(in crate::families::variants) const fn kind(self) -> StepKind {
+                const KINDS: &[StepKind] = &[$(StepKind::$kind),*];
+                KINDS[self as usize]
+            }
+
             pub(in crate::families::variants) const fn name(self) -> &'static str {
-                const NAMES: &[&str] = &[$($name),*];
-                NAMES[self as usize]
+                self.kind().name()
             }
 
-            /// On the scale of the classic Sudoku.
             pub(in crate::families::variants) const fn score(self) -> Score {
-                const TENTHS: &[u32] = &[$($tenths),*];
-                Score::from_hundredths(TENTHS[self as usize] * 10)
+                const SCORES: &[Score] = &[$(techniques!(@score $kind $($tenths)?)),*];
+                SCORES[self as usize]
             }
 
-            /// An estimate of how long a player takes to see through one such step and write it down.
+            /// An estimate of how long a player takes to think one such step through, and to write it
+            /// down.
             pub(in crate::families::variants) const fn seconds(self) -> u32 {
                 const SECONDS: &[u32] = &[$($seconds),*];
                 SECONDS[self as usize]
@@ -37,36 +46,36 @@ macro_rules! techniques {
 }
 
 techniques! {
-    10 2 LastDigit "last_digit",
-    11 5 CageSingle "cage_single",
-    12 3 SingleInArea "hidden_single",
-    14 6 CageSum "cage_sum",
-    15 3 SingleInLine "hidden_single",
-    17 10 DirectPointing "direct_pointing",
-    18 20 InnieOfOne "innie",
-    18 25 OutieOfOne "outie",
-    19 12 DirectClaiming "direct_claiming",
-    20 15 DirectHiddenPair "direct_hidden_pair",
-    21 8 CageCombination "cage_combination",
-    22 40 InnieOfSeveral "innie",
-    22 45 OutieOfSeveral "outie",
-    23 4 NakedSingle "naked_single",
-    24 8 CagePointing "cage_pointing",
-    25 30 DirectHiddenTriple "direct_hidden_triple",
-    26 20 Pointing "locked_candidate_t1",
-    28 25 Claiming "locked_candidate_t2",
-    29 40 Leftovers "law_of_leftovers",
-    30 25 NakedPair "naked_pair",
-    31 50 Innies "innies",
-    32 60 XWing "x_wing",
-    33 60 Outies "outies",
-    34 45 HiddenPair "hidden_pair",
-    36 60 NakedTriple "naked_triple",
-    38 120 Swordfish "swordfish",
-    40 90 HiddenTriple "hidden_triple",
-    50 120 NakedQuad "naked_quad",
-    52 240 Jellyfish "jellyfish",
-    54 180 HiddenQuad "hidden_quad",
+    2 LastDigit = LastDigit,
+    5 CageSingle = CageSingle,
+    3 SingleInArea = HiddenSingle,
+    6 CageSum = CageSum,
+    3 SingleInLine = HiddenSingle scoring HIDDEN_SINGLE_IN_LINE,
+    10 DirectPointing = DirectPointing,
+    20 InnieOfOne = Innie,
+    25 OutieOfOne = Outie,
+    12 DirectClaiming = DirectClaiming,
+    15 DirectHiddenPair = DirectHiddenPair,
+    8 CageCombination = CageCombination,
+    40 InnieOfSeveral = Innie scoring LEFTOVER_OF_SEVERAL_HOUSES,
+    45 OutieOfSeveral = Outie scoring LEFTOVER_OF_SEVERAL_HOUSES,
+    4 NakedSingle = NakedSingle,
+    8 CagePointing = CagePointing,
+    30 DirectHiddenTriple = DirectHiddenTriple,
+    20 Pointing = LockedCandidateT1,
+    25 Claiming = LockedCandidateT2,
+    40 Leftovers = LawOfLeftovers,
+    25 NakedPair = NakedPair,
+    50 Innies = Innies,
+    60 XWing = XWing,
+    60 Outies = Outies,
+    45 HiddenPair = HiddenPair,
+    60 NakedTriple = NakedTriple,
+    120 Swordfish = Swordfish,
+    90 HiddenTriple = HiddenTriple,
+    120 NakedQuad = NakedQuad,
+    240 Jellyfish = Jellyfish,
+    180 HiddenQuad = HiddenQuad,
 }
 
 /// A set of techniques.
@@ -75,14 +84,15 @@ pub(in crate::families::variants) struct Techniques(u32);
 
 impl Techniques {
     pub(in crate::families::variants) const ALL: Self = Self(u32::MAX >> (32 - Technique::ALL.len()));
-    /// Shortcuts for those who play without notes. They strike nothing, and place a digit at once.
+    /// The steps that combine a pattern with the hidden single that it leaves. They place a digit without
+    /// striking candidates, as a player without notes does.
     pub(in crate::families::variants) const DIRECT: Self = Self::of(&[
         Technique::DirectPointing,
         Technique::DirectClaiming,
         Technique::DirectHiddenPair,
         Technique::DirectHiddenTriple,
     ]);
-    /// What needs neither a sum nor a second look.
+    /// The steps that place a digit at a glance, and need no sum.
     pub(in crate::families::variants) const SINGLES: Self = Self::of(&[
         Technique::LastDigit,
         Technique::SingleInArea,
@@ -109,30 +119,31 @@ impl Techniques {
         }
     }
 
-    /// Those that can apply to a grid. A killer takes notes from the start, so it has no direct steps.
+    /// The techniques that can apply to a grid. A killer is played with notes from the start, so it has no
+    /// direct steps.
     pub(in crate::families::variants) fn for_grid(has_pieces: bool, has_cages: bool) -> Self {
         let fitting = Self::ALL.without(if has_cages { Self::DIRECT } else { Self::OF_CAGES });
         if has_pieces { fitting } else { fitting.without(Self::of(&[Technique::Leftovers])) }
     }
 
-    /// Those whose score passes the test.
+    /// The members whose score passes the test.
     pub(in crate::families::variants) fn scoring(self, test: impl Fn(Score) -> bool) -> Self {
         Self(self.iter().filter(|one| test(one.score())).fold(0, |set, one| set | 1 << one as u32))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::families::variants) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::families::variants) const fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 != 0
     }
 
-    /// From the easiest on.
-    #[inline(always)]
+    /// The members from the easiest on.
+    #[inline]
     pub(in crate::families::variants) fn iter(self) -> impl Iterator<Item = Technique> {
-        crate::families::variants::cells::bits(self.0).map(|at| Technique::ALL[at])
+        crate::families::variants::digits::bits(self.0).map(|at| Technique::ALL[at])
     }
 }

@@ -45,7 +45,9 @@ fn records_and_full_levels_read_back() {
         assert_eq!(adopt(&json.to_string()).unwrap().1, level);
         // Neither the order of the lists nor a missing solution makes another level.
         json.as_object_mut().unwrap().remove("solution");
-        ["regions", "cages"].iter().for_each(|key| json[key].as_array_mut().unwrap().reverse());
+        for key in ["regions", "cages"] {
+            json[key].as_array_mut().unwrap().reverse();
+        }
         assert_eq!(adopt(&json.to_string()).unwrap().1, level);
     }
 }
@@ -63,8 +65,8 @@ fn the_canonical_form_is_pinned() {
     level.layout.diagonals = true;
     let cages: Vec<_> = level.layout.lines().take(4).map(|row| (row, 10)).collect();
     let killer = Level::new(level.layout, &cages, level.puzzle).unwrap();
-    let (givens, rows) =
-        ([0, 4, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 3, 0], [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3]);
+    let givens = [0, 4, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 3, 0];
+    let rows = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
     assert_eq!(canonical(&killer), [&[4, 1][..], &boxes, &givens, &rows, &[10; 4]].concat());
 }
 
@@ -148,7 +150,8 @@ fn a_file_is_cut_into_ids_by_its_lines() {
 
 #[test]
 fn nothing_panics_on_a_changed_record_or_id() {
-    let (mut rng, mut accepted) = (Rng::from_bytes(b"changes"), 0);
+    let mut rng = Rng::from_bytes(b"changes");
+    let mut accepted = 0;
     let mut changed = |bytes: &[u8]| {
         let mut bytes = bytes.to_vec();
         for _ in 0..rng.between(1, 3) {

@@ -7,12 +7,12 @@ use serde_json::json;
 use super::{family, levels, levels_of, params, plain};
 use crate::base::cpu::same_on_each_width;
 use crate::base::rng::Rng;
+use crate::families::sudoku_shared::Grade;
 use crate::families::variants::Variants;
 use crate::families::variants::cells::{Cell, Cells, Grid};
 use crate::families::variants::generator::Generator;
 use crate::families::variants::layout::Layout;
 use crate::families::variants::level::Level;
-use crate::families::variants::params::Difficulty;
 use crate::families::variants::rules::single_cells;
 use crate::puzzle::Parsed;
 use crate::puzzle::ProfileInfo;
@@ -39,14 +39,13 @@ fn every_size_yields_levels() {
 #[test]
 fn each_grade_scores_in_its_band_and_takes_longer_than_the_one_below() {
     for kind in ["9 x point", "9 jigsaw point", "9 killer"] {
-        let grades = [("easy", Difficulty::Easy), ("medium", Difficulty::Medium), ("hard", Difficulty::Hard)];
+        let grades = [("easy", Grade::Easy), ("medium", Grade::Medium), ("hard", Grade::Hard)];
         let efforts = grades.map(|(word, grade)| {
             let family = family(&params(&format!("{kind} {word}")));
             let ratings = levels_of(&family, 8)
                 .into_iter()
                 .map(|level| family.check(&level, &mut Generator::default()).unwrap());
-            let ratings =
-                ratings.inspect(|rating| assert_eq!(Difficulty::of(Variants::score(rating)), grade));
+            let ratings = ratings.inspect(|rating| assert_eq!(Grade::of(Variants::score(rating)), grade));
             ratings.map(|rating| rating.effort().hundredths()).sum::<u32>()
         });
         assert!(efforts.is_sorted(), "{kind}: {efforts:?}");
@@ -124,7 +123,8 @@ fn the_checker_names_what_is_wrong() {
         ("9 killer medium", |level| level.solution.0.swap(0, 1), "the column at r1c1 lacks a digit"),
     ];
     for (kind, change, fault) in cases {
-        let (family, mut level) = (family(&params(kind)), levels(kind, 1).remove(0));
+        let family = family(&params(kind));
+        let mut level = levels(kind, 1).remove(0);
         change(&mut level);
         let flaw = family.check(&level, &mut Generator::default()).unwrap_err();
         assert!(flaw.to_string().contains(fault), "{kind}: {flaw}");
@@ -159,7 +159,8 @@ fn impossible_parameters_are_blamed_on_their_key() {
 
 #[test]
 fn measures_add_up() {
-    let (family, mut generator) = (family(&params("9 jigsaw killer medium")), Generator::default());
+    let family = family(&params("9 jigsaw killer medium"));
+    let mut generator = Generator::default();
     let made = levels_of(&family, 2);
     let rating = family.check(&made[0], &mut generator).unwrap();
     let measures = Parsed::new(&family, made[0].clone()).measure().unwrap();
@@ -189,6 +190,6 @@ fn sets_of_cells_agree_with_plain_counting() {
         assert_eq!(cells.neighbours(), (0..=255).map(Cell).filter(|&cell| touching(cell) > 0).collect());
         assert_eq!(2 * cells.inner_edges(), cells.into_iter().map(touching).sum::<usize>());
         let is_alone = |one: &Cell| listed.iter().filter(|other| other.row() == one.row()).count() == 1;
-        assert_eq!(cells.loners(), cells.into_iter().filter(is_alone).collect());
+        assert_eq!(cells.alone_in_lane(), cells.into_iter().filter(is_alone).collect());
     }
 }

@@ -1,6 +1,7 @@
 //! A solver that knows only the rules.
 
-use crate::families::variants::cells::{Cell, Grid};
+use crate::families::variants::cells::{Cell, Cells, Grid};
+use crate::families::variants::layout::Layout;
 use crate::families::variants::level::Level;
 
 /// Every list of cells in which no digit repeats.
@@ -23,7 +24,8 @@ pub(in crate::families::variants) fn candidates(
 
 /// Up to two.
 pub(in crate::families::variants) fn solutions(level: &Level) -> Vec<Grid> {
-    let (groups, mut found) = (groups(level), Vec::new());
+    let groups = groups(level);
+    let mut found = Vec::new();
     let fits = |cell| candidates(&groups, &level.puzzle, cell, level.size()).contains(&level.puzzle[cell]);
     if level.givens().into_iter().all(fits) {
         search(level, &groups, level.puzzle, &mut found);
@@ -51,5 +53,14 @@ fn search(level: &Level, groups: &[Vec<Cell>], mut grid: Grid, found: &mut Vec<G
     for digit in candidates(groups, &grid, cell, size) {
         grid[cell] = digit;
         search(level, groups, grid, found);
+    }
+}
+
+impl Layout {
+    /// The rows, and then the columns.
+    pub(in crate::families::variants) fn lines(&self) -> impl Iterator<Item = Cells> + use<> {
+        let size = self.size;
+        let rows = (0..size).map(move |row| (0..size).map(|column| Cell::at(row, column)).collect());
+        rows.chain((0..size).map(move |column| (0..size).map(|row| Cell::at(row, column)).collect()))
     }
 }

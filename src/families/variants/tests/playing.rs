@@ -5,15 +5,19 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::{full, levels};
+use crate::base::error::Cause;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
-use crate::families::variants::cells::Cell;
-use crate::families::variants::play::open;
+use crate::families::variants::cells::{Cell, Grid};
+use crate::families::variants::export::Puzzle;
+use crate::families::variants::layout::Cage;
+use crate::families::variants::play::{open, prove_unique};
 use crate::puzzle::play::{Entry, HintKind, Move, Role, Target, View};
 
 #[test]
 fn hints_lead_to_a_win_from_wherever_a_player_stands() {
-    let (mut rng, mut names) = (Rng::from_bytes(b"hints"), BTreeSet::new());
+    let mut rng = Rng::from_bytes(b"hints");
+    let mut names = BTreeSet::new();
     for level in
         ["9 x hard", "9 jigsaw hard", "9 killer hard", "6 killer"].iter().flat_map(|kind| levels(kind, 3))
     {
@@ -55,31 +59,55 @@ fn the_view_has_areas_shading_and_cages() {
 }
 
 #[test]
-fn conflicts_are_repeats_and_sums_that_cannot_be_met() {
-    let level = json!({
-        "size": 4, "puzzle": ".".repeat(16), "solution": "1234341243212143",
+fn a_level_without_its_solution_does_not_open() {
+    let mut level = json!({
+        "size": 4, "puzzle": ".".repeat(16),
         "regions": [[0, 1, 4, 5], [2, 3, 6, 7], [8, 9, 12, 13], [10, 11, 14, 15], [0, 5, 10, 15], [3, 6, 9, 12]],
-        "cages": [
-            {"cells": [0, 1], "sum": 3}, {"cells": [2, 3], "sum": 7}, {"cells": [4, 5, 6, 7], "sum": 10},
-            {"cells": [8, 9, 10, 11], "sum": 10}, {"cells": [12, 13, 14, 15], "sum": 10},
-        ],
     });
-    let conflicts = |moves: &[(usize, usize, u32)]| {
-        let mut game = open(&level).unwrap();
-        moves.iter().for_each(|&(row, column, digit)| game.play(&Move::number(row, column, digit)).unwrap());
-        game.conflicts().len()
-    };
-    assert_eq!(conflicts(&[(0, 0, 2), (1, 2, 2)]), 0);
-    assert_eq!(conflicts(&[(0, 0, 2), (3, 3, 2)]), 2);
-    assert_eq!(conflicts(&[(0, 0, 3)]), 1);
-    assert_eq!(conflicts(&[(0, 2, 1), (0, 3, 2)]), 2);
+    assert!(open(&level).err().unwrap().to_string().contains("`solution` is missing"));
+    level["solution"] = "1234341221434321".into();
+    let error = open(&level).err().unwrap();
+    assert_eq!(error.cause(), Cause::BrokenLevel);
+    assert!(error.to_string().contains("the region at r1c1 lacks a digit"), "{error}");
+}
 
-    for (solution, fault) in
-        [("", "`solution` is missing"), ("1234341221434321", "the region at r1c1 lacks a digit")]
-    {
-        let mut wrong = level.clone();
-        wrong["solution"] = solution.into();
-        let error = open(&wrong).err().unwrap().to_string();
-        assert!(error.contains(fault), "{error}");
+#[test]
+fn an_ambiguous_level_does_not_open() {
+    for kind in ["4 x", "9 jigsaw", "6 killer", "16"] {
+        let mut level = levels(kind, 1).remove(0);
+        level.puzzle = Grid::default();
+        if kind == "6 killer" {
+            // Cages that are whole boxes say nothing.
+            let cages = level.layout.areas.iter().map(|&cells| Cage { cells, sum: 21 });
+            level.cages = cages.collect();
+        }
+        let error = open(&full(&level)).err().unwrap();
+        assert_eq!(error.cause(), Cause::BrokenLevel);
+        assert!(error.to_string().contains("several solutions"), "{kind}: {error}");
     }
+}
+
+#[test]
+fn a_sound_level_beyond_the_steps_opens_and_is_finished_by_trial() {
+    // The steps get stuck on this puzzle, which has one solution.
+    let boxes: Vec<Vec<usize>> =
+        (0..9).map(|at| (0..81).filter(|cell| cell / 27 * 3 + cell % 9 / 3 == at).collect()).collect();
+    let level = json!({
+        "size": 9,
+        "puzzle": "2..5...81...8....7..7.2......2..6.3..96.3..2.5........3..7541.2..19.............5",
+        "solution": "249567381135849267687321954812476539496135728573298416368754192751982643924613875",
+        "regions": boxes,
+    });
+    let mut game = open(&level).unwrap();
+    let mut names = BTreeSet::new();
+    while !game.is_won() {
+        let next = game.hint(Language::English).advice;
+        names.insert(next.name);
+        game.play(&next.action.unwrap()).unwrap();
+    }
+    assert!(names.contains("trial"), "{names:?}");
+
+    let error = prove_unique(&Puzzle::read(&level).unwrap(), 1).unwrap_err();
+    assert_eq!(error.cause(), Cause::BrokenLevel);
+    assert!(error.to_string().contains("limit"), "{error}");
 }

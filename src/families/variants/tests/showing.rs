@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{family, levels, params};
 use crate::base::language::Language;
-use crate::families::variants::cells::{Cell, Cells};
-use crate::families::variants::draw::{draw, outlines};
-use crate::families::variants::reasons::Teller;
-use crate::families::variants::text::{describe, walk};
+use crate::families::sudoku_shared::game_step;
+use crate::families::variants::draw::draw;
+use crate::families::variants::steps::steps_to_solution;
+use crate::families::variants::text::describe;
 use crate::puzzle::Parsed;
 use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{DrawOptions, Shape, Support};
@@ -28,31 +28,18 @@ fn a_level_reads_as_a_framed_grid() {
 fn each_step_has_a_reason_in_both_languages() {
     let mut told = BTreeMap::new();
     for level in ["9 x hard", "9 jigsaw hard", "9 killer hard"].iter().flat_map(|kind| levels(kind, 12)) {
-        for find in walk(&level) {
-            told.entry(find.technique).or_insert_with(|| {
-                let [german, english] = [Language::German, Language::English]
-                    .map(|language| Teller::new(&level, language).step(&find));
-                let keys: Vec<_> = english.terms.as_object().unwrap().keys().cloned().collect();
-                format!("{} ({})\n  {}\n  {}\n", english.name, keys.join(", "), english.reason, german.reason)
+        for found in steps_to_solution(&level) {
+            told.entry((found.score, found.kind.name())).or_insert_with(|| {
+                let step = game_step(&level.common(), &found, found.sentence(Language::English));
+                let terms = step.terms.as_object().unwrap().iter();
+                let filled = terms.filter(|(_, value)| value.as_array().is_none_or(|list| !list.is_empty()));
+                let keys: Vec<_> = filled.map(|(key, _)| key.as_str()).collect();
+                let german = found.sentence(Language::German);
+                format!("{} ({})\n  {}\n  {german}\n", step.name, keys.join(", "), step.reason)
             });
         }
     }
     insta::assert_snapshot!("reasons", told.into_values().collect::<String>());
-}
-
-#[test]
-fn an_outline_follows_corners_and_holes() {
-    let paths = |cells: Cells| -> Vec<Vec<(i32, i32)>> {
-        let origin = outlines(Cells::of(Cell(0)), 0.0).next().unwrap()[3].0;
-        let tenths = |length: f32| ((length - origin) * 10.0).round() as i32;
-        outlines(cells, 0.1)
-            .map(|path| path.into_iter().map(|(x, y)| (tenths(x), tenths(y))).collect())
-            .collect()
-    };
-    let corner = [Cell::at(0, 0), Cell::at(0, 1), Cell::at(1, 0)].into_iter().collect();
-    assert_eq!(paths(corner), [[(19, 1), (19, 9), (9, 9), (9, 19), (1, 19), (1, 1)]]);
-    let ring = Cell::all(3) - Cells::of(Cell::at(1, 1));
-    assert_eq!(paths(ring), [[(29, 1), (29, 29), (1, 29), (1, 1)], [(21, 21), (21, 9), (9, 9), (9, 21)]]);
 }
 
 #[test]
@@ -69,7 +56,7 @@ fn a_picture_has_every_cage_piece_and_digit() {
     };
     let cages = level.cages.len();
     assert_eq!(count(false, Support::Normal), [9, cages, cages]);
-    assert_eq!(count(false, Support::Easy), [9, cages, cages + 81 / 6]);
+    assert_eq!(count(false, Support::Easy), [9, cages, cages + 11]);
     assert_eq!(count(true, Support::Easy), [9, cages, cages + 81]);
 }
 

@@ -1,10 +1,29 @@
 //! Chains and cycles of alternating strong and weak links.
 //!
-//! A chain supposes its first candidate false and ends in one that must then be true, so whatever
-//! conflicts with both is false. If the two ends conflict with each other it is a cycle, and the same
-//! holds at each of its weak links. A breadth-first search from every start finds the shortest.
+//! A chain supposes that its first candidate is false, or *off*. A strong link then makes the next
+//! candidate true, or *on*, a weak link makes the next one false, and so on, until the chain ends in a
+//! true candidate. So the first or the last candidate is true, and any candidate that conflicts with both
+//! is false. For example:
+//!
+//! ```text
+//! r1c1 is not 1   supposed
+//! r1c1 is 2       strong link: the cell has only 1 and 2
+//! r1c5 is not 2   weak link: same row
+//! r1c5 is 3       strong link: the cell has only 2 and 3
+//! r5c5 is not 3   weak link: same column
+//! r5c5 is 1       strong link: the cell has only 1 and 3
+//! ```
+//!
+//! So r1c1 or r5c5 is 1, and r5c1, which sees both, is not.
+//!
+//! If the two ends conflict with each other, the chain is a *cycle*. It can then be cut open at any weak
+//! link, so the same conclusion holds for the two ends of each. A breadth-first search from every start
+//! finds the shortest chains.
 
-use super::{Cells, Effect, Flow, GO_ON, Hunt, Nine, Role, SPOTS, Spot, Tenths, View, Why, list, named};
+use super::{
+    BoardView, CELL_IDS, CellId, CellSet, Effect, Evidence, FindCollector, Flow, GO_ON, Role, SmallSet,
+    Tenths,
+};
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,15 +42,16 @@ pub(super) enum Form {
     Cycle,
 }
 
+/// A candidate.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Node {
     digit: u8,
-    spot: Spot,
+    cell: CellId,
 }
 
 impl Node {
-    fn new(digit: usize, spot: Spot) -> Self {
-        Self { digit: digit as u8, spot }
+    fn new(digit: usize, cell: CellId) -> Self {
+        Self { digit: digit as u8, cell }
     }
 
     fn digit(self) -> usize {
@@ -39,7 +59,8 @@ impl Node {
     }
 }
 
-/// A strong link that the search has crossed, and the index of the hop before it.
+/// A strong link that the search has crossed: if `off` is false, then `on` is true. `before` is the index
+/// of the link before it in the chain, or `u16::MAX` for the first.
 #[derive(Clone, Copy, Default)]
 struct Hop {
     off: Node,
@@ -47,7 +68,7 @@ struct Hop {
     before: u16,
 }
 
-/// Explainer adds a tenth whenever a chain's length passes one of these.
+/// Sukaku Explainer adds a tenth to the score for each of these lengths that a chain exceeds.
 const LENGTH_STEPS: [usize; 10] = [4, 6, 8, 12, 16, 24, 32, 48, 64, 96];
 
 fn surcharge(form: Form, strong_links: usize) -> Tenths {
@@ -55,56 +76,60 @@ fn surcharge(form: Form, strong_links: usize) -> Tenths {
     LENGTH_STEPS.iter().take_while(|&&step| length > step).count() as Tenths
 }
 
-pub(super) fn find(view: &View, hunt: &mut Hunt, links: Links, form: Form) -> Flow {
-    let in_cells = if links == Links::X { Cells::NONE } else { view.with_count(2) };
+pub(super) fn find(view: &BoardView, collector: &mut FindCollector, links: Links, form: Form) -> Flow {
+    let in_cells = if links == Links::X { CellSet::NONE } else { view.with_count(2) };
     let mut search =
-        Search { view, links, form, in_cells, nodes: [Cells::NONE; 9], hops: [Hop::default(); _] };
-    let digits = if links == Links::X { view.loose_digits().collect() } else { Nine::ALL };
+        ChainSearch { view, links, form, in_cells, nodes: [CellSet::NONE; 9], hops: [Hop::default(); _] };
+    let digits = if links == Links::X { view.digits_with_unplaceable().collect() } else { SmallSet::ALL };
     for digit in digits {
-        let in_houses = if links == Links::Xy { Cells::NONE } else { view.linked(digit) };
+        let in_houses = if links == Links::Xy { CellSet::NONE } else { view.linked(digit) };
         search.nodes[digit] = in_houses | in_cells & view.cells(digit);
     }
     for digit in digits {
-        for spot in search.nodes[digit] {
-            search.from(Node::new(digit, spot), hunt)?;
+        for cell in search.nodes[digit] {
+            search.from(Node::new(digit, cell), collector)?;
         }
     }
     GO_ON
 }
 
-struct Search<'a> {
-    view: &'a View<'a>,
+struct ChainSearch<'a> {
+    view: &'a BoardView<'a>,
     links: Links,
     form: Form,
     /// The cells whose two candidates are a strong link.
-    in_cells: Cells,
+    in_cells: CellSet,
     /// The candidates that have a strong link.
-    nodes: [Cells; 9],
-    /// The queue, which also records the paths. No candidate is found true twice.
+    nodes: [CellSet; 9],
+    /// The queue of the search, which also records the chains. It has room for every candidate, since none
+    /// is reached twice.
     hops: [Hop; 9 * 81],
 }
 
 /// The state of the search from one start.
 struct Frontier {
-    not_yet_off: [Cells; 9],
-    not_yet_on: [Cells; 9],
+    not_yet_off: [CellSet; 9],
+    not_yet_on: [CellSet; 9],
+    /// The number of links in the queue.
     length: usize,
 }
 
-impl Search<'_> {
-    fn from(&mut self, start: Node, hunt: &mut Hunt) -> Flow {
+impl ChainSearch<'_> {
+    /// Offers the shortest chain from `start` to each end that would strike a candidate.
+    fn from(&mut self, start: Node, collector: &mut FindCollector) -> Flow {
         let mut goals = self.goals(start);
         if goals.iter().all(|cells| cells.is_empty()) {
             return GO_ON;
         }
         let mut frontier = Frontier { not_yet_off: self.nodes, not_yet_on: self.nodes, length: 0 };
-        frontier.not_yet_off[start.digit()] -= start.spot.alone();
-        frontier.not_yet_on[start.digit()] -= start.spot.alone();
+        frontier.not_yet_off[start.digit()] -= start.cell.as_set();
+        frontier.not_yet_on[start.digit()] -= start.cell.as_set();
         self.cross(&mut frontier, start, u16::MAX);
         let mut done = 0;
         for strong_links in 2.. {
-            let (level, extra) = (done..frontier.length, surcharge(self.form, strong_links));
-            if level.is_empty() || !hunt.wants(extra) {
+            let level = done..frontier.length;
+            let extra = surcharge(self.form, strong_links);
+            if level.is_empty() || !collector.wants(extra) {
                 break;
             }
             done = level.end;
@@ -113,34 +138,37 @@ impl Search<'_> {
             }
             for index in done..frontier.length {
                 let end = self.hops[index].on;
-                if goals[end.digit()].has(end.spot) && hunt.wants(extra) {
-                    goals[end.digit()] -= end.spot.alone();
-                    self.offer(hunt, index, extra)?;
+                if goals[end.digit()].has(end.cell) && collector.wants(extra) {
+                    goals[end.digit()] -= end.cell.as_set();
+                    self.offer(collector, index, extra)?;
                 }
             }
         }
         GO_ON
     }
 
-    /// The ends that would strike something together with `start`. Each chain can be read from both
-    /// sides, so only ends after the start count.
-    fn goals(&self, start: Node) -> [Cells; 9] {
-        let (view, own, spot) = (self.view, start.digit(), start.spot);
-        let victims = spot.peers() & if self.links == Links::X { view.doomed(own) } else { view.cells(own) };
-        let mut goals = [Cells::NONE; 9];
+    /// For each digit, the cells in which a chain from `start` would have to end to strike a candidate.
+    /// Every chain can be read in both directions, so only ends that come after the start are included.
+    fn goals(&self, start: Node) -> [CellSet; 9] {
+        let view = self.view;
+        let own = start.digit();
+        let cell = start.cell;
+        let targets =
+            cell.peers() & if self.links == Links::X { view.unplaceable(own) } else { view.cells(own) };
+        let mut goals = [CellSet::NONE; 9];
         goals[own] = match self.form {
-            Form::Chain => victims.any_peers(),
-            Form::Cycle => victims.any_peers() & spot.peers(),
+            Form::Chain => targets.any_peers(),
+            Form::Cycle => targets.any_peers() & cell.peers(),
         }
-        .after(spot);
+        .after(cell);
         if self.links == Links::Any {
-            let digits = view.digits(spot);
+            let digits = view.digits(cell);
             for (digit, goal) in goals.iter_mut().enumerate().skip(own + 1) {
                 *goal = match self.form {
-                    Form::Chain if digits.has(digit) => spot.peers(),
-                    Form::Chain => victims,
-                    Form::Cycle if digits.len() > 2 => spot.alone(),
-                    Form::Cycle => Cells::NONE,
+                    Form::Chain if digits.has(digit) => cell.peers(),
+                    Form::Chain => targets,
+                    Form::Cycle if digits.len() > 2 => cell.as_set(),
+                    Form::Cycle => CellSet::NONE,
                 };
             }
         }
@@ -150,16 +178,16 @@ impl Search<'_> {
     /// Follows the weak links from the true candidate of a hop.
     fn follow(&mut self, frontier: &mut Frontier, index: usize) {
         let on = self.hops[index].on;
-        let offs = frontier.not_yet_off[on.digit()] & on.spot.peers();
+        let offs = frontier.not_yet_off[on.digit()] & on.cell.peers();
         frontier.not_yet_off[on.digit()] -= offs;
-        for spot in offs {
-            self.cross(frontier, Node { spot, ..on }, index as u16);
+        for cell in offs {
+            self.cross(frontier, Node { cell, ..on }, index as u16);
         }
         if self.links == Links::Any {
-            for digit in self.view.digits(on.spot) - Nine::single(on.digit()) {
-                if frontier.not_yet_off[digit].has(on.spot) {
-                    frontier.not_yet_off[digit] -= on.spot.alone();
-                    self.cross(frontier, Node::new(digit, on.spot), index as u16);
+            for digit in self.view.digits(on.cell) - SmallSet::single(on.digit()) {
+                if frontier.not_yet_off[digit].has(on.cell) {
+                    frontier.not_yet_off[digit] -= on.cell.as_set();
+                    self.cross(frontier, Node::new(digit, on.cell), index as u16);
                 }
             }
         }
@@ -167,18 +195,18 @@ impl Search<'_> {
 
     /// Follows the strong links from a false candidate.
     fn cross(&mut self, frontier: &mut Frontier, off: Node, before: u16) {
-        let mut reach = |digit: usize, cells: Cells| {
-            for spot in cells & frontier.not_yet_on[digit] {
-                self.hops[frontier.length] = Hop { off, on: Node::new(digit, spot), before };
+        let mut reach = |digit: usize, cells: CellSet| {
+            for cell in cells & frontier.not_yet_on[digit] {
+                self.hops[frontier.length] = Hop { off, on: Node::new(digit, cell), before };
                 frontier.length += 1;
             }
             frontier.not_yet_on[digit] -= cells;
         };
-        if self.in_cells.has(off.spot) {
-            reach((self.view.digits(off.spot) - Nine::single(off.digit())).first(), off.spot.alone());
+        if self.in_cells.has(off.cell) {
+            reach((self.view.digits(off.cell) - SmallSet::single(off.digit())).first(), off.cell.as_set());
         }
         if self.links != Links::Xy {
-            reach(off.digit(), self.view.partners(off.digit(), off.spot));
+            reach(off.digit(), self.view.partners(off.digit(), off.cell));
         }
     }
 
@@ -187,63 +215,60 @@ impl Search<'_> {
         std::iter::successors(Some(self.hops[index]), |hop| self.hops.get(usize::from(hop.before)).copied())
     }
 
-    fn offer(&self, hunt: &mut Hunt, index: usize, extra: Tenths) -> Flow {
-        let (mut seen, mut next, mut effect) = ([Nine::NONE; SPOTS], None, Effect::default());
+    fn offer(&self, collector: &mut FindCollector, index: usize, extra: Tenths) -> Flow {
+        let mut seen = [SmallSet::NONE; CELL_IDS];
+        let mut next = None;
+        let mut effect = Effect::default();
         for hop in self.back_from(index) {
             for node in [hop.on, hop.off] {
-                // A chain that crosses itself is sound, but holds a shorter one that is easier to follow.
-                if seen[node.spot.index()].has(node.digit()) {
+                // A chain that visits a candidate twice is valid, but contains a shorter chain that is
+                // easier to follow.
+                if seen[node.cell.index()].has(node.digit()) {
                     return GO_ON;
                 }
-                seen[node.spot.index()] |= Nine::single(node.digit());
+                seen[node.cell.index()] |= SmallSet::single(node.digit());
             }
-            if let (Some(off), Form::Cycle) = (next.replace(hop.off), self.form) {
+            // `hop.on` and the false candidate after it are the two ends of a weak link.
+            if self.form == Form::Cycle
+                && let Some(off) = next
+            {
                 effect = effect.and(self.conflicting_with_both(hop.on, off));
             }
+            next = Some(hop.off);
         }
         let Some(start) = next else { return GO_ON };
         effect = effect.and(self.conflicting_with_both(start, self.hops[index].on));
-        hunt.offer_harder(extra, effect, |why| self.explain(why, index))
+        collector.offer_harder(extra, effect, |evidence| self.explain(evidence, index))
     }
 
+    /// The effect that strikes every candidate which has a weak link to both `a` and `b`.
     fn conflicting_with_both(&self, a: Node, b: Node) -> Effect {
-        let strike = |node: Node, cells| self.view.strike(Nine::single(node.digit()), cells);
+        let strike = |node: Node, cells| self.view.strike(SmallSet::single(node.digit()), cells);
         if a.digit == b.digit {
-            strike(a, a.spot.peers() & b.spot.peers())
-        } else if a.spot == b.spot {
-            self.view.strike(Nine::ALL - Nine::single(a.digit()) - Nine::single(b.digit()), a.spot.alone())
+            strike(a, a.cell.peers() & b.cell.peers())
+        } else if a.cell == b.cell {
+            self.view.strike(
+                SmallSet::ALL - SmallSet::single(a.digit()) - SmallSet::single(b.digit()),
+                a.cell.as_set(),
+            )
         } else {
-            strike(a, a.spot.peers() & b.spot.alone()).and(strike(b, b.spot.peers() & a.spot.alone()))
+            strike(a, a.cell.peers() & b.cell.as_set()).and(strike(b, b.cell.peers() & a.cell.as_set()))
         }
     }
 
-    fn explain(&self, why: &mut Why, index: usize) -> String {
+    fn explain(&self, evidence: &mut Evidence, index: usize) {
         let mut nodes: Vec<Node> = self.back_from(index).flat_map(|hop| [hop.on, hop.off]).collect();
         nodes.reverse();
-        let (start, end) = (nodes[0], nodes[nodes.len() - 1]);
-        let group = |node: Node| (node.digit(), node.spot.alone());
-        let mut claims = Vec::new();
+        let link_end = |node: Node| (node.digit(), node.cell.as_set());
         for (place, &node) in nodes.iter().enumerate() {
             let is_off = place % 2 == 0;
-            why.mark(
-                if is_off { Role::Off } else { Role::On },
-                Nine::single(node.digit()),
-                node.spot.alone(),
-            );
-            if let Some(&next) = nodes.get(place + 1).or((self.form == Form::Cycle).then_some(&start)) {
-                why.link(group(node), group(next), is_off);
+            let role = if is_off { Role::Off } else { Role::On };
+            evidence.mark(role, SmallSet::single(node.digit()), node.cell.as_set());
+            if let Some(&next) = nodes.get(place + 1) {
+                evidence.link(link_end(node), link_end(next), is_off);
+            } else if self.form == Form::Cycle {
+                evidence.link(link_end(node), link_end(nodes[0]), false);
             }
-            let verb = if is_off { "is not" } else { "is" };
-            claims.push(format!("{} {verb} {}", why.cell(node.spot), named(node.digit())));
-        }
-        let premise = format!("If {}, then {}", claims[0], list(&claims[1..], "and"));
-        let [start, end] =
-            [start, end].map(|node| format!("{} is {}", why.cell(node.spot), named(node.digit())));
-        match self.form {
-            Form::Chain => format!("{premise}; therefore {start} or {end}"),
-            Form::Cycle => format!(
-                "{premise}, which closes a cycle: either all of these claims hold, or all their opposites"
-            ),
         }
     }
 }

@@ -1,25 +1,34 @@
-//! Simple colouring: the strong links of one digit form nets in which one of two colours is true.
+//! Simple colouring.
+//!
+//! The strong links of one digit join its candidates into *nets*. Along each link exactly one end is true.
+//! So if the cells of a net get two colours in turn, all cells of one colour hold the digit, and no cell
+//! of the other colour does.
+//!
+//! For example, let the 5 have only r1c1 and r1c5 in row 1, only r1c5 and r4c5 in column 5, and only r4c5
+//! and r6c4 in box 5. Then the 5 is in r1c1 and r4c5, or in r1c5 and r6c4. r6c1 sees a cell of each
+//! colour, so it cannot be 5.
 
-use super::{Cells, Flow, GO_ON, Hunt, Nine, Role, View, Why, named};
+use super::{BoardView, CellSet, Evidence, FindCollector, Flow, GO_ON, Role, SmallSet};
 
 /// The trap: a candidate that sees both colours is false.
-pub(super) fn trap(view: &View, hunt: &mut Hunt) -> Flow {
+pub(super) fn trap(view: &BoardView, collector: &mut FindCollector) -> Flow {
     each_net(view, |digit, [first, second]| {
-        let victims = (first.any_peers() & second.any_peers()) - first - second;
-        hunt.offer(view.strike(Nine::single(digit), victims), |why| {
-            explain(view, why, digit, [first, second])
+        let targets = (first.any_peers() & second.any_peers()) - first - second;
+        collector.offer(view.strike(SmallSet::single(digit), targets), |evidence| {
+            explain(view, evidence, digit, [first, second])
         })
     })
 }
 
 /// The wrap: a colour that stands twice in a house is false.
-pub(super) fn wrap(view: &View, hunt: &mut Hunt) -> Flow {
+pub(super) fn wrap(view: &BoardView, collector: &mut FindCollector) -> Flow {
     each_net(view, |digit, colors| {
         for color in colors {
-            let Some(spot) = color.into_iter().find(|spot| spot.peers().meets(color)) else { continue };
-            hunt.offer(view.strike(Nine::single(digit), color), |why| {
-                let clash = spot.alone() | (spot.peers() & color).first().alone();
-                format!("{}; but {} see each other", explain(view, why, digit, colors), why.all_of(clash))
+            let Some(cell) = color.into_iter().find(|cell| cell.peers().meets(color)) else { continue };
+            collector.offer(view.strike(SmallSet::single(digit), color), |evidence| {
+                let clash = cell.as_set() | (cell.peers() & color).first().as_set();
+                explain(view, evidence, digit, colors);
+                evidence.set_clash(clash);
             })?;
         }
         GO_ON
@@ -27,17 +36,17 @@ pub(super) fn wrap(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 /// Visits the two colours of each net of at least three cells.
-fn each_net(view: &View, mut visit: impl FnMut(usize, [Cells; 2]) -> Flow) -> Flow {
-    for digit in view.loose_digits() {
+fn each_net(view: &BoardView, mut visit: impl FnMut(usize, [CellSet; 2]) -> Flow) -> Flow {
+    for digit in view.digits_with_unplaceable() {
         let mut left = view.linked(digit);
         while !left.is_empty() {
-            let mut newest = left.first().alone();
-            let mut colors = [Cells::NONE; 2];
+            let mut newest = left.first().as_set();
+            let mut colors = [CellSet::NONE; 2];
             for color in [0, 1].into_iter().cycle() {
                 colors[color] |= newest;
                 left -= newest;
-                newest =
-                    left & newest.into_iter().fold(Cells::NONE, |all, spot| all | view.partners(digit, spot));
+                newest = left
+                    & newest.into_iter().fold(CellSet::NONE, |all, cell| all | view.partners(digit, cell));
                 if newest.is_empty() {
                     break;
                 }
@@ -50,14 +59,12 @@ fn each_net(view: &View, mut visit: impl FnMut(usize, [Cells; 2]) -> Flow) -> Fl
     GO_ON
 }
 
-fn explain(view: &View, why: &mut Why, digit: usize, [first, second]: [Cells; 2]) -> String {
-    why.mark(Role::Off, Nine::single(digit), first);
-    why.mark(Role::On, Nine::single(digit), second);
-    for spot in first {
-        for partner in view.partners(digit, spot) {
-            why.link((digit, spot.alone()), (digit, partner.alone()), true);
+fn explain(view: &BoardView, evidence: &mut Evidence, digit: usize, [first, second]: [CellSet; 2]) {
+    evidence.mark(Role::Off, SmallSet::single(digit), first);
+    evidence.mark(Role::On, SmallSet::single(digit), second);
+    for cell in first {
+        for partner in view.partners(digit, cell) {
+            evidence.link((digit, cell.as_set()), (digit, partner.as_set()), true);
         }
     }
-    let (digit, first, second) = (named(digit), why.all_of(first), why.all_of(second));
-    format!("Following the houses where {digit} has two places, it is either in {first}, or in {second}")
 }

@@ -1,65 +1,78 @@
-//! What follows from a deadly pattern: cells whose digits could be swapped for a second solution.
+//! What follows from a *deadly pattern*: cells whose digits could be swapped to give a second solution.
 //!
-//! The candidates outside the pattern are its guards, and in a puzzle with one solution at least one
-//! guard is true. Rectangles, loops and the BUG all draw their conclusions from that alone.
+//! For example, if r1c1, r1c4, r2c1 and r2c4 could all hold only 1 and 2, then swapping the two digits in
+//! these cells would turn any solution into another. So in a puzzle with one solution, some further
+//! candidate of these cells must be true. These further candidates are the *guards*, and the cells that
+//! have one are the *roof*. If the only guard is a 3 in r2c4, then r2c4 is 3.
+//!
+//! Rectangles, loops and the BUG all draw their conclusions from the fact that one guard is true.
 
 use super::subsets::each_tight_choice;
 use super::{
-    Cells, Effect, Flow, GO_ON, Hunt, Nine, Role, Spot, Tenths, Unit, View, Why, all_of, named, one_of,
+    BoardView, CellId, CellSet, Effect, Evidence, FindCollector, Flow, GO_ON, HouseId, Role, SmallSet, Tenths,
 };
+use crate::families::sudoku_shared::SubsetKind;
 
-pub(super) struct Deadly {
-    pub cells: Cells,
-    /// The two digits of a rectangle or loop. A BUG has none, as its cells differ.
-    pub pair: Nine,
+pub(super) struct DeadlyPattern {
+    pub cells: CellSet,
+    /// The two digits of a rectangle or loop. It is empty for a BUG, whose cells have different pairs.
+    pub pair: SmallSet,
     /// For each digit, the cells in which it is a guard.
-    pub guards: [Cells; 9],
+    pub guards: [CellSet; 9],
     /// The cells with a guard.
-    pub roof: Cells,
+    pub roof: CellSet,
 }
 
-impl Deadly {
+impl DeadlyPattern {
     /// Type 1: all guards are in one cell, which loses its other candidates.
-    pub fn one_cell(&self, view: &View, hunt: &mut Hunt, extra: Tenths) -> Flow {
+    pub fn one_cell(&self, view: &BoardView, collector: &mut FindCollector, extra: Tenths) -> Flow {
         if self.roof.only().is_none() {
             return GO_ON;
         }
-        hunt.offer_harder(extra, view.strike(Nine::ALL - self.guard_digits(), self.roof), |why| {
-            self.explain(why)
-        })
+        collector.offer_harder(
+            extra,
+            view.strike(SmallSet::ALL - self.guard_digits(), self.roof),
+            |evidence| self.explain(evidence),
+        )
     }
 
-    /// Type 2: all guards are one digit, which goes from the cells that see them all.
-    pub fn one_digit(&self, view: &View, hunt: &mut Hunt, extra: Tenths) -> Flow {
+    /// Type 2: all guards are the same digit, so a cell that sees all of them cannot hold that digit.
+    pub fn one_digit(&self, view: &BoardView, collector: &mut FindCollector, extra: Tenths) -> Flow {
         let digits = self.guard_digits();
         if !self.roof.has_several() || digits.len() != 1 {
             return GO_ON;
         }
-        hunt.offer_harder(extra, view.strike(digits, self.roof.common_peers()), |why| self.explain(why))
+        collector.offer_harder(extra, view.strike(digits, self.roof.common_peers()), |evidence| {
+            self.explain(evidence)
+        })
     }
 
-    /// Type 3: the roof counts as one cell of a naked subset. Each further cell adds a tenth.
-    pub fn naked_subset(&self, view: &View, hunt: &mut Hunt, extra: Tenths) -> Flow {
-        for unit in self.roof_units() {
-            let stand_in = |spot| if spot == self.roof.first() { self.guard_digits() } else { Nine::NONE };
-            let sets = unit
+    /// Type 3: one cell of the roof holds a guard, so the roof acts like a single cell whose candidates
+    /// are the guards. That cell can form a naked subset with others. Each further cell adds a tenth to
+    /// the score.
+    pub fn naked_subset(&self, view: &BoardView, collector: &mut FindCollector, extra: Tenths) -> Flow {
+        if !self.roof.has_several() {
+            return GO_ON;
+        }
+        for house in self.roof_houses() {
+            // The first cell of the roof stands for all of it.
+            let stand_in =
+                |cell| if cell == self.roof.first() { self.guard_digits() } else { SmallSet::NONE };
+            let sets = house
                 .members()
-                .map(|spot| if self.roof.has(spot) { stand_in(spot) } else { view.digits(spot) });
+                .map(|cell| if self.roof.has(cell) { stand_in(cell) } else { view.digits(cell) });
             for size in self.guard_digits().len().max(2)..=4 {
                 each_tight_choice(&sets, size, &mut |places, digits| {
-                    let cells = unit.cells_at(places);
+                    let cells = house.cells_at(places);
                     if !cells.meets(self.roof) {
                         return GO_ON;
                     }
-                    let effect = view.strike(digits, unit.cells() - cells - self.roof);
-                    hunt.offer_harder(extra + size as Tenths - 1, effect, |why| {
-                        why.mark(Role::Pattern, digits, cells - self.roof);
-                        let (premise, others) = (self.explain(why), why.all_of(cells - self.roof));
-                        format!(
-                            "{premise}; with {others} that uses up {} in {}",
-                            all_of(digits),
-                            why.house(unit)
-                        )
+                    let effect = view.strike(digits, house.cells() - cells - self.roof);
+                    collector.offer_harder(extra + size as Tenths - 1, effect, |evidence| {
+                        evidence.mark(Role::Pattern, digits, cells - self.roof);
+                        self.explain(evidence);
+                        evidence.add_house(house);
+                        evidence.set_subset(SubsetKind::Naked, digits, cells - self.roof);
                     })
                 })?;
             }
@@ -67,28 +80,35 @@ impl Deadly {
         GO_ON
     }
 
-    /// Type 3 for a rectangle or loop: a roof of two cells counts as one place in a hidden subset
-    /// with both digits of the pair. Each further digit adds a tenth.
-    pub fn hidden_subset(&self, view: &View, hunt: &mut Hunt, extra: Tenths) -> Flow {
-        for unit in self.roof_units().filter(|_| self.roof.len() == 2) {
-            let roof: Nine = (0..9).filter(|&place| self.roof.has(unit.members()[place])).collect();
-            let mut sets = view.places_by_digit().sets(unit);
+    /// The hidden form of type 3, for a rectangle or loop with a roof of two cells. At most one of the two
+    /// can hold a digit of the pair, so they act like a single place in a hidden subset that has both
+    /// digits of the pair. Each further digit adds a tenth to the score.
+    pub fn hidden_subset(&self, view: &BoardView, collector: &mut FindCollector, extra: Tenths) -> Flow {
+        if self.roof.len() != 2 {
+            return GO_ON;
+        }
+        for house in self.roof_houses() {
+            let roof: SmallSet = (0..9).filter(|&place| self.roof.has(house.members()[place])).collect();
+            let mut sets = view.places_by_digit().sets(house);
+            // A full set is never chosen, which keeps the guards out of the subset.
             for digit in self.guard_digits() {
-                sets[digit] = Nine::ALL;
+                sets[digit] = SmallSet::ALL;
             }
             for digit in self.pair {
-                sets[digit] = (sets[digit] - roof) | Nine::single(roof.first());
+                sets[digit] = (sets[digit] - roof) | SmallSet::single(roof.first());
             }
             for size in 2..=4 {
                 each_tight_choice(&sets, size, &mut |digits, places| {
                     if !self.pair.is_within(digits) {
                         return GO_ON;
                     }
-                    let cells = unit.cells_at(places - roof);
-                    hunt.offer_harder(extra + size as Tenths - 2, view.strike(Nine::ALL - digits, cells), |why| {
-                        why.mark(Role::Pattern, digits, cells);
-                        let (premise, house, cells) = (self.explain(why), why.house(unit), why.all_of(cells));
-                        format!("{premise}; in {house}, the digits {} then have to fill the other of the two and {cells}", all_of(digits))
+                    let cells = house.cells_at(places - roof);
+                    let effect = view.strike(SmallSet::ALL - digits, cells);
+                    collector.offer_harder(extra + size as Tenths - 2, effect, |evidence| {
+                        evidence.mark(Role::Pattern, digits, cells);
+                        self.explain(evidence);
+                        evidence.add_house(house);
+                        evidence.set_subset(SubsetKind::Hidden, digits, cells);
                     })
                 })?;
             }
@@ -96,62 +116,55 @@ impl Deadly {
         GO_ON
     }
 
-    /// Type 4: a digit is locked in a roof of two cells, so the cell without it holds a guard.
-    pub fn locked_digit(&self, view: &View, hunt: &mut Hunt, extra: Tenths) -> Flow {
-        for unit in self.roof_units().filter(|_| self.roof.len() == 2) {
+    /// Type 4: the roof is two cells, and a digit has no other place in their house. One of them holds
+    /// that digit and the other holds a guard, so both lose all other candidates.
+    pub fn locked_digit(&self, view: &BoardView, collector: &mut FindCollector, extra: Tenths) -> Flow {
+        if self.roof.len() != 2 {
+            return GO_ON;
+        }
+        for house in self.roof_houses() {
             for digit in view.digits_of_any(self.roof) - self.guard_digits() {
-                if !(view.cells(digit) & unit.cells()).is_within(self.roof) {
+                if !(view.cells(digit) & house.cells()).is_within(self.roof) {
                     continue;
                 }
                 let mut effect = Effect::default();
-                for other in Nine::ALL - Nine::single(digit) {
+                for other in SmallSet::ALL - SmallSet::single(digit) {
                     effect.removals[other] = (view.cells(other) & self.roof) - self.guards[other];
                 }
-                hunt.offer_harder(extra, effect, |why| {
-                    let (premise, house) = (self.explain(why), why.house(unit));
-                    format!(
-                        "{premise}; the other of the two is {}, which has no other place in {house}",
-                        named(digit)
-                    )
+                collector.offer_harder(extra, effect, |evidence| {
+                    self.explain(evidence);
+                    evidence.add_house(house);
+                    evidence.set_subset(SubsetKind::Locked, SmallSet::single(digit), CellSet::NONE);
                 })?;
             }
         }
         GO_ON
     }
 
-    /// Marks the pattern, and says what would happen without its guards.
-    pub fn threat(&self, why: &mut Why) -> String {
-        if self.pair.is_empty() {
-            return "If every empty cell had two candidates, each of them twice in its houses, the solution could not be unique"
-                .to_owned();
+    /// Marks the pattern without its guards. A BUG covers all open cells, so it is not marked.
+    pub fn mark_pattern(&self, evidence: &mut Evidence) {
+        if !self.pair.is_empty() {
+            evidence.mark_pattern(self.pair, self.cells);
         }
-        why.mark(Role::Pattern, self.pair, self.cells);
-        format!(
-            "If {} held only {}, these could be swapped for a second solution",
-            why.all_of(self.cells),
-            all_of(self.pair)
-        )
     }
 
-    fn explain(&self, why: &mut Why) -> String {
-        let threat = self.threat(why);
-        let guards = self.roof.into_iter().map(|spot| {
-            why.mark(Role::Key, self.guards_at(spot), spot.alone());
-            format!("{} is {}", why.cell(spot), one_of(self.guards_at(spot)))
-        });
-        format!("{threat}; therefore {}", guards.collect::<Vec<_>>().join(", or "))
+    fn explain(&self, evidence: &mut Evidence) {
+        self.mark_pattern(evidence);
+        for cell in self.roof {
+            evidence.mark(Role::Key, self.guards_at(cell), cell.as_set());
+        }
     }
 
-    /// The houses that hold all of a roof of several cells.
-    fn roof_units(&self) -> impl Iterator<Item = Unit> {
-        self.roof.has_several().then(|| self.roof.shared_units()).into_iter().flatten()
+    /// The houses that contain the whole roof, which must not be empty.
+    fn roof_houses(&self) -> impl Iterator<Item = HouseId> {
+        self.roof.shared_houses()
     }
 
-    fn guard_digits(&self) -> Nine {
+    fn guard_digits(&self) -> SmallSet {
         (0..9).filter(|&digit| !self.guards[digit].is_empty()).collect()
     }
 
-    fn guards_at(&self, spot: Spot) -> Nine {
-        (0..9).filter(|&digit| self.guards[digit].has(spot)).collect()
+    fn guards_at(&self, cell: CellId) -> SmallSet {
+        (0..9).filter(|&digit| self.guards[digit].has(cell)).collect()
     }
 }

@@ -1,41 +1,39 @@
-//! X-wing, swordfish and jellyfish.
+//! X-wing, swordfish and jellyfish, which are the *fish* of two, three and four lines.
+//!
+//! For example, if the 5 of row 1 and the 5 of row 4 can both only be in columns 2 and 7, then one of them
+//! is the 5 of column 2 and the other is the 5 of column 7. No other row can have its 5 in these columns.
+//! The rows are the *bases* of this fish, and the columns are its *covers*.
 
 use super::subsets::each_tight_choice;
-use super::{Cells, Flow, GO_ON, Hunt, Nine, Role, Unit, View, Why, list, named};
+use super::{BoardView, CellSet, FindCollector, Flow, GO_ON, HouseId, SmallSet};
 
-type Line = fn(usize) -> Unit;
+/// Gives the row, or the column, with a number.
+type Line = fn(usize) -> HouseId;
 
-pub(super) fn find(view: &View, hunt: &mut Hunt, size: usize) -> Flow {
-    for digit in view.loose_digits() {
-        for (base, cover) in [(Unit::row as Line, Unit::column as Line), (Unit::column, Unit::row)] {
+pub(super) fn find(view: &BoardView, collector: &mut FindCollector, size: usize) -> Flow {
+    for digit in view.digits_with_unplaceable() {
+        for (base, cover) in
+            [(HouseId::row as Line, HouseId::column as Line), (HouseId::column, HouseId::row)]
+        {
             let places = std::array::from_fn(|line| view.places_by_digit().set(base(line), digit));
             each_tight_choice(&places, size, &mut |bases, covers| {
                 let fish = cells(bases, base) & view.cells(digit);
-                hunt.offer(view.strike(Nine::single(digit), cells(covers, cover) - fish), |why| {
-                    why.mark(Role::Pattern, Nine::single(digit), fish);
-                    let (bases, covers) = (names(why, bases, base), names(why, covers, cover));
-                    format!(
-                        "In {bases}, the digit {} fits only into {covers} and is used up for them",
-                        named(digit)
-                    )
-                })
+                collector.offer(
+                    view.strike(SmallSet::single(digit), cells(covers, cover) - fish),
+                    |evidence| {
+                        evidence.mark_pattern(SmallSet::single(digit), fish);
+                        for line in bases.into_iter().map(base).chain(covers.into_iter().map(cover)) {
+                            evidence.add_house(line);
+                        }
+                    },
+                )
             })?;
         }
     }
     GO_ON
 }
 
-fn cells(numbers: Nine, line: Line) -> Cells {
-    numbers.into_iter().fold(Cells::NONE, |all, number| all | line(number).cells())
-}
-
-/// `rows 1 and 5`.
-fn names(why: &mut Why, numbers: Nine, line: Line) -> String {
-    let (mut kind, mut names) = ("", Vec::new());
-    for number in numbers {
-        let (name, number) = why.house(line(number)).name_and_number();
-        kind = name;
-        names.push(number);
-    }
-    format!("{kind}s {}", list(names, "and"))
+/// All cells of the lines with these numbers.
+fn cells(numbers: SmallSet, line: Line) -> CellSet {
+    numbers.into_iter().fold(CellSet::NONE, |all, number| all | line(number).cells())
 }

@@ -1,8 +1,12 @@
-//! The search for each strategy, one file per family.
+//! The search for each strategy, with one file for each group of related strategies.
 //!
-//! A search reads a [`View`] and offers every application to the [`Hunt`], in a fixed order. It must
-//! be sound for any position whose candidates include the solution, even if easier steps are left,
-//! and must end without a panic for any position at all.
+//! A search reads a [`BoardView`] and offers every application that it finds to the [`FindCollector`], in a
+//! fixed order. Its steps must be right in any position whose candidates include the solution, even if
+//! easier steps are still open. It must end without a panic in any position at all.
+//!
+//! Two terms recur. Two candidates have a *strong link* if at least one of them is true, such as the only
+//! two places of a digit in a house. They have a *weak link* if at most one of them is true, such as the
+//! same digit in two cells that see each other.
 
 mod almost_locked;
 mod chains;
@@ -16,77 +20,78 @@ mod turbot;
 mod uniqueness;
 mod wings;
 
-pub(super) use singles::HIDDEN_SINGLE_IN_LINE;
-
+use super::collector::{FindCollector, Flow, GO_ON, Wanted};
 use super::effect::{Effect, Find};
+use super::evidence::{Evidence, Explain};
 use super::houses::HouseTable;
-use super::hunt::{Flow, GO_ON, Hunt, Wanted};
-use super::screens;
 use super::step::Role;
-use super::strategy::{Strategies, Strategy, Tenths};
-use super::view::View;
-use super::why::{Explain, Why, all_of, list, named, one_of};
-use crate::families::sudoku::bands::{Cells, Nine, Planes, SPOTS, Spot, Unit};
+use super::strategy::{Strategies, Strategy};
+use super::vector_queries;
+use super::view::BoardView;
+use crate::families::sudoku::bands::{CELL_IDS, CellId, CellSet, HouseId, Planes, SmallSet};
+use crate::families::sudoku_shared::Tenths;
 
 /// Tries the allowed strategies from the easiest on, for finds of at most `limit`.
-pub(super) fn hunt(
-    view: &View,
+pub(super) fn find_steps(
+    view: &BoardView,
     allowed: Strategies,
     limit: Tenths,
     wanted: Wanted,
     report: &mut dyn FnMut(&Find, Explain),
 ) {
-    Hunt::run(allowed, limit, wanted, report, |strategy, hunt| search(strategy, view, hunt));
+    FindCollector::run(allowed, limit, wanted, report, |strategy, collector| {
+        search(strategy, view, collector)
+    });
 }
 
-fn search(strategy: Strategy, view: &View, hunt: &mut Hunt) -> Flow {
+fn search(strategy: Strategy, view: &BoardView, collector: &mut FindCollector) -> Flow {
     use chains::{Form, Links};
     use intersections::Direction::{Claiming, Pointing};
     match strategy {
-        Strategy::LastDigit => singles::last_digit(view, hunt),
-        Strategy::HiddenSingle => singles::hidden(view, hunt),
-        Strategy::NakedSingle => singles::naked(view, hunt),
-        Strategy::DirectPointing => intersections::direct(view, hunt, Pointing),
-        Strategy::DirectClaiming => intersections::direct(view, hunt, Claiming),
-        Strategy::LockedCandidateT1 => intersections::locked(view, hunt, Pointing),
-        Strategy::LockedCandidateT2 => intersections::locked(view, hunt, Claiming),
-        Strategy::DirectHiddenPair => subsets::direct_hidden(view, hunt, 2),
-        Strategy::DirectHiddenTriple => subsets::direct_hidden(view, hunt, 3),
-        Strategy::HiddenPair => subsets::hidden(view, hunt, 2),
-        Strategy::HiddenTriple => subsets::hidden(view, hunt, 3),
-        Strategy::HiddenQuad => subsets::hidden(view, hunt, 4),
-        Strategy::NakedPair => subsets::naked(view, hunt, 2),
-        Strategy::NakedTriple => subsets::naked(view, hunt, 3),
-        Strategy::NakedQuad => subsets::naked(view, hunt, 4),
-        Strategy::LockedPair => subsets::locked_pair(view, hunt),
-        Strategy::XWing => fish::find(view, hunt, 2),
-        Strategy::Swordfish => fish::find(view, hunt, 3),
-        Strategy::Jellyfish => fish::find(view, hunt, 4),
+        Strategy::LastDigit => singles::last_digit(view, collector),
+        Strategy::HiddenSingle => singles::hidden(view, collector),
+        Strategy::NakedSingle => singles::naked(view, collector),
+        Strategy::DirectPointing => intersections::direct(view, collector, Pointing),
+        Strategy::DirectClaiming => intersections::direct(view, collector, Claiming),
+        Strategy::LockedCandidateT1 => intersections::locked(view, collector, Pointing),
+        Strategy::LockedCandidateT2 => intersections::locked(view, collector, Claiming),
+        Strategy::DirectHiddenPair => subsets::direct_hidden(view, collector, 2),
+        Strategy::DirectHiddenTriple => subsets::direct_hidden(view, collector, 3),
+        Strategy::HiddenPair => subsets::hidden(view, collector, 2),
+        Strategy::HiddenTriple => subsets::hidden(view, collector, 3),
+        Strategy::HiddenQuad => subsets::hidden(view, collector, 4),
+        Strategy::NakedPair => subsets::naked(view, collector, 2),
+        Strategy::NakedTriple => subsets::naked(view, collector, 3),
+        Strategy::NakedQuad => subsets::naked(view, collector, 4),
+        Strategy::LockedPair => subsets::locked_pair(view, collector),
+        Strategy::XWing => fish::find(view, collector, 2),
+        Strategy::Swordfish => fish::find(view, collector, 3),
+        Strategy::Jellyfish => fish::find(view, collector, 4),
         Strategy::Skyscraper
         | Strategy::TwoStringKite
         | Strategy::TurbotFish
         | Strategy::EmptyRectangle
-        | Strategy::GroupedTurbotFish => turbot::two_links(view, hunt, strategy),
-        Strategy::ThreeLinkFish => turbot::three_links(view, hunt),
-        Strategy::XyWing => wings::pivoted(view, hunt, 2),
-        Strategy::XyzWing => wings::pivoted(view, hunt, 3),
-        Strategy::WxyzWing => wings::pivoted(view, hunt, 4),
-        Strategy::AlsWing => almost_locked::wing(view, hunt),
-        Strategy::ChuteRemotePair => wings::chute_remote_pair(view, hunt),
+        | Strategy::GroupedTurbotFish => turbot::two_links(view, collector, strategy),
+        Strategy::ThreeLinkFish => turbot::three_links(view, collector),
+        Strategy::XyWing => wings::pivoted(view, collector, 2),
+        Strategy::XyzWing => wings::pivoted(view, collector, 3),
+        Strategy::WxyzWing => wings::pivoted(view, collector, 4),
+        Strategy::AlsWing => almost_locked::wing(view, collector),
+        Strategy::ChuteRemotePair => wings::chute_remote_pair(view, collector),
         Strategy::UniqueRectangleT1
         | Strategy::UniqueRectangleT2
         | Strategy::UniqueRectangleT3
-        | Strategy::UniqueRectangleT4 => uniqueness::rectangle(view, hunt, strategy),
-        Strategy::UniqueRectangleT7 => uniqueness::hidden_rectangle(view, hunt),
-        Strategy::UniqueLoop => uniqueness::unique_loop(view, hunt),
-        Strategy::Bug => uniqueness::bug(view, hunt),
-        Strategy::SimpleColoringT1 => coloring::trap(view, hunt),
-        Strategy::SimpleColoringT2 => coloring::wrap(view, hunt),
-        Strategy::XChain => chains::find(view, hunt, Links::X, Form::Chain),
-        Strategy::XChainLoop => chains::find(view, hunt, Links::X, Form::Cycle),
-        Strategy::XyChain => chains::find(view, hunt, Links::Xy, Form::Chain),
-        Strategy::XyChainLoop => chains::find(view, hunt, Links::Xy, Form::Cycle),
-        Strategy::AlternatingChain => chains::find(view, hunt, Links::Any, Form::Chain),
-        Strategy::AlternatingChainLoop => chains::find(view, hunt, Links::Any, Form::Cycle),
+        | Strategy::UniqueRectangleT4 => uniqueness::rectangle(view, collector, strategy),
+        Strategy::UniqueRectangleT7 => uniqueness::hidden_rectangle(view, collector),
+        Strategy::UniqueLoop => uniqueness::unique_loop(view, collector),
+        Strategy::Bug => uniqueness::bug(view, collector),
+        Strategy::SimpleColoringT1 => coloring::trap(view, collector),
+        Strategy::SimpleColoringT2 => coloring::wrap(view, collector),
+        Strategy::XChain => chains::find(view, collector, Links::X, Form::Chain),
+        Strategy::XChainLoop => chains::find(view, collector, Links::X, Form::Cycle),
+        Strategy::XyChain => chains::find(view, collector, Links::Xy, Form::Chain),
+        Strategy::XyChainLoop => chains::find(view, collector, Links::Xy, Form::Cycle),
+        Strategy::AlternatingChain => chains::find(view, collector, Links::Any, Form::Chain),
+        Strategy::AlternatingChainLoop => chains::find(view, collector, Links::Any, Form::Cycle),
     }
 }

@@ -1,18 +1,26 @@
-//! Fish of two or three strong links of one digit: skyscraper, kite, empty rectangle and their kin.
+//! Patterns of two or three strong links of one digit: skyscraper, kite, turbot fish and empty rectangle.
+//!
+//! For example, let the 5 of row 1 be in r1c1 or r1c4, and the 5 of row 5 in r5c1 or r5c5. r1c1 and r5c1
+//! share a column, so at most one of them is 5. Hence r1c4 or r5c5 is 5, and a cell that sees both, such
+//! as r2c5, cannot be 5. That is a skyscraper. The other patterns reason the same way, and differ only in
+//! the kinds of their houses.
 
-use super::{Cells, Flow, GO_ON, Hunt, Nine, Role, Strategy, Tenths, Unit, View, Why, named};
+use super::{
+    BoardView, CellSet, Evidence, FindCollector, Flow, GO_ON, HouseId, Role, SmallSet, Strategy, Tenths,
+};
 
-/// A house in which the digit must be at one of two ends, each a cell or a group in a box and line.
+/// A house in which the digit must be at one of two ends. An end is one cell, or a *group* of cells that
+/// share both a box and a line.
 #[derive(Clone, Copy, Default)]
 struct StrongLink {
-    unit: Unit,
-    ends: [Cells; 2],
+    house: HouseId,
+    ends: [CellSet; 2],
     /// For each end, the digit's candidates that see all of it.
-    watchers: [Cells; 2],
+    seen_by: [CellSet; 2],
 }
 
 impl StrongLink {
-    fn cells(&self) -> Cells {
+    fn cells(&self) -> CellSet {
         self.ends[0] | self.ends[1]
     }
 
@@ -21,78 +29,100 @@ impl StrongLink {
     }
 }
 
-/// A link, and the end at which a fish enters it.
+/// A strong link with a direction. If the digit is not at its entry, then it is at its exit.
 #[derive(Clone, Copy)]
-struct Leg<'a>(&'a StrongLink, usize);
+struct DirectedLink<'a> {
+    link: &'a StrongLink,
+    /// The index of the entry among the link's two ends.
+    entry: usize,
+}
 
-impl Leg<'_> {
-    fn entry(self) -> Cells {
-        self.0.ends[self.1]
+impl<'a> DirectedLink<'a> {
+    fn both_ways(link: &'a StrongLink) -> [Self; 2] {
+        [Self { link, entry: 0 }, Self { link, entry: 1 }]
     }
 
-    fn exit(self) -> Cells {
-        self.0.ends[1 - self.1]
+    fn entry(self) -> CellSet {
+        self.link.ends[self.entry]
     }
 
-    fn exit_watchers(self) -> Cells {
-        self.0.watchers[1 - self.1]
+    fn exit(self) -> CellSet {
+        self.link.ends[1 - self.entry]
+    }
+
+    fn seeing_entry(self) -> CellSet {
+        self.link.seen_by[self.entry]
+    }
+
+    fn seeing_exit(self) -> CellSet {
+        self.link.seen_by[1 - self.entry]
     }
 }
 
-/// One link in each line, and two in each box.
+/// A digit has at most one strong link in each line, and two in each box.
 const MAX_LINKS: usize = 18 + 9 * 2;
 
-pub(super) fn two_links(view: &View, hunt: &mut Hunt, strategy: Strategy) -> Flow {
+pub(super) fn two_links(view: &BoardView, collector: &mut FindCollector, strategy: Strategy) -> Flow {
     let with_groups = matches!(strategy, Strategy::EmptyRectangle | Strategy::GroupedTurbotFish);
     each_digit(view, with_groups, |digit, links| {
-        each_joined_pair(links, view.doomed(digit), |first, second| {
-            let victims = first.0.watchers[first.1] & second.exit_watchers();
-            if victims.is_empty() || !is_form_of(strategy, first, second) {
+        each_joined_pair(links, view.unplaceable(digit), |first, second| {
+            let targets = first.seeing_entry() & second.seeing_exit();
+            if targets.is_empty() || !is_form_of(strategy, first, second) {
                 return GO_ON;
             }
-            hunt.offer(view.strike(Nine::single(digit), victims), |why| explain(why, digit, &[first, second]))
-        })
-    })
-}
-
-pub(super) fn three_links(view: &View, hunt: &mut Hunt) -> Flow {
-    each_digit(view, true, |digit, links| {
-        each_joined_pair(links, view.doomed(digit), |first, second| {
-            let used = first.0.cells() | second.0.cells();
-            each_leg_after(links, second, |third| {
-                let victims = first.0.watchers[first.1] & third.exit_watchers();
-                if victims.is_empty() || third.0.cells().meets(used) {
-                    return GO_ON;
-                }
-                let legs = [first, second, third];
-                let effect = view.strike(Nine::single(digit), victims);
-                hunt.offer_harder(surcharge(&legs), effect, |why| explain(why, digit, &legs))
+            collector.offer(view.strike(SmallSet::single(digit), targets), |evidence| {
+                explain(evidence, digit, &[first, second])
             })
         })
     })
 }
 
-/// Parallel lines are the easiest to see, and groups the hardest.
-fn surcharge(legs: &[Leg]) -> Tenths {
-    let kind = legs[0].0.unit.kind();
-    if legs.iter().any(|leg| leg.0.is_grouped()) {
+pub(super) fn three_links(view: &BoardView, collector: &mut FindCollector) -> Flow {
+    each_digit(view, true, |digit, links| {
+        each_joined_pair(links, view.unplaceable(digit), |first, second| {
+            let used = first.link.cells() | second.link.cells();
+            each_link_after(links, second, |third| {
+                let targets = first.seeing_entry() & third.seeing_exit();
+                if targets.is_empty() || third.link.cells().meets(used) {
+                    return GO_ON;
+                }
+                let path = [first, second, third];
+                let effect = view.strike(SmallSet::single(digit), targets);
+                collector.offer_harder(surcharge(&path), effect, |evidence| explain(evidence, digit, &path))
+            })
+        })
+    })
+}
+
+/// What three links add to the score: nothing in parallel lines, a tenth in mixed houses, and three tenths
+/// with a group.
+fn surcharge(path: &[DirectedLink]) -> Tenths {
+    let kind = path[0].link.house.kind();
+    if path.iter().any(|directed| directed.link.is_grouped()) {
         3
     } else {
-        Tenths::from(legs.iter().any(|leg| leg.0.unit.is_box() || leg.0.unit.kind() != kind))
+        Tenths::from(
+            path.iter().any(|directed| directed.link.house.is_box() || directed.link.house.kind() != kind),
+        )
     }
 }
 
-fn is_form_of(strategy: Strategy, first: Leg, second: Leg) -> bool {
-    let in_line = |cells: Cells| cells.shared_units().any(|unit| !unit.is_box());
-    let (a, b) = (first.0, second.0);
-    let (grouped, in_lines) = (a.is_grouped() || b.is_grouped(), !a.unit.is_box() && !b.unit.is_box());
+/// Whether two joined links form the pattern that this strategy is named for.
+fn is_form_of(strategy: Strategy, first: DirectedLink, second: DirectedLink) -> bool {
+    let in_line = |cells: CellSet| cells.shared_houses().any(|house| !house.is_box());
+    let (a, b) = (first.link, second.link);
+    let grouped = a.is_grouped() || b.is_grouped();
+    let in_lines = !a.house.is_box() && !b.house.is_box();
     let joined_by_line = in_line(first.exit() | second.entry());
-    let parallel = in_lines && a.unit.kind() == b.unit.kind();
+    let parallel = in_lines && a.house.kind() == b.house.kind();
+    // The places in the box of an empty rectangle form a cross: one end lies along a row, and the other
+    // along a column.
     let is_cross = |link: &StrongLink| {
-        let kinds = link.ends.map(|end| end.has_several().then(|| end.shared_units().last().map(Unit::kind)));
-        link.unit.is_box() && !in_line(link.cells()) && (kinds[0].is_none() || kinds[0] != kinds[1])
+        let kinds =
+            link.ends.map(|end| end.has_several().then(|| end.shared_houses().last().map(HouseId::kind)));
+        link.house.is_box() && !in_line(link.cells()) && (kinds[0].is_none() || kinds[0] != kinds[1])
     };
-    let is_plain_line = |link: &StrongLink| !link.unit.is_box() && !link.is_grouped();
+    let is_plain_line = |link: &StrongLink| !link.house.is_box() && !link.is_grouped();
     let empty_rectangle =
         joined_by_line && (is_cross(a) && is_plain_line(b) || is_cross(b) && is_plain_line(a));
     match strategy {
@@ -106,28 +136,34 @@ fn is_form_of(strategy: Strategy, first: Leg, second: Leg) -> bool {
     }
 }
 
-/// Visits two legs in a row, of which the first starts in sight of a `doomed` candidate.
+/// Visits two links of which the second follows from the first. It skips a first link whose entry no
+/// unplaceable candidate sees, because such a pattern can strike nothing.
 fn each_joined_pair<'a>(
     links: &'a [StrongLink],
-    doomed: Cells,
-    mut visit: impl FnMut(Leg<'a>, Leg<'a>) -> Flow,
+    unplaceable: CellSet,
+    mut visit: impl FnMut(DirectedLink<'a>, DirectedLink<'a>) -> Flow,
 ) -> Flow {
     for link in links {
-        for first in [Leg(link, 0), Leg(link, 1)] {
-            if link.watchers[first.1].meets(doomed) {
-                each_leg_after(links, first, |second| visit(first, second))?;
+        for first in DirectedLink::both_ways(link) {
+            if first.seeing_entry().meets(unplaceable) {
+                each_link_after(links, first, |second| visit(first, second))?;
             }
         }
     }
     GO_ON
 }
 
-/// Visits the legs whose entry is false if the exit of `leg` is true.
-fn each_leg_after<'a>(links: &'a [StrongLink], leg: Leg<'a>, mut visit: impl FnMut(Leg<'a>) -> Flow) -> Flow {
-    let (watchers, cells) = (leg.exit_watchers(), leg.0.cells());
+/// Visits the links whose entry cannot hold the digit if the exit of `directed` holds it.
+fn each_link_after<'a>(
+    links: &'a [StrongLink],
+    directed: DirectedLink<'a>,
+    mut visit: impl FnMut(DirectedLink<'a>) -> Flow,
+) -> Flow {
+    let seen_by = directed.seeing_exit();
+    let cells = directed.link.cells();
     for link in links {
-        for next in [Leg(link, 0), Leg(link, 1)] {
-            if next.entry().is_within(watchers) && !link.cells().meets(cells) {
+        for next in DirectedLink::both_ways(link) {
+            if next.entry().is_within(seen_by) && !link.cells().meets(cells) {
                 visit(next)?;
             }
         }
@@ -135,24 +171,30 @@ fn each_leg_after<'a>(links: &'a [StrongLink], leg: Leg<'a>, mut visit: impl FnM
     GO_ON
 }
 
-fn each_digit(view: &View, with_groups: bool, mut visit: impl FnMut(usize, &[StrongLink]) -> Flow) -> Flow {
-    for digit in view.loose_digits() {
+/// Visits each digit that has unplaceable candidates, with all its strong links.
+fn each_digit(
+    view: &BoardView,
+    with_groups: bool,
+    mut visit: impl FnMut(usize, &[StrongLink]) -> Flow,
+) -> Flow {
+    for digit in view.digits_with_unplaceable() {
         let mut links = [StrongLink::default(); MAX_LINKS];
-        let (places, mut count) = (view.cells(digit), 0);
-        let mut add = |unit, ends: [Cells; 2]| {
-            links[count] = StrongLink { unit, ends, watchers: ends.map(|end| end.common_peers() & places) };
+        let places = view.cells(digit);
+        let mut count = 0;
+        let mut add = |house, ends: [CellSet; 2]| {
+            links[count] = StrongLink { house, ends, seen_by: ends.map(|end| end.common_peers() & places) };
             count += 1;
         };
-        for unit in Unit::all() {
-            let cells = places & unit.cells();
+        for house in HouseId::all() {
+            let cells = places & house.cells();
             if !cells.has_several() {
                 continue;
             }
-            let first = cells.first().alone();
+            let first = cells.first().as_set();
             if !(cells - first).has_several() {
-                add(unit, [first, cells - first]);
+                add(house, [first, cells - first]);
             } else if with_groups {
-                each_split(unit, cells, |ends| add(unit, ends));
+                each_split(house, cells, |ends| add(house, ends));
             }
         }
         visit(digit, &links[..count])?;
@@ -161,8 +203,8 @@ fn each_digit(view: &View, with_groups: bool, mut visit: impl FnMut(usize, &[Str
 }
 
 /// Visits each way to divide three or more cells of a house into two groups.
-fn each_split(unit: Unit, cells: Cells, mut visit: impl FnMut([Cells; 2])) {
-    if !unit.is_box() {
+fn each_split(house: HouseId, cells: CellSet, mut visit: impl FnMut([CellSet; 2])) {
+    if !house.is_box() {
         let rest = cells - cells.first().block().cells();
         if !rest.is_empty() && rest.is_within(rest.first().block().cells()) {
             visit([cells - rest, rest]);
@@ -173,27 +215,20 @@ fn each_split(unit: Unit, cells: Cells, mut visit: impl FnMut([Cells; 2])) {
     let first = cells.first();
     for line in [first.row(), first.column()] {
         let rest = cells - line.cells();
-        if !rest.is_empty() && rest.shared_units().nth(1).is_some() {
+        if !rest.is_empty() && rest.shared_houses().nth(1).is_some() {
             visit([cells - rest, rest]);
         }
     }
 }
 
-fn explain(why: &mut Why, digit: usize, legs: &[Leg]) -> String {
-    let mut clauses = Vec::new();
-    for (index, leg) in legs.iter().enumerate() {
-        why.mark(Role::Off, Nine::single(digit), leg.entry());
-        why.mark(Role::On, Nine::single(digit), leg.exit());
-        if let Some(before) = legs[..index].last() {
-            why.link((digit, before.exit()), (digit, leg.entry()), false);
+fn explain(evidence: &mut Evidence, digit: usize, path: &[DirectedLink]) {
+    for (index, directed) in path.iter().enumerate() {
+        evidence.mark(Role::Off, SmallSet::single(digit), directed.entry());
+        evidence.mark(Role::On, SmallSet::single(digit), directed.exit());
+        if let Some(before) = path[..index].last() {
+            evidence.link((digit, before.exit()), (digit, directed.entry()), false);
         }
-        why.link((digit, leg.entry()), (digit, leg.exit()), true);
-        let (house, exit) = (why.house(leg.0.unit), why.one_of(leg.exit()));
-        clauses.push(match index {
-            0 => format!("{house} has it in {exit}"),
-            _ => format!("hence not in {}, and {house} has it in {exit}", why.all_of(leg.entry())),
-        });
+        evidence.link((digit, directed.entry()), (digit, directed.exit()), true);
+        evidence.add_house(directed.link.house);
     }
-    let start = why.one_of(legs[0].entry());
-    format!("Either {} is in {start}, or {}", named(digit), clauses.join(", "))
 }

@@ -61,7 +61,8 @@ const WITH_SINGLES: &[(Strategy, &str)] = &[
 #[track_caller]
 fn assert_needs(strategy: Strategy, puzzle: &str, allowed: Strategies) {
     let puzzle = grid(puzzle);
-    let (path, rating) = (explain(&puzzle, allowed), rate(&puzzle, allowed, None).unwrap());
+    let path = explain(&puzzle, allowed);
+    let rating = rate(&puzzle, allowed, None).unwrap();
     assert_eq!(Backtracker::default().solve(&puzzle), Outcome::Solved(*path.end()), "{strategy}");
     assert_eq!((path.state(), path.hardest()), (End::Solved, Some(strategy)));
     assert_eq!((rating.score(), rating.hardest()), (path.score(), Some(strategy)));

@@ -19,7 +19,8 @@ fn only(strategy: Strategy) -> Strategies {
 
 /// Seeded minimal puzzles, each with its only solution by search.
 fn puzzles(shape: Shape, seed: &str) -> impl Iterator<Item = (Grid, Grid)> + use<> {
-    let (mut rng, mut search) = (Rng::from_bytes(seed.as_bytes()), Backtracker::default());
+    let mut rng = Rng::from_bytes(seed.as_bytes());
+    let mut search = Backtracker::default();
     std::iter::repeat_with(move || {
         let solution = search.random_solution(shape, &mut rng);
         let (mut values, mut order): (_, Vec<_>) =

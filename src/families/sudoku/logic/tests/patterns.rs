@@ -87,7 +87,8 @@ const CASES: &[Case] = &[
 #[track_caller]
 fn assert_finds(strategy: Strategy, clauses: &str, expected: &str) -> Vec<Step> {
     let position = position(clauses);
-    let (steps, expected) = (position.hints(only(strategy)), outcomes(expected, &position));
+    let steps = position.hints(only(strategy));
+    let expected = outcomes(expected, &position);
     let reasons: Vec<_> = steps.iter().map(|step| &step.reason).collect();
     assert!(
         outcomes_of(&steps) == expected && steps.len() == expected.len(),

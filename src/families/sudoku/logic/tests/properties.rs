@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::board::Board;
+use super::board::LogicBoard;
+use super::collector::Wanted;
 use super::effect::Effect;
-use super::hunt::Wanted;
-use super::strategy::Tenths;
 use super::templates::Templates;
-use super::view::View;
+use super::view::BoardView;
 use super::*;
 use crate::base::score::Score;
+use crate::families::sudoku_shared::Tenths;
 
 fn of_all_shapes(seed: &str, nines: usize) -> impl Iterator<Item = (Grid, Grid)> {
     let counts = [(Shape::Four, nines / 10), (Shape::Six, nines / 2), (Shape::Nine, nines)];
@@ -48,7 +48,9 @@ fn assert_rating_matches(puzzle: &Grid, allowed: Strategies, path: &Path) {
 fn no_step_contradicts_the_solution_and_the_rating_agrees() {
     for (puzzle, solution) in of_all_shapes("paths", 1300) {
         let path = explain(&puzzle, Strategies::ALL);
-        path.steps().iter().for_each(|step| assert_sound(step, &solution));
+        for step in path.steps().iter() {
+            assert_sound(step, &solution);
+        }
         assert_eq!(path.state(), if *path.end() == solution { End::Solved } else { End::Stuck });
         assert_rating_matches(&puzzle, Strategies::ALL, &path);
     }
@@ -88,8 +90,11 @@ fn refilling_every_cell_is_solving_without_assumptions() {
 fn played(puzzle: &Grid, solution: &Grid, rng: &mut Rng) -> Position {
     let mut solver = Explainer::new(puzzle.into(), Strategies::ALL.iter().take(rng.index(12)).collect());
     solver.run();
-    (0..rng.index(3) * 15).for_each(|_| _ = solver.undo());
-    let (mut position, share) = (solver.position().clone(), [0, 5, 25][rng.index(3)]);
+    for _ in 0..rng.index(3) * 15 {
+        _ = solver.undo();
+    }
+    let mut position = solver.position().clone();
+    let share = [0, 5, 25][rng.index(3)];
     for cell in solution.shape().cells() {
         for digit in
             position.candidates(cell).filter(|&digit| Some(digit) != solution.get(cell) && rng.percent(share))
@@ -101,21 +106,23 @@ fn played(puzzle: &Grid, solution: &Grid, rng: &mut Rng) -> Position {
 }
 
 /// Every find, without the cost of explaining it.
-fn each_find(board: &Board, mut visit: impl FnMut(Strategy, &Effect)) {
+fn each_find(board: &LogicBoard, mut visit: impl FnMut(Strategy, &Effect)) {
     let templates = Templates::default();
-    let view = View::new(board, &templates);
-    strategies::hunt(&view, Strategies::ALL, Tenths::MAX, Wanted::Every, &mut |find, _| {
+    let view = BoardView::new(board, &templates);
+    strategies::find_steps(&view, Strategies::ALL, Tenths::MAX, Wanted::Every, &mut |find, _| {
         visit(find.strategy, &find.effect)
     });
 }
 
 #[test]
 fn every_application_of_every_strategy_is_sound_in_any_players_position() {
-    let (mut rng, mut seen) = (Rng::from_bytes(b"players"), Strategies::NONE);
+    let mut rng = Rng::from_bytes(b"players");
+    let mut seen = Strategies::NONE;
     for (puzzle, solution) in of_all_shapes("players", 1500) {
-        let (position, truth) = (played(&puzzle, &solution, &mut rng), screens::board_of(&solution).placed);
+        let position = played(&puzzle, &solution, &mut rng);
+        let truth = vector_queries::board_of(&solution).placed;
         each_find(&position.board, |strategy, effect| {
-            let places_truly = effect.placement.is_none_or(|(spot, digit)| truth.get(digit).has(spot));
+            let places_truly = effect.placement.is_none_or(|(cell, digit)| truth.get(digit).has(cell));
             let strikes_truth = (0..9).any(|digit| effect.removals[digit].meets(truth.get(digit)));
             assert!(places_truly && !strikes_truth, "{strategy} in {}", position.grid());
             seen = seen.with(strategy);
@@ -148,15 +155,18 @@ fn all_hints_are_distinct_sorted_and_marked_on_real_candidates() {
 
 #[test]
 fn broken_puzzles_end_in_a_state_and_are_never_rated_as_solved() {
-    let (mut rng, mut search, mut ends) = (Rng::from_bytes(b"broken"), Backtracker::default(), [0; 4]);
+    let mut rng = Rng::from_bytes(b"broken");
+    let mut search = Backtracker::default();
+    let mut ends = [0; 4];
     for (mut puzzle, _) in of_all_shapes("broken", 200) {
         let shape = puzzle.shape();
         for _ in 0..6 {
-            let (cell, value) = (shape.cell_at(rng.index(shape.cell_count())), rng.index(shape.size() + 3));
+            let cell = shape.cell_at(rng.index(shape.cell_count()));
+            let value = rng.index(shape.size() + 3);
             // A refused change leaves a puzzle that serves as well.
             _ = puzzle.set(cell, Digit::new(value as u8).filter(|_| value <= shape.size()));
         }
-        each_find(&screens::board_of(&puzzle), |_, effect| assert!(!effect.is_empty()));
+        each_find(&vector_queries::board_of(&puzzle), |_, effect| assert!(!effect.is_empty()));
         let path = explain(&puzzle, Strategies::ALL.without_uniqueness());
         assert_rating_matches(&puzzle, Strategies::ALL.without_uniqueness(), &path);
         match (path.state(), search.solve(&puzzle)) {

@@ -1,46 +1,52 @@
 //! How strategies report what they find, and the search for the easiest step.
 //!
-//! A strategy offers each find as an [`Effect`] and a closure that explains it. The rating never
-//! calls the closure, so it and the explaining solver take the same steps by the same code.
+//! A strategy offers each find as an [`Effect`], together with a closure that records the evidence for it.
+//! Rating never calls that closure, and explaining does. So both take the same steps through the same
+//! code, and rating does not pay for explanations.
 
 use std::ops::ControlFlow;
 
 use super::effect::{Effect, Find};
-use super::strategy::{Strategies, Strategy, Tenths};
-use super::why::{Explain, Why};
+use super::evidence::{Evidence, Explain};
+use super::strategy::{Strategies, Strategy};
+use crate::families::sudoku_shared::Tenths;
 
-/// `Break` once the hunt needs no further find from this strategy.
+/// Tells a strategy whether to search on. It is `Break` once no further find of it would be reported.
 pub(super) type Flow = ControlFlow<()>;
 pub(super) const GO_ON: Flow = Flow::Continue(());
 
-/// Which finds a hunt reports.
+/// Which finds are reported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
-    /// Each that is easier than all before it, so the last is the first of the easiest.
+    /// Each find that is easier than all before it. The last one reported is thus the first of the
+    /// easiest.
     Easiest,
     Every,
 }
 
-pub(super) struct Hunt<'a> {
+/// Receives the finds of the strategies, and passes on those that are wanted.
+pub(super) struct FindCollector<'a> {
+    /// The strategy that is searching.
     strategy: Strategy,
+    /// The highest score that is still wanted.
     limit: Tenths,
     wanted: Wanted,
     report: &'a mut dyn FnMut(&Find, Explain),
 }
 
-impl Hunt<'_> {
+impl FindCollector<'_> {
     /// Runs `search` for the allowed strategies from the easiest on, for finds of at most `limit`.
     pub fn run(
         allowed: Strategies,
         limit: Tenths,
         wanted: Wanted,
         report: &mut dyn FnMut(&Find, Explain),
-        mut search: impl FnMut(Strategy, &mut Hunt) -> Flow,
+        mut search: impl FnMut(Strategy, &mut FindCollector) -> Flow,
     ) {
-        let mut hunt = Hunt { strategy: Strategy::LastDigit, limit, wanted, report };
+        let mut collector = FindCollector { strategy: Strategy::LastDigit, limit, wanted, report };
         for strategy in allowed.iter() {
-            hunt.strategy = strategy;
-            if !hunt.wants(0) || search(strategy, &mut hunt).is_break() {
+            collector.strategy = strategy;
+            if !collector.wants(0) || search(strategy, &mut collector).is_break() {
                 break;
             }
         }
@@ -52,17 +58,12 @@ impl Hunt<'_> {
     }
 
     /// Reports a find at the strategy's lowest score, unless it changes nothing.
-    pub fn offer(&mut self, effect: Effect, explain: impl Fn(&mut Why) -> String) -> Flow {
+    pub fn offer(&mut self, effect: Effect, explain: impl Fn(&mut Evidence)) -> Flow {
         self.offer_harder(0, effect, explain)
     }
 
     /// Reports a find that scores `extra` above the strategy's lowest score.
-    pub fn offer_harder(
-        &mut self,
-        extra: Tenths,
-        effect: Effect,
-        explain: impl Fn(&mut Why) -> String,
-    ) -> Flow {
+    pub fn offer_harder(&mut self, extra: Tenths, effect: Effect, explain: impl Fn(&mut Evidence)) -> Flow {
         if self.wants(extra) && !effect.is_empty() {
             let score = self.strategy.tenths() + extra;
             (self.report)(&Find { strategy: self.strategy, score, effect }, &explain);

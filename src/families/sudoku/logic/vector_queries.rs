@@ -1,10 +1,12 @@
-//! Vector work on all digits at once, for the strategies, which are scalar code. Most of it screens:
-//! it tells a search the few cells that are worth a look.
+//! Questions about all digits at once, which the strategies ask before they search.
+//!
+//! The strategies are scalar code. These functions use vectors to tell them the few cells at which a
+//! pattern can start.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use crate::base::vectors::{Backend, Vector, with_vectors};
 use crate::families::sudoku::Grid;
-use crate::families::sudoku::bands::{self, Cells, Lanes, Planes, vector_count};
+use crate::families::sudoku::bands::{self, CellSet, Lanes, Planes, vector_count};
 
 /// Defines a function that applies a method of [`Lanes`] with several results to every digit.
 macro_rules! for_each_digit {
@@ -33,20 +35,21 @@ for_each_digit! {
 }
 
 for_each_digit! {
-    /// For rows and columns: the cells to which a box confines their digit.
+    /// For rows and for columns: the candidates of a box that all lie in one such line, which has more.
     pointing -> 2
 }
 
 for_each_digit! {
-    /// For rows and columns: the cells to which that line confines their digit.
+    /// For rows and for columns: the candidates of such a line that all lie in one box, which has more.
     claiming -> 2
 }
 
 /// The cells with at least one, two, … `N` digits.
-pub(super) fn at_least<const N: usize>(planes: &Planes) -> [Cells; N] {
+pub(super) fn at_least<const N: usize>(planes: &Planes) -> [CellSet; N] {
     #[inline(always)]
-    fn count<V: Vector, const N: usize>(_: Backend<V>, planes: &Planes) -> [Cells; N] {
-        let (counts, mut sets) = (bands::at_least::<V, N>(&planes.load()), [Cells::NONE; N]);
+    fn count<V: Vector, const N: usize>(_: Backend<V>, planes: &Planes) -> [CellSet; N] {
+        let counts = bands::at_least::<V, N>(&planes.load());
+        let mut sets = [CellSet::NONE; N];
         for more in 0..N {
             sets[more] = counts[more].cells();
         }
@@ -55,10 +58,10 @@ pub(super) fn at_least<const N: usize>(planes: &Planes) -> [Cells; N] {
     with_vectors!(backend => count(backend, planes))
 }
 
-pub(super) fn board_of(grid: &Grid) -> Board {
-    with_vectors!(backend => Board::new(backend, grid))
+pub(super) fn board_of(grid: &Grid) -> LogicBoard {
+    with_vectors!(backend => LogicBoard::new(backend, grid))
 }
 
-pub(super) fn has_clash(board: &Board) -> bool {
+pub(super) fn has_clash(board: &LogicBoard) -> bool {
     with_vectors!(backend => board.has_clash(backend))
 }

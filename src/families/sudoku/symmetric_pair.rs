@@ -3,12 +3,13 @@
 use super::{Grid, Shape};
 use crate::puzzle::Symmetry;
 
-/// One or two cells, as places in reading order, that are given or empty together.
+/// A cell and its partner under the symmetry, as indices in reading order. Both are given, or both are
+/// empty. A cell can be its own partner.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Orbit([u8; 2]);
+pub(super) struct SymmetricPair([u8; 2]);
 
-impl Orbit {
-    /// Orbits that cover the grid once.
+impl SymmetricPair {
+    /// All pairs of a grid. Each cell is in exactly one.
     pub(super) fn all(symmetry: Symmetry, shape: Shape) -> Vec<Self> {
         let pairs = (0..shape.cell_count()).map(|cell| [cell, symmetry.partner(cell, shape.size())]);
         pairs
@@ -25,6 +26,7 @@ impl Orbit {
         puzzle.digits()[usize::from(self.0[0])] != 0
     }
 
+    /// Whether both cells are given, or both are empty.
     pub(super) fn is_kept_by(self, puzzle: &Grid) -> bool {
         self.is_given(puzzle) == (puzzle.digits()[usize::from(self.0[1])] != 0)
     }

@@ -1,6 +1,4 @@
-use super::{Backend, Half, Vector, with_vectors};
-use crate::base::cpu::{on_each_width, same_on_each_width};
-use crate::base::rng::Rng;
+use super::*;
 
 #[test]
 fn each_width_runs_a_back_end_of_its_own() {
@@ -16,7 +14,9 @@ fn each_width_runs_a_back_end_of_its_own() {
 
 #[inline(always)]
 fn every_operation<V: Vector>(_: Backend<V>, a: [Half; 2], b: [Half; 2]) -> ([[Half; 2]; 14], bool, u32) {
-    let (mut results, mut is_zero, mut top_bits) = ([[[0; 4]; 2]; 14], true, 0);
+    let mut results = [[[0; 4]; 2]; 14];
+    let mut is_zero = true;
+    let mut top_bits = 0;
     for half in (0..2).step_by(V::HALVES) {
         let (a, b) = (V::load(&a[half..]), V::load(&b[half..]));
         let all = [
@@ -35,7 +35,9 @@ fn every_operation<V: Vector>(_: Backend<V>, a: [Half; 2], b: [Half; 2]) -> ([[H
             a.where_zero_16(),
             a.rotate_three(),
         ];
-        results.iter_mut().zip(all).for_each(|(result, vector)| vector.store(&mut result[half..]));
+        for (result, vector) in results.iter_mut().zip(all) {
+            vector.store(&mut result[half..]);
+        }
         is_zero &= (a & b).is_zero();
         top_bits |= a.top_bits() << (16 * half);
     }
@@ -44,7 +46,8 @@ fn every_operation<V: Vector>(_: Backend<V>, a: [Half; 2], b: [Half; 2]) -> ([[H
 
 #[test]
 fn every_back_end_computes_what_the_plain_one_does() {
-    let (mut rng, mut zeros) = (Rng::from_bytes(b"vectors"), 0);
+    let mut rng = Rng::from_bytes(b"vectors");
+    let mut zeros = 0;
     for _ in 0..2000 {
         let mut lane = |_| rng.next_u64() as u32 & [0, 0, 0xffff, 0xffff_0000, u32::MAX][rng.index(5)];
         let [a, b] = [(); 2].map(|()| [(); 2].map(|()| std::array::from_fn(&mut lane)));
