@@ -8,6 +8,7 @@ mod layers;
 mod print;
 mod schemas;
 mod shipping;
+mod stack;
 
 use std::path::PathBuf;
 
