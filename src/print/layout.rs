@@ -130,12 +130,14 @@ pub(super) struct Setup<'a> {
     pub layout: &'a Layout,
     /// Each level is printed once with each of these.
     pub supports: &'a [Support],
+    /// The seed that the answer key shows.
+    pub seed: Option<&'a str>,
     pub fonts: Fonts<'a>,
     pub words: Wording<'a>,
 }
 
 impl<'a> Setup<'a> {
-    pub(super) fn new(layout: &'a Layout, supports: &'a [Support]) -> Result<Self> {
+    pub(super) fn new(layout: &'a Layout, supports: &'a [Support], seed: Option<&'a str>) -> Result<Self> {
         let is_possible = |count| (1..=Layout::MAX_PER_PAGE).contains(&count);
         if !is_possible(layout.per_page) || !layout.answers_per_page.is_none_or(is_possible) {
             return Err(Error::input(format!(
@@ -155,6 +157,6 @@ impl<'a> Setup<'a> {
             Some(regular) => Fonts::new(regular, layout.bold_font.as_ref())?,
             None => Fonts::built_in()?,
         };
-        Ok(Self { layout, supports, fonts, words: Wording::new(layout.language, &layout.words) })
+        Ok(Self { layout, supports, seed, fonts, words: Wording::new(layout.language, &layout.words) })
     }
 }

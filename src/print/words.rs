@@ -26,8 +26,20 @@ pub(super) const ANSWER_ON_PAGE: Key = key!("print.word.answer_on_page");
 pub(super) const PUZZLES: Key = key!("print.word.puzzles");
 const WITH_ANSWERS: Key = key!("print.word.with_answers");
 pub(super) const PUZZLE_BOOK: Key = key!("print.word.puzzle_book");
-const ALL: [Key; 10] =
-    [NAME, DATE, PUZZLE, ANSWERS, CONTENTS, CHAPTER, ANSWER_ON_PAGE, PUZZLES, WITH_ANSWERS, PUZZLE_BOOK];
+const SEED: Key = key!("print.word.seed");
+const ALL: [Key; 11] = [
+    NAME,
+    DATE,
+    PUZZLE,
+    ANSWERS,
+    CONTENTS,
+    CHAPTER,
+    ANSWER_ON_PAGE,
+    PUZZLES,
+    WITH_ANSWERS,
+    PUZZLE_BOOK,
+    SEED,
+];
 
 const MONTHS: [Key; 12] = [
     key!("print.month.january"),
@@ -159,6 +171,11 @@ impl<'a> Wording<'a> {
             return word + text;
         }
         say!(self.language, "print.pattern.labelled", word, text)
+    }
+
+    /// Such as "Seed: k7m2x-9qp4d", or nothing if the word was replaced by nothing.
+    pub(super) fn seed_line(&self, seed: &str) -> Option<String> {
+        (!self.get(SEED).is_empty()).then(|| self.labelled(SEED, seed))
     }
 
     /// Such as "40 Puzzles with Answers".

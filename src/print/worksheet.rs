@@ -17,6 +17,7 @@ const TITLE: TextStyle = TextStyle { size: 6.5, bold: true, color: Color::INK };
 const BODY: TextStyle = TextStyle { size: 4.4, bold: false, color: Color::INK };
 const CAPTION: TextStyle = TextStyle { size: 4.4, bold: true, color: Color::INK };
 const SMALL_PRINT: TextStyle = TextStyle { size: 2.7, bold: false, color: Color(0x666d75) };
+const SEED: TextStyle = TextStyle { size: 3.2, bold: false, color: Color::INK };
 const HAIRLINE: Stroke = Stroke { color: Color::INK, width: 0.25 };
 const GAP: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 8.0;
@@ -57,7 +58,7 @@ impl Worksheets {
     pub fn run(self) -> Result<Printout> {
         let Self { content, layout, supports } = &self;
         content.check_count()?;
-        let setup = Setup::new(layout, supports)?;
+        let setup = Setup::new(layout, supports, content.seed.as_deref())?;
         let mut puzzles = Vec::new();
         for (level, number) in content.levels.iter().zip(1..) {
             let mut puzzle = Puzzle::new(level, &setup)?;
@@ -158,9 +159,12 @@ impl<'a> SheetPages<'a> {
     }
 
     fn add_answer_pages(&mut self, puzzles: &[&Puzzle]) -> Result<()> {
-        let Setup { layout, fonts, words, .. } = self.setup;
+        let Setup { layout, seed, fonts, words, .. } = self.setup;
         let mut template = Page::new(layout.paper, fonts);
-        let area = self.heading(&mut template, &words.labelled(ANSWERS, &puzzles[0].heading), self.area);
+        let mut area = self.heading(&mut template, &words.labelled(ANSWERS, &puzzles[0].heading), self.area);
+        if let Some(line) = seed.and_then(|seed| words.seed_line(seed)) {
+            area = template.paragraph(&line, SEED.scaled(self.scale), Align::Left, area);
+        }
         let area = area.below(area.top + 4.0 * self.scale);
         let is_readable = |&count: &usize| {
             let cell = self.slots(area, count).cell_width(puzzles.iter().map(|puzzle| &puzzle.answer));

@@ -27,10 +27,9 @@ macro_rules! languages {
         ///
         /// It is parsed from its code, such as `en`, and displays as that code.
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-        #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
         #[non_exhaustive]
         pub enum Language {
-            $($(#[$attribute])* #[cfg_attr(feature = "cli", value(name = $code))] $name,)*
+            $($(#[$attribute])* $name,)*
         }
 
         impl Language {

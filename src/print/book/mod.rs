@@ -114,7 +114,7 @@ impl Book {
         let Self { content, layout, .. } = &self;
         content.check_count()?;
         let supports = [self.support];
-        let setup = Setup::new(layout, &supports)?;
+        let setup = Setup::new(layout, &supports, content.seed.as_deref())?;
         for shaper in [false, true].map(|bold| setup.fonts.get(bold)) {
             if shaper.has_colors() {
                 return Err(shaper

@@ -111,7 +111,7 @@ impl Typesetter<'_> {
 
     /// The first page of a chapter, with its title and its rules, or the first page of the answers.
     fn opening(&self, page: &mut Page, whole: Area, index: usize, chapter: Option<&Chapter>) -> Result<()> {
-        let Measures { heading, body, .. } = self.measures;
+        let Measures { heading, body, small, .. } = self.measures;
         let entry = &self.plan.entries[index];
         let chapters = self.plan.entries.len() - usize::from(self.setup.layout.answer_key);
         let is_numbered = chapter.is_some() && chapters > 1;
@@ -143,6 +143,11 @@ impl Typesetter<'_> {
                     rest.below(rest.top + style.size),
                 );
                 rest = page.paragraph(rule, style, Align::Centre, rest);
+            }
+            if chapter.is_none()
+                && let Some(line) = self.setup.seed.and_then(|seed| self.setup.words.seed_line(seed))
+            {
+                rest = page.paragraph(&line, small, Align::Centre, rest);
             }
             if rest.height >= 0.0 {
                 break;

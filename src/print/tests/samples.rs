@@ -26,12 +26,12 @@ pub fn varied_layouts() -> Vec<Layout> {
 }
 
 pub fn setup(layout: &Layout) -> Setup<'_> {
-    Setup::new(layout, &[Support::Normal]).unwrap()
+    Setup::new(layout, &[Support::Normal], None).unwrap()
 }
 
 /// A setup that adds the marks of support and the seed to the pages.
 pub fn crowded_setup(layout: &Layout) -> Setup<'_> {
-    Setup::new(layout, &[Support::Easy]).unwrap()
+    Setup::new(layout, &[Support::Easy], Some("k7m2x-9qp4d")).unwrap()
 }
 
 /// Puzzles whose task and answer are a frame of so many cells.

@@ -55,6 +55,45 @@ fn equal_sheets_agree_in_what_the_command_says() {
     }
 }
 
+/// Runs a command that draws a seed, and returns the seed that it shows.
+fn drawn_seed(sandbox: &Sandbox, command: &str) -> String {
+    let said = sandbox.ok(command).err;
+    said.split_once("add --seed ").unwrap().1.lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn each_run_draws_a_seed_that_makes_the_same_file_again() {
+    let sandbox = Sandbox::new();
+    let mut seeds = BTreeSet::new();
+    for (options, pages_with_seed) in
+        [("", vec![3]), ("--style book", vec![9]), ("--no-answers --quiet", vec![])]
+    {
+        let command = format!("print --profile sudoku_4x4 --equal 2 --among 50 {options} --out w.pdf");
+        let seed = drawn_seed(&sandbox, &command);
+        let first = sandbox.bytes("w.pdf");
+        let shows_seed = |(page, _): &(Vec<String>, usize)| has(page, &format!("Startwert: {seed}"));
+        let found = pages(&sandbox).into_iter().zip(1..).filter(shows_seed).map(|(_, number)| number);
+        assert_eq!(Vec::from_iter(found), pages_with_seed, "{options}");
+
+        assert!(!sandbox.ok(&format!("{command} --seed {seed}")).err.contains("drew"));
+        assert!(sandbox.bytes("w.pdf") == first, "{options}");
+        assert!(seeds.insert(seed));
+    }
+}
+
+#[test]
+fn another_seed_gives_other_levels_and_its_line_can_be_left_out() {
+    let sandbox = Sandbox::new();
+    let [one, other] = ["one", "{word}"].map(|seed| {
+        sandbox.ok(&format!("print --profile klasse_2 --equal 1 --among 5 --seed {seed} --out w.pdf"));
+        let pages = pages(&sandbox);
+        assert!(has(&pages[1], &format!("Startwert: {seed}")));
+        pages[0].clone()
+    });
+    assert_ne!(one, other);
+    sandbox.ok("print --profile klasse_2 --equal 1 --among 5 --seed 数独 --word Startwert= --out w.pdf");
+}
+
 #[test]
 fn too_few_equal_levels_are_a_failure_with_its_cause() {
     let sandbox = Sandbox::new();
