@@ -68,5 +68,5 @@ pub use families::{crossword, mahjong, sudoku, variants};
 pub use game::Game;
 pub use pack::level::{Level, SvgOptions};
 pub use pack::profile::{Profile, ProfileBuilder};
-pub use pack::{Band, Levels, Pack, Verified};
+pub use pack::{Band, Levels, Pack, Shard, Verified};
 pub use puzzle::{TextOptions, play};

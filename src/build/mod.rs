@@ -5,6 +5,7 @@
 //! | write, extend or shard one pack | [`PackBuilder`] |
 //! | join shards | [`ShardMerge`] |
 //! | build all packs of a recipe | [`Recipe`] and [`ReleaseBuilder`] |
+//! | make a pack of levels from elsewhere | [`Import`] |
 //! | write a pack as text or pictures | [`Export`] and [`PictureExport`] |
 //! | see what an update changes | [`PackDiff`], [`ReleaseDiff`] and [`verify_against`] |
 //!
@@ -14,7 +15,7 @@
 mod diff;
 mod import;
 pub(crate) mod pipeline;
-pub(crate) mod release;
+mod release;
 mod seed;
 pub(crate) mod store;
 

@@ -28,7 +28,7 @@ pub(crate) use self::{
     },
     selector::{Selector, Verdict},
 };
-pub use crate::pack::stats::{Counts, Reached, ScoreRange, Stats};
+pub use crate::pack::stats::{Counts, GoalCounts, ScoreRange, Stats};
 
 /// The seed of a run that is given none.
 pub const DEFAULT_SEED: &str = crate::pack::level::seed::DEFAULT_SEED;

@@ -72,7 +72,11 @@ impl<'a> Selector<'a> {
             if self.missing() == 0 {
                 break;
             }
-            verdicts.push(self.judge(outcome, &batch.bytes)?);
+            let verdict = self.judge(outcome, &batch.bytes)?;
+            if let Verdict::Rejected(rejection) = verdict {
+                self.tally.count_rejection(rejection.name);
+            }
+            verdicts.push(verdict);
             if self.patience.is_hopeless(self.missing()) {
                 return Err(self.exhausted());
             }
@@ -118,7 +122,6 @@ impl<'a> Selector<'a> {
     }
 
     fn reject(&mut self, rejection: Rejection, finding: Finding) -> Verdict<'static> {
-        self.tally.count_rejection(rejection.name);
         self.patience.note(finding);
         Verdict::Rejected(rejection)
     }

@@ -33,6 +33,12 @@ pub struct LevelStream<'a> {
     progress: Progress<'a>,
 }
 
+impl std::fmt::Debug for LevelStream<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("LevelStream").field("part", &self.part).finish_non_exhaustive()
+    }
+}
+
 impl<'a> LevelStream<'a> {
     /// A run for `count` levels. The seed is any text, and the same seed gives the same levels.
     pub fn new(profile: &Profile, seed: &str, count: u64) -> Self {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::error::{Error, Result};
 use crate::base::score::Score;
 use crate::pack::level::record::Record;
-use crate::puzzle::Listing;
+#[cfg(feature = "authoring")]
 use crate::puzzle::metrics::Likeness;
 
 /// The most that `apart` may be.
@@ -30,7 +30,8 @@ pub(crate) enum Scale {
 
 impl Scale {
     /// The scale by which levels of a family are placed: a model if there is one, or else the effort, or else the score.
-    pub(crate) fn of_family(family: &Listing, has_model: bool) -> Self {
+    #[cfg(feature = "authoring")]
+    pub(crate) fn of_family(family: &crate::puzzle::Listing, has_model: bool) -> Self {
         if has_model {
             Self::Model
         } else if family.has_effort {
@@ -122,6 +123,7 @@ impl Curve {
     }
 
     /// The lowest and the highest target.
+    #[cfg(feature = "authoring")]
     pub(crate) fn range(&self) -> (f64, f64) {
         let targets = (self.first..=self.last).map(|number| self.target(number));
         targets.fold((f64::MAX, 0.0), |(low, high), target| (low.min(target), target.max(high)))
@@ -129,6 +131,7 @@ impl Curve {
 }
 
 /// How many motifs, such as a crossword's facts, two levels have in common, as a share of those of the level with fewer.
+#[cfg(feature = "authoring")]
 pub(crate) fn shared_motifs(one: &Likeness, other: &Likeness) -> f64 {
     let shared = one.motifs.iter().filter(|motif| other.motifs.binary_search(motif).is_ok()).count();
     shared as f64 / one.motifs.len().min(other.motifs.len()).max(1) as f64

@@ -10,6 +10,7 @@ pub(crate) mod profile;
 mod reader;
 mod scanner;
 mod segment;
+#[cfg(feature = "authoring")]
 mod selection;
 mod shard;
 #[cfg(feature = "system")]
@@ -26,8 +27,10 @@ pub(crate) use day::Day;
 pub(crate) use header::{Closing, Content, Header, MAX_COUNT, MAX_LINE_BYTES, Retired, SEAL_START};
 pub use reader::{Levels, Pack};
 pub(crate) use scanner::Scanner;
+#[cfg(feature = "authoring")]
 pub use segment::Order;
 pub(crate) use segment::Segment;
+#[cfg(feature = "authoring")]
 pub(crate) use selection::read_levels;
 pub use shard::Shard;
 pub(crate) use shard::{PackRef, ShardNote};

@@ -78,7 +78,7 @@ pub struct Stats {
     pub scores: ScoreRange,
     /// How far the levels meet the profile's soft goal, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub soft_goal: Option<Reached>,
+    pub soft_goal: Option<GoalCounts>,
 }
 
 /// The running counts from which [`Stats`] are made.
@@ -86,7 +86,7 @@ pub struct Stats {
 pub(crate) struct Tally {
     pub counts: Counts,
     pub scores: ScoreCounts,
-    pub goal: Reached,
+    pub goal: GoalCounts,
 }
 
 impl Tally {
@@ -157,14 +157,14 @@ pub struct ScoreRange {
 /// A soft goal is one that the generator aims at, but for which it rejects no level.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Reached {
+pub struct GoalCounts {
     /// The parts that meet the goal.
     pub met: u64,
     /// All parts.
     pub of: u64,
 }
 
-impl Reached {
+impl GoalCounts {
     /// Adds the parts of one level: those that meet the goal, and all.
     pub(crate) fn add(&mut self, (met, of): (u32, u32)) {
         self.met += u64::from(met);

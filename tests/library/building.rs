@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::fs;
 
 use packgen::build::{
-    BuildWarning, Export, ExportFormat, Fate, Guard, LockMode, PackBuilder, PackStatus, Recipe, Release, ReleaseBuilder,
-    ReleaseDiff, Shard, ShardMerge, verify_against,
+    BuildWarning, Export, ExportFormat, Fate, Guard, LockMode, PackBuilder, PackStatus, Recipe, Release,
+    ReleaseBuilder, ReleaseDiff, Shard, ShardMerge, verify_against,
 };
 use packgen::generate::LevelStream;
 use packgen::{Cause, Error, Jobs, Pack, Profile};
@@ -21,14 +21,16 @@ fn ids(pack: &Pack) -> Vec<String> {
 #[test]
 fn a_stream_a_pack_and_merged_shards_have_the_same_levels_and_statistics() {
     let folder = tempfile::tempdir().unwrap();
-    let [whole, one, two, merged] = ["w", "1", "2", "m"].map(|name| folder.path().join(format!("{name}.jsonl.zst")));
+    let [whole, one, two, merged] =
+        ["w", "1", "2", "m"].map(|name| folder.path().join(format!("{name}.jsonl.zst")));
     let made = Cell::new(0);
     let progress = |more| made.set(made.get() + more);
     let mut streamed = Vec::new();
-    let stats = LevelStream::new(&profile(), "s", 12).jobs(Jobs::new(3).unwrap()).progress(&progress).run(|level| {
-        streamed.push(level.id());
-        Ok(())
-    });
+    let stats =
+        LevelStream::new(&profile(), "s", 12).jobs(Jobs::new(3).unwrap()).progress(&progress).run(|level| {
+            streamed.push(level.id());
+            Ok(())
+        });
     let builder = || PackBuilder::new(&profile(), 12).seed("s");
     let manifest = builder().progress(&progress).write(&whole).unwrap();
     assert_eq!((ids(&Pack::open(&whole).unwrap()), made.get()), (streamed, 24));
@@ -42,7 +44,8 @@ fn a_stream_a_pack_and_merged_shards_have_the_same_levels_and_statistics() {
 
 #[test]
 fn an_error_of_the_visitor_ends_a_stream() {
-    let error = LevelStream::new(&profile(), "s", 1_000_000).run(|_| Err(Error::failed("enough"))).unwrap_err();
+    let error =
+        LevelStream::new(&profile(), "s", 1_000_000).run(|_| Err(Error::failed("enough"))).unwrap_err();
     assert_eq!(error.to_string(), "enough");
 }
 
@@ -53,7 +56,10 @@ fn of_two_extensions_in_place_the_second_fails_and_loses_nothing() {
     PackBuilder::new(&profile(), 3).write(&path).unwrap();
     let base = Pack::from_bytes(&fs::read(&path).unwrap()).unwrap();
     let extension = |seed| {
-        PackBuilder::new(&profile(), 6).seed(seed).extend(Pack::open(&path).unwrap()).guard(Guard::new().force(true))
+        PackBuilder::new(&profile(), 6)
+            .seed(seed)
+            .extend(Pack::open(&path).unwrap())
+            .guard(Guard::new().force(true))
     };
     let (first, second) = (extension("one"), extension("two"));
     let winner = first.write(&path).unwrap();
@@ -70,12 +76,16 @@ fn inputs_are_protected_without_being_named_to_the_guard() {
     PackBuilder::new(&profile(), 3).write(&path).unwrap();
     let pack = Pack::open(&path).unwrap();
     let force = Guard::new().force(true);
-    let error = PackBuilder::new(&profile(), 4).exclude(pack.clone()).guard(force.clone()).write(&path).unwrap_err();
+    let error =
+        PackBuilder::new(&profile(), 4).exclude(pack.clone()).guard(force.clone()).write(&path).unwrap_err();
     assert_eq!((error.cause(), error.file()), (Cause::WouldLose, Some(&*path)));
 
     let renamed = folder.path().join("a.bin");
     fs::copy(&path, &renamed).unwrap();
-    let error = Export::new(&Pack::open(&renamed).unwrap(), ExportFormat::Csv).guard(force).save(&renamed).unwrap_err();
+    let error = Export::new(&Pack::open(&renamed).unwrap(), ExportFormat::Csv)
+        .guard(force)
+        .save(&renamed)
+        .unwrap_err();
     assert_eq!(error.cause(), Cause::WouldLose);
 }
 

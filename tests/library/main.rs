@@ -1,5 +1,7 @@
 //! The library from outside: what it generates, what it reads, and what must never change.
 
+#[cfg(feature = "authoring")]
+mod building;
 mod crossword;
 mod errors;
 mod frozen;

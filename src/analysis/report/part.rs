@@ -4,7 +4,7 @@ use super::level::MeasuredLevel;
 use super::order::Occurrences;
 use crate::analysis::distribution::{Distribution, Precision};
 use crate::pack::profile::Profile;
-use crate::pack::stats::{Counts, Reached};
+use crate::pack::stats::{Counts, GoalCounts};
 use crate::pack::{Band, Pack, Scale};
 use crate::puzzle::metrics::Concern;
 
@@ -18,7 +18,7 @@ pub(super) struct MeasuredPart {
     pub first: u64,
     pub last: u64,
     pub counts: Counts,
-    pub soft_goal: Reached,
+    pub soft_goal: GoalCounts,
     /// Whether some of its levels were imported, and so never were candidates.
     pub is_imported: bool,
     pub difficulty: Distribution,
@@ -75,7 +75,7 @@ impl MeasuredPart {
             first,
             last: first,
             counts: Counts::default(),
-            soft_goal: Reached::default(),
+            soft_goal: GoalCounts::default(),
             is_imported: false,
             difficulty: Distribution::new(Precision::of(scale)),
             concerns: profile.info().concerns().into_iter().map(count_of).collect(),

@@ -33,6 +33,15 @@ pub struct PackBuilder<'a> {
     options: RunOptions<'a>,
 }
 
+impl std::fmt::Debug for PackBuilder<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("PackBuilder")
+            .field("part", &self.part)
+            .field("shard", &self.shard)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> PackBuilder<'a> {
     /// A pack of `count` levels in all, including those of a pack that it extends.
     pub fn new(profile: &Profile, count: u64) -> Self {
@@ -156,6 +165,12 @@ pub struct ShardMerge<'a> {
     shards: Shards,
     at_hand: Vec<Pack>,
     options: RunOptions<'a>,
+}
+
+impl std::fmt::Debug for ShardMerge<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ShardMerge").field("shards", &self.shards.packs().len()).finish_non_exhaustive()
+    }
 }
 
 impl<'a> ShardMerge<'a> {

@@ -33,6 +33,15 @@ pub struct ReleaseBuilder<'a> {
     on_pack: &'a dyn Fn(&BuiltPack),
 }
 
+impl std::fmt::Debug for ReleaseBuilder<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ReleaseBuilder")
+            .field("recipe", &self.recipe.path())
+            .field("out_dir", &self.out_dir)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> ReleaseBuilder<'a> {
     /// A build into the recipe's folder.
     pub fn new(recipe: Recipe) -> Self {

@@ -32,6 +32,15 @@ pub struct Export<'a> {
     progress: Progress<'a>,
 }
 
+impl std::fmt::Debug for Export<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Export")
+            .field("pack", &self.pack.path())
+            .field("format", &self.format)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Export<'a> {
     /// An export of all levels.
     pub fn new(pack: &'a Pack, format: ExportFormat) -> Self {

@@ -40,6 +40,15 @@ struct Picture {
     svg: String,
 }
 
+impl std::fmt::Debug for PictureExport<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("PictureExport")
+            .field("pack", &self.pack.path())
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> PictureExport<'a> {
     /// An export of all levels.
     pub fn new(pack: &'a Pack, options: SvgOptions) -> Self {

@@ -10,7 +10,7 @@ use crate::base::score::Score;
 use crate::pack::header::{Closing, Header};
 use crate::pack::level::seed::StoredSeed;
 use crate::pack::segment::{Order, Segment};
-use crate::pack::stats::{Reached, ScoreCounts, Stats};
+use crate::pack::stats::{GoalCounts, ScoreCounts, Stats};
 
 /// What is known of the levels so far. Its errors are clauses about the level or the pack.
 pub(super) struct Sequence<'a> {
@@ -126,7 +126,7 @@ struct SegmentSoFar {
     count: u64,
     last_rank: (Score, Option<Score>),
     scores: ScoreCounts,
-    goal: Reached,
+    goal: GoalCounts,
 }
 
 impl SegmentSoFar {
