@@ -49,8 +49,12 @@ pub(super) fn boolean(cell: &str) -> Option<bool> {
     }
 }
 
-/// Reads `12`, and also `12.0`, which is what pandas writes in a column that has empty cells.
+/// Reads `12`, `1.2E+01`, and `12.0`, which is what pandas writes in a column that has empty cells.
 pub(super) fn whole_number(cell: &str) -> Option<u64> {
+    if cell.contains("E+") || cell.contains("e+") {
+        let number: f64 = cell.parse().ok()?;
+        return (number >= 0.0 && number.fract() == 0.0).then_some(number as u64);
+    }
     let digits = cell.split_once(['.', ',']).filter(|(_, decimals)| matches!(*decimals, "0" | "00"));
     digits.map_or(cell, |(whole, _)| whole).parse().ok()
 }

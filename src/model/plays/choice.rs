@@ -120,7 +120,7 @@ impl ColumnChoice {
         let role = self.role;
         let cause = if self.name.is_none() && (role == ColumnRole::Id || role.unit().is_some()) {
             format!("`{role}` needs the name of a column")
-        } else if !self.values.is_empty() && !(self.name.is_some() && takes_values(role)) {
+        } else if !self.values.is_empty() && (self.name.is_none() || !takes_values(role)) {
             "only a column that is named for `solved` or `event` takes values".to_owned()
         } else if self.values.iter().any(String::is_empty) {
             format!("a value for `{role}` is empty")

@@ -12,6 +12,7 @@ use crate::base::error::Result;
 /// for yes, since no allowance is known to cover them.
 pub(super) fn hints(table: &Table, used: &mut Vec<ColumnChoice>) -> Result<Vec<u64>> {
     let Some(column) = only_column(table, ColumnRole::Hints, ColumnName::is_hints, used)? else {
+        check_unused_hints(table)?;
         return Ok(vec![0; table.row_count()]);
     };
     table.parse(column, "a number of hints", |cell| {
@@ -21,6 +22,19 @@ pub(super) fn hints(table: &Table, used: &mut Vec<ColumnChoice>) -> Result<Vec<u
         cells::whole_number(cell)
             .or(cells::boolean(cell).map(|has_hints| if has_hints { u64::MAX } else { 0 }))
     })
+}
+
+fn check_unused_hints(table: &Table) -> Result<()> {
+    let shows_a_hint = |cell: &str| cells::whole_number(cell) > Some(0) || cells::boolean(cell) == Some(true);
+    let possible = table.named(ColumnName::looks_like_hints);
+    match possible.into_iter().find(|column| column.values().any(shows_a_hint)) {
+        Some(column) if table.chosen(ColumnRole::Hints).is_none() => Err(table.header_error(format!(
+            "`{}` may count the hints of a play; use it with {}, or no column with `--column hints=`",
+            column.name.text,
+            option(ColumnRole::Hints, &column.name.text)
+        ))),
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn verdicts(table: &Table, used: &mut Vec<ColumnChoice>) -> Result<Vec<Option<Verdict>>> {

@@ -32,6 +32,16 @@ fn number_columns<'a>(table: &Table, candidates: &[&'a Column]) -> Result<Vec<&'
     if table.chosen(ColumnRole::Id).is_some() {
         return Ok(candidates.to_vec());
     }
+    let is_id = |value: &str| matches!(cells::level(value), Some(LevelKey::Id(_)));
+    for (name, values) in table.names.iter().zip(&table.noted_values) {
+        if !values.is_empty() && values.iter().all(|value| is_id(value)) {
+            let advice = option(ColumnRole::Id, &name.text);
+            return Err(table.header_error(format!(
+                "`{}` seems to hold the levels' ids; use it with {advice}",
+                name.text
+            )));
+        }
+    }
     let has_numbers = |column: &&Column| column.values().any(|cell| cells::level(cell).is_some());
     if candidates.iter().any(|column| column.name.is_level()) {
         return Ok(candidates

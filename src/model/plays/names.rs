@@ -35,16 +35,17 @@ const SHORT_UNITS: [(ColumnRole, &str); 3] =
 
 const EVENT: &str = "event eventname eventtype ereignis";
 const STATUS: &str = "status result outcome finished done ergebnis";
+const OUTCOME_AT_BEST: &str = "completion correct ok finish over ended richtig fertig erfolg erfolgreich";
 
 /// The better names come first.
 const PLAYER: &str = "player playerid playername userid user username userpseudoid distinctid playfabid \
                       amplitudeid unityplayerid tester participant spieler";
 const PERSON: &str = "player user tester participant student pupil child kid account visitor customer member \
-                      person subject entity spieler schüler kind nutzer benutzer";
+                      person subject entity gamer learner profile login spieler schüler kind nutzer benutzer";
 /// An id of one of these usually stands for a player.
 const DEVICE: &str = "device install installation instance client anonymous distinct pseudo";
 const IDENTIFIER: &str = "id uid uuid guid key name hash";
-const PLAYER_ALONE: &str = "uid email nickname idfv deviceid installid";
+const PLAYER_ALONE: &str = "uid email nickname idfv";
 /// These are taken for a player only if nothing else is.
 const PLAYER_AT_BEST: &str = "name vorname who session sessionid";
 
@@ -83,7 +84,7 @@ impl ColumnName {
         }
         Self {
             key: words.concat(),
-            words: words.iter().flat_map(|word| split_time_word(word)).collect(),
+            words: words.iter().flat_map(|word| split_compound(word)).collect(),
             text,
         }
     }
@@ -138,8 +139,13 @@ impl ColumnName {
     }
 
     pub(super) fn looks_like_outcome(&self) -> bool {
-        let ends_like_one = |word: &&str| is_in(WIN, word) || is_in(LOSS, word) || is_in(STATUS, word);
-        self.main_words().last().is_some_and(ends_like_one) && !self.looks_like_time()
+        self.main_words().last().is_some_and(|word| is_outcome_word(word)) && !self.looks_like_time()
+    }
+
+    /// Whether any word hints at an outcome, as in `quit_early`. That counts only if the column holds
+    /// yes and no, since `win_streak` and `completed_at` are no outcomes.
+    pub(super) fn mentions_outcome(&self) -> bool {
+        self.words.iter().any(|word| is_outcome_word(word)) || self.has_word_of(OUTCOME_AT_BEST)
     }
 
     pub(super) fn is_event(&self) -> bool {
@@ -169,6 +175,12 @@ impl ColumnName {
         is_in(HINTS, &self.key)
     }
 
+    pub(super) fn looks_like_hints(&self) -> bool {
+        self.is_hints()
+            || (self.has_word_of("hint hints")
+                && !self.has_word_of("left remaining available enabled allowed max"))
+    }
+
     pub(super) fn is_verdict(&self) -> bool {
         self.key == "verdict"
     }
@@ -182,7 +194,7 @@ impl ColumnName {
             || self.is_event()
             || self.looks_like_player()
             || self.is_player_at_best()
-            || self.is_hints()
+            || self.looks_like_hints()
             || self.is_verdict()
     }
 }
@@ -191,10 +203,18 @@ fn is_time_word(word: &str) -> bool {
     is_in(DURATION, word) || is_in(OF_THE_PLAY, word) || UNITS.iter().any(|(_, list)| is_in(list, word))
 }
 
-/// Splits a word such as `playtime` or `durationms` in two. Any other word stays whole.
-fn split_time_word(word: &str) -> Vec<String> {
-    let mut halves = word.char_indices().map(|(at, _)| word.split_at(at));
-    match halves.find(|(first, second)| is_time_word(first) && is_time_word(second)) {
+fn is_outcome_word(word: &str) -> bool {
+    is_in(WIN, word) || is_in(LOSS, word) || is_in(STATUS, word)
+}
+
+/// Splits a word such as `durationms`, `issolved` or `studentid` in two. Any other word stays whole.
+fn split_compound(word: &str) -> Vec<String> {
+    let is_compound = |&(first, second): &(&str, &str)| {
+        (is_time_word(first) && is_time_word(second))
+            || (is_in(FILLER, first) && is_outcome_word(second))
+            || ((is_in(PERSON, first) || is_in(DEVICE, first)) && is_in(IDENTIFIER, second))
+    };
+    match word.char_indices().map(|(at, _)| word.split_at(at)).find(is_compound) {
         Some((first, second)) if !is_time_word(word) => vec![first.to_owned(), second.to_owned()],
         _ => vec![word.to_owned()],
     }

@@ -31,8 +31,8 @@ impl Mark {
 struct Time {
     /// An ambiguous mark is read as the start of the decimals here.
     amount: f64,
-    /// The cell is in seconds whatever the column's unit is, as `1:23` and `7 s` are.
-    is_in_seconds: bool,
+    /// The unit that the cell itself states, as `1:23` and `700 ms` do. It overrides the column's.
+    unit: Option<ColumnRole>,
     /// The mark that this cell shows to start the decimals.
     decimal_mark: Option<Mark>,
     /// The mark that could start the decimals as well as group thousands.
@@ -51,7 +51,8 @@ pub(super) fn seconds(table: &Table, column: &Column, role: ColumnRole) -> Resul
     let mut thousands_marks = Vec::new();
     for mark in [Mark::Point, Mark::Comma] {
         let Some(row) = times.iter().position(|time| time.ambiguous_mark == Some(mark)) else { continue };
-        let groups = groups_thousands(mark, &times, role, table.separator).ok_or_else(|| {
+        let unit = times[row].unit.unwrap_or(role);
+        let groups = groups_thousands(mark, &times, unit, table.separator).ok_or_else(|| {
             let cause = format!(
                 "`{}`: {} may have decimals or thousands; \
                  save the times without a thousands separator, and with two decimals",
@@ -64,11 +65,10 @@ pub(super) fn seconds(table: &Table, column: &Column, role: ColumnRole) -> Resul
             thousands_marks.push(mark);
         }
     }
-    let unit = role.unit().expect("the role is a time");
     let seconds = |time: &Time| {
         let is_grouped = time.ambiguous_mark.is_some_and(|mark| thousands_marks.contains(&mark));
         let amount = if is_grouped { (1000.0 * time.amount).round() } else { time.amount };
-        amount.max(0.0) * if time.is_in_seconds { 1.0 } else { unit }
+        amount.max(0.0) * time.unit.unwrap_or(role).unit().expect("the role is a time")
     };
     Ok(times.iter().map(seconds).collect())
 }
@@ -118,9 +118,11 @@ fn time(cell: &str) -> Option<Time> {
     let time = if cells::is_missing(cell) {
         Time::default()
     } else if cell.contains(':') {
-        Time { amount: clock_time(cell)?, is_in_seconds: true, ..Time::default() }
+        Time { amount: clock_time(cell)?, unit: Some(ColumnRole::Seconds), ..Time::default() }
+    } else if let Some(amount) = cell.strip_suffix("ms") {
+        Time { unit: Some(ColumnRole::Milliseconds), ..number(amount.trim_end())? }
     } else if let Some(amount) = cell.strip_suffix('s') {
-        Time { is_in_seconds: true, ..number(amount.trim_end())? }
+        Time { unit: Some(ColumnRole::Seconds), ..number(amount.trim_end())? }
     } else {
         number(cell)?
     };

@@ -265,7 +265,8 @@ fn check_values_occur(table: &Table, choice: &ColumnChoice, column: &Column) -> 
     )))
 }
 
-/// Refuses a column of any name that holds words such as `start`, `win` and `lose`, but is not read.
+/// Refuses a column that is not read, although it holds words such as `start`, `win` and `lose`, or
+/// holds yes and no under a name such as `quit_early`.
 fn check_unused_columns(table: &Table) -> Result<()> {
     for (position, (name, values)) in table.names.iter().zip(&table.noted_values).enumerate() {
         if name.is_event() || name.looks_like_outcome() || table.is_chosen(position) {
@@ -274,9 +275,12 @@ fn check_unused_columns(table: &Table) -> Result<()> {
         let stages: Vec<Stage> = values.iter().filter_map(|value| stage(value)).collect();
         let has_beside_others =
             |wanted: Stage| stages.contains(&wanted) && stages.iter().any(|&it| it != wanted);
+        let is_flag = name.mentions_outcome()
+            && values.iter().all(|value| cells::boolean(value).is_some() || cells::is_missing(value))
+            && values.iter().any(|value| cells::boolean(value) == Some(true));
         let (role, content) = if has_beside_others(Stage::Started) {
             (ColumnRole::Event, "the starts and ends of plays")
-        } else if has_beside_others(Stage::Unsolved) {
+        } else if has_beside_others(Stage::Unsolved) || is_flag {
             (ColumnRole::Solved, "the outcomes of plays")
         } else {
             continue;

@@ -65,7 +65,7 @@ fn the_player_comes_from_the_fullest_column() {
     assert_refused(shared_device, "", "p.csv:3: `user_id` and `device_id` both look like a player");
     assert_eq!(players(shared_device, "player=device_id"), [1, 1, 2]);
     assert_eq!(players(shared_device, "player="), [0, 0, 0]);
-    for name in ["Name", "student_id", "user.uuid", "install_id", "f_user", "session_id"] {
+    for name in ["Name", "student_id", "accountid", "user.uuid", "install_id", "f_user", "session_id"] {
         let text = format!("id,seconds,user_id,{name}\n@a,1,,A\n@a,2,,B");
         assert_refused(
             &text,
@@ -80,7 +80,7 @@ fn level_numbers_serve_for_one_pack() {
     for text in [
         "level,seconds\n7,1\nLevel 12,2",
         "id,level_id,seconds\n1,7,1\n2,12.0,2",
-        "id,seconds\n7,1\n12,2\n7,3",
+        "id,seconds\n7,1\n1.2E+01,2\n7,3",
     ] {
         let log = read(text, "").unwrap();
         assert_eq!(
@@ -92,6 +92,7 @@ fn level_numbers_serve_for_one_pack() {
     assert!(!read("level,level_id,seconds\n3,@a,1", "").unwrap().summary.level_numbers);
     assert_refused("id,seconds\n1,5\n2,6", "", "it may count rows and not levels");
     assert_eq!(plays("id,seconds\n1,5\n2,6", "id=id").len(), 2);
+    assert_refused("level,stage,seconds\n3,@a,1", "", "`stage` seems to hold the levels' ids");
     assert_refused("level,seconds\n1,5\n0,6", "", "p.csv:3: there is no level 0");
     assert_refused("level,level_id,seconds\n3,4,1", "", "`level` and `level_id` name different levels");
     assert_refused(

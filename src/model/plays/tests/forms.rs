@@ -81,6 +81,7 @@ fn faults_name_their_line_and_cause() {
             "p.csv:2: `solved`: it is not clear whether \"maybe\" means solved",
         ),
         ("id,seconds,verdict\n@a,12,fine", "p.csv:2: `verdict`: expected too_easy"),
+        ("id,seconds,f_hints\n@a,12,1", "p.csv:1: `f_hints` may count the hints of a play"),
         ("id,seconds,hints\n@a,12,many", "p.csv:2: `hints`: expected a number of hints"),
         ("id,seconds,player\n@a,1,\"Jo\n@b,2,Al", "p.csv:2: a quote opens here and is never closed"),
         (&endless, "p.csv:2: a quote opens here and is never closed"),

@@ -15,6 +15,7 @@ fn a_lost_play_is_never_taken_for_a_solved_one() {
         ("Result", "5,Complete 6,not_completed", ""),
         ("status", "5,finished 6,abandoned", ""),
         ("outcome", "5, 6,timed_out", ""),
+        ("issolved", "5,1 6,0", ""),
         ("is_level_won", "5,1 6,0", ""),
         ("event_name", ",level_start 5,level_complete ,session_start 6,level_fail", ""),
         ("event,success", "0,level_start,0 5,level_end,1 6,level_end,0", ""),
@@ -49,6 +50,8 @@ fn an_outcome_that_is_in_doubt_is_refused() {
         ("event,success", "5,level_complete,false", "`success` that it was not"),
         ("status", "5,1 6,2", "p.csv:2: `status`: it is not clear whether \"1\" means solved"),
         ("failed", "5,false 6,true", "`--column solved=failed:VALUE`"),
+        ("quit_early", "5,0 6,1", "`quit_early` seems to hold the outcomes"),
+        ("Correct", "5,x 6,", "`Correct` seems to hold the outcomes"),
         ("f_success", "5,1 6,0", "`f_success`"),
         (
             "event",
@@ -70,6 +73,7 @@ fn a_column_that_tells_no_plays_apart_is_ignored() {
     for (columns, rows, choices) in [
         ("status", "5,active 6,active", ""),
         ("result", "5, 6,", ""),
+        ("win_streak", "5,1 6,2", ""),
         ("event", "5,sudoku_data 6,sudoku_data", ""),
         ("status", "5,free 6,premium", "solved="),
     ] {

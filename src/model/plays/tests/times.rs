@@ -59,6 +59,7 @@ fn a_mark_before_three_digits_means_what_the_column_shows() {
         ("1,250\n@a;1,000,000", 1250.0),
         ("1,250\n@a;83,125", 1.25),
         ("1.250,5", 1250.5),
+        ("83,500 ms", 83.5),
         ("1\u{a0}250,5", 1250.5),
     ];
     for (cells, seconds) in cases {
