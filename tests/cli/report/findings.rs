@@ -123,9 +123,9 @@ fn a_level_from_another_year_is_a_spike_among_imported_ones() {
 #[test]
 fn shipped_levels_that_cannot_reach_their_new_curve_are_off_it() {
     let sandbox = Sandbox::new();
-    sandbox.build("v1", "seed = 's'\n".to_owned() + &pack("a", "profile = 'klasse_1'\ncount = 30"));
+    sandbox.build("v1", pack("a", "profile = 'klasse_1'\ncount = 30"));
     let update = pack("a", "reorder = true\ncurve = { from = 40, to = 60 }");
-    sandbox.build("v2", "seed = 's'\nshipped = 'v1'\n".to_owned() + &update);
+    sandbox.build("v2", "shipped = 'v1'\n".to_owned() + &update);
     let expected = json!({"kind": "off_curve", "level": "check", "pack": "a", "count": 30, "first": 1});
     assert_finds(&sandbox, "v2", expected, "`a` strays from its curve");
 }
