@@ -56,7 +56,7 @@ impl Names {
         let name = &mut self.given[usize::from(digit)];
         if *name == 0 {
             *name = self.next;
-            self.next = self.next + 1;
+            self.next += 1;
         }
         *name
     }
@@ -200,13 +200,13 @@ impl Givens {
                 let place = |axis: usize| places[axis][usize::from(given.lines[axis])];
                 let cell = place(down) * size + place(across);
                 form[cell] = given.digit;
-                filled = filled | 1 << cell;
+                filled |= 1 << cell;
             }
             let mut names = Names::default();
             while filled != 0 {
                 let cell = &mut form[filled.trailing_zeros() as usize];
                 *cell = names.of(*cell);
-                filled = filled & (filled - 1);
+                filled &= filled - 1;
             }
             *smallest = form.min(*smallest);
         }

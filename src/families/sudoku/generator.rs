@@ -50,7 +50,7 @@ impl Generator {
                 break;
             }
             dig.remove(&self.bulk);
-            givens = givens - self.bulk.len();
+            givens -= self.bulk.len();
             pairs = later;
         }
         for pair in pairs {

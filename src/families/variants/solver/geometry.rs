@@ -215,7 +215,7 @@ impl Geometry {
             for cell in cells {
                 debug_assert!(usize::from(cage.len) < self.size, "a cage has no more cells than a house");
                 cage.list[usize::from(cage.len) & 15] = cell;
-                cage.len = cage.len + 1;
+                cage.len += 1;
                 plane = plane | self.single_cell[cell];
             }
             self.set_peers(cells, plane);

@@ -101,8 +101,8 @@ impl Solver {
                     } else if (empty - region.cells).is_empty() {
                         inner_sum -= self.remainder_of(cage).sum;
                     } else {
-                        crossing = crossing | empty;
-                        crossing_sum = crossing_sum + self.remainder_of(cage).sum;
+                        crossing |= empty;
+                        crossing_sum += self.remainder_of(cage).sum;
                     }
                 }
                 match side {

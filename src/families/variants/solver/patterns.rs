@@ -63,7 +63,7 @@ impl Solver {
                 return false;
             };
             let cell = self.geometry.cell_at(kind, bit);
-            houses = houses | 1 << (16 * kind + bit.row());
+            houses |= 1 << (16 * kind + bit.row());
             placed = Some((cell, digit));
             seen = Cells::of(cell);
         } else {

@@ -103,9 +103,9 @@ fn spread(set: Digits, candidates: &[Digits], kept: &mut [Digits; MAX_SIZE]) -> 
         let own = all & set;
         let fixed = if is_several(own) { 0 } else { own };
         fails |= (own == 0) | (taken & fixed != 0);
-        twice = twice | once & own;
-        once = once | own;
-        taken = taken | fixed;
+        twice |= once & own;
+        once |= own;
+        taken |= fixed;
     }
     if fails || once != set {
         return false;
