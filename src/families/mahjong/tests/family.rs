@@ -137,7 +137,7 @@ fn a_record_of_another_shape_is_refused_in_plain_words() {
     for (line, cause) in [
         (r#"{"faces":"11"}"#, "the key `solution` is missing"),
         (r#"{"faces":11,"solution":[]}"#, "`faces`: expected text in quotes, found integer `11`"),
-        (r#"{"faces":"11","solution":[-1]}"#, "`solution`: -1 is below the limit of 0"),
+        (r#"{"faces":"11","solution":[-1]}"#, "`solution[0]`: -1 is below the limit of 0"),
     ] {
         assert_eq!(read(&on_tiles(&ROW), line), Err(cause.to_owned()));
     }

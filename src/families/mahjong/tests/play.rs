@@ -161,7 +161,7 @@ fn a_level_that_breaks_the_rules_is_not_opened() {
         ("/solution/0", json!([0, 2]), "`solution`: move 1 takes tile 0, which is not free"),
         ("/solution", json!([]), "`solution`: the solution leaves 6 tiles on the board"),
         ("/tiles/2/x", json!(1), "overlap"),
-        ("/tiles/2/x", json!("4"), "tile 2: `x`: expected a number, found string"),
+        ("/tiles/2/x", json!("4"), "`tiles[2].x`: expected a number, found string"),
     ] {
         let mut level = trap();
         *level.pointer_mut(pointer).unwrap() = value;

@@ -56,6 +56,7 @@ pub(super) fn classify(number: u64, line: &str) -> Result<LineKind> {
     if let Some(cells) = Cells::from_plain_line(line) {
         return Ok(puzzle(cells));
     }
+    let line = without_row_number(line).unwrap_or(line);
     let text = line.trim();
     let fields = Fields::of(line).filter(|fields| fields.separator != b'\t' || has_tab_fields(line, fields));
     let fields = fields.as_ref();
@@ -138,7 +139,7 @@ fn without_cells(line: &str, fields: Option<&Fields>) -> Option<LineKind> {
     {
         return Some(LineKind::Header(header));
     }
-    if is_comment(text) || text == "]" {
+    if is_comment(text) || matches!(text, "]" | "`" | "`;" | "9 9" | "3 3" | "9x9" | "9×9") {
         return Some(LineKind::Comment);
     }
     if is_rule(text) && !may_be_row_of_dashes(text) {
@@ -220,15 +221,38 @@ pub(super) fn is_comment(text: &str) -> bool {
     // A puzzle may have `#` for its empty cells, and is then refused for that and not passed over.
     let is_grid =
         || text.len() == 81 && text.bytes().all(|byte| byte == b'#' || (b'1'..=b'9').contains(&byte));
-    if text.starts_with('#') {
+    if let Some(rest) = text.strip_prefix('#') {
+        // `#12 53..7…` is a numbered puzzle.
+        if rest.split_once(' ').is_some_and(|(number, rest)| is_short_number(number) && holds_a_run(rest)) {
+            return false;
+        }
         return !(table::starts_with_formula_error(text) || is_grid() && text.contains(char::is_numeric));
     }
-    ["//", "```", "\"\"\"", "'''"].iter().any(|start| text.starts_with(start)) || is_program_note(text)
+    ["//", "```", "\"\"\"", "'''"].iter().any(|start| text.starts_with(start))
+        || opens_long_string(text)
+        || is_program_note(text)
+}
+
+fn is_short_number(word: &str) -> bool {
+    let digits = word.trim_end_matches([':', '.']);
+    (1..=7).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The row of a line such as `3: .98....6.`, without its number.
+fn without_row_number(line: &str) -> Option<&str> {
+    let (label, row) = line.split_once([':', ')'])?;
+    let is_row = Cells::from_text(row).is_ok_and(|cells| cells.count() == 9);
+    (label.trim().len() == 1 && is_short_number(label.trim()) && is_row).then_some(row)
 }
 
 /// Whether a leading `#` is the name of a column.
 fn is_number_column(text: &str) -> bool {
     ["#,", "#;", "#\t"].iter().any(|start| text.starts_with(start))
+}
+
+/// As in `puzzle = """`, with the rows in the next lines.
+fn opens_long_string(text: &str) -> bool {
+    text.split_once('=').is_some_and(|(_, value)| matches!(value.trim(), "\"\"\"" | "'''" | "`"))
 }
 
 fn is_rule(text: &str) -> bool {
@@ -262,6 +286,14 @@ fn resembles_row(line: &str, fields: Option<&Fields>) -> bool {
 
 /// Splits a line such as `12. 53..7…` or `Puzzle 3: 53..7…` before its puzzle.
 fn split_label(text: &str) -> (&str, &str) {
+    // In `12.530070…`, the puzzle has zeros for its empty cells, so the dot is none of them.
+    if let Some((number, digits)) = text.split_once('.')
+        && is_short_number(number)
+        && digits.len() == 81
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        return text.split_at(number.len() + 1);
+    }
     let mut start = 0;
     for word in text.split_inclusive(|mark: char| mark.is_whitespace() || ":)|".contains(mark)) {
         if holds_a_run(word) {

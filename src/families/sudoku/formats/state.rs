@@ -74,6 +74,9 @@ impl State {
     }
 
     pub(super) fn take(&mut self, number: u64, text: &str) -> Result<(), Fault> {
+        if text.contains("<name>") {
+            self.note_sign(text);
+        }
         if let Some(xml) = &mut self.xml {
             return xml.push(number, text);
         }

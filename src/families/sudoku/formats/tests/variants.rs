@@ -40,6 +40,7 @@ fn a_mere_word_refuses_only_what_is_no_classic_puzzle() {
         "Killer Sudoku\n@".to_owned(),
         "# Sudoku X\n@".to_owned(),
         "https://killersudoku.example/classic?diagonal=0&p=@".to_owned(),
+        "<opensudoku><name>Killer</name><game data='@'/></opensudoku>".to_owned(),
         "@ jigsaw, hard".to_owned(),
         format!("@ {map}"),
         json!({"puzzle": "@", "difficulty": "Killer"}).to_string(),
