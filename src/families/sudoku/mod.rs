@@ -2,6 +2,7 @@
 //!
 //! [`parse`] and [`Reader`] read puzzles. [`Backtracker`], [`DancingLinks`] and [`HumanSolver`] are
 //! the [`Solver`]s, and [`logic`] has the steps, hints and ratings behind the last.
+//! A [`BatchSolver`] solves a whole file on all cores, and a [`CheckedPosition`] gives a player hints.
 //! [`effort()`] tells how long a player takes, and [`Puzzle`] is a level as a Rust type.
 
 #[doc(hidden)]
@@ -10,8 +11,11 @@ pub(crate) mod formats;
 pub mod logic;
 
 mod advice;
+mod answer;
 mod bands;
+mod batch;
 mod canonical;
+mod checked_position;
 mod dlx;
 mod draw;
 mod effort;
@@ -34,6 +38,9 @@ mod symmetric_pair;
 mod tests;
 mod text;
 
+pub use answer::{Answer, Status};
+pub use batch::{BatchSolver, Method};
+pub use checked_position::CheckedPosition;
 pub use dlx::DancingLinks;
 pub use effort::effort;
 pub use export::Puzzle;

@@ -1,3 +1,4 @@
+mod answers;
 mod collections;
 mod forms;
 mod saved_games;
