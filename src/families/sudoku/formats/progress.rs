@@ -62,9 +62,9 @@ impl SavedGame {
         Ok(game)
     }
 
-    /// Notes the digits of a later board as the player's. A full board is the solution, and is left out.
+    /// Notes the digits of a later board as the player's. A full or an empty board tells nothing.
     pub(super) fn enter(&mut self, board: &Cells) {
-        if !board.is_full() && *board != self.entry.cells {
+        if !board.is_full() && board.filled() > 0 && *board != self.entry.cells {
             self.progress().entered[..board.values().len()].copy_from_slice(board.values());
         }
     }
