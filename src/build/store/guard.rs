@@ -7,9 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::kind::{ExistingFile, OutputKind};
-use super::output::OutputFile;
 use crate::base::error::{Cause, Error, Result};
-use crate::pack::{EXTENSION, Pack};
+use crate::pack::Pack;
 
 /// Keeps outputs from destroying files.
 ///
@@ -73,31 +72,6 @@ impl Guard {
     #[must_use]
     pub fn standard_input(self) -> Self {
         self.input("/dev/stdin")
-    }
-
-    /// Starts a file, and creates its folder. Call it before the work, so that a refusal comes at once.
-    /// The check is repeated when the file is put in place.
-    ///
-    /// # Errors
-    /// With [`Cause::WouldLose`] if the path holds a file that may not be replaced or is named like a pack,
-    /// and with [`Cause::Unwritable`] if it cannot be written.
-    pub fn create(&self, path: impl AsRef<Path>, kind: OutputKind) -> Result<OutputFile> {
-        let path = path.as_ref();
-        kind.check_ending(path)?;
-        let file = OutputFile::create(path, self, Some(kind))?;
-        if [path, file.target()].iter().any(|name| name.to_string_lossy().ends_with(EXTENSION)) {
-            let cause = "only a pack has this ending, or a link to one; name another output";
-            return Err(Error::input(cause).because(Cause::WouldLose).in_file(path.display()));
-        }
-        if file.replaces_a_file() {
-            self.check_kind(path, file.target(), kind, None)?;
-        }
-        Ok(file)
-    }
-
-    /// Starts a file of which the caller decides whether it may replace another. Inputs are still protected.
-    pub(crate) fn create_unchecked(&self, path: &Path) -> Result<OutputFile> {
-        OutputFile::create(path, self, None)
     }
 
     /// The same guard for writing the next version of the input at `path`, such as a pack that is extended in place.

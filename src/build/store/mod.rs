@@ -10,6 +10,7 @@ mod kind;
 mod manifest;
 pub(crate) mod output;
 mod pictures;
+mod system;
 mod target;
 #[cfg(test)]
 mod tests;

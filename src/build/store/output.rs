@@ -6,13 +6,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Duration;
 
 use super::guard::Guard;
 use super::kind::OutputKind;
+use super::system::{folder_of, lock_folder, rename, sync};
 use super::target::Target;
 use crate::base::error::{Cause, Error, Result};
+use crate::pack::EXTENSION;
 
 /// The temporary files that exist. A commit holds this lock during all its renames, so that a program that ends on
 /// a signal has done either all of them or none.
@@ -59,8 +59,35 @@ pub(crate) struct FinishedFile {
     kind: Option<OutputKind>,
 }
 
+impl Guard {
+    /// Starts a file, and creates its folder. Call it before the work, so that a refusal comes at once.
+    /// The check is repeated when the file is put in place.
+    ///
+    /// # Errors
+    /// With [`Cause::WouldLose`] if the path holds a file that may not be replaced or is named like a pack,
+    /// and with [`Cause::Unwritable`] if it cannot be written.
+    pub fn create(&self, path: impl AsRef<Path>, kind: OutputKind) -> Result<OutputFile> {
+        let path = path.as_ref();
+        kind.check_ending(path)?;
+        let file = OutputFile::create(path, self, Some(kind))?;
+        if [path, file.target()].iter().any(|name| name.to_string_lossy().ends_with(EXTENSION)) {
+            let cause = "only a pack has this ending, or a link to one; name another output";
+            return Err(Error::input(cause).because(Cause::WouldLose).in_file(path.display()));
+        }
+        if file.replaces_a_file() {
+            self.check_kind(path, file.target(), kind, None)?;
+        }
+        Ok(file)
+    }
+
+    /// Starts a file of which the caller decides whether it may replace another. Inputs are still protected.
+    pub(crate) fn create_unchecked(&self, path: &Path) -> Result<OutputFile> {
+        OutputFile::create(path, self, None)
+    }
+}
+
 impl OutputFile {
-    pub(super) fn create(path: &Path, guard: &Guard, kind: Option<OutputKind>) -> Result<Self> {
+    fn create(path: &Path, guard: &Guard, kind: Option<OutputKind>) -> Result<Self> {
         let file = Self::open(path, guard, kind).map_err(|cause| Error::unwritable(path, &cause))?;
         file.place.check_is_no_input()?;
         Ok(file)
@@ -110,7 +137,7 @@ impl OutputFile {
     }
 
     /// False for a device or a pipe.
-    pub(super) fn replaces_a_file(&self) -> bool {
+    fn replaces_a_file(&self) -> bool {
         self.place.temporary.is_some()
     }
 
@@ -251,62 +278,4 @@ pub(crate) fn commit_if(files: Vec<FinishedFile>, allowed: impl FnOnce() -> Resu
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
     Ok(())
-}
-
-/// Windows refuses to replace a file while it is open, as it is for a moment in a virus scanner or in
-/// another run. So a refusal there is tried again for two seconds.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let retries = if cfg!(windows) { 11 } else { 0 };
-    let mut pauses = (0..retries).map(|step| Duration::from_millis(1 << step));
-    loop {
-        match (fs::rename(from, to), pauses.next()) {
-            (Err(cause), Some(pause)) if cause.kind() == io::ErrorKind::PermissionDenied => {
-                thread::sleep(pause)
-            }
-            (outcome, _) => return outcome,
-        }
-    }
-}
-
-/// Waits for the folder's advisory lock, which the system releases however the process ends.
-fn lock_folder(folder: &Path) -> io::Result<File> {
-    if cfg!(unix)
-        && let Ok(handle) = File::open(folder)
-        && handle.lock().is_ok()
-    {
-        return Ok(handle);
-    }
-    // Windows and NFS cannot lock a folder, so a file in it is locked. That file is never removed, because a waiting
-    // run may have it open already, and would then hold the lock of a file that later runs do not see.
-    let handle = File::options().append(true).read(true).create(true).open(folder.join(".packgen.lock"))?;
-    handle.lock()?;
-    Ok(handle)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Puts a file on disk as firmly as its file system can.
-pub(super) fn sync(file: &File) -> io::Result<()> {
-    let synced = file.sync_all();
-    // On macOS that was `F_FULLFSYNC`, which SMB shares refuse. They take a plain `fsync`.
-    #[cfg(unix)]
-    let synced = match synced {
-        Err(cause) if cannot_sync(&cause) => rustix::fs::fsync(file).map_err(io::Error::from),
-        synced => synced,
-    };
-    synced.or_else(|cause| if cannot_sync(&cause) { Ok(()) } else { Err(cause) })
-}
-
-/// Whether the file system has no such operation. Any other failure means that data may be lost.
-pub(super) fn cannot_sync(cause: &io::Error) -> bool {
-    #[cfg(unix)]
-    {
-        use rustix::io::Errno;
-        if Errno::from_io_error(cause).is_some_and(|code| [Errno::NOTSUP, Errno::NOTTY].contains(&code)) {
-            return true;
-        }
-    }
-    matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }

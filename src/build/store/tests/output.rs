@@ -27,7 +27,7 @@ fn only_a_file_system_that_cannot_sync_is_forgiven() {
 
     use rustix::io::Errno;
 
-    use crate::build::store::output::{cannot_sync, sync};
+    use crate::build::store::system::{cannot_sync, sync};
 
     let (_reader, writer) = io::pipe().unwrap();
     let pipe = File::from(std::os::fd::OwnedFd::from(writer));
