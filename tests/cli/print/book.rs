@@ -11,7 +11,7 @@ const BOOK: &str = "print a.jsonl.zst --style book --language en --paper 6x9in -
 
 fn built(pack: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("r.toml", format!("[[pack]]\nname = \"a\"\n{pack}\n"));
+    sandbox.write("r.toml", format!("seed = \"book\"\n[[pack]]\nname = \"a\"\n{pack}\n"));
     sandbox.ok("build r.toml");
     sandbox
 }
