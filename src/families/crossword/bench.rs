@@ -6,6 +6,7 @@ use super::family::{Crossword, Scratch};
 use super::generator::Pass;
 use super::level::Level;
 use super::params::Params;
+use super::resolve::resolve;
 use crate::base::names::{fields_of, snake_case};
 use crate::base::rng::Rng;
 use crate::puzzle::{Family, Make, Store};
@@ -27,10 +28,15 @@ impl Stages {
         let table: Value = toml::from_str(text).expect("a built-in profile is TOML");
         let member = |&key: &&str| Some((key.to_owned(), table["params"].get(snake_case(key))?.clone()));
         let members = Map::from_iter(fields_of::<Params>().iter().filter_map(member));
-        let params = serde_json::from_value(members.into()).expect("a built-in profile has the right types");
-        let family = Crossword::new(&params).expect("a built-in profile is valid");
-        let (scratch, level, bytes) = Default::default();
-        let mut stages = Self { family, scratch, rng: Rng::from_bytes(b"bench"), level, bytes };
+        let written = serde_json::from_value(members.into()).expect("a built-in profile has the right types");
+        let params = resolve(written).expect("a built-in profile is possible");
+        let mut stages = Self {
+            family: Crossword::new(&params).expect("a built-in profile is valid"),
+            scratch: Scratch::default(),
+            rng: Rng::from_bytes(b"bench"),
+            level: Level::default(),
+            bytes: Vec::new(),
+        };
         stages.next_candidate();
         stages
     }

@@ -6,15 +6,17 @@ use super::operator::Operator;
 use super::params::MAX_OPERANDS;
 use crate::puzzle::Flaw;
 
-/// An index into a level's numbers.
+/// A cell that holds a number, as its index among the level's numbers in reading order.
 pub(super) type Spot = u8;
 pub(super) const MAX_SPOTS: usize = MAX_OPERANDS + 1;
-/// Stands where there is no equation. No grid holds that many.
+/// The index of no equation, such as the second one through an uncrossed number. No grid holds that many.
 pub(super) const NONE: u8 = u8::MAX;
 
-/// A cell of an equation, counted from its first. Numbers have the even ones.
+/// A cell of an equation, counted from 0. Numbers have the even offsets, and signs the odd ones.
+///
+/// A set of cells is a `u16` with one bit for each offset. The blanks of `_ + 4 = _` are `0b10001`.
 pub(super) type Offset = u8;
-/// The bits of the odd offsets.
+/// The set of all offsets at which a sign can stand.
 pub(super) const SIGNS: u16 = 0xaaaa;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -30,12 +32,12 @@ pub(super) struct Equation {
 
 impl Equation {
     /// The operands, then the result.
-    #[inline(always)]
+    #[inline]
     pub(super) fn spots(&self) -> &[Spot] {
         &self.spots[..usize::from(self.len)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn operators(&self) -> &[Operator] {
         &self.operators[..usize::from(self.len) - 2]
     }
@@ -44,8 +46,8 @@ impl Equation {
         self.spots[usize::from(self.len) - 1]
     }
 
-    /// Its operators, followed by some that mean nothing.
-    #[inline(always)]
+    /// Its operators in an array of fixed size, whose other entries are unused.
+    #[inline]
     pub(super) fn all_operators(&self) -> [Operator; MAX_OPERANDS] {
         self.operators
     }
@@ -57,12 +59,14 @@ impl Equation {
 
     /// The row and column of one of its cells.
     pub(super) fn place(&self, level: &Level, offset: Offset) -> (usize, usize) {
-        let (first, down) = (level.numbers()[usize::from(self.spots[0])], u8::from(self.is_down));
+        debug_assert!(offset < self.cells());
+        let first = level.numbers()[usize::from(self.spots[0])];
+        let down = u8::from(self.is_down);
         ((first.row + offset * down).into(), (first.column + offset * (1 - down)).into())
     }
 
     /// Its numbers in the solution, as [`gather`](Self::gather) gives them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn numbers(&self, level: &Level) -> [u32; MAX_SPOTS] {
         self.gather(|spot| level.numbers()[usize::from(spot)].value)
     }
@@ -73,21 +77,26 @@ impl Equation {
         Role::of_cell(offset, self.len - 2)
     }
 
-    /// A fault of this equation, which completes a sentence about it.
+    /// Names this equation in a flaw. `fault` completes "the equation …".
     pub(super) fn flaw(&self, level: &Level, fault: &str) -> Flaw {
-        let ((row, column), way) = (self.place(level, 0), if self.is_down { "down" } else { "across" });
-        Flaw::broken(format_args!("the equation {way} from row {}, column {} {fault}", row + 1, column + 1))
+        let (row, column) = self.place(level, 0);
+        let direction = if self.is_down { "down" } else { "across" };
+        Flaw::broken(format_args!(
+            "the equation {direction} from row {}, column {} {fault}",
+            row + 1,
+            column + 1
+        ))
     }
 
-    /// The value at each of its spots, followed by some that mean nothing.
-    #[inline(always)]
+    /// The value at each of its spots, in an array of fixed size whose other entries are unused.
+    #[inline]
     pub(super) fn gather(&self, value_of: impl Fn(Spot) -> u32) -> [u32; MAX_SPOTS] {
         self.spots.map(value_of)
     }
 }
 
 /// The offsets whose bits are set, ascending.
-#[inline(always)]
+#[inline]
 pub(super) fn offsets(mut bits: u16) -> impl Iterator<Item = Offset> {
     std::iter::from_fn(move || {
         let offset = (bits != 0).then(|| bits.trailing_zeros() as Offset);
@@ -96,7 +105,7 @@ pub(super) fn offsets(mut bits: u16) -> impl Iterator<Item = Offset> {
     })
 }
 
-/// The structure of a level.
+/// The equations of a level, and where they cross.
 #[derive(Debug, Default)]
 pub(super) struct Board {
     /// In the reading order of their first cells, across before down.
@@ -112,18 +121,24 @@ pub(super) struct Board {
 impl Board {
     pub(super) fn of(level: &Level) -> Result<Self, Flaw> {
         let mut board = Self::default();
-        board.read(level).map(|()| board)
+        board.read(level)?;
+        Ok(board)
     }
 
     pub(super) fn read(&mut self, level: &Level) -> Result<(), Flaw> {
-        let (cells, numbers, stride) = (level.bordered(), level.numbers(), level.stride());
+        let cells = level.bordered();
+        let numbers = level.numbers();
+        let stride = level.stride();
         self.equations.clear();
         self.lines.clear();
         self.lines.resize(numbers.len(), [NONE; 2]);
         self.offsets.resize(numbers.len(), [0; 2]);
         self.spot_at.resize(cells.len(), 0);
-        // Noted without a branch, because no predictor can guess where a line starts.
-        let (mut starts, mut found) = ([0u16; 1024], 0);
+        // A line starts at a number that has a block before it and none after it. Each possible start is
+        // written to the list, but only a true one is kept, which saves an unpredictable branch. An entry is
+        // twice the cell's index, plus 1 for a line that runs down.
+        let mut starts = [0u16; 1024];
+        let mut found = 0;
         for (spot, number) in numbers.iter().enumerate() {
             let at = level.index(number.row.into(), number.column.into());
             self.spot_at[at] = spot as Spot;
@@ -134,18 +149,18 @@ impl Board {
         }
         let mut signs = 0;
         for &start in &starts[..found] {
-            let (at, is_down) = (usize::from(start / 2), start % 2 == 1);
-            let equation = self
-                .read_line(cells, at, if is_down { (stride, 1) } else { (1, stride) })
-                .ok_or_else(|| {
-                    let (first, way) =
-                        (numbers[usize::from(self.spot_at[at])], if is_down { "down" } else { "across" });
-                    Flaw::broken(format_args!(
-                        "the line {way} from row {}, column {} is not exactly one equation",
-                        first.row + 1,
-                        first.column + 1
-                    ))
-                })?;
+            let at = usize::from(start / 2);
+            let is_down = start % 2 == 1;
+            let steps = if is_down { (stride, 1) } else { (1, stride) };
+            let Some(equation) = self.read_line(cells, at, steps) else {
+                let first = numbers[usize::from(self.spot_at[at])];
+                let direction = if is_down { "down" } else { "across" };
+                return Err(Flaw::broken(format_args!(
+                    "the line {direction} from row {}, column {} is not exactly one equation",
+                    first.row + 1,
+                    first.column + 1
+                )));
+            };
             for (position, &spot) in (0..).zip(equation.spots()) {
                 self.offsets[usize::from(spot)][usize::from(is_down)] = 2 * position;
                 self.lines[usize::from(spot)][usize::from(is_down)] = self.equations.len() as u8;
@@ -160,7 +175,8 @@ impl Board {
         Ok(())
     }
 
-    /// `step` leads along the line, and `aside` to a cell beside it.
+    /// Reads the line that starts in cell `at`, or returns `None` if it is not exactly one equation. Adding `step`
+    /// to a cell's index moves along the line, and adding `aside` moves off it.
     fn read_line(&self, cells: &[u8], mut at: usize, (step, aside): (usize, usize)) -> Option<Equation> {
         let mut equation = Equation::default();
         equation.spots[0] = self.spot_at[at];
@@ -186,19 +202,19 @@ impl Board {
     }
 
     /// The equations across and down through a spot; one of them may be [`NONE`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn lines_at(&self, spot: Spot) -> [u8; 2] {
         self.lines[usize::from(spot)]
     }
 
     /// Where a spot stands in each of its [`lines_at`](Self::lines_at).
-    #[inline(always)]
+    #[inline]
     pub(super) fn offsets_at(&self, spot: Spot) -> [Offset; 2] {
         self.offsets[usize::from(spot)]
     }
 
     /// The equation that crosses `equation` at `spot`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn crossing(&self, equation: &Equation, spot: Spot) -> Option<&Equation> {
         self.equations.get(usize::from(self.lines_at(spot)[usize::from(!equation.is_down)]))
     }

@@ -17,39 +17,39 @@ pub(super) struct Calculation {
 }
 
 impl Calculation {
-    /// From its left operand, its right one and its result.
-    #[inline(always)]
+    /// `numbers` are its left operand, its right operand and its result.
+    #[inline]
     pub(super) fn new(operator: Operator, numbers: [u32; 3]) -> Self {
         Self { operator, parts: operator.parts_first(numbers) }
     }
 
     /// [`SUMS`] or [`PRODUCTS`], for use as an index.
-    #[inline(always)]
+    #[inline]
     pub(super) fn kind(self) -> usize {
         self.operator.is_multiplicative().into()
     }
 
     /// The smaller and the larger summand or factor.
-    #[inline(always)]
+    #[inline]
     pub(super) fn sorted(self) -> [u32; 2] {
         [self.parts[0].min(self.parts[1]), self.parts[0].max(self.parts[1])]
     }
 
-    /// Equal for `6 x 9`, `9 x 6`, `54 / 6` and `54 / 9`, and for nothing else within the limits.
-    #[inline(always)]
+    /// A key for its fact. It is the same for `6 x 9`, `9 x 6`, `54 / 6` and `54 / 9`, and for no other calculation.
+    #[inline]
     pub(super) fn fact(self) -> u64 {
         let [smaller, larger] = self.sorted().map(u64::from);
         (smaller << 32 | larger) << 1 | self.kind() as u64
     }
 
-    /// Has a 0, or a 1 in a multiplication or division.
-    #[inline(always)]
+    /// Whether it has a 0, or a 1 in a multiplication or division.
+    #[inline]
     pub(super) fn is_trivial(self) -> bool {
         self.sorted()[0] <= self.kind() as u32
     }
 
-    /// The German Zehnerübergang: `8 + 5` and `13 - 5` pass a ten, while `7 + 3` only reaches it.
-    #[inline(always)]
+    /// Whether it passes a ten (German: Zehnerübergang). `8 + 5` and `13 - 5` do, while `7 + 3` only reaches it.
+    #[inline]
     pub(super) fn crosses_ten(self) -> bool {
         !self.operator.is_multiplicative() & (self.parts[0] % 10 + self.parts[1] % 10 > 10)
     }
@@ -87,65 +87,35 @@ impl Role {
 }
 
 /// Appends the calculations of an equation, from left to right. An error completes "the equation …".
-#[inline(always)]
+#[inline]
 pub(super) fn work_out(
     operators: &[Operator],
     numbers: &[u32],
     calculations: &mut Vec<Calculation>,
 ) -> Result<(), &'static str> {
-    let (mut left, result) = (numbers[0], numbers[operators.len() + 1]);
+    let mut left = numbers[0];
+    let result = numbers[operators.len() + 1];
     for (&operator, &right) in operators.iter().zip(&numbers[1..]) {
-        // Confirming the stated result takes no branch on the operator, and working it out does.
-        let value = match holds(&[operator], &[left, right, result]) {
-            true => result,
-            false => operator
+        // Most equations have one operator, whose value is the stated result. Confirming that needs no branch
+        // on the operator, so it is tried before the value is worked out.
+        let value = if holds(&[operator], &[left, right, result]) {
+            result
+        } else {
+            let value = operator
                 .apply(left.into(), right.into())
-                .ok_or("has a division that does not come out even")?
-                .try_into()
-                .or(Err("is false, or passes through a value that is out of range"))?,
+                .ok_or("has a division that does not come out even")?;
+            value.try_into().or(Err("is false, or passes through a value that is out of range"))?
         };
         calculations.push(Calculation::new(operator, [left, right, value]));
         left = value;
     }
     let reads_otherwise = mixes_precedence(operators)
         && (value_by_precedence(operators, numbers) == Some(result.into())) != (left == result);
-    match (reads_otherwise, left == result) {
-        (true, _) => Err("has another value if multiplication and division go first"),
-        (false, false) => Err("is false"),
-        (false, true) => Ok(()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Operator::*;
-    use super::*;
-
-    #[test]
-    fn reaching_a_ten_is_a_carry_but_no_crossing() {
-        let cases: [(_, _, _, &[u32]); 7] = [
-            (Plus, [8, 5, 13], true, &[10]),
-            (Minus, [13, 5, 8], true, &[10]),
-            (Plus, [7, 3, 10], false, &[10]),
-            (Minus, [70, 57, 13], false, &[10]),
-            (Minus, [546, 180, 366], false, &[100]),
-            (Plus, [995, 6, 1001], true, &[10, 100, 1000]),
-            (Times, [8, 5, 40], false, &[]),
-        ];
-        for (operator, numbers, crosses, carries) in cases {
-            let calculation = Calculation::new(operator, numbers);
-            assert_eq!(
-                (calculation.crosses_ten(), Vec::from_iter(calculation.carries())),
-                (crosses, carries.into())
-            );
-        }
-    }
-
-    #[test]
-    fn swaps_and_inverses_are_one_fact() {
-        let fact = |operator, numbers| Calculation::new(operator, numbers).fact();
-        let same = [fact(Times, [9, 6, 54]), fact(Divide, [54, 6, 9]), fact(Divide, [54, 9, 6])];
-        assert_eq!(same, [fact(Times, [6, 9, 54]); 3]);
-        assert_ne!(fact(Plus, [2, 2, 4]), fact(Times, [2, 2, 4]));
+    if reads_otherwise {
+        Err("has another value if multiplication and division go first")
+    } else if left != result {
+        Err("is false")
+    } else {
+        Ok(())
     }
 }

@@ -4,10 +4,14 @@ use std::cmp::Ordering;
 
 use super::level::{Frame, Level, Number};
 
-/// Appends the height and width of the frame as a byte each, its cells row by row, and its numbers
-/// in reading order as 4 bytes each, big-endian: all for the level or for its transpose, whichever
-/// gives the lower bytes. A blank sign is its symbol with the top bit set. Distractors are no part
-/// of it: the same board with other wrong tiles is no new level.
+/// Appends the canonical form of a level. It has three parts:
+///
+/// 1. The height and width of the level's frame, as a byte each.
+/// 2. The cells in the frame, row by row. A blank sign is its symbol with the top bit set.
+/// 3. The numbers in reading order, as 4 bytes each, big-endian.
+///
+/// Of the level and its transpose, the one with the lower bytes is written. Distractors are left out, because
+/// the same board with other wrong tiles is no new level.
 pub(super) fn write_canonical(level: &Level, by_column: &mut Vec<Number>, out: &mut Vec<u8>) {
     let Frame { top, left, height, width } = level.frame();
     let plain =
@@ -28,17 +32,23 @@ pub(super) fn write_canonical(level: &Level, by_column: &mut Vec<Number>, out: &
         by_column.as_slice()
     } else {
         out.extend_from_slice(&[height as u8, width as u8]);
-        (top..top + height).for_each(|row| out.extend_from_slice(&level.row(row)[left..left + width]));
+        for row in top..top + height {
+            out.extend_from_slice(&level.row(row)[left..left + width]);
+        }
         level.numbers()
     };
-    numbers.iter().for_each(|number| out.extend_from_slice(&number.value.to_be_bytes()));
+    out.extend(numbers.iter().flat_map(|number| number.value.to_be_bytes()));
 }
 
 /// A counting sort, which keeps each column's numbers from top to bottom.
 fn sort_by_column(level: &Level, sorted: &mut Vec<Number>) {
     let mut starts = [0u16; super::params::MAX_SIDE + 1];
-    level.numbers().iter().for_each(|number| starts[usize::from(number.column) + 1] += 1);
-    (1..level.columns()).for_each(|column| starts[column] += starts[column - 1]);
+    for number in level.numbers() {
+        starts[usize::from(number.column) + 1] += 1;
+    }
+    for column in 1..level.columns() {
+        starts[column] += starts[column - 1];
+    }
     sorted.clear();
     sorted.extend_from_slice(level.numbers());
     for &number in level.numbers() {

@@ -6,9 +6,10 @@ use super::level::{BLOCK, Frame, HIDDEN, Level, Number};
 use super::operator::Operator;
 use crate::puzzle::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
 
+/// The side of a sign's cell, where a number's is 1.
 /// Signs get narrower cells than numbers, which leaves more room for handwriting.
 const SIGN: f32 = 0.55;
-/// Where a player writes signs too.
+/// The side of a sign's cell in a level where the player writes signs too.
 const WRITTEN_SIGN: f32 = 0.75;
 const MARGIN: f32 = 0.05;
 const TILE_GAP: f32 = 0.12;
@@ -25,7 +26,9 @@ pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawi
     let ys = edges(top..top + height, level.numbers().iter().map(|number| number.row), sign_side);
     let outside = outside(level);
     // Blanks come last, so that no neighbour paints over their heavier edge.
-    let (mut holes, mut shapes, mut blanks) = (Vec::new(), Vec::new(), Vec::new());
+    let mut holes = Vec::new();
+    let mut shapes = Vec::new();
+    let mut blanks = Vec::new();
     for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
         let (x, y) = (xs[column], ys[row]);
         let (width, height) = (xs[column + 1] - x, ys[row + 1] - y);
@@ -42,7 +45,9 @@ pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawi
         match level.number_at(top + row, left + column) {
             Some(Number { is_blank: true, value, .. }) => {
                 blanks.push(cell(Color::PAPER, BLANK_EDGE));
-                blanks.extend(options.solution.then(|| number(value, middle, Color::ANSWER)));
+                if options.solution {
+                    blanks.push(number(value, middle, Color::ANSWER));
+                }
             }
             Some(given) => shapes.extend([cell(Color::SHADE, EDGE), number(given.value, middle, Color::INK)]),
             None => match level.cell(top + row, left + column) {
@@ -50,15 +55,15 @@ pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawi
                 BLOCK => holes.push(cell(HOLE, Stroke { color: HOLE, ..EDGE })),
                 symbol @ HIDDEN.. => {
                     let radius = sign_side / 2.0 - 0.05;
-                    let (x, y, side) = (middle.0 - radius, middle.1 - radius, 2.0 * radius);
-                    let (fill, stroke) = (Some(Color::PAPER), Some(Stroke { width: 0.04, ..BLANK_EDGE }));
+                    let (x, y) = (middle.0 - radius, middle.1 - radius);
+                    let side = 2.0 * radius;
+                    let fill = Some(Color::PAPER);
+                    let stroke = Some(Stroke { width: 0.04, ..BLANK_EDGE });
                     shapes.push(cell(Color::SHADE, EDGE));
                     blanks.push(Shape::Rect { x, y, width: side, height: side, radius, fill, stroke });
-                    blanks.extend(
-                        options
-                            .solution
-                            .then(|| sign(symbol & !HIDDEN, middle, Color::ANSWER, options.language)),
-                    );
+                    if options.solution {
+                        blanks.push(sign(symbol & !HIDDEN, middle, Color::ANSWER, options.language));
+                    }
                 }
                 symbol => shapes
                     .extend([cell(Color::SHADE, EDGE), sign(symbol, middle, Color::INK, options.language)]),
@@ -67,30 +72,39 @@ pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawi
     }
     let mut shapes = [holes, shapes, blanks].concat();
 
-    let (board_width, mut bottom) = (xs[width] + MARGIN, ys[height]);
+    let board_width = xs[width] + MARGIN;
+    let mut bottom = ys[height];
     if has_pool && level.blanks().next().is_some() {
-        let (pool, pitch) = (level.pool(), 1.0 + TILE_GAP);
-        let lines = pool.len().div_ceil((((board_width + TILE_GAP - 2.0 * MARGIN) / pitch) as usize).max(1));
-        bottom += 0.4;
-        for line in pool.chunks(pool.len().div_ceil(lines.max(1)).max(1)) {
-            let (first, y) = ((board_width + TILE_GAP - line.len() as f32 * pitch) / 2.0, bottom + TILE_GAP);
-            for (at, value) in line.iter().enumerate() {
-                let x = first + at as f32 * pitch;
-                shapes.push(Shape::Rect {
-                    x,
-                    y,
-                    width: 1.0,
-                    height: TILE_HEIGHT,
-                    radius: 0.12,
-                    fill: Some(Color::PAPER),
-                    stroke: Some(EDGE),
-                });
-                shapes.push(number(*value, (x + 0.5, y + TILE_HEIGHT / 2.0), Color::INK));
-            }
-            bottom = y + TILE_HEIGHT;
-        }
+        bottom = draw_pool(&level.pool(), board_width, bottom + 0.4, &mut shapes);
     }
     Drawing { width: board_width, height: bottom + MARGIN, shapes }
+}
+
+/// Draws the tiles in centred lines of about equal length from `top` down, and returns where they end.
+fn draw_pool(pool: &[u32], board_width: f32, top: f32, shapes: &mut Vec<Shape>) -> f32 {
+    let pitch = 1.0 + TILE_GAP;
+    let most_per_line = (((board_width + TILE_GAP - 2.0 * MARGIN) / pitch) as usize).max(1);
+    let lines = pool.len().div_ceil(most_per_line);
+    let mut bottom = top;
+    for line in pool.chunks(pool.len().div_ceil(lines)) {
+        let first = (board_width + TILE_GAP - line.len() as f32 * pitch) / 2.0;
+        let y = bottom + TILE_GAP;
+        for (at, value) in line.iter().enumerate() {
+            let x = first + at as f32 * pitch;
+            shapes.push(Shape::Rect {
+                x,
+                y,
+                width: 1.0,
+                height: TILE_HEIGHT,
+                radius: 0.12,
+                fill: Some(Color::PAPER),
+                stroke: Some(EDGE),
+            });
+            shapes.push(number(*value, (x + 0.5, y + TILE_HEIGHT / 2.0), Color::INK));
+        }
+        bottom = y + TILE_HEIGHT;
+    }
+    bottom
 }
 
 /// Where each of the rows or columns in `lines` starts, and where the last one ends.
@@ -105,10 +119,13 @@ fn edges(lines: Range<usize>, with_number: impl Iterator<Item = u8>, sign_side: 
 
 /// For each of the level's bordered cells, whether it is a block that the net does not enclose.
 fn outside(level: &Level) -> Vec<bool> {
-    let (cells, stride) = (level.bordered(), level.stride());
-    let (mut reached, mut open) = (vec![false; cells.len()], vec![0_usize]);
+    let cells = level.bordered();
+    let stride = level.stride();
+    let mut reached = vec![false; cells.len()];
+    let mut open = vec![0_usize];
     while let Some(at) = open.pop() {
-        if cells.get(at) == Some(&BLOCK) && !std::mem::replace(&mut reached[at], true) {
+        if cells.get(at) == Some(&BLOCK) && !reached[at] {
+            reached[at] = true;
             open.extend([at.wrapping_sub(stride), at.wrapping_sub(1), at + 1, at + stride]);
         }
     }
@@ -116,11 +133,18 @@ fn outside(level: &Level) -> Vec<bool> {
 }
 
 fn number(value: u32, (x, y): (f32, f32), color: Color) -> Shape {
-    let (text, bold) = (value.to_string(), color == Color::ANSWER);
-    Shape::Text { x, y, size: 0.42, max_width: 0.8, text, color, bold }
+    Shape::Text {
+        x,
+        y,
+        size: 0.42,
+        max_width: 0.8,
+        text: value.to_string(),
+        color,
+        bold: color == Color::ANSWER,
+    }
 }
 
-/// Bold and larger than a number, or a `·` would pass for a speck.
+/// A sign is bold and larger than a number, because a `·` is otherwise easy to miss.
 fn sign(symbol: u8, (x, y): (f32, f32), color: Color, language: Language) -> Shape {
     let text = match Operator::from_symbol(symbol) {
         None => "=",
@@ -128,6 +152,5 @@ fn sign(symbol: u8, (x, y): (f32, f32), color: Color, language: Language) -> Sha
         Some(operator) => operator.glyph(language),
     };
     // A sign's middle lies lower than a digit's.
-    let (y, text) = (y - 0.04, text.to_owned());
-    Shape::Text { x, y, size: 0.52, max_width: SIGN, text, color, bold: true }
+    Shape::Text { x, y: y - 0.04, size: 0.52, max_width: SIGN, text: text.to_owned(), color, bold: true }
 }

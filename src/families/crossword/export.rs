@@ -1,4 +1,4 @@
-//! Turns a level into the full level.
+//! Turns the compact level into the [`Puzzle`] that `export` writes.
 
 use super::board::Board;
 use super::level::{BLANK, BLOCK, EQUALS, GIVEN, HIDDEN, Level};
@@ -10,10 +10,11 @@ use super::puzzle::{
 use crate::puzzle::ExportContext;
 
 pub(super) fn full_level(params: &Params, level: &Level, board: &Board, context: &ExportContext) -> Puzzle {
-    let (rows, columns, mut numbers) = (level.rows(), level.columns(), level.numbers().iter());
+    let (rows, columns) = (level.rows(), level.columns());
+    let mut numbers = level.numbers().iter();
     let cells = level.places().enumerate().map(|(at, (row, column))| {
         let cell = level.cell(row, column);
-        let number = matches!(cell, GIVEN | BLANK).then(|| numbers.next()).flatten();
+        let number = if matches!(cell, GIVEN | BLANK) { numbers.next() } else { None };
         Cell {
             id: PartId::new(context.level_hash, at),
             position: Position { row, column },

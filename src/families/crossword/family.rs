@@ -183,13 +183,13 @@ impl Show for Parsed<Crossword> {
     }
 
     fn draw(&self, options: DrawOptions) -> Drawing {
-        let sheet = worksheet::Sheet::of(&self.level, &self.family.params.allowed_operators, options);
+        let sheet = worksheet::Worksheet::of(&self.level, &self.family.params.allowed_operators, options);
         draw::draw(&sheet.level, sheet.has_pool, options)
     }
 
     fn task(&self, options: DrawOptions) -> Option<Task> {
         let signs = &self.family.params.allowed_operators;
-        Some(worksheet::Sheet::of(&self.level, signs, options).task(signs, options.language))
+        Some(worksheet::Worksheet::of(&self.level, signs, options).task(signs, options.language))
     }
 }
 

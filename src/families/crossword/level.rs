@@ -12,20 +12,21 @@ pub(super) const BLOCK: u8 = b'.';
 pub(super) const GIVEN: u8 = b'#';
 pub(super) const BLANK: u8 = b'?';
 pub(super) const EQUALS: u8 = b'=';
-/// How a record writes a sign that is asked for.
+/// What a record has in place of a sign that the player has to find.
 pub(super) const BLANK_SIGN: u8 = b'o';
-/// Set in the cell of an operator that is asked for. The other bits are its symbol.
+/// This bit is set in the cell of a sign that the player has to find. The other bits are the sign's symbol.
 pub(super) const HIDDEN: u8 = 0x80;
-/// More would touch each other in the largest grid.
+/// The most numbers in a level. More would touch each other even in the largest grid.
 const MAX_NUMBERS: usize = MAX_SIDE * MAX_SIDE / 4;
-/// The solver numbers a pool's values with a byte.
+/// The most tiles in a pool, because the solver indexes them with a byte.
 const MAX_TILES: usize = 255;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Level {
     rows: usize,
     columns: usize,
-    /// Row by row, within a border of blocks so that every cell has four neighbours.
+    /// Row by row, within a border of blocks, so that every cell has four neighbours. One column of blocks
+    /// serves as both the right border of a row and the left border of the next.
     cells: Vec<u8>,
     /// One for each `GIVEN` and `BLANK` cell, in reading order.
     numbers: Vec<Number>,
@@ -66,7 +67,8 @@ pub(super) struct Frame {
 impl Level {
     /// Makes it a grid of blocks.
     pub(super) fn reset(&mut self, rows: usize, columns: usize) {
-        (self.rows, self.columns) = (rows, columns);
+        self.rows = rows;
+        self.columns = columns;
         self.cells.clear();
         self.cells.resize((rows + 2) * self.stride() + 1, BLOCK);
         self.numbers.clear();
@@ -75,6 +77,9 @@ impl Level {
 
     /// Numbers must come in reading order.
     pub(super) fn push_number(&mut self, number: Number) {
+        debug_assert!(
+            self.numbers.last().is_none_or(|last| (last.row, last.column) < (number.row, number.column))
+        );
         self.set_sign(number.row.into(), number.column.into(), if number.is_blank { BLANK } else { GIVEN });
         self.numbers.push(number);
     }
@@ -182,7 +187,7 @@ impl Level {
         pool
     }
 
-    /// Every line of cells ends in numbers, so they alone span it.
+    /// The rectangle around the used cells. Every equation starts and ends with a number, so only those count.
     pub(super) fn frame(&self) -> Frame {
         let (Some(first), Some(last)) = (self.numbers.first(), self.numbers.last()) else {
             return Frame { top: 0, left: 0, height: 0, width: 0 };
@@ -190,26 +195,27 @@ impl Level {
         let widen =
             |(left, right): (u8, u8), number: &Number| (left.min(number.column), right.max(number.column));
         let (left, right) = self.numbers.iter().fold((u8::MAX, 0), widen);
-        let (height, width) = (usize::from(last.row - first.row) + 1, usize::from(right - left) + 1);
+        let height = usize::from(last.row - first.row) + 1;
+        let width = usize::from(right - left) + 1;
         Frame { top: first.row.into(), left: left.into(), height, width }
     }
 
     /// The level as its record states it.
     pub(super) fn members(&self) -> Members<Cow<'_, str>> {
-        // A hidden sign is no ASCII, so only a row that has one needs a copy.
-        let row_text = |row| match std::str::from_utf8(self.row(row)) {
-            Ok(text) if text.is_ascii() => Cow::Borrowed(text),
+        let mut operators = Vec::new();
+        // A blank sign is no ASCII. So without one, the cells are the text itself, and the rows can borrow it.
+        let grid = match std::str::from_utf8(&self.cells) {
+            Ok(text) if text.is_ascii() => {
+                (0..self.rows).map(|row| Cow::Borrowed(&text[self.index(row, 0)..][..self.columns])).collect()
+            }
             _ => {
+                operators.extend(self.blank_signs().map(|(_, operator)| operator));
                 let shown = |&cell: &u8| char::from(if cell & HIDDEN == 0 { cell } else { BLANK_SIGN });
-                self.row(row).iter().map(shown).collect()
+                (0..self.rows).map(|row| self.row(row).iter().map(shown).collect()).collect()
             }
         };
-        let mut operators = Vec::new();
-        if self.has_blank_signs() {
-            operators.extend(self.blank_signs().map(|(_, operator)| operator));
-        }
         Members {
-            grid: (0..self.rows).map(row_text).collect(),
+            grid,
             numbers: self.numbers.iter().map(|number| number.value).collect(),
             operators,
             distractors: self.distractors.clone(),
@@ -231,7 +237,8 @@ impl Level {
             return Err(Flaw::broken(format_args!("it does not have from 1 to {MAX_NUMBERS} numbers")));
         }
         self.reset(grid().len(), columns);
-        let (mut values, mut operators) = (members.numbers.iter(), members.operators.iter());
+        let mut values = members.numbers.iter();
+        let mut operators = members.operators.iter();
         let lacks = |cells, list| Flaw::broken(format_args!("its grid has more {cells} than it has {list}"));
         for (row, text) in grid().enumerate() {
             for (column, cell) in text.bytes().enumerate().filter(|&(_, cell)| cell != BLOCK) {

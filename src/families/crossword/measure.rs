@@ -1,4 +1,4 @@
-//! What reports and exports say of a level: what a teacher and a designer look at.
+//! The figures that reports and exports give for a level, for teachers and designers.
 
 use super::board::{Board, offsets};
 use super::calculation::Calculation;
@@ -34,13 +34,13 @@ pub(super) const METRICS: &[Metric] = &[
     count("large_divisors", "Large divisors"),
 ];
 
-/// By kind.
+/// One table for sums and one for products.
 pub(super) const PAIR_TABLES: [PairTable; 2] = [
     PairTable { key: "addition_facts", title: "Addition facts practised", sign: '+', size: 10 },
     PairTable { key: "times_facts", title: "Times tables practised", sign: 'x', size: 10 },
 ];
 
-/// What a blank is to its equation. [`PLACE_OF`] indexes it.
+/// The names of the places at which a blank can stand in a calculation.
 const PLACES: [&str; 12] = [
     "first_summand",
     "second_summand",
@@ -55,7 +55,7 @@ const PLACES: [&str; 12] = [
     "quotient",
     "sign",
 ];
-/// By operator, for the left operand, the right one and the result.
+/// For each operator, the index in [`PLACES`] of its left operand, its right operand and its result.
 const PLACE_OF: [[usize; 3]; 4] = [[0, 1, 2], [3, 4, 5], [6, 6, 7], [8, 9, 10]];
 const SIGN_PLACE: usize = 11;
 
@@ -73,7 +73,7 @@ pub(super) fn tallies(params: &Params) -> Vec<Tally> {
         name: operator.name(),
         expected: params.house_style && params.weight(operator) > 0,
     });
-    // Which steps and places a level has follows from its numbers. No key asks for a certain one.
+    // No key asks for a certain step or place, so the report should not expect any of them.
     let by_chance =
         |names: &[&'static str]| names.iter().map(|&name| Label { name, expected: false }).collect();
     let tally =
@@ -85,34 +85,35 @@ pub(super) fn tallies(params: &Params) -> Vec<Tally> {
     ]
 }
 
-/// Only faults that the profile leaves to chance. What it asks for is no concern.
+/// The faults that a report should point out if levels have them. They are count_where that the profile does not
+/// rule out. Imported levels have no keys to change, so nothing is pointed out for them.
 pub(super) fn concerns(params: &Params) -> Vec<Concern> {
-    let concern = |is_open: bool, metric, fault, advice| {
-        (is_open && params.house_style).then_some(Concern { metric, fault, advice })
-    };
-    [
-        concern(
-            params.repeats() == Repeats::Yes,
-            "repeated_facts",
-            "repeat a fact",
-            "set repeat_facts = false",
-        ),
-        concern(
-            params.allows_sums_within_ten(),
-            "tiny_sums",
-            "have a sum within 10 beside numbers above 100",
-            "set sums_within_ten = false",
-        ),
-        concern(
-            params.max_divisor.is_none(),
-            "large_divisors",
-            "divide by more than max_smaller_factor",
-            "set max_divisor",
-        ),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut concerns = Vec::new();
+    if !params.house_style {
+        return concerns;
+    }
+    if params.repeats() == Repeats::Yes {
+        concerns.push(Concern {
+            metric: "repeated_facts",
+            fault: "repeat a fact",
+            advice: "set repeat_facts = false",
+        });
+    }
+    if params.allows_sums_within_ten() {
+        concerns.push(Concern {
+            metric: "tiny_sums",
+            fault: "have a sum within 10 beside numbers above 100",
+            advice: "set sums_within_ten = false",
+        });
+    }
+    if params.max_divisor.is_none() {
+        concerns.push(Concern {
+            metric: "large_divisors",
+            fault: "divide by more than max_smaller_factor",
+            advice: "set max_divisor",
+        });
+    }
+    concerns
 }
 
 /// The level must have passed the checker.
@@ -127,14 +128,18 @@ pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: 
     starts.dedup();
     solver.take_steps(level, board, &params.allowed_operators);
 
-    let (mut operators, mut places, mut pairs) = (vec![0; 4], vec![0; PLACES.len()], vec![Vec::new(); 2]);
+    let mut operators = vec![0; 4];
+    let mut places = vec![0; PLACES.len()];
+    let mut pairs = vec![Vec::new(); 2];
     for calculation in calculations.iter() {
         operators[calculation.operator as usize] += 1;
         if let [smaller @ 1..=10, larger @ 1..=10] = calculation.sorted() {
             pairs[calculation.kind()].push([smaller as u8, larger as u8]);
         }
     }
-    pairs.iter_mut().for_each(|pairs| pairs.sort_unstable());
+    for of_kind in &mut pairs {
+        of_kind.sort_unstable();
+    }
     for equation in &board.equations {
         for offset in offsets(equation.blanks) {
             let role = equation.role_at(offset);
@@ -143,7 +148,7 @@ pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: 
             places[place] += 1;
         }
     }
-    let those =
+    let count_where =
         |counts: &dyn Fn(Calculation) -> bool| calculations.iter().filter(|&&one| counts(one)).count() as f64;
     let largest = level.numbers().iter().map(|number| number.value).fold(0, u32::max);
     let crossings: u32 = board.equations.iter().map(|equation| board.crossings_of(equation)).sum();
@@ -157,14 +162,14 @@ pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: 
             level.blanks().count() as f64,
             largest.into(),
             calculations.iter().flat_map(|calculation| calculation.carries()).count() as f64,
-            those(&Calculation::crosses_ten),
+            count_where(&Calculation::crosses_ten),
             longest_chain(level, board, &solver.steps).into(),
             starts.len() as f64,
             rating.logic_steps.into(),
             level.distractors.len() as f64,
             (calculations.len() - different_facts(calculations).len()) as f64,
-            those(&|one| largest > 100 && one.kind() == 0 && one.parts[2] <= 10),
-            those(&|one| one.operator == Operator::Divide && one.parts[1] > small_divisor),
+            count_where(&|one| largest > 100 && one.kind() == 0 && one.parts[2] <= 10),
+            count_where(&|one| one.operator == Operator::Divide && one.parts[1] > small_divisor),
         ],
         tallies: vec![operators, rating.steps.into(), places],
         pairs,
@@ -193,7 +198,7 @@ fn different_facts(calculations: &[Calculation]) -> Vec<u64> {
     facts
 }
 
-/// Equal for shifted copies of an outline.
+/// A hash of which cells are used. It is the same for shifted copies of an outline.
 fn outline(level: &Level) -> u64 {
     let Frame { top, left, height, width } = level.frame();
     let cells = (top..top + height).flat_map(|row| &level.row(row)[left..left + width]);
@@ -201,6 +206,7 @@ fn outline(level: &Level) -> u64 {
 }
 
 pub(super) fn likeness(level: &Level, checker: &mut Checker) -> Likeness {
-    let motifs = checker.read(level).map(|()| different_facts(&checker.calculations)).unwrap_or_default();
+    let motifs =
+        if checker.read(level).is_ok() { different_facts(&checker.calculations) } else { Vec::new() };
     Likeness { outline: Some(outline(level)), motifs }
 }

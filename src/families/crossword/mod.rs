@@ -9,6 +9,12 @@
 //! # Ok::<(), packgen::Error>(())
 //! ```
 
+// Where to start reading:
+//
+// - `params`, `resolve` and `facts` say what a profile asks for.
+// - `level` is a crossword as it ships, and `board` reads its equations off the grid.
+// - `generator` makes candidates. `rules` checks them, with `style` and `solver`, and `rating` scores them.
+// - `family` joins all this to the rest of packgen.
 mod advice;
 #[doc(hidden)]
 pub mod bench;
@@ -24,17 +30,18 @@ mod generator;
 mod import;
 mod level;
 mod limits;
-mod list;
+
 mod measure;
 mod operator;
 mod param_values;
 mod params;
 mod play;
+mod push_if;
 mod puzzle;
 mod rating;
 mod resolve;
 mod rules;
-mod sieve;
+mod seen;
 mod solver;
 mod style;
 #[cfg(test)]

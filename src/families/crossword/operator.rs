@@ -24,7 +24,7 @@ pub enum Operator {
 impl Operator {
     pub(super) const ALL: [Self; 4] = [Self::Plus, Self::Minus, Self::Times, Self::Divide];
 
-    /// As packs and exports write it.
+    /// The character that packs and exports write for it.
     pub(super) fn symbol(self) -> u8 {
         b"+-x/"[self as usize]
     }
@@ -70,7 +70,7 @@ impl Operator {
         matches!(self, Self::Times | Self::Divide)
     }
 
-    /// `None` unless a division comes out even. Only a product far out of any range saturates.
+    /// Returns `None` for a division that does not come out even. A huge product saturates, far outside any range.
     pub(super) fn apply(self, left: i64, right: i64) -> Option<i64> {
         match self {
             Self::Plus => Some(left.saturating_add(right)),
@@ -82,7 +82,7 @@ impl Operator {
 
     /// Turns left, right and result into the two parts and their whole, or back: `9 - 2 = 7` has
     /// the parts of `7 + 2 = 9`, and `8 / 2 = 4` those of `4 x 2 = 8`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn parts_first<T: Copy>(self, [left, right, result]: [T; 3]) -> [T; 3] {
         let is_inverse = matches!(self, Self::Minus | Self::Divide);
         [
@@ -96,6 +96,7 @@ impl Operator {
 /// Whether the operands, read from left to right, give the last of `numbers`.
 #[inline(always)]
 pub(super) fn holds(operators: &[Operator], numbers: &[u32]) -> bool {
+    // The common case of two operands needs no division and no branch on the operator.
     if let (&[operator], &[left, right, result]) = (operators, numbers) {
         let [one, other, whole] = operator.parts_first([left, right, result]).map(u64::from);
         let joined = select_unpredictable(operator.is_multiplicative(), one * other, one + other);
@@ -107,9 +108,9 @@ pub(super) fn holds(operators: &[Operator], numbers: &[u32]) -> bool {
     value == Some(numbers[operators.len() + 1].into())
 }
 
-/// Whether a player may take the equation for true: from left to right, or by precedence. A level is
-/// unique under both readings together.
-#[inline(always)]
+/// Whether a player could take the equation for true, reading it either from left to right or by precedence.
+/// The solver uses this, so that a level has one solution whichever way a player reads it.
+#[inline]
 pub(super) fn may_hold(operators: &[Operator], numbers: &[u32]) -> bool {
     holds(operators, numbers)
         || (mixes_precedence(operators)
@@ -117,7 +118,7 @@ pub(super) fn may_hold(operators: &[Operator], numbers: &[u32]) -> bool {
 }
 
 /// Whether an `x` or `/` follows a `+` or `-`, so that the two readings can differ.
-#[inline(always)]
+#[inline]
 pub(super) fn mixes_precedence(operators: &[Operator]) -> bool {
     operators.windows(2).any(|pair| !pair[0].is_multiplicative() & pair[1].is_multiplicative())
 }
@@ -129,21 +130,22 @@ pub(super) fn only_number(operators: &[Operator], numbers: &[u32], position: usi
         holds(&[operator], &three).then_some(three[usize::from(at)])
     };
     // The operators before the blank are worked forwards, and those after it are undone from the result.
-    let links = || operators.iter().copied().zip(numbers[1..].iter().copied());
+    let calculations = || operators.iter().copied().zip(numbers[1..].iter().copied());
     let own = position.saturating_sub(1);
-    let left =
-        links().take(own).try_fold(numbers[0], |left, (sign, right)| solve(sign, [left, right, 0], 2))?;
-    let Some((operator, right)) = links().nth(own) else { return Some(left) };
-    let result = (links().skip(own + 1).rev())
+    let left = calculations()
+        .take(own)
+        .try_fold(numbers[0], |left, (sign, right)| solve(sign, [left, right, 0], 2))?;
+    let Some((operator, right)) = calculations().nth(own) else { return Some(left) };
+    let result = (calculations().skip(own + 1).rev())
         .try_fold(numbers[operators.len() + 1], |result, (sign, right)| solve(sign, [0, right, result], 0))?;
     solve(operator, [left, right, result], position.min(1) as u8)
 }
 
-/// The one number that can stand at `position` among left, right and result: it is the answer if
-/// any is. `None` if the others leave many, as in `0 x _ = 0`.
-#[inline(always)]
+/// The only number that could stand at `position` among left, right and result. The caller must still check
+/// it, since no number may fit at all. Returns `None` if many could, as in `0 x _ = 0`.
+#[inline]
 pub(super) fn only_candidate(operator: Operator, numbers: [u32; 3], position: u8) -> Option<u32> {
-    // Selects instead of branches, since operators and positions come in no order that can be guessed.
+    // Operators and positions come in random order, so this selects among values instead of branching.
     let [one, other, whole] = operator.parts_first(numbers);
     let wanted = operator.parts_first([position == 0, position == 1, position == 2]);
     let known = select_unpredictable(wanted[0], other, one);
@@ -157,12 +159,17 @@ pub(super) fn only_candidate(operator: Operator, numbers: [u32; 3], position: u8
 
 /// The operands' value if multiplication and division go first, as school teaches.
 pub(super) fn value_by_precedence(operators: &[Operator], numbers: &[u32]) -> Option<i64> {
-    let (mut sum, mut sign, mut term) = (0, Operator::Plus, i64::from(numbers[0]));
+    // The value so far is `sum`, then `sign`, then the `term` that further factors may still extend.
+    let mut sum = 0;
+    let mut sign = Operator::Plus;
+    let mut term = i64::from(numbers[0]);
     for (&operator, &number) in operators.iter().zip(&numbers[1..]) {
         if operator.is_multiplicative() {
             term = operator.apply(term, number.into())?;
         } else {
-            (sum, sign, term) = (sign.apply(sum, term)?, operator, number.into());
+            sum = sign.apply(sum, term)?;
+            sign = operator;
+            term = number.into();
         }
     }
     sign.apply(sum, term)
@@ -180,73 +187,5 @@ impl<'de> Deserialize<'de> for Operator {
         text.trim().parse().ok().and_then(Self::from_typed).ok_or_else(|| {
             de::Error::custom(format!(r#"{:?} is no operator; use "+", "-", "x" or "/""#, text.trim()))
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Operator::*;
-    use super::*;
-
-    fn small_cases() -> impl Iterator<Item = (Operator, [u32; 3])> {
-        Operator::ALL
-            .into_iter()
-            .flat_map(|operator| (0..512).map(move |n| (operator, [n & 7, n >> 3 & 7, n >> 6])))
-    }
-
-    #[test]
-    fn the_short_path_agrees_with_plain_evaluation() {
-        for (operator, numbers) in small_cases() {
-            let plain = operator.apply(numbers[0].into(), numbers[1].into()) == Some(numbers[2].into());
-            assert_eq!(holds(&[operator], &numbers), plain, "{operator:?} {numbers:?}");
-        }
-    }
-
-    #[test]
-    fn no_other_number_fits_than_the_only_candidate() {
-        for (operator, numbers) in small_cases().filter(|(operator, numbers)| holds(&[*operator], numbers)) {
-            for position in 0..3 {
-                let mut open = numbers;
-                open[position] = 99;
-                let candidate = only_candidate(operator, open, position as u8);
-                assert!(candidate.is_none_or(|value| value == numbers[position]), "{operator:?} {numbers:?}");
-                assert!(candidate.is_some() || numbers.contains(&0));
-            }
-        }
-    }
-
-    #[test]
-    fn left_to_right_and_precedence_can_differ() {
-        assert!(holds(&[Plus, Times], &[2, 3, 4, 20]));
-        assert_eq!(value_by_precedence(&[Plus, Times], &[2, 3, 4]), Some(14));
-        assert_eq!(value_by_precedence(&[Divide, Minus, Minus], &[20, 2, 3, 4]), Some(3));
-        assert_eq!(value_by_precedence(&[Plus, Divide], &[1, 3, 2]), None);
-    }
-
-    #[test]
-    fn the_only_number_is_what_trying_all_finds() {
-        for (first, [a, b, c]) in small_cases() {
-            for operators in Operator::ALL.map(|second| [first, second]) {
-                let Some(result) = (0..400).find(|&result| holds(&operators, &[a, b, c, result])) else {
-                    continue;
-                };
-                for position in 0..4 {
-                    let mut numbers = [a, b, c, result];
-                    let wanted = std::mem::replace(&mut numbers[position], 99);
-                    let found = only_number(&operators, &numbers, position);
-                    let mut fits = |number| {
-                        numbers[position] = number;
-                        holds(&operators, &numbers)
-                    };
-                    let is_unique = (0..400).filter(|&number| fits(number)).count() == 1;
-                    assert!(
-                        found.is_none_or(|found| found == wanted && is_unique),
-                        "{operators:?} {numbers:?}"
-                    );
-                    let dips_below_zero = first == Operator::Minus && a < b;
-                    assert!(found.is_some() || dips_below_zero || [a, b, c, result].contains(&0));
-                }
-            }
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The full level, in the shape of the iOS app's types.
+//! The full level, which lists every cell so that a game can show it without knowing the compact form.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -169,16 +169,17 @@ pub struct Difficulty {
     pub min_crossings_per_equation: u32,
 }
 
-/// The UUID that the app wants on each cell and equation. Nothing here depends on it, so any other id reads as nil.
+/// The UUID of a cell or an equation, for games whose views need one. Nothing in packgen depends on it, so an
+/// id of any other form is read as the nil UUID.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct PartId(pub Uuid);
 
 impl PartId {
     /// A version 8 UUID of the level's hash and the index of a cell or equation.
     pub(super) fn new(level_hash: u64, index: usize) -> Self {
-        // Laid around bytes 6 and 8, which take the version and the variant.
-        let ([a, b, c, d, e, f, g, h], [i, j, k, l]) =
-            (level_hash.to_be_bytes(), (index as u32).to_be_bytes());
+        let [a, b, c, d, e, f, g, h] = level_hash.to_be_bytes();
+        let [i, j, k, l] = (index as u32).to_be_bytes();
+        // Bytes 6 and 8 take the version and the variant, so the data go around them.
         Self(uuid::Builder::from_custom_bytes([a, b, c, d, e, f, 0, 0, 0, 0, g, h, i, j, k, l]).into_uuid())
     }
 }

@@ -1,4 +1,6 @@
-//! The score: the effort of reasoning, which no data stand behind, and that of calculating.
+//! The score of a level: the effort of calculating, plus the effort of reasoning.
+//!
+//! The constants for reasoning are estimates, and are not fitted to any data.
 //!
 //! All efforts count hundredths of a point. `docs/crossword-score.md` states the same formula.
 
@@ -8,7 +10,7 @@ use super::effort;
 use super::solver::{STEP_NAMES, Solver, StepKind};
 use crate::base::score::Score;
 
-/// Ruling out a tile that belongs nowhere.
+/// The effort of ruling out a tile that belongs nowhere.
 const DISTRACTOR: u32 = 30;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,10 +19,10 @@ pub(crate) struct Rating {
     pub(super) arithmetic: Score,
     /// How often each of [`STEP_NAMES`] is needed.
     pub(super) steps: [u32; STEP_NAMES.len()],
-    /// The steps that take more than an equation with one blank.
+    /// How many steps take more than an equation with one blank.
     pub(super) logic_steps: u32,
     pub(super) equations: u32,
-    /// The equations that have as many crossings as the profile's goal.
+    /// How many equations have as many crossings as the profile's goal.
     pub(super) well_crossed: u32,
 }
 

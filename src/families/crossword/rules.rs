@@ -65,17 +65,17 @@ impl Outcome {
     }
 }
 
-/// Its fields describe the level that it saw last.
+/// Checks, solves and rates levels. Afterwards, its fields describe the level that it saw last.
 #[derive(Debug, Default)]
 pub(super) struct Checker {
     pub board: Board,
-    /// Those of each equation in turn.
+    /// The calculations of all equations, in their order.
     pub calculations: Vec<Calculation>,
     pub solver: Solver,
 }
 
 impl Checker {
-    /// Holds a level to its profile, proves it and rates it.
+    /// Checks a level against its profile, proves that it has one solution, and rates it.
     pub(super) fn check(&mut self, params: &Params, facts: &Facts, level: &Level) -> Result<Rating, Flaw> {
         self.read(level)?;
         require(
@@ -96,19 +96,21 @@ impl Checker {
         Ok(rating)
     }
 
-    /// Holds the `steps` of logic that it has just taken to the profile.
+    /// Checks that the `steps` of logic which the solver has just taken are as many as the profile asks for.
     fn check_logic(&self, params: &Params, level: &Level, steps: u32) -> Result<(), Flaw> {
-        let is_shallow = || {
-            params.min_deduced_percent > 0
-                && 100 * self.solver.deduced < params.min_deduced_percent * level.blanks().count() as u32
-        };
-        match (params.logic_percent, steps) {
-            (100, 0) => Err(Flaw::broken("it takes no logic, which the profile demands")),
-            (_, 0) => Ok(()),
-            (0, _) => Err(NEEDS_LOGIC.into()),
-            _ if steps < params.min_logic_steps || is_shallow() => Err(LITTLE_LOGIC.into()),
-            _ if params.max_logic_steps.is_some_and(|most| steps > most) => Err(MUCH_LOGIC.into()),
-            _ => Ok(()),
+        if steps == 0 {
+            return require(params.logic_percent < 100, "it takes no logic, which the profile demands");
+        }
+        let deduces_too_little = params.min_deduced_percent > 0
+            && 100 * self.solver.deduced < params.min_deduced_percent * level.blanks().count() as u32;
+        if params.logic_percent == 0 {
+            Err(NEEDS_LOGIC.into())
+        } else if steps < params.min_logic_steps || deduces_too_little {
+            Err(LITTLE_LOGIC.into())
+        } else if params.max_logic_steps.is_some_and(|most| steps > most) {
+            Err(MUCH_LOGIC.into())
+        } else {
+            Ok(())
         }
     }
 
@@ -122,6 +124,11 @@ impl Checker {
                 .map_err(|fault| equation.flaw(level, fault))?;
         }
         Ok(())
+    }
+
+    pub(super) fn read_and_prove(&mut self, level: &Level, signs: &[Operator]) -> Result<Rating, Flaw> {
+        self.read(level)?;
+        self.prove(level, signs)
     }
 
     /// Confirms that a game can play the level that was just [`read`](Self::read): it has exactly one

@@ -1,11 +1,13 @@
-//! The house style: all that a profile asks of a level beyond being true and having one solution.
+//! The *house style*: everything that a profile asks of a level beyond being true and having one solution.
+//!
+//! Imported levels are exempt. Stored packs are not, so no rule here may get stricter for the same parameters.
 
 use super::board::{Board, Equation, NONE, SIGNS};
-use super::calculation::Calculation;
+use super::calculation::{Calculation, PRODUCTS, SUMS};
 use super::facts::{Facts, SMALL_FACTOR};
 use super::level::{BLOCK, Frame, Level};
 use super::params::Params;
-use super::sieve::Sieve;
+use super::seen::SeenFilter;
 use crate::puzzle::{Flaw, Symmetry};
 
 /// `calculations` are those of the board's equations, in their order.
@@ -22,7 +24,7 @@ pub(super) fn check(
     check_distractors(params, level)
 }
 
-/// At least a third each way is what "about half across and half down" comes to in a small net.
+/// Whether about half of the equations run each way. A small net cannot be exact, so a third is enough.
 pub(super) fn is_balanced(across: u32, down: u32) -> bool {
     across.min(down) >= (across + down) / 3
 }
@@ -32,7 +34,8 @@ pub(super) fn require(holds: bool, fault: &str) -> Result<(), Flaw> {
 }
 
 fn check_outline(params: &Params, level: &Level, board: &Board) -> Result<(), Flaw> {
-    let ((min_rows, min_columns), equations) = (params.min_size(), &board.equations);
+    let (min_rows, min_columns) = params.min_size();
+    let equations = &board.equations;
     let fits = (min_rows..=params.grid_rows).contains(&(level.rows() as u32))
         && (min_columns..=params.grid_columns).contains(&(level.columns() as u32));
     require(fits, "its grid has a size that the profile does not allow")?;
@@ -54,16 +57,23 @@ fn check_outline(params: &Params, level: &Level, board: &Board) -> Result<(), Fl
     require(is_symmetric(level, params.symmetry), "its outline lacks the profile's symmetry")
 }
 
+/// Searches breadth first from the first equation, and tells whether that reaches all others.
 fn is_connected(board: &Board) -> bool {
-    let (mut reached, mut queue) = ([false; 256], [0u8; 256]);
-    (reached[0], reached[usize::from(NONE)]) = (true, true);
-    let (mut visited, mut queued) = (0, 1);
+    let mut reached = [false; 256];
+    reached[0] = true;
+    // An uncrossed number leads to `NONE`, which thus never enters the queue.
+    reached[usize::from(NONE)] = true;
+    let mut queue = [0u8; 256];
+    let mut queued = 1;
+    let mut visited = 0;
     while visited < queued {
         let equation = &board.equations[usize::from(queue[visited])];
         for &spot in equation.spots() {
             let other = board.lines_at(spot)[usize::from(!equation.is_down)];
+            // Every neighbour is written behind the queue, but only a new one is kept. That saves a branch.
             queue[queued % 256] = other;
-            queued += usize::from(!std::mem::replace(&mut reached[usize::from(other)], true));
+            queued += usize::from(!reached[usize::from(other)]);
+            reached[usize::from(other)] = true;
         }
         visited += 1;
     }
@@ -76,8 +86,8 @@ fn is_symmetric(level: &Level, symmetry: Symmetry) -> bool {
     }
     let Frame { top, left, height, width } = level.frame();
     let used = |row: usize| level.row(top + row)[left..left + width].iter().map(|&cell| cell != BLOCK);
-    (0..height)
-        .all(|row| used(row).eq(used(if symmetry == Symmetry::Point { height - 1 - row } else { row }).rev()))
+    let image_of = |row: usize| if symmetry == Symmetry::Point { height - 1 - row } else { row };
+    (0..height).all(|row| used(row).eq(used(image_of(row)).rev()))
 }
 
 fn check_numbers(
@@ -95,7 +105,11 @@ fn check_numbers(
     let upper = values().filter(|&value| params.is_in_upper_half(value)).count() as u32;
     require(upper >= params.min_upper_half_numbers, "too few numbers are from the upper half of the range")?;
 
-    let (mut trivial, mut uses, mut repeats, mut seen) = (0, [0; 4], [0; 2], Sieve::default());
+    let mut trivial = 0;
+    let mut uses = [0; 4];
+    let mut repeats = [0; 2];
+    let mut seen = SeenFilter::default();
+    // The index of the current equation's first calculation.
     let mut first = 0;
     for (index, equation) in board.equations.iter().enumerate() {
         let mut is_trivial = false;
@@ -109,7 +123,7 @@ fn check_numbers(
             let fact = calculation.fact();
             if seen.add(fact) && calculations[..at].iter().any(|other| other.fact() == fact) {
                 repeats[calculation.kind()] += 1;
-                if board.equations[..index].iter().any(|other| are_twins(level, equation, other)) {
+                if board.equations[..index].iter().any(|other| are_identical(level, equation, other)) {
                     return Err(equation.flaw(level, "stands in it twice"));
                 }
             }
@@ -119,14 +133,14 @@ fn check_numbers(
     }
     let of_kind = [uses[0] + uses[1], uses[2] + uses[3]];
     require(
-        (0..2).all(|kind| {
+        [SUMS, PRODUCTS].into_iter().all(|kind| {
             repeats[kind] == 0 || of_kind[kind] - repeats[kind] >= facts.needed_before_repeat[kind]
         }),
         "it repeats a fact, which repeat_facts rules out",
     )?;
     let passing = || calculations.iter().filter(|calculation| calculation.crosses_ten()).count() as u32;
     require(
-        params.min_carry_percent == 0 || 100 * passing() >= params.min_carry_percent * of_kind[0],
+        params.min_carry_percent == 0 || 100 * passing() >= params.min_carry_percent * of_kind[SUMS],
         "fewer of its sums and differences pass a ten than min_carry_percent demands",
     )?;
     require(trivial <= params.max_trivial_per_level, "too many equations are trivial")?;
@@ -142,19 +156,21 @@ fn check_numbers(
     )
 }
 
-fn are_twins(level: &Level, one: &Equation, other: &Equation) -> bool {
+fn are_identical(level: &Level, one: &Equation, other: &Equation) -> bool {
     let len = one.spots().len();
     one.operators() == other.operators() && one.numbers(level)[..len] == other.numbers(level)[..len]
 }
 
 fn check_blanks(params: &Params, level: &Level, board: &Board) -> Result<(), Flaw> {
-    let (mut results_alone, mut blank_signs) = (0, 0);
+    let mut results_alone = 0;
+    let mut blank_signs = 0;
     for equation in &board.equations {
-        let (numbers, signs) =
-            ((equation.blanks & !SIGNS).count_ones(), (equation.blanks & SIGNS).count_ones());
-        let (result, result_bit) = (equation.result(), 1 << (equation.cells() - 1));
-        let (is_result_blank, is_result_alone) =
-            (equation.blanks & result_bit != 0, equation.blanks == result_bit);
+        let numbers = (equation.blanks & !SIGNS).count_ones();
+        let signs = (equation.blanks & SIGNS).count_ones();
+        let result = equation.result();
+        let result_bit = 1 << (equation.cells() - 1);
+        let is_result_blank = equation.blanks & result_bit != 0;
+        let is_result_alone = equation.blanks == result_bit;
         let is_operand_elsewhere =
             board.crossing(equation, result).is_some_and(|other| other.result() != result);
         if (equation.blanks == 0) | (numbers > 2) {
@@ -193,7 +209,7 @@ fn check_distractors(params: &Params, level: &Level) -> Result<(), Flaw> {
     )
 }
 
-/// Whether a tile could be one of the level's by its looks, and is none of its answers.
+/// Whether a tile may be a distractor: it looks like the level's numbers, and is none of its answers.
 pub(super) fn may_distract(params: &Params, level: &Level, tile: u32) -> bool {
     let may_be_factor =
         tile <= SMALL_FACTOR && params.allowed_operators.iter().any(|sign| sign.is_multiplicative());

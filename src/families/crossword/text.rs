@@ -2,7 +2,7 @@
 
 use super::level::{BLOCK, Frame, Level};
 use super::operator::Operator;
-use super::play::retell;
+use super::play::terms_of_steps;
 use super::puzzle::Position;
 use super::rules::Checker;
 use crate::base::language::Language;
@@ -12,13 +12,17 @@ use crate::puzzle::TextOptions;
 pub(super) fn describe(level: &Level, signs: &[Operator], options: TextOptions) -> String {
     let mut sections = vec![board(level, false), pool(level, signs)];
     let mut checker = Checker::default();
-    if let Ok(rating) = checker.read(level).and_then(|()| checker.prove(level, signs)) {
+    if let Ok(rating) = checker.read_and_prove(level, signs) {
         sections.push(format!("Effort: logic {}, arithmetic {}\n", rating.logic, rating.arithmetic));
-        sections.extend(options.steps.then(|| format!("Steps:\n{}", steps(level, &checker))));
+        if options.steps {
+            sections.push(format!("Steps:\n{}", steps(level, &checker)));
+        }
     }
     if options.solution {
         sections.push(format!("Solution:\n\n{}", board(level, true)));
-        sections.extend((!level.distractors.is_empty()).then(|| line("Left over", &level.distractors)));
+        if !level.distractors.is_empty() {
+            sections.push(line("Left over", &level.distractors));
+        }
     }
     sections.join("\n")
 }
@@ -28,7 +32,7 @@ fn label(level: &Level, cell: Position) -> String {
     let before = level.places().take_while(|&place| Position::of(place) != cell);
     let index = before.filter(|&(row, column)| level.is_blank(row, column)).count();
     let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
-    (index / 26).checked_sub(1).map(letter).into_iter().chain([letter(index)]).collect()
+    if index < 26 { letter(index).into() } else { format!("{}{}", letter(index / 26 - 1), letter(index)) }
 }
 
 /// A blank stands in square brackets if it takes a number, and in round ones if it takes a sign.
@@ -78,8 +82,9 @@ fn pool(level: &Level, signs: &[Operator]) -> String {
 
 /// The steps of a checker that has just proved the level, numbered.
 fn steps(level: &Level, checker: &Checker) -> String {
-    let told = retell(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
-        format!("{number:>3}. {}\n", terms.reason(Language::English, |cell| label(level, cell)))
-    });
+    let told =
+        terms_of_steps(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
+            format!("{number:>3}. {}\n", terms.reason(Language::English, |cell| label(level, cell)))
+        });
     told.collect()
 }

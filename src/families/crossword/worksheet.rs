@@ -6,24 +6,24 @@ use super::board::Board;
 use super::level::Level;
 use super::operator::Operator;
 use super::params::Params;
-use super::play::list;
+
 use super::rules::Checker;
 use super::solver::without_pool;
 use crate::base::language::{Key, Language, key, say};
 use crate::puzzle::Task;
 use crate::puzzle::drawing::{DrawOptions, Support};
 
-/// An easy sheet has at least one in so many of its blanks filled in.
+/// On an easy sheet, at least one in this many blanks is filled in.
 const BLANKS_PER_HELP: usize = 3;
 
-/// What one sheet shows of a level. Every sheet has the level's answer, and no other.
-pub(super) struct Sheet<'a> {
+/// What one sheet shows of a level. Whatever it shows, the level's solution stays the only one.
+pub(super) struct Worksheet<'a> {
     pub level: Cow<'a, Level>,
     pub has_pool: bool,
     unsupported: Option<&'static str>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Worksheet<'a> {
     /// A blank sign is one of `signs`.
     pub(super) fn of(level: &'a Level, signs: &[Operator], options: DrawOptions) -> Self {
         let normal = Self { level: Cow::Borrowed(level), has_pool: true, unsupported: None };
@@ -66,18 +66,21 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// Fills in blanks until a third is filled and no logic is needed. Each removes the most logic, and
-/// then leaves the most equations to work out, at the lowest score. The last blank always stays.
+/// The level for an easy sheet. Blanks are filled in until a third is filled and no logic is needed, but the
+/// last blank always stays.
+///
+/// Each time it takes the blank that removes the most logic. Among equals it takes the one that leaves the
+/// most equations to work out, and then the one that leaves the lowest score.
 fn with_help(level: &Level, signs: &[Operator]) -> Option<Level> {
     let mut blanks = Vec::from_iter(level.places().filter(|&(row, column)| level.is_blank(row, column)));
-    let (most_left, mut checker) =
-        (blanks.len() - blanks.len().div_ceil(BLANKS_PER_HELP), Checker::default());
+    let most_left = blanks.len() - blanks.len().div_ceil(BLANKS_PER_HELP);
+    let mut checker = Checker::default();
     let mut helped: Option<Level> = None;
     while blanks.len() > 1 {
         let trials = blanks.iter().enumerate().filter_map(|(at, &(row, column))| {
             let mut trial = helped.as_ref().unwrap_or(level).clone();
             trial.reveal(row, column);
-            let rating = checker.read(&trial).and_then(|()| checker.prove(&trial, signs)).ok()?;
+            let rating = checker.read_and_prove(&trial, signs).ok()?;
             let finished = checker.board.equations.iter().filter(|equation| equation.blanks == 0).count();
             Some(((rating.logic_steps, finished, rating.score()), at, trial))
         });
@@ -119,7 +122,8 @@ const DISPLAY_NAMES: [(&str, Topic); 14] = [
     ("Rechenlogik – schwer", Topic::Logic(key!("crossword.heading.logic_hard"))),
 ];
 
-/// Takes the range from the parameters, and drops a topic that they do not bear out.
+/// The heading for a built-in display name. It states the range of the parameters, and names the topic only
+/// if the parameters still practise it, since they may have been overridden.
 pub(super) fn heading(params: &Params, display_name: &str, language: Language) -> Option<String> {
     let &(_, topic) = DISPLAY_NAMES.iter().find(|&&(name, _)| name == display_name)?;
     let has_only =
@@ -138,7 +142,7 @@ pub(super) fn heading(params: &Params, display_name: &str, language: Language) -
                 1..=5 => say!(
                     language,
                     "crossword.heading.some_times_tables",
-                    tables = list(&params.times_tables, language)
+                    tables = language.all_of(&params.times_tables)
                 ),
                 _ => say!(language, "crossword.heading.times_tables"),
             }

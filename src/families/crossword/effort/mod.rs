@@ -2,6 +2,9 @@
 //!
 //! The single-digit facts are fitted to people's times. Longer numbers cost the facts that the
 //! written methods take, and the constants below, which are estimates.
+//!
+//! For example, `58 + 967` costs the facts `8 + 7` (181) and `5 + 6` (150), two carries (25 each), and 21 for
+//! the size of its sum. That is 402, or 4.02 points.
 
 mod tables;
 mod task;
@@ -10,13 +13,13 @@ use self::tables::{PRODUCTS, SUMS};
 pub use self::task::{RatedTask, effort, efforts};
 use super::calculation::{Calculation, Role};
 
-/// A calculation with a 0, or with a 1 in `x` or `/`. No other costs less.
+/// The effort of a calculation with a 0, or with a 1 in `x` or `/`. No other costs less.
 const TRIVIAL: u32 = 20;
-/// Among numbers of several digits, each doubling of the sum or product from 10 on.
+/// If a part has several digits, each doubling of the sum or product from 10 on costs this much.
 const SIZE: u32 = 3;
-/// Keeping a carry in mind for the next column.
+/// The effort of keeping a carry in mind for the next column.
 const CARRY: u32 = 25;
-/// Adding one more product of two digits to the others.
+/// The effort of adding one more product of two digits to the others.
 const PARTIAL_PRODUCT: u32 = 10;
 /// By operator, the percent that it costs to find the left operand, the right one or the result.
 const PLACES: [[u32; 3]; 4] = [[125, 115, 100], [150, 125, 115], [130, 125, 100], [150, 135, 125]];
@@ -47,22 +50,27 @@ fn of_calculation(calculation: Calculation, asked: usize) -> u32 {
     fact * PLACES[calculation.operator as usize][asked] / 100
 }
 
-#[inline(always)]
+#[inline]
 fn of_sum(mut smaller: u32, mut larger: u32) -> u32 {
-    let (mut facts, mut carries, mut carry) = (0, 0, 0);
+    let mut facts = 0;
+    let mut carries = 0;
+    let mut carry = 0;
     while larger > 0 {
         let (one, other) = (smaller % 10, larger % 10);
         facts += u32::from(SUMS[one as usize][other as usize]);
         carries += carry;
         carry = u32::from(one + other + carry >= 10);
-        (smaller, larger) = (smaller / 10, larger / 10);
+        smaller /= 10;
+        larger /= 10;
     }
     facts.max(SUMS[1][1].into()) + CARRY * carries
 }
 
-#[inline(always)]
+#[inline]
 fn of_product(smaller: u32, larger: u32) -> u32 {
-    let (mut facts, mut partial_products, mut carries) = (0, 0, 0);
+    let mut facts = 0;
+    let mut partial_products = 0;
+    let mut carries = 0;
     for (one, _) in digits(smaller) {
         for (other, has_next) in digits(larger) {
             facts += u32::from(PRODUCTS[one as usize][other as usize]);
@@ -73,8 +81,8 @@ fn of_product(smaller: u32, larger: u32) -> u32 {
     facts.max(PRODUCTS[2][2].into()) + PARTIAL_PRODUCT * (partial_products - 1) + CARRY * carries
 }
 
-/// From the last to the first, each with whether another follows.
-#[inline(always)]
+/// The digits of a number from right to left, each with whether there is another to its left.
+#[inline]
 fn digits(number: u32) -> impl Iterator<Item = (u32, bool)> {
     std::iter::successors(Some(number), |&rest| (rest >= 10).then_some(rest / 10))
         .map(|rest| (rest % 10, rest >= 10))

@@ -1,7 +1,12 @@
 //! Builds one calculation around the numbers that its crossings have already fixed.
 //!
-//! Drawing two operands and discarding what does not fit leaves almost no `x` and `/` in a large
-//! range. So only numbers that can work are drawn.
+//! Drawing two operands and discarding what does not fit would leave almost no `x` and `/` in a large
+//! range. So only numbers that can work are drawn. For `_ x _ = 42` that is one of the divisors of 42, and
+//! for `_ / 6 = _` it is the quotient, from which the dividend follows.
+//!
+//! A subtraction or division is built as the sum or product that it inverts: two *parts* and their *whole*.
+//!
+//! The forced inlines let the compiler keep a calculation in registers throughout a turn of the search.
 
 use std::hint::select_unpredictable;
 
@@ -18,18 +23,18 @@ const DRAWS_PER_SUM: u32 = 6;
 /// The factors of the products that children find hardest.
 const HARD_FACTORS: (u32, u32) = (6, 9);
 
-/// What a level would like of a calculation's fresh numbers.
+/// What sort of numbers a level needs next. The numbers that are already fixed may prevent it.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Wish {
+pub(super) struct Preference {
     /// The lowest summand or factor to draw.
-    pub low: u32,
-    /// A sum that passes a ten, or a product of two [`HARD_FACTORS`].
+    pub lowest: u32,
+    /// Whether to aim at a sum that passes a ten, or at a product of two [`HARD_FACTORS`].
     pub is_hard: bool,
 }
 
 impl Bounds {
-    /// The one calculation of each operator that has these numbers, with a new one at `open`.
-    /// Whether it keeps the rules is told apart, so that trying all four takes no branch.
+    /// For each operator, the only calculation that has these `numbers` in all places but `open`, and
+    /// whether it is true and keeps the rules. A flag instead of an `Option` lets the caller avoid branches.
     #[inline(always)]
     pub(super) fn complete(&self, numbers: [u32; 3], open: Option<u8>) -> [(Calculation, bool); 4] {
         [
@@ -40,7 +45,7 @@ impl Bounds {
         ]
     }
 
-    /// Inlined, each call is compiled for its own operator alone.
+    /// Each of the four calls is inlined, so that it is compiled for its own operator alone.
     #[inline(always)]
     fn complete_with(&self, operator: Operator, numbers: [u32; 3], open: Option<u8>) -> (Calculation, bool) {
         let candidate = only_candidate(operator, numbers, open.unwrap_or(0)).unwrap_or(u32::MAX);
@@ -50,68 +55,81 @@ impl Bounds {
         (calculation, holds(&[operator], &numbers) & self.allow(calculation))
     }
 
-    /// Draws a calculation around at most one of left, right and result.
+    /// Draws a calculation. At most one of its left operand, right operand and result is `known`.
     #[inline(always)]
     pub(super) fn construct(
         &self,
         operator: Operator,
         known: Known,
-        wish: Wish,
+        preference: Preference,
         rng: &mut Rng,
     ) -> Option<Calculation> {
-        let (known, wish) = (operator.parts_first(known), Wish { low: wish.low.max(self.min), ..wish });
+        debug_assert!(known.iter().flatten().count() <= 1);
+        let known = operator.parts_first(known);
+        let preference = Preference { lowest: preference.lowest.max(self.min), ..preference };
         if operator.is_multiplicative() {
-            let calculation = Calculation { operator, parts: self.product(known, wish, operator, rng)? };
+            let calculation =
+                Calculation { operator, parts: self.product(known, preference, operator, rng)? };
             return self.allow(calculation).then_some(calculation);
         }
         for draws_left in (0..DRAWS_PER_SUM).rev() {
-            let calculation = Calculation { operator, parts: self.sum(known, wish, rng)? };
-            if self.allow(calculation) && (!wish.is_hard || calculation.crosses_ten() || draws_left == 0) {
+            let calculation = Calculation { operator, parts: self.sum(known, preference, rng)? };
+            if self.allow(calculation)
+                && (!preference.is_hard || calculation.crosses_ten() || draws_left == 0)
+            {
                 return Some(calculation);
             }
         }
         None
     }
 
-    #[inline(always)]
-    fn sum(&self, [one, other, whole]: Known, wish: Wish, rng: &mut Rng) -> Option<[u32; 3]> {
-        let low = wish.low;
+    #[inline]
+    fn sum(&self, [one, other, whole]: Known, preference: Preference, rng: &mut Rng) -> Option<[u32; 3]> {
+        let low = preference.lowest;
         if let Some(part) = one.or(other) {
             let mut partner =
                 self.draw_on_step(rng, low.max(self.min_sum.saturating_sub(part)), self.max - part)?;
             if !self.may_carry {
                 partner = lower_digits(partner, |worth| 9 - part / worth % 10, rng);
-            } else if wish.is_hard {
+            } else if preference.is_hard {
+                // Last digits that add up to 11 or more pass a ten.
                 partner = with_last_digit_from(partner, 11 - part % 10, rng);
             }
             return Some([one.unwrap_or(partner), other.unwrap_or(partner), part + partner]);
         }
-        // The larger of two draws makes every pair of summands about as likely.
+        // A large sum has more pairs of summands than a small one. Taking the larger of two draws makes up
+        // for that, so that every pair is about equally likely.
         let mut draw_whole = || self.draw_on_step(rng, (2 * low).max(self.min_sum), self.max);
         let whole = whole.or_else(|| draw_whole().max(draw_whole()))?;
         let mut one = self.draw_on_step(rng, low, whole.checked_sub(low)?)?;
         if !self.may_carry {
             one = lower_digits(one, |worth| whole / worth % 10, rng);
-        } else if wish.is_hard {
-            one = Some(with_last_digit_from(one, whole % 10 + 1, rng))
-                .filter(|&part| part < whole)
-                .unwrap_or(one);
+        } else if preference.is_hard {
+            // A summand passes a ten if its last digit is above that of the sum.
+            let passing = with_last_digit_from(one, whole % 10 + 1, rng);
+            if passing < whole {
+                one = passing;
+            }
         }
         Some([one, whole - one, whole])
     }
 
-    #[inline(always)]
+    #[inline]
     fn product(
         &self,
         [one, other, whole]: Known,
-        wish: Wish,
+        preference: Preference,
         operator: Operator,
         rng: &mut Rng,
     ) -> Option<[u32; 3]> {
         let is_division = operator == Operator::Divide;
-        let (low, high) =
-            if wish.is_hard { (wish.low.max(HARD_FACTORS.0), HARD_FACTORS.1) } else { (wish.low, u32::MAX) };
-        // The *key* factor is the divisor, or the one from the times tables, or else the smaller.
+        let (low, high) = if preference.is_hard {
+            (preference.lowest.max(HARD_FACTORS.0), HARD_FACTORS.1)
+        } else {
+            (preference.lowest, u32::MAX)
+        };
+        // The *key* factor is the one with limits of its own: the divisor of a division, or the factor from
+        // the times tables, or else the smaller factor.
         let highest_key = select_unpredictable(is_division, self.max_divisor, u32::MAX);
         if let Some(factor) = one.or(other) {
             let is_key = select_unpredictable(is_division, other.is_none(), !self.tables.contains(&factor));
@@ -120,25 +138,27 @@ impl Bounds {
             return Some([one.unwrap_or(partner), other.unwrap_or(partner), factor * partner]);
         }
         let (key, rest) = match whole {
-            Some(whole) => self.factorise(whole, wish.low, highest_key, operator, rng)?,
+            Some(whole) => self.factorise(whole, preference.lowest, highest_key, operator, rng)?,
             None => {
                 let most = if self.tables.is_empty() { self.smaller_factor } else { self.larger_factor };
                 let key = self.draw_factor(rng, low, most.min(highest_key).min(high), true)?;
                 (key, self.draw_factor(rng, low, self.largest_partner(key).min(high), false)?)
             }
         };
-        // Children learn to divide by the small factor.
+        // The second part of a division is its divisor, and children learn to divide by the small factor.
         let is_key_second = is_division | rng.percent(50);
         Some(select_unpredictable(is_key_second, [rest, key, key * rest], [key, rest, key * rest]))
     }
 
-    #[inline(always)]
+    /// The largest number that `factor` may be multiplied by.
+    #[inline]
     fn largest_partner(&self, factor: u32) -> u32 {
         select_unpredictable(factor <= self.smaller_factor, self.larger_factor, self.smaller_factor)
             .min(self.max / factor.max(1))
     }
 
-    #[inline(always)]
+    /// Draws a multiple of `number_step`.
+    #[inline]
     fn draw_on_step(&self, rng: &mut Rng, low: u32, high: u32) -> Option<u32> {
         match self.step {
             1 => draw(rng, low, high),
@@ -146,7 +166,7 @@ impl Bounds {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn draw_factor(&self, rng: &mut Rng, low: u32, high: u32, is_key: bool) -> Option<u32> {
         if !self.is_narrow {
             draw(rng, low, high)
@@ -156,20 +176,23 @@ impl Bounds {
         } else if self.step == 1 {
             draw(rng, low, high)
         } else {
-            // A product is mostly on the step because its larger factor is.
-            let (small, on_step) =
-                (draw(rng, low, high.min(SMALL_FACTOR)), self.draw_on_step(rng, low, high));
+            // The product must be a multiple of the step. That mostly comes from a small key factor times a
+            // larger factor that is such a multiple.
+            let small = draw(rng, low, high.min(SMALL_FACTOR));
+            let on_step = self.draw_on_step(rng, low, high);
             if rng.percent(if is_key { 90 } else { 25 }) { small.or(on_step) } else { on_step.or(small) }
         }
     }
 
-    /// How often a calculation whose numbers are all fixed may fail. In a wide range it nearly always does.
+    /// How often the search may fail on a calculation that has no free number. The wider the range, the less
+    /// likely it is that three given numbers fit together, and the sooner a new outline is the better bet.
     pub(super) fn tries_for_luck(&self) -> u32 {
         (4000 / (self.max - self.min + 1)).max(3)
     }
 
-    /// Scans for the key factor down from a random start, which favours the rarer large ones over 2 and 3.
-    #[inline(always)]
+    /// Splits `whole` into its key factor and the other. It looks downwards from a random start, which
+    /// favours the large factors. Otherwise 2 and 3 would dominate, as they divide more numbers.
+    #[inline]
     fn factorise(
         &self,
         whole: u32,
@@ -179,7 +202,8 @@ impl Bounds {
         rng: &mut Rng,
     ) -> Option<(u32, u32)> {
         let most = self.tables.iter().copied().max().unwrap_or(self.smaller_factor).min(highest_key);
-        let (low, high) = (low.max(whole.div_ceil(self.larger_factor)).max(1), most.min(whole / low.max(1)));
+        let high = most.min(whole / low.max(1));
+        let low = low.max(whole.div_ceil(self.larger_factor)).max(1);
         let start = draw(rng, low, high)?;
         let key = (low..=start).rev().chain(start + 1..=high).find(|&key| {
             whole.is_multiple_of(key)
@@ -189,7 +213,8 @@ impl Bounds {
     }
 }
 
-/// Draws anew each digit that is above the `highest` for its column's worth.
+/// Replaces each digit that is too high by a random lower one. `highest` takes the worth of a column, such
+/// as 10 for the tens, and gives the highest digit allowed there.
 fn lower_digits(mut number: u32, highest: impl Fn(u32) -> u32, rng: &mut Rng) -> u32 {
     let mut worth = 1;
     while worth <= number {
@@ -202,12 +227,12 @@ fn lower_digits(mut number: u32, highest: impl Fn(u32) -> u32, rng: &mut Rng) ->
     number
 }
 
-/// Draws the last digit anew, if any is as high as `lowest`.
+/// Replaces the last digit by a random one from `lowest` to 9. If `lowest` is above 9, the number stays.
 fn with_last_digit_from(number: u32, lowest: u32, rng: &mut Rng) -> u32 {
     draw(rng, lowest, 9).map_or(number, |digit| number - number % 10 + digit)
 }
 
-#[inline(always)]
+#[inline]
 fn draw(rng: &mut Rng, low: u32, high: u32) -> Option<u32> {
     (low <= high).then(|| rng.between(low, high))
 }

@@ -1,25 +1,43 @@
-//! Grows the outline of a level: one equation at a time, each where it crosses the net most.
+//! Lays out the outline of a level, one equation at a time.
+//!
+//! The first equation lies anywhere. Each further one takes a random place among those that cross the net as
+//! often as the goal asks, or else among those that come closest. With a goal of two crossings:
+//!
+//! ```text
+//! # + # = #      # + # = #      # + # = #      # + # = #
+//!                +              +              +       +
+//!                #              #              #       #
+//!                =              =              =       =
+//!                #              # + # = #      # + # = #
+//! ```
+//!
+//! The second and third equation can cross only once. The fourth has a place with two crossings, and takes
+//! it. The operators here are only for show: the next stage chooses them.
+//!
+//! If no place is left, the builder removes an equation and goes on. Under a symmetry, every equation is
+//! added and removed together with its mirrored or rotated *image*.
 
 use std::hint::select_unpredictable;
 
 use super::net::{ACROSS, DOWN, Net, Span};
 use super::points::Points;
 use super::sketch::Sketch;
-use crate::base::cpu;
+
 use crate::base::rng::Rng;
 use crate::families::crossword::param_values::Repeats;
 use crate::families::crossword::params::{MAX_OPERANDS, Params, capacity};
 use crate::families::crossword::style::is_balanced;
 use crate::puzzle::Symmetry;
 
-/// Fresh starts within one attempt.
+/// How many nets are built for one attempt, unless one of them reaches the target.
 const STARTS: u32 = 6;
-/// How often a net that is stuck may give up an equation before it starts afresh.
-const RETREATS: u32 = 8;
-/// By crossing goal, the equations of an open net that look for an open place first.
+/// How often an equation may be removed from a net that is stuck.
+const MAX_REMOVALS: u32 = 8;
+/// For the crossing goals 0 and 1, the value of [`NetBuilder::open_percent`].
 const OPEN_PERCENT: [u32; 2] = [100, 85];
 
-/// Leaves a net for a grid of `size` in `sketch`, pursuing `goal` crossings on every equation.
+/// Writes an outline for a grid of `size` into `sketch`, aiming at `goal` crossings on every equation.
+/// Returns false if it found none.
 pub(super) fn lay_out(
     params: &Params,
     size: (u32, u32),
@@ -28,19 +46,18 @@ pub(super) fn lay_out(
     sketch: &mut Sketch,
 ) -> bool {
     let is_plain = params.max_operands_per_equation == 2 && params.symmetry == Symmetry::None;
-    match (size.0.max(size.1) <= 16, is_plain) {
-        (true, true) => cpu::tuned(
-            #[inline(always)]
-            || lay_out_in::<1, true>(params, size, goal, rng, sketch),
-        ),
-        (true, false) => lay_out_in::<1, false>(params, size, goal, rng, sketch),
-        (false, _) => lay_out_in::<4, false>(params, size, goal, rng, sketch),
+    if size.0.max(size.1) > 16 {
+        lay_out_in::<4, false>(params, size, goal, rng, sketch)
+    } else if is_plain {
+        lay_out_in::<1, true>(params, size, goal, rng, sketch)
+    } else {
+        lay_out_in::<1, false>(params, size, goal, rng, sketch)
     }
 }
 
-/// `PLAIN` promises two operands and no symmetry, so that the compiler can drop all else.
-#[inline(always)]
-fn lay_out_in<const WORDS: usize, const PLAIN: bool>(
+/// `WORDS` is the size of a set of points. `PLAIN` says that the profile has two operands and no symmetry, so
+/// that the compiler can leave out the code for all other cases.
+pub(super) fn lay_out_in<const WORDS: usize, const PLAIN: bool>(
     params: &Params,
     size: (u32, u32),
     goal: u32,
@@ -50,43 +67,48 @@ fn lay_out_in<const WORDS: usize, const PLAIN: bool>(
     let target = rng.between(params.min_equations, params.max_equations.min(capacity(size.0, size.1)));
     let mut best: Option<Net<WORDS>> = None;
     for _ in 0..STARTS {
-        let grower = Grower::<WORDS, PLAIN>::new(params, size, goal, rng);
-        let Some(net) = grower.grow(target, rng).filter(|net| grower.is_acceptable(net)) else { continue };
-        // The drawn count is only a wish: the grid may not hold it, and any count in range will do.
+        let builder = NetBuilder::<WORDS, PLAIN>::new(params, size, goal, rng);
+        let Some(net) = builder.grow(target, rng).filter(|net| builder.is_acceptable(net)) else { continue };
+        // The grid may not hold `target` equations. Any count in the profile's range will do then.
         if best.is_none_or(|best| net.count() > best.count()) {
-            best = Some(grower.tighten(net, rng));
+            best = Some(builder.add_crossings(net, rng));
         }
         if net.count() >= target {
             break;
         }
     }
-    best.map(|net| sketch.trace(&net, size)).is_some()
+    let Some(net) = best else { return false };
+    sketch.trace(&net, size);
+    true
 }
 
-struct Grower<'a, const WORDS: usize, const PLAIN: bool> {
+struct NetBuilder<'a, const WORDS: usize, const PLAIN: bool> {
     params: &'a Params,
     goal: u32,
-    /// An equation that is crossed at both ends shares its product, and 56 is the product of one fact
-    /// only. So a net of products that may not repeat keeps an end of most equations open.
+    /// How often a new equation first looks for a place that leaves every equation an uncrossed end.
+    ///
+    /// This is for nets of products that may not repeat a fact. An equation that is crossed at both ends
+    /// shares its product with another, and a number such as 56 is the product of only one fact.
     open_percent: u32,
-    /// The part of the lattice in use. A symmetry is about its middle.
+    /// The size of the part of the lattice that is used. A symmetry is about the middle of this part.
     rows: u32,
     columns: u32,
-    /// Where an equation can start, by way and number of operands beyond two.
+    /// The points from which an equation stays within that part, by its direction and its operands minus two.
     starts: [[Points<WORDS>; MAX_OPERANDS - 1]; 2],
 }
 
-impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
-    #[inline(always)]
+impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
+    #[inline]
     fn new(params: &'a Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> Self {
         let (mut rows, mut columns) = (size.0.div_ceil(2), size.1.div_ceil(2));
         match params.symmetry {
             Symmetry::None => {}
-            // The middle may be a number, a sign or a block.
+            // Using one line less now and then varies the middle: it can be a number, a sign or a block.
             Symmetry::Point => {
                 [rows, columns] = [rows, columns].map(|side| side - u32::from(side > 3 && rng.percent(30)))
             }
-            // Only an equation that is its own image joins the halves, and three numbers need a middle one.
+            // The halves are joined by an equation that is its own image. Its three numbers need a middle
+            // column, so the count of columns is made odd.
             Symmetry::Mirror => columns -= 1 - columns % 2,
         }
         let mut starts = [[Points::EMPTY; MAX_OPERANDS - 1]; 2];
@@ -97,68 +119,77 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
         let is_open = params.repeats() != Repeats::Yes
             && params.max_operands_per_equation == 2
             && params.is_mostly_products();
-        let open_percent = OPEN_PERCENT.get(goal as usize).copied().filter(|_| is_open).unwrap_or(0);
+        let open_percent = if is_open { OPEN_PERCENT.get(goal as usize).copied().unwrap_or(0) } else { 0 };
         Self { params, goal, open_percent, rows, columns, starts }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_acceptable(&self, net: &Net<WORDS>) -> bool {
         (self.params.min_equations..=self.params.max_equations).contains(&net.count())
             && is_balanced(net.counts[ACROSS], net.counts[DOWN])
             && net.long >= self.params.long_quota(net.count())
-            // Only an image can be added where it crosses nothing.
+            // Every equation is added across the net, except an image. So a plain net is always connected.
             && (PLAIN || net.is_connected())
     }
 
-    /// The largest net that it reached on the way to `target` equations.
-    #[inline(always)]
+    /// Builds towards `target` equations, and returns the largest net that it reached.
+    #[inline]
     fn grow(&self, target: u32, rng: &mut Rng) -> Option<Net<WORDS>> {
-        let mut net = self.seed(rng)?;
-        let (mut largest, mut retreats, mut given_up) = (net, 0, None);
+        let mut net = self.first_equation(rng)?;
+        let mut largest = net;
+        let mut removals = 0;
+        let mut removed = None;
         while net.count() < target {
-            if self.extend(&mut net, given_up.take(), rng) {
+            if self.extend(&mut net, removed.take(), rng) {
                 largest = if net.count() >= largest.count() { net } else { largest };
-            } else if retreats == RETREATS {
+            } else if removals == MAX_REMOVALS {
                 break;
             } else {
-                retreats += 1;
+                removals += 1;
                 let span = Self::loose_span(&net, rng)?;
                 let smaller = self.without(net, span);
                 if smaller.count() > 0 && smaller.is_connected() {
-                    (net, given_up) = (smaller, Some(span));
+                    net = smaller;
+                    removed = Some(span);
                 }
             }
         }
         Some(largest)
     }
 
-    /// The first equation. Under a symmetry it lies at the middle, so that the two halves meet.
-    #[inline(always)]
-    fn seed(&self, rng: &mut Rng) -> Option<Net<WORDS>> {
-        let (way, len) = (rng.index(2), rng.between(3, self.params.max_operands_per_equation + 1));
-        let stride = Points::<WORDS>::STRIDE;
-        (3..=len).rev().flat_map(|len| [(way, len), (1 - way, len)]).find_map(|(way, len)| {
-            let mut starts = self.starts[way][len as usize - 3];
-            if self.params.symmetry != Symmetry::None {
-                let row = if self.params.symmetry == Symmetry::Point {
-                    (self.rows - 1) / 2
-                } else {
-                    rng.below(self.rows)
-                };
-                let middle = Points::single(row * stride + (self.columns - 1) / 2);
-                starts = starts
-                    & (1..len).fold(middle, |through, _| through.back(Net::<WORDS>::step(way)) | middle);
+    /// A net of one equation. If the drawn one does not fit, it tries the other direction and shorter ones.
+    fn first_equation(&self, rng: &mut Rng) -> Option<Net<WORDS>> {
+        let drawn_direction = rng.index(2);
+        let drawn_len = rng.between(3, self.params.max_operands_per_equation + 1);
+        for len in (3..=drawn_len).rev() {
+            for direction in [drawn_direction, 1 - drawn_direction] {
+                let mut starts = self.starts[direction][len as usize - 3];
+                if self.params.symmetry != Symmetry::None {
+                    starts = starts & self.starts_through_middle(direction, len, rng);
+                }
+                let mut net = Net::EMPTY;
+                if self.add_one_of(&mut net, Span { direction, start: 0, len }, starts, rng) {
+                    return Some(net);
+                }
             }
-            let mut net = Net::EMPTY;
-            self.add_one_of(&mut net, Span { way, start: 0, len }, starts, rng).then_some(net)
-        })
+        }
+        None
     }
 
-    /// Adds an equation, in the way that is behind if it can. It does not put `given_up` back.
-    #[inline(always)]
-    fn extend(&self, net: &mut Net<WORDS>, given_up: Option<Span>, rng: &mut Rng) -> bool {
+    /// The starts from which an equation passes through the middle, where the two symmetric halves meet.
+    fn starts_through_middle(&self, direction: usize, len: u32, rng: &mut Rng) -> Points<WORDS> {
+        let row =
+            if self.params.symmetry == Symmetry::Point { (self.rows - 1) / 2 } else { rng.below(self.rows) };
+        let middle = Points::single(row * Points::<WORDS>::STRIDE + (self.columns - 1) / 2);
+        (1..len).fold(middle, |starts, _| starts.back(Net::<WORDS>::step(direction)) | middle)
+    }
+
+    /// Adds an equation, if possible in the direction that has fewer. It does not put `removed` back.
+    #[inline]
+    fn extend(&self, net: &mut Net<WORDS>, removed: Option<Span>, rng: &mut Rng) -> bool {
         let [across, down] = net.counts;
         let behind = select_unpredictable(across == down, rng.index(2), usize::from(down < across));
+        // The other direction may get further ahead only while the net stays balanced.
         let may_lead = across.abs_diff(down) < 2.max(net.count() / 4);
         if self.open_percent > 0 && rng.percent(self.open_percent) {
             if self.add_open(net, behind, rng) || (may_lead && self.add_open(net, 1 - behind, rng)) {
@@ -168,14 +199,15 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
             }
         }
         let longest = if PLAIN { 3 } else { self.params.max_operands_per_equation + 1 };
+        // While the net lacks long equations, the new one has at least four numbers.
         let len = if longest == 3 {
             3
         } else {
             rng.between(3 + u32::from(net.long < self.params.long_quota(net.count() + 1)), longest)
         };
         for len in (3..len + 1).rev() {
-            if self.add_crossing(net, behind, len, given_up, rng)
-                || (may_lead && self.add_crossing(net, 1 - behind, len, given_up, rng))
+            if self.add_crossing(net, behind, len, removed, rng)
+                || (may_lead && self.add_crossing(net, 1 - behind, len, removed, rng))
             {
                 return true;
             }
@@ -184,33 +216,40 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
     }
 
     #[cold]
-    fn add_open(&self, net: &mut Net<WORDS>, way: usize, rng: &mut Rng) -> bool {
-        self.add_one_of(net, Span { way, start: 0, len: 3 }, net.open_places(way, self.starts[way][0]), rng)
+    fn add_open(&self, net: &mut Net<WORDS>, direction: usize, rng: &mut Rng) -> bool {
+        self.add_one_of(
+            net,
+            Span { direction, start: 0, len: 3 },
+            net.open_places(direction, self.starts[direction][0]),
+            rng,
+        )
     }
 
-    /// Takes any place that meets the goal, or else one of those that come closest.
-    #[inline(always)]
+    /// Adds an equation at a place that meets the goal, or else at one of those that come closest.
+    #[inline]
     fn add_crossing(
         &self,
         net: &mut Net<WORDS>,
-        way: usize,
+        direction: usize,
         len: u32,
-        given_up: Option<Span>,
+        removed: Option<Span>,
         rng: &mut Rng,
     ) -> bool {
-        let banned =
-            given_up.filter(|span| span.way == way).map_or(Points::EMPTY, |span| Points::single(span.start));
-        let [one, two, three] = net.places(way, len, self.starts[way][len as usize - 3] & !banned);
+        let banned = removed
+            .filter(|span| span.direction == direction)
+            .map_or(Points::EMPTY, |span| Points::single(span.start));
+        let [one, two, three] =
+            net.places(direction, len, self.starts[direction][len as usize - 3] & !banned);
         let free_percent = self.params.free_placement_percent;
         let goal = if free_percent > 0 && rng.percent(free_percent) { 1 } else { self.goal };
         let better = select_unpredictable((goal >= 2) & !two.is_empty(), two, one);
         let best = select_unpredictable((goal >= 3) & !three.is_empty(), three, better);
-        let span = Span { way, start: 0, len };
+        let span = Span { direction, start: 0, len };
         self.add_one_of(net, span, best, rng) || (best != one && self.add_one_of(net, span, one & !best, rng))
     }
 
     /// Adds `span` at one of `starts`, with its image under the symmetry.
-    #[inline(always)]
+    #[inline]
     fn add_one_of(
         &self,
         net: &mut Net<WORDS>,
@@ -224,7 +263,9 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
             let is_clear = |image| (Net::<WORDS>::points_of(image) & Net::points_of(span)).is_empty();
             if image.is_none_or(|image| is_clear(image) && net.count() + 2 <= self.params.max_equations) {
                 net.add(span);
-                image.into_iter().for_each(|image| net.add(image));
+                if let Some(image) = image {
+                    net.add(image);
+                }
                 return true;
             }
             starts = starts ^ Points::single(start);
@@ -232,11 +273,11 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
         false
     }
 
-    /// The other equation that the symmetry demands.
-    #[inline(always)]
+    /// The other equation that the symmetry demands. `None` if there is no symmetry, or `span` is its own image.
+    #[inline]
     fn image(&self, span: Span) -> Option<Span> {
         let stride = Points::<WORDS>::STRIDE;
-        let last = span.start + (span.len - 1) * Net::<WORDS>::step(span.way);
+        let last = span.start + (span.len - 1) * Net::<WORDS>::step(span.direction);
         let row = match if PLAIN { Symmetry::None } else { self.params.symmetry } {
             Symmetry::None => return None,
             Symmetry::Point => self.rows - 1 - last / stride,
@@ -246,16 +287,18 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
             .filter(|&image| image != span)
     }
 
-    #[inline(always)]
+    #[inline]
     fn without(&self, mut net: Net<WORDS>, span: Span) -> Net<WORDS> {
         net.remove(span);
-        self.image(span).into_iter().for_each(|image| net.remove(image));
+        if let Some(image) = self.image(span) {
+            net.remove(image);
+        }
         net
     }
 
-    /// Moves equations that miss the goal, wherever that loses no crossing.
-    #[inline(always)]
-    fn tighten(&self, mut net: Net<WORDS>, rng: &mut Rng) -> Net<WORDS> {
+    /// Tries to move equations that miss the goal. A move is kept unless the net has fewer crossings after it.
+    #[inline]
+    fn add_crossings(&self, mut net: Net<WORDS>, rng: &mut Rng) -> Net<WORDS> {
         for _ in 0..self.params.crossing_effort {
             let Some(span) = Self::loose_span(&net, rng) else { break };
             let crossings = (Net::points_of(span) & net.crossings()).count();
@@ -263,10 +306,10 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
                 continue;
             }
             let mut moved = self.without(net, span);
-            if self.add_crossing(&mut moved, span.way, span.len, Some(span), rng)
+            if self.add_crossing(&mut moved, span.direction, span.len, Some(span), rng)
                 && moved.count() == net.count()
                 && moved.crossings().count() >= net.crossings().count()
-                // Moving a dead end cuts nothing off.
+                // An equation with one crossing is a dead end, so moving it cannot split the net.
                 && ((PLAIN && crossings == 1) || moved.is_connected())
             {
                 net = moved;
@@ -275,36 +318,16 @@ impl<'a, const WORDS: usize, const PLAIN: bool> Grower<'a, WORDS, PLAIN> {
         net
     }
 
-    /// An equation, the likelier the more of its numbers are uncrossed.
-    #[inline(always)]
+    /// A random equation. The more of its numbers are uncrossed, the more likely it is picked.
+    #[inline]
     fn loose_span(net: &Net<WORDS>, rng: &mut Rng) -> Option<Span> {
         let uncrossed = net.points() ^ net.crossings();
         let point = if uncrossed.is_empty() { net.points() } else { uncrossed }.pick(rng)?;
-        let way = select_unpredictable(net.covered(ACROSS).contains(point), ACROSS, DOWN);
-        Some(if PLAIN { net.short_span_through(way, point) } else { net.span_through(way, point) })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::families::crossword::tests::family;
-
-    #[test]
-    fn the_short_cuts_grow_the_same_nets() {
-        for setting in ["symmetry=none", "symmetry=point", "symmetry=mirror", "max_operands_per_equation=4"] {
-            let params = family("klasse_4", &[setting]).params.clone();
-            let (mut narrow, mut wide, mut grown) = (Sketch::default(), Sketch::default(), 0);
-            for seed in 0..200 {
-                let found = lay_out(&params, (16, 15), 3, &mut Rng::stream(0, seed), &mut narrow);
-                assert_eq!(
-                    found,
-                    lay_out_in::<4, false>(&params, (16, 15), 3, &mut Rng::stream(0, seed), &mut wide)
-                );
-                assert_eq!((&narrow.numbers, &narrow.lines), (&wide.numbers, &wide.lines));
-                grown += u32::from(found);
-            }
-            assert!(grown > 100, "{setting}: {grown}");
-        }
+        let direction = select_unpredictable(net.covered(ACROSS).contains(point), ACROSS, DOWN);
+        Some(if PLAIN {
+            net.short_span_through(direction, point)
+        } else {
+            net.span_through(direction, point)
+        })
     }
 }

@@ -1,14 +1,30 @@
-//! Makes a candidate in stages: outline, numbers, blanks, and any distractors.
+//! Makes a candidate in four stages.
+//!
+//! | Stage | Chooses | Helped by |
+//! |---|---|---|
+//! | [`layout`] | where the equations lie: the *outline* | [`net`], [`points`] |
+//! | [`numbers`] | the numbers and operators | [`order`], [`steering`], [`construct`] |
+//! | [`blanks`] | the cells that the player fills | |
+//! | [`distractors`] | the tiles that belong nowhere | |
+//!
+//! The first three work on a [`Sketch`]. None of them proves the level: the checker does that afterwards.
+//!
+//! Every draw of a random number is part of what a seed means. Adding, removing or reordering one changes
+//! the levels, and needs a new `generator_revision`.
 
 mod blanks;
 mod construct;
+mod distractors;
 mod layout;
 mod net;
 mod numbers;
+mod order;
 mod points;
 mod sketch;
-mod slips;
+
 mod steering;
+#[cfg(test)]
+mod tests;
 
 pub(super) use self::sketch::Sketch;
 pub(super) use self::steering::Pass;
@@ -19,19 +35,19 @@ use super::rules::{Checker, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
 
-/// What an attempt holds fixed.
+/// What is decided before an attempt starts.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Plan {
     pub knots: u32,
     pub pass: Pass,
 }
 
-/// The working memory of all stages, so that a candidate allocates nothing.
+/// The working memory of all stages. It is used again for each candidate, which saves allocations.
 #[derive(Debug, Default)]
 pub(super) struct Generator {
     pub sketch: Sketch,
-    numbers: numbers::Numbers,
-    blanks: blanks::Blanks,
+    numbers: numbers::NumberSearch,
+    blanks: blanks::BlankMemory,
 }
 
 impl Generator {
@@ -65,7 +81,7 @@ impl Generator {
         Err(rejection)
     }
 
-    /// Makes a candidate of the outline in `sketch`.
+    /// Gives the outline in `sketch` its numbers, blanks and distractors, and writes the result to `level`.
     pub(super) fn finish(
         &mut self,
         params: &Params,
@@ -81,7 +97,11 @@ impl Generator {
             return Err(NO_BLANKS);
         }
         self.sketch.write_to(level);
-        if params.distractors == 0 { Ok(()) } else { slips::add_distractors(params, checker, rng, level) }
+        if params.distractors == 0 {
+            Ok(())
+        } else {
+            distractors::add_distractors(params, checker, rng, level)
+        }
     }
 
     pub(super) fn lay_out(&mut self, params: &Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> bool {
@@ -102,8 +122,8 @@ impl Generator {
     }
 }
 
-/// The crossing goal after an attempt that failed. Each crossing takes a degree of freedom, and the
-/// goal is soft and reported; the rules are not.
+/// The crossing goal for the attempt after one that failed. Each crossing ties two equations to one
+/// number, so fewer crossings make numbers easier to find. This goal is the only thing that may give way.
 fn lowered(goal: u32) -> u32 {
     goal.min(3).saturating_sub(1)
 }
@@ -114,7 +134,7 @@ pub(super) fn crossing_goals(params: &Params) -> [u32; 3] {
     [first, lowered(first), lowered(lowered(first))]
 }
 
-/// How many knots a candidate is to have.
+/// How many knots a candidate should have. [`blanks`] explains what a knot is.
 pub(super) fn draw_knots(params: &Params, rng: &mut Rng) -> u32 {
     if rng.percent(params.logic_percent) { rng.between(1, params.max_knots) } else { 0 }
 }

@@ -1,7 +1,18 @@
 //! A net of equations on the lattice, as two bit sets.
 //!
-//! On the lattice equations cannot touch, and cross only at numbers. All that is left to prevent
-//! is two of one line sharing a point, which would read as a chain.
+//! For each direction, one set has the points that a sign joins to the next point. This net has an equation
+//! across its top row, and one down from the middle of that:
+//!
+//! ```text
+//! a + b = c      joins across: a, b
+//!     x          joins down:   b, d
+//!     d          crossings:    b
+//!     =
+//!     e
+//! ```
+//!
+//! On the lattice, equations cannot touch side by side, and can cross only at numbers. The one thing left to
+//! prevent is that two equations of one line share a point, which would read as `3 + 4 = 7 + 2 = 9`.
 
 use super::points::Points;
 
@@ -12,144 +23,170 @@ pub(super) const DOWN: usize = 1;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Span {
     /// [`ACROSS`] or [`DOWN`].
-    pub way: usize,
+    pub direction: usize,
     pub start: u32,
-    /// Its numbers, the result included.
+    /// How many numbers it has, including the result.
     pub len: u32,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Net<const WORDS: usize> {
-    /// For each way, the points that a sign joins to the next point.
-    links: [Points<WORDS>; 2],
-    /// The equations of each way.
+    /// For each direction, the points that a sign joins to the next point.
+    joins: [Points<WORDS>; 2],
+    /// How many equations run in each direction.
     pub counts: [u32; 2],
-    /// The equations with more than two operands.
+    /// How many equations have more than two operands.
     pub long: u32,
 }
 
 impl<const WORDS: usize> Net<WORDS> {
-    pub(super) const EMPTY: Self = Self { links: [Points::EMPTY; 2], counts: [0; 2], long: 0 };
+    pub(super) const EMPTY: Self = Self { joins: [Points::EMPTY; 2], counts: [0; 2], long: 0 };
 
-    /// From a point to the next of its line.
-    #[inline(always)]
-    pub(super) fn step(way: usize) -> u32 {
-        1 + way as u32 * (Points::<WORDS>::STRIDE - 1)
+    /// The distance from a point to the next one in a direction.
+    #[inline]
+    pub(super) fn step(direction: usize) -> u32 {
+        1 + direction as u32 * (Points::<WORDS>::STRIDE - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(&self) -> u32 {
         self.counts[ACROSS] + self.counts[DOWN]
     }
 
-    /// The numbers of the equations of one way.
-    #[inline(always)]
-    pub(super) fn covered(&self, way: usize) -> Points<WORDS> {
-        self.links[way] | self.links[way].forward(Self::step(way))
+    /// The points that belong to an equation of one direction.
+    #[inline]
+    pub(super) fn covered(&self, direction: usize) -> Points<WORDS> {
+        self.joins[direction] | self.joins[direction].forward(Self::step(direction))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn points(&self) -> Points<WORDS> {
         self.covered(ACROSS) | self.covered(DOWN)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn crossings(&self) -> Points<WORDS> {
         self.covered(ACROSS) & self.covered(DOWN)
     }
 
-    #[inline(always)]
-    fn links_of(span: Span) -> Points<WORDS> {
+    #[inline]
+    fn joins_of(span: Span) -> Points<WORDS> {
         let first = Points::single(span.start);
-        (2..span.len).fold(first, |links, _| links.forward(Self::step(span.way)) | first)
+        (2..span.len).fold(first, |joins, _| joins.forward(Self::step(span.direction)) | first)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn points_of(span: Span) -> Points<WORDS> {
-        let links = Self::links_of(span);
-        links | links.forward(Self::step(span.way))
+        let joins = Self::joins_of(span);
+        joins | joins.forward(Self::step(span.direction))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn add(&mut self, span: Span) {
-        self.links[span.way] = self.links[span.way] | Self::links_of(span);
-        self.counts[span.way] += 1;
+        debug_assert!(
+            (self.covered(span.direction) & Self::points_of(span)).is_empty(),
+            "{span:?} makes a chain"
+        );
+        self.joins[span.direction] = self.joins[span.direction] | Self::joins_of(span);
+        self.counts[span.direction] += 1;
         self.long += u32::from(span.len > 3);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn remove(&mut self, span: Span) {
-        self.links[span.way] = self.links[span.way] ^ Self::links_of(span);
-        self.counts[span.way] -= 1;
+        debug_assert!(
+            (Self::joins_of(span) & !self.joins[span.direction]).is_empty(),
+            "{span:?} is not in the net"
+        );
+        self.joins[span.direction] = self.joins[span.direction] ^ Self::joins_of(span);
+        self.counts[span.direction] -= 1;
         self.long -= u32::from(span.len > 3);
     }
 
-    /// The first points of the equations of one way.
-    #[inline(always)]
-    pub(super) fn starts(&self, way: usize) -> Points<WORDS> {
-        self.links[way] & !self.links[way].forward(Self::step(way))
+    /// The first points of the equations of one direction.
+    #[inline]
+    pub(super) fn starts(&self, direction: usize) -> Points<WORDS> {
+        self.joins[direction] & !self.joins[direction].forward(Self::step(direction))
     }
 
-    #[inline(always)]
-    pub(super) fn span_from(&self, way: usize, start: u32) -> Span {
-        let len =
-            (3..).find(|len| !self.links[way].contains(start + (len - 1) * Self::step(way))).unwrap_or(3);
-        Span { way, start, len }
+    #[inline]
+    pub(super) fn span_from(&self, direction: usize, start: u32) -> Span {
+        let len = (3..)
+            .find(|len| !self.joins[direction].contains(start + (len - 1) * Self::step(direction)))
+            .unwrap_or(3);
+        Span { direction, start, len }
     }
 
-    /// The equation of `way` through a point that has one.
-    #[inline(always)]
-    pub(super) fn span_through(&self, way: usize, mut point: u32) -> Span {
-        let starts = self.starts(way);
+    /// The equation that runs through a point in `direction`. There must be one.
+    #[inline]
+    pub(super) fn span_through(&self, direction: usize, mut point: u32) -> Span {
+        let starts = self.starts(direction);
         while !starts.contains(point) {
-            point -= Self::step(way);
+            point -= Self::step(direction);
         }
-        self.span_from(way, point)
+        self.span_from(direction, point)
     }
 
     /// [`span_through`](Self::span_through) without a branch, for a net whose equations all have three numbers.
-    #[inline(always)]
-    pub(super) fn short_span_through(&self, way: usize, point: u32) -> Span {
-        let step = Self::step(way);
-        let behind_link = self.links[way].forward(step);
-        let before = u32::from(behind_link.contains(point))
-            + u32::from((behind_link & !self.links[way]).contains(point));
-        Span { way, start: point - before * step, len: 3 }
+    #[inline]
+    pub(super) fn short_span_through(&self, direction: usize, point: u32) -> Span {
+        debug_assert!(self.long == 0 && self.covered(direction).contains(point));
+        let step = Self::step(direction);
+        // The second and third number of an equation follow a join, and the third starts none.
+        let after_join = self.joins[direction].forward(step);
+        let before = u32::from(after_join.contains(point))
+            + u32::from((after_join & !self.joins[direction]).contains(point));
+        Span { direction, start: point - before * step, len: 3 }
     }
 
-    /// Those of `starts` from which an equation of `len` numbers can run, with at least one, two and
-    /// three crossings. Every point is counted at once, a bit of the sum per set.
-    #[inline(always)]
-    pub(super) fn places(&self, way: usize, len: u32, starts: Points<WORDS>) -> [Points<WORDS>; 3] {
-        let (mut own, mut other) = (self.covered(way), self.covered(1 - way));
-        let (mut free, [mut one, mut two, mut three]) = (starts, [Points::EMPTY; 3]);
+    /// Finds where a new equation of `len` numbers can start. Returns three subsets of `starts`: those from
+    /// which it would cross the net at least once, twice and three times.
+    ///
+    /// All starts are tested at once. Shifting the net back by `n` steps puts on each start what lies `n`
+    /// points ahead of it. An equation of the same direction there rules the start out, and one of the other
+    /// direction is a crossing.
+    #[inline]
+    pub(super) fn places(&self, direction: usize, len: u32, starts: Points<WORDS>) -> [Points<WORDS>; 3] {
+        let mut parallel = self.covered(direction);
+        let mut crossing = self.covered(1 - direction);
+        let mut free = starts;
+        let [mut once, mut twice, mut thrice] = [Points::EMPTY; 3];
         for _ in 0..len {
-            free = free & !own;
-            (one, two, three) = (one | other, two | one & other, three | two & other);
-            (own, other) = (own.back(Self::step(way)), other.back(Self::step(way)));
+            free = free & !parallel;
+            thrice = thrice | twice & crossing;
+            twice = twice | once & crossing;
+            once = once | crossing;
+            parallel = parallel.back(Self::step(direction));
+            crossing = crossing.back(Self::step(direction));
         }
-        [free & one, free & two, free & three]
+        [free & once, free & twice, free & thrice]
     }
 
     /// Those of `starts` from which an equation of three numbers crosses the net once, and leaves every
     /// equation an uncrossed end. The net must have no longer equations.
-    pub(super) fn open_places(&self, way: usize, starts: Points<WORDS>) -> Points<WORDS> {
-        let (step, aside) = (Self::step(way), 2 * Self::step(1 - way));
-        let (firsts, crossed) = (self.starts(1 - way), self.crossings());
+    pub(super) fn open_places(&self, direction: usize, starts: Points<WORDS>) -> Points<WORDS> {
+        debug_assert_eq!(self.long, 0);
+        let step = Self::step(direction);
+        let aside = 2 * Self::step(1 - direction);
+        let firsts = self.starts(1 - direction);
+        let crossed = self.crossings();
+        // The ends of the equations of the other direction whose opposite end is already crossed.
         let last_ends = (firsts & crossed).forward(aside) | firsts & crossed.back(aside);
-        let [once, twice, _] = self.places(way, 3, starts);
+        let [once, twice, _] = self.places(direction, 3, starts);
         once & !twice & !(last_ends | last_ends.back(step) | last_ends.back(2 * step))
     }
 
-    #[inline(always)]
+    /// Spreads from one point along the joins, and tells whether that reaches all points.
+    #[inline]
     pub(super) fn is_connected(&self) -> bool {
         let all = self.points();
         let mut reached = all.iter().next().map_or(all, Points::single);
         loop {
             let before = reached;
-            for way in [ACROSS, ACROSS, DOWN, DOWN] {
-                let (links, step) = (self.links[way], Self::step(way));
-                reached = reached | (reached & links).forward(step) | reached.back(step) & links;
+            for direction in [ACROSS, ACROSS, DOWN, DOWN] {
+                let joins = self.joins[direction];
+                let step = Self::step(direction);
+                reached = reached | (reached & joins).forward(step) | reached.back(step) & joins;
             }
             if reached == before {
                 return reached == all;

@@ -1,68 +1,43 @@
 //! Gives an outline its numbers and operators.
 //!
-//! An equation is a chain of calculations with two operands, joined by partial results that the
-//! player never sees. These are ordered so that each still has a free number when its turn comes.
-//! Then `+` or `-` nearly always fits, and `x` or `/` where two numbers are free.
+//! The calculations take turns, in the [order](super::order) that leaves each something to choose. In its
+//! turn, a calculation tries the operators, starting with the one that the level lacks most. If none fits,
+//! the search goes back to a turn that chose one of its numbers.
+//!
+//! For example, the first turn draws `6 x 7 = 42`. The second starts at the 42 and has two free numbers.
+//! The level lacks a `/`, so it draws a divisor of 42 and makes `42 / 3 = 14`. The third lies between the 6
+//! and the 14, as `6 ? _ = 14`. No number fits `x`, `/` or `-`, so it becomes `6 + 8 = 14`.
 
 use std::hint::select_unpredictable;
 
+use super::order::{Order, Pending};
 use super::sketch::Sketch;
-use super::steering::{Pass, Steering, Tally};
+use super::steering::{Pass, RULED_OUT, Steering, Usage};
 use crate::base::rng::Rng;
 use crate::families::crossword::calculation::Calculation;
 use crate::families::crossword::facts::Facts;
-use crate::families::crossword::list::PushIf;
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::params::Params;
-use crate::families::crossword::sieve::Sieve;
+use crate::families::crossword::seen::SeenFilter;
 
-/// Calculations that may be tried for each one in the level.
-const TRIES_PER_LINK: usize = 40;
-const NONE: u16 = u16::MAX;
-
-/// One calculation of an equation.
-#[derive(Debug, Clone, Copy)]
-struct Link {
-    /// Left, right and result: spots of the sketch, or partial results behind them.
-    slots: [u16; 3],
-    equation: u8,
-    /// Which of the equation's operators it is, and how many that has.
-    position: u8,
-    of: u8,
-    /// [`NONE`] until it is ordered.
-    turn: u16,
-    /// A bit for each of its slots that no link before it fills.
-    open: u8,
-}
-
-impl Link {
-    /// It fills one slot at most, so each operator leaves it no choice.
-    #[inline(always)]
-    fn is_forced(self) -> bool {
-        self.open & self.open.wrapping_sub(1) == 0
-    }
-}
+/// The search gives up after this many turns for each calculation of the level.
+const TURNS_PER_CALCULATION: usize = 40;
 
 #[derive(Debug, Default)]
-pub(super) struct Numbers {
-    links: Vec<Link>,
-    /// For each slot: the links that hold it, the turn that fills it, and its value.
-    holders: Vec<[u16; 2]>,
-    filled_at: Vec<u16>,
+pub(super) struct NumberSearch {
+    order: Order,
+    /// The value of each variable.
     values: Vec<u32>,
-    /// The links by turn.
-    order: Vec<u16>,
-    one_free: Vec<u16>,
-    two_free: Vec<u16>,
-    /// By turn: the tally before it, how many links from it on have little freedom, and what it made.
-    tallies: Vec<Tally>,
-    forced_from: Vec<u16>,
+    /// For each turn, what the turns before it have used up.
+    usage_before: Vec<Usage>,
+    /// For each turn, the calculation that it made.
     made: Vec<Calculation>,
-    /// The facts of all calculations tried in this level.
-    tried: Sieve,
+    /// The facts of all calculations tried for this level. It spares most searches through `made`.
+    tried: SeenFilter,
 }
 
-impl Numbers {
+impl NumberSearch {
+    /// Writes numbers and operators into `sketch`, and returns whether they keep every rule.
     pub(super) fn fill(
         &mut self,
         params: &Params,
@@ -71,214 +46,145 @@ impl Numbers {
         sketch: &mut Sketch,
         rng: &mut Rng,
     ) -> bool {
-        self.split_into_links(sketch);
-        self.order_links(rng);
-        let (links, equations) = (self.links.len() as u32, sketch.equations.len() as u32);
-        let steering = Steering::new(params, facts, pass, links, equations, rng);
+        self.order.find(sketch, rng);
+        self.values.resize(self.order.chosen_in.len(), 0);
+        let calculations = self.order.calculations.len() as u32;
+        let steering = Steering::new(params, facts, pass, calculations, sketch.equations.len() as u32, rng);
         let found = self.search(params, &steering, sketch, rng);
-        sketch.numbers.iter_mut().zip(&self.values).for_each(|(number, &value)| number.value = value);
+        for (number, &value) in sketch.numbers.iter_mut().zip(&self.values) {
+            number.value = value;
+        }
         found
     }
 
-    fn split_into_links(&mut self, sketch: &Sketch) {
-        self.links.clear();
-        let mut slots = sketch.numbers.len() as u16;
-        for (index, equation) in sketch.equations.iter().enumerate() {
-            let operands = equation.operands();
-            let (mut left, of) = (u16::from(operands[0]), operands.len() as u8 - 1);
-            for (position, &right) in (0..).zip(&operands[1..]) {
-                let result = if position + 1 == of { equation.result().into() } else { slots };
-                slots += u16::from(position + 1 < of);
-                self.links.push(Link {
-                    slots: [left, right.into(), result],
-                    equation: index as u8,
-                    position,
-                    of,
-                    turn: NONE,
-                    open: 0,
-                });
-                left = result;
-            }
-        }
-        self.holders.clear();
-        self.holders.resize(slots.into(), [NONE; 2]);
-        for (index, link) in self.links.iter().enumerate() {
-            for slot in link.slots {
-                let holders = &mut self.holders[usize::from(slot)];
-                *holders = [index as u16, holders[0]];
-            }
-        }
-        self.values.resize(slots.into(), 0);
-        self.filled_at.resize(slots.into(), 0);
-    }
-
-    /// Peels the net from its last turn to its first. A link with two free slots goes at once: it
-    /// has room for any operator, and a third free slot would be wasted on it.
-    fn order_links(&mut self, rng: &mut Rng) {
-        let count = self.links.len();
-        self.one_free.clear();
-        self.two_free.clear();
-        for index in 0..count {
-            let slots = self.links[index].slots;
-            self.open_up(index as u16, slots.map(|slot| self.holders[usize::from(slot)][1] == NONE));
-        }
-        self.order.resize(count, 0);
-        self.forced_from.clear();
-        self.forced_from.resize(count + 1, 0);
-        for turn in (0..count).rev() {
-            let index = self.next_to_peel(rng);
-            let link = &mut self.links[usize::from(index)];
-            link.turn = turn as u16;
-            self.order[turn] = index;
-            self.forced_from[turn] = self.forced_from[turn + 1] + u16::from(link.is_forced());
-            for slot in link.slots {
-                self.filled_at[usize::from(slot)] = turn as u16;
-                let [one, other] = self.holders[usize::from(slot)];
-                // One of the two is this link and cancels out, which leaves its neighbour.
-                // Where there is no neighbour, the link stands in for it: it has its turn, so nothing changes.
-                let neighbour = select_unpredictable(other == NONE, index, one ^ other ^ index);
-                let Link { slots, turn, .. } = self.links[usize::from(neighbour)];
-                self.open_up(neighbour, slots.map(|own| (own == slot) & (turn == NONE)));
-            }
-        }
-    }
-
-    /// Gives a link more of its slots to fill.
-    #[inline(always)]
-    fn open_up(&mut self, index: u16, [left, right, result]: [bool; 3]) {
-        let more = u8::from(left) | u8::from(right) << 1 | u8::from(result) << 2;
-        let link = &mut self.links[usize::from(index)];
-        link.open |= more;
-        self.one_free.push_if((more != 0) & link.is_forced(), index);
-        self.two_free.push_if((more != 0) & !link.is_forced(), index);
-    }
-
-    #[inline(always)]
-    fn next_to_peel(&mut self, rng: &mut Rng) -> u16 {
-        loop {
-            let index = match self.two_free.pop() {
-                Some(index) => index,
-                // Every number is crossed, so one link must come true by luck.
-                None if self.one_free.is_empty() => rng.index(self.links.len()) as u16,
-                None => self.one_free.swap_remove(rng.index(self.one_free.len())),
-            };
-            if self.links[usize::from(index)].turn == NONE {
-                return index;
-            }
-        }
-    }
-
     fn search(&mut self, params: &Params, steering: &Steering, sketch: &mut Sketch, rng: &mut Rng) -> bool {
-        let count = self.links.len();
-        self.tallies.clear();
-        self.tallies.resize(count + 1, Tally::default());
+        let count = self.order.calculations.len();
+        self.usage_before.clear();
+        self.usage_before.resize(count + 1, Usage::default());
         self.made.resize(count, Calculation::default());
         self.tried.clear();
-        let (mut turn, mut tries_for_luck) = (0, steering.bounds.tries_for_luck());
-        for _ in 0..TRIES_PER_LINK * count {
+        let mut turn = 0;
+        let mut tries_for_luck = steering.bounds.tries_for_luck();
+        for _ in 0..TURNS_PER_CALCULATION * count {
             if self.take_turn(turn, steering, sketch, rng) {
                 turn += 1;
             } else {
-                tries_for_luck -= u32::from(self.links[usize::from(self.order[turn])].open == 0);
+                tries_for_luck -= u32::from(self.order.at_turn(turn).free == 0);
                 if tries_for_luck == 0 {
                     return false;
                 }
-                turn = self.culprit(turn, rng);
+                turn = self.turn_to_redo(turn, rng);
             }
             if turn == count {
-                let upper = self.values[..sketch.numbers.len()]
-                    .iter()
-                    .filter(|&&value| params.is_in_upper_half(value))
-                    .count();
-                if upper as u32 >= params.min_upper_half_numbers && steering.is_met(&self.tallies[count]) {
+                let numbers = &self.values[..sketch.numbers.len()];
+                let upper = numbers.iter().filter(|&&value| params.is_in_upper_half(value)).count() as u32;
+                if upper >= params.min_upper_half_numbers && steering.is_met(&self.usage_before[count]) {
                     return true;
                 }
+                // The level as a whole falls short, and no single turn is to blame. Redo at least half.
                 turn = rng.index(count / 2);
             }
         }
         false
     }
 
-    /// Tries the operators on one link, the one that the level lacks most first.
-    #[inline(always)]
+    /// Tries the operators on one calculation, starting with the one that the level lacks most.
+    #[inline]
     fn take_turn(&mut self, turn: usize, steering: &Steering, sketch: &mut Sketch, rng: &mut Rng) -> bool {
-        let index = usize::from(self.order[turn]);
-        let (link, tally) = (self.links[index], self.tallies[turn]);
-        let numbers = link.slots.map(|slot| self.values[usize::from(slot)]);
-        let forced_to_come = self.forced_from[turn + 1];
-        let mut ranks = steering.ranks(&tally, forced_to_come, rng);
-        if link.of > 1 {
-            self.keep_precedence(index, sketch, &mut ranks);
+        let pending = self.order.at_turn(turn);
+        let usage = self.usage_before[turn];
+        let numbers = pending.variables.map(|variable| self.values[usize::from(variable)]);
+        let forced_to_come = self.order.forced_from[turn + 1];
+        let mut ranks = steering.ranks(&usage, forced_to_come, rng);
+        if pending.operators > 1 {
+            self.rule_out_mixed_precedence(turn, sketch, &mut ranks);
         }
-        let forced = link.is_forced().then(|| {
-            let open = (link.open != 0).then(|| link.open.trailing_zeros() as u8);
-            let completed = steering.bounds.complete(numbers, open);
+        // A forced calculation has one possibility for each operator, so all four are worked out at once.
+        let mut forced = None;
+        if pending.is_forced() {
+            let free = if pending.free == 0 { None } else { Some(pending.free.trailing_zeros() as u8) };
+            let completed = steering.bounds.complete(numbers, free);
             for (rank, (_, fits)) in ranks.iter_mut().zip(completed) {
-                *rank = select_unpredictable(fits, *rank, i32::MIN);
+                *rank = select_unpredictable(fits, *rank, RULED_OUT);
             }
-            completed
-        });
+            forced = Some(completed);
+        }
+        let draws = if forced.is_some() { 1 } else { steering.draws };
         loop {
             let best = ranks[0].max(ranks[1]).max(ranks[2].max(ranks[3]));
-            if best == i32::MIN {
+            if best == RULED_OUT {
                 return false;
             }
             let operator = Operator::ALL[best as usize % 4];
-            ranks[operator as usize] = i32::MIN;
-            for _ in 0..if forced.is_some() { 1 } else { steering.draws } {
+            ranks[operator as usize] = RULED_OUT;
+            for _ in 0..draws {
                 let found = match &forced {
                     Some(completed) => Some(completed[operator as usize].0),
                     None => {
                         let known = std::array::from_fn(|at| {
-                            select_unpredictable(link.open >> at & 1 == 0, Some(numbers[at]), None)
+                            select_unpredictable(pending.free >> at & 1 == 0, Some(numbers[at]), None)
                         });
-                        let wish = steering.wish(operator, &tally, forced_to_come, rng);
-                        steering.bounds.construct(operator, known, wish, rng)
+                        let preference = steering.preference(operator, &usage, forced_to_come, rng);
+                        steering.bounds.construct(operator, known, preference, rng)
                     }
                 };
                 let Some(calculation) = found else { continue };
-                let (fact, made) = (calculation.fact(), &self.made[..turn]);
-                let is_repeat = self.tried.add(fact) && made.iter().any(|other| other.fact() == fact);
-                let next = steering.add(tally, calculation, is_repeat);
-                let Some(next) = next.filter(|_| !(is_repeat && made.contains(&calculation))) else {
+                let fact = calculation.fact();
+                let earlier = &self.made[..turn];
+                let is_repeat = self.tried.add(fact) && earlier.iter().any(|other| other.fact() == fact);
+                // Some profiles let a fact repeat, but none lets the very same calculation stand twice.
+                if is_repeat && earlier.contains(&calculation) {
                     continue;
-                };
-                for (slot, value) in link.slots.into_iter().zip(operator.parts_first(calculation.parts)) {
-                    self.values[usize::from(slot)] = value;
                 }
-                sketch.equations[usize::from(link.equation)].operators[usize::from(link.position)] = operator;
-                (self.made[turn], self.tallies[turn + 1]) = (calculation, next);
-                return true;
+                if let Some(usage) = steering.add(usage, calculation, is_repeat) {
+                    self.usage_before[turn + 1] = usage;
+                    self.record(pending, calculation, sketch);
+                    return true;
+                }
             }
         }
     }
 
-    /// Left to right agrees with school precedence if no `x` or `/` follows a `+` or `-`.
-    fn keep_precedence(&self, index: usize, sketch: &Sketch, ranks: &mut [i32; 4]) {
-        let link = self.links[index];
-        let siblings = &self.links[index - usize::from(link.position)..][..usize::from(link.of)];
-        for sibling in siblings.iter().filter(|sibling| sibling.turn < link.turn) {
-            let operator =
-                sketch.equations[usize::from(link.equation)].operators[usize::from(sibling.position)];
-            match (sibling.position < link.position, operator.is_multiplicative()) {
-                (true, false) => ranks[2..].fill(i32::MIN),
-                (false, true) => ranks[..2].fill(i32::MIN),
-                _ => {}
+    #[inline]
+    fn record(&mut self, pending: Pending, calculation: Calculation, sketch: &mut Sketch) {
+        let numbers = calculation.operator.parts_first(calculation.parts);
+        for (variable, value) in pending.variables.into_iter().zip(numbers) {
+            self.values[usize::from(variable)] = value;
+        }
+        let equation = &mut sketch.equations[usize::from(pending.equation)];
+        equation.operators[usize::from(pending.position)] = calculation.operator;
+        self.made[usize::from(pending.turn)] = calculation;
+    }
+
+    /// Rules out the operators that would put an `x` or `/` behind a `+` or `-` in a long equation. Without
+    /// those, reading from left to right gives the same value as the precedence that school teaches.
+    fn rule_out_mixed_precedence(&self, turn: usize, sketch: &Sketch, ranks: &mut [i32; 4]) {
+        let pending = self.order.at_turn(turn);
+        let first = usize::from(self.order.by_turn[turn]) - usize::from(pending.position);
+        let same_equation = &self.order.calculations[first..][..usize::from(pending.operators)];
+        let operators = sketch.equations[usize::from(pending.equation)].operators;
+        for other in same_equation.iter().filter(|other| other.turn < pending.turn) {
+            let is_to_the_left = other.position < pending.position;
+            let is_product = operators[usize::from(other.position)].is_multiplicative();
+            if is_to_the_left && !is_product {
+                ranks[2..].fill(RULED_OUT);
+            } else if !is_to_the_left && is_product {
+                ranks[..2].fill(RULED_OUT);
             }
         }
     }
 
-    /// A turn that fixed a number of the failed one, or now and then one that in turn fixed that.
-    fn culprit(&self, mut turn: usize, rng: &mut Rng) -> usize {
+    /// The turn to go back to after `turn` has failed: the latest one that chose one of its numbers. Now and
+    /// then it goes further back in the same way, and mostly so from a forced turn, which has little choice.
+    fn turn_to_redo(&self, mut turn: usize, rng: &mut Rng) -> usize {
         loop {
-            let slots = self.links[usize::from(self.order[turn])].slots;
-            let earlier = slots
-                .map(|slot| usize::from(self.filled_at[usize::from(slot)]))
-                .into_iter()
-                .filter(|&at| at < turn);
-            turn = earlier.max().unwrap_or(turn.saturating_sub(1));
-            let is_forced = self.links[usize::from(self.order[turn])].is_forced();
-            if turn == 0 || rng.percent(if is_forced { 20 } else { 80 }) {
+            let variables = self.order.at_turn(turn).variables;
+            let chosen_in =
+                variables.map(|variable| usize::from(self.order.chosen_in[usize::from(variable)]));
+            let latest = chosen_in.into_iter().filter(|&other| other < turn).max();
+            turn = latest.unwrap_or(turn.saturating_sub(1));
+            let stop_percent = if self.order.at_turn(turn).is_forced() { 20 } else { 80 };
+            if turn == 0 || rng.percent(stop_percent) {
                 return turn;
             }
         }

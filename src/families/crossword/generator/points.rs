@@ -1,6 +1,8 @@
-//! Sets of lattice points: the cells in every second row and column, where numbers can stand.
+//! Sets of the cells on which numbers can stand.
 //!
-//! One word holds a lattice of 8 by 8, which is a grid of 16 by 16. Four hold 16 by 16.
+//! Numbers stand only in every second row and column of a grid, with the signs between them. Those cells
+//! form the *lattice*, and each is a *point*. A set of points has one bit for each. One 64-bit word holds a
+//! lattice of 8 by 8, which is a grid of 16 by 16. Four words hold a lattice of 16 by 16. Four hold 16 by 16.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -11,54 +13,59 @@ use crate::base::rng::Rng;
 pub(super) struct Points<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Points<WORDS> {
+    /// The points in a row of the lattice.
     pub(super) const STRIDE: u32 = (64 * WORDS as u32).isqrt();
     pub(super) const EMPTY: Self = Self([0; WORDS]);
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn single(point: u32) -> Self {
+        debug_assert!(point < 64 * WORDS as u32);
         Self(std::array::from_fn(|word| u64::from(WORDS == 1 || point / 64 == word as u32) << (point % 64)))
     }
 
     /// The points of the top left `rows` by `columns`.
     pub(super) fn rectangle(rows: u32, columns: u32) -> Self {
+        debug_assert!(rows <= Self::STRIDE && columns <= Self::STRIDE);
         let mut row = Self::EMPTY;
         row.0[0] = (1 << columns) - 1;
         (0..rows).fold(Self::EMPTY, |above, _| above.forward(Self::STRIDE) | row)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn contains(self, point: u32) -> bool {
         !(self & Self::single(point)).is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Moves every point on by a `step` from 1 to 63.
-    #[inline(always)]
+    /// Adds `step` to every point: 1 moves the set to the right, and [`STRIDE`](Self::STRIDE) moves it down.
+    #[inline]
     pub(super) fn forward(self, step: u32) -> Self {
+        debug_assert!((1..64).contains(&step));
         Self(std::array::from_fn(|word| {
             self.0[word] << step | if word > 0 { self.0[word - 1] >> (64 - step) } else { 0 }
         }))
     }
 
-    /// Moves every point back by a `step` from 1 to 63.
-    #[inline(always)]
+    /// Subtracts `step` from every point.
+    #[inline]
     pub(super) fn back(self, step: u32) -> Self {
+        debug_assert!((1..64).contains(&step));
         Self(std::array::from_fn(|word| {
             self.0[word] >> step | self.0.get(word + 1).map_or(0, |next| next << (64 - step))
         }))
     }
 
     /// The points in reading order.
-    #[inline(always)]
+    #[inline]
     pub(super) fn iter(mut self) -> impl Iterator<Item = u32> {
         std::iter::from_fn(move || {
             let word = self.0.iter().position(|&bits| bits != 0)?;
@@ -68,8 +75,8 @@ impl<const WORDS: usize> Points<WORDS> {
         })
     }
 
-    /// Any of its points, each as likely.
-    #[inline(always)]
+    /// One of its points, each with the same chance.
+    #[inline]
     pub(super) fn pick(self, rng: &mut Rng) -> Option<u32> {
         let mut rank = rng.below(self.count());
         for (word, bits) in (0..).zip(self.0) {
@@ -82,9 +89,11 @@ impl<const WORDS: usize> Points<WORDS> {
     }
 }
 
-/// The position of the set bit that has `rank` set bits below it. Most sets are small, and take no branch.
-#[inline(always)]
+/// The position of the set bit that has `rank` set bits below it. Each round clears up to four low bits
+/// without a branch, and most sets are small enough for one round.
+#[inline]
 fn nth_bit(mut bits: u64, mut rank: u32) -> u32 {
+    debug_assert!(rank < bits.count_ones());
     loop {
         for skipped in 0..4 {
             bits &= bits.wrapping_sub(u64::from(skipped < rank));
@@ -101,7 +110,7 @@ macro_rules! word_by_word {
         impl<const WORDS: usize> $operation for Points<WORDS> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 Self(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
             }
@@ -113,23 +122,8 @@ word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 impl<const WORDS: usize> Not for Points<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self(self.0.map(|word| !word))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn picking_is_counting_through_the_points() {
-        let mut rng = Rng::from_bytes(b"points");
-        for sparseness in (0..2000).map(|round| round % 10) {
-            let points = Points([(); 4].map(|()| (0..sparseness).fold(!0, |bits, _| bits & rng.next_u64())));
-            let plain = points.iter().nth(rng.clone().below(points.count()) as usize);
-            assert_eq!(points.pick(&mut rng), plain);
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! A level in the making: the layout traces its outline, and later stages fill it in.
+//! A level while it is being made. The layout stage sets its outline, and the later stages fill it in.
 
 use super::net::{ACROSS, DOWN, Net};
 use super::points::Points;
@@ -7,30 +7,30 @@ use crate::families::crossword::level::{EQUALS, HIDDEN, Level, Number};
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::params::MAX_OPERANDS;
 
-/// An equation.
+/// One equation of a [`Sketch`].
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Row {
-    way: u8,
+pub(super) struct SketchEquation {
+    direction: u8,
     len: u8,
     spots: [Spot; MAX_SPOTS],
     pub operators: [Operator; MAX_OPERANDS - 1],
-    /// Which of its operators is asked for.
+    /// The index of the operator that the player has to find, if there is one.
     pub blank_sign: Option<u8>,
 }
 
-impl Row {
+impl SketchEquation {
     /// The operands, then the result.
-    #[inline(always)]
+    #[inline]
     pub(super) fn spots(&self) -> &[Spot] {
         &self.spots[..usize::from(self.len)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn operands(&self) -> &[Spot] {
         &self.spots[..usize::from(self.len) - 1]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn result(&self) -> Spot {
         self.spots[usize::from(self.len) - 1]
     }
@@ -39,7 +39,7 @@ impl Row {
 #[derive(Debug, Clone, Default)]
 pub(in crate::families::crossword) struct Sketch {
     size: (u32, u32),
-    pub(super) equations: Vec<Row>,
+    pub(super) equations: Vec<SketchEquation>,
     /// In reading order.
     pub numbers: Vec<Number>,
     /// For each spot, its equation across and its equation down; one may be [`NONE`].
@@ -47,16 +47,20 @@ pub(in crate::families::crossword) struct Sketch {
 }
 
 impl Sketch {
-    /// Takes over a net, centred in a grid of `size`.
-    #[inline(always)]
+    /// Replaces the sketch by the outline of a net, centred in a grid of `size`.
+    #[inline]
     pub(super) fn trace<const WORDS: usize>(&mut self, net: &Net<WORDS>, size: (u32, u32)) {
         let stride = Points::<WORDS>::STRIDE;
-        let (mut spot_at, mut used_rows, mut used_columns) = ([0; 256], 0u32, 0u32);
+        let mut spot_at = [0; 256];
+        // A bit for each row and each column of the lattice that has a number.
+        let mut used_rows = 0u32;
+        let mut used_columns = 0u32;
         self.size = size;
         self.numbers.clear();
         for (spot, point) in net.points().iter().enumerate() {
             let (row, column) = (point / stride, point % stride);
-            (used_rows, used_columns) = (used_rows | 1 << row, used_columns | 1 << column);
+            used_rows |= 1 << row;
+            used_columns |= 1 << column;
             spot_at[point as usize % 256] = spot as Spot;
             self.numbers.push(Number {
                 row: 2 * row as u8,
@@ -65,26 +69,33 @@ impl Sketch {
                 value: 0,
             });
         }
+        // Lattice line `n` is grid line `2 * n`, so the first and last used lines add up to the net's middle.
         let shift = |used: u32, side: u32| {
             ((side as i32 - 1) / 2 - (used.trailing_zeros() + used.ilog2()) as i32) as i8
         };
-        let (down_by, right_by) = (shift(used_rows, size.0), shift(used_columns, size.1));
+        let down_by = shift(used_rows, size.0);
+        let right_by = shift(used_columns, size.1);
         for number in &mut self.numbers {
-            (number.row, number.column) =
-                (number.row.wrapping_add_signed(down_by), number.column.wrapping_add_signed(right_by));
+            number.row = number.row.wrapping_add_signed(down_by);
+            number.column = number.column.wrapping_add_signed(right_by);
+            debug_assert!(u32::from(number.row) < size.0 && u32::from(number.column) < size.1);
         }
 
         self.equations.clear();
         self.lines.clear();
         self.lines.resize(self.numbers.len(), [NONE; 2]);
-        for way in [ACROSS, DOWN] {
-            for start in net.starts(way).iter() {
-                let mut equation =
-                    Row { way: way as u8, len: net.span_from(way, start).len as u8, ..Row::default() };
+        for direction in [ACROSS, DOWN] {
+            for start in net.starts(direction).iter() {
+                let mut equation = SketchEquation {
+                    direction: direction as u8,
+                    len: net.span_from(direction, start).len as u8,
+                    ..SketchEquation::default()
+                };
                 for position in 0..usize::from(equation.len) {
-                    let spot = spot_at[(start + position as u32 * Net::<WORDS>::step(way)) as usize % 256];
+                    let spot =
+                        spot_at[(start + position as u32 * Net::<WORDS>::step(direction)) as usize % 256];
                     equation.spots[position] = spot;
-                    self.lines[usize::from(spot)][way] = self.equations.len() as u8;
+                    self.lines[usize::from(spot)][direction] = self.equations.len() as u8;
                 }
                 self.equations.push(equation);
             }
@@ -92,18 +103,22 @@ impl Sketch {
     }
 
     /// The other equation through a spot of `equation`, or [`NONE`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn crossing(&self, equation: u8, spot: Spot) -> u8 {
         let [across, down] = self.lines[usize::from(spot)];
-        // One of the two is `equation`, and cancels out.
+        debug_assert!(across == equation || down == equation);
+        // The XOR cancels `equation` and leaves the other.
         across ^ down ^ equation
     }
 
     pub(super) fn write_to(&self, level: &mut Level) {
         level.reset(self.size.0 as usize, self.size.1 as usize);
-        self.numbers.iter().for_each(|&number| level.push_number(number));
+        for &number in &self.numbers {
+            level.push_number(number);
+        }
         for equation in &self.equations {
-            let (operands, down) = (equation.operands(), usize::from(equation.way));
+            let operands = equation.operands();
+            let down = usize::from(equation.direction);
             for (position, &spot) in operands.iter().enumerate() {
                 let sign = if position + 1 == operands.len() {
                     EQUALS

@@ -1,34 +1,44 @@
-//! What one level's numbers aim at, and what it may still use up.
+//! Steers the numbers of one level towards the profile's mix of operators and facts.
+//!
+//! Some keys limit a sort of calculation, such as trivial or easy ones. Each level gets an allowance of
+//! every such sort, and [`Usage`] counts how much of it the turns so far have taken. Arrays of two are
+//! indexed by a calculation's [kind](Calculation::kind).
 
-use super::construct::Wish;
+use super::construct::Preference;
 use crate::base::rng::Rng;
-use crate::families::crossword::calculation::Calculation;
+use crate::families::crossword::calculation::{Calculation, PRODUCTS, SUMS};
 use crate::families::crossword::facts::{Bounds, Facts};
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::params::Params;
 
-/// One use of an operator, in the fixed point of the ranks.
+/// The [rank](Steering::ranks) of an operator that must not be tried.
+pub(super) const RULED_OUT: i32 = i32::MIN;
+/// Ranks count the uses of an operator in fractions. This is one whole use.
 const ONE_USE: i32 = 256;
-/// Draws for one operator where a profile is choosy, before the next operator gets its turn.
-const CHOOSY_DRAWS: u32 = 3;
+/// Where a profile refuses many calculations, an operator gets this many draws before the next is tried.
+const DRAWS_IF_RESTRICTED: u32 = 3;
 
-/// A round of attempts at a candidate. No pass breaks a rule of the profile.
+/// A series of attempts at a candidate. No pass breaks a rule of the profile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::families::crossword) enum Pass {
+    /// The single pass of most profiles.
     Only,
     /// Repeats no product, although the profile would allow it.
     Strict,
-    /// Repeats products and takes easy ones as the crossings demand.
+    /// Repeats products and takes easy ones wherever the crossings demand it.
     LastResort,
 }
 
 impl Pass {
     pub(super) fn all(facts: &Facts) -> &'static [Self] {
-        match facts.products_may_repeat {
-            false => &[Self::Only],
-            // The facts of one table share only that factor, which joins no more than two equations.
-            true if facts.bounds.tables.len() == 1 => &[Self::LastResort],
-            true => &[Self::Strict, Self::LastResort],
+        if !facts.products_may_repeat {
+            &[Self::Only]
+        } else if facts.bounds.tables.len() == 1 {
+            // Different facts of one table have hardly any number in common but the table's own, and that
+            // joins only two equations. A strict pass would be wasted.
+            &[Self::LastResort]
+        } else {
+            &[Self::Strict, Self::LastResort]
         }
     }
 
@@ -36,47 +46,54 @@ impl Pass {
         if facts.products_may_repeat { Self::LastResort } else { Self::Only }
     }
 
-    /// Complete attempts, each on a new outline.
+    /// How many attempts it has. Each starts with a new outline.
     pub(super) fn attempts(self) -> u32 {
         if self == Self::Strict { 12 } else { 3 }
     }
 }
 
-/// What has been used up before a turn. Pairs are by kind.
+/// How many calculations of each sort a level has so far.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Tally {
-    uses: [u16; 4],
+pub(super) struct Usage {
+    by_operator: [u16; 4],
     different_facts: [u16; 2],
     easy: [u16; 2],
     trivial: u16,
-    /// Sums and differences that pass no ten.
-    gentle: u16,
+    /// Sums and differences that pass no ten. They are counted only under `min_carry_percent`.
+    not_passing_ten: u16,
 }
 
-impl Tally {
+impl Usage {
     fn sums(&self) -> u32 {
-        u32::from(self.uses[0] + self.uses[1])
+        u32::from(self.by_operator[0] + self.by_operator[1])
     }
 
-    fn passing(&self) -> u32 {
-        self.sums() - u32::from(self.gentle)
+    fn products(&self) -> u16 {
+        self.by_operator[2] + self.by_operator[3]
+    }
+
+    fn passing_ten(&self) -> u32 {
+        self.sums() - u32::from(self.not_passing_ten)
     }
 }
 
+/// The targets and allowances of one level.
 pub(super) struct Steering<'a> {
     pub bounds: &'a Bounds,
+    /// How many calculations to draw for one operator before the next is tried.
     pub draws: u32,
     params: &'a Params,
-    /// The uses that each operator's weight calls for; `None` if it is not allowed.
+    /// How often each operator should occur, in fractions of [`ONE_USE`]. `None` if it is not allowed.
     targets: [Option<i32>; 4],
+    /// How often each operator must occur.
     quotas: [u32; 4],
-    /// The different facts that a level with a repeat must have by then, and in the end.
-    before_repeat: [u32; 2],
-    beside_repeat: [u32; 2],
-    /// The most that a [`Tally`] may have of each.
-    easy: [u32; 2],
-    trivial: u32,
-    gentle: u32,
+    /// How many different facts the level must already have at the turn that repeats one.
+    facts_before_repeat: [u32; 2],
+    /// How many different products a finished level must have if it repeats one.
+    products_beside_repeat: u32,
+    max_easy: [u32; 2],
+    max_trivial: u32,
+    max_not_passing_ten: u32,
 }
 
 impl<'a> Steering<'a> {
@@ -84,102 +101,130 @@ impl<'a> Steering<'a> {
         params: &'a Params,
         facts: &'a Facts,
         pass: Pass,
-        links: u32,
+        calculations: u32,
         equations: u32,
         rng: &mut Rng,
     ) -> Self {
         let weights = params.weights();
-        let total: u32 = weights.iter().sum();
-        // Allowances are rounded by chance, so that even levels that may have one at most keep the share overall.
-        let trivial = (equations * params.max_trivial_percent + rng.below(100)) / 100;
-        let of_kind = [0, 2].map(|first| links * (weights[first] + weights[first + 1]));
-        let mut easy = [0, 1].map(|kind| match params.max_easy_percent {
-            None => u32::MAX,
-            Some(percent) => ((of_kind[kind] * percent / total + rng.below(100)) / 100)
-                .max(facts.unavoidable_easy(weights, links)[kind]),
-        });
-        let mut before_repeat = facts.needed_before_repeat;
+        let total_weight: u32 = weights.iter().sum();
+        // The calculations that each kind is expected to have, times `total_weight`.
+        let of_kind = [weights[0] + weights[1], weights[2] + weights[3]].map(|weight| calculations * weight);
+
+        let max_trivial =
+            round_by_chance(equations * params.max_trivial_percent, rng).min(params.max_trivial_per_level);
+        let mut max_easy = [u32::MAX; 2];
+        if let Some(percent) = params.max_easy_percent {
+            let unavoidable = facts.unavoidable_easy(weights, calculations);
+            for kind in [SUMS, PRODUCTS] {
+                max_easy[kind] =
+                    round_by_chance(of_kind[kind] * percent / total_weight, rng).max(unavoidable[kind]);
+            }
+        }
+        let max_not_passing_ten = match params.min_carry_percent {
+            0 => u32::MAX,
+            percent => of_kind[SUMS].div_ceil(total_weight) * (100 - percent) / 100,
+        };
+        let mut facts_before_repeat = facts.needed_before_repeat;
         match pass {
             Pass::Only => {}
-            Pass::Strict => before_repeat[1] = u32::MAX,
-            Pass::LastResort => (before_repeat[1], easy[1]) = (0, u32::MAX),
+            Pass::Strict => facts_before_repeat[PRODUCTS] = u32::MAX,
+            Pass::LastResort => {
+                facts_before_repeat[PRODUCTS] = 0;
+                max_easy[PRODUCTS] = u32::MAX;
+            }
         }
-        let is_choosy =
+        let is_restricted =
             facts.bounds.is_narrow || facts.needed_before_repeat != [0; 2] || params.min_carry_percent > 0;
+        let target = |weight: u32| (ONE_USE as u32 * calculations * weight / total_weight) as i32;
         Self {
             bounds: &facts.bounds,
-            draws: if is_choosy { CHOOSY_DRAWS } else { 1 },
+            draws: if is_restricted { DRAWS_IF_RESTRICTED } else { 1 },
             params,
-            targets: weights
-                .map(|weight| (weight > 0).then_some((ONE_USE as u32 * links * weight / total) as i32)),
-            quotas: params.operator_quotas(links),
-            before_repeat,
-            beside_repeat: facts.needed_before_repeat,
-            easy,
-            trivial: trivial.min(params.max_trivial_per_level),
-            gentle: match params.min_carry_percent {
-                0 => u32::MAX,
-                percent => of_kind[0].div_ceil(total) * (100 - percent) / 100,
-            },
+            targets: weights.map(|weight| (weight > 0).then_some(target(weight))),
+            quotas: params.operator_quotas(calculations),
+            facts_before_repeat,
+            products_beside_repeat: facts.needed_before_repeat[PRODUCTS],
+            max_easy,
+            max_trivial,
+            max_not_passing_ten,
         }
     }
 
-    /// How much the level lacks each operator, with some noise, and the operator in the two low bits.
-    /// The `forced` links to come will mostly be `+` and `-`, so those lack less than it seems.
-    #[inline(always)]
-    pub(super) fn ranks(&self, tally: &Tally, forced: u16, rng: &mut Rng) -> [i32; 4] {
-        let noise = rng.next_u64();
-        std::array::from_fn(|at| {
-            let to_come = if at < 2 { i32::from(forced) * ONE_USE / 2 } else { 0 };
-            let used = i32::from(tally.uses[at]) * ONE_USE + to_come + (noise >> (16 * at) & 511) as i32;
-            self.targets[at].map_or(i32::MIN, |target| (target - used) << 2 | at as i32)
+    /// For each operator, how much the level lacks it, give or take two uses of random noise. The two
+    /// lowest bits of a rank hold the operator, so that the highest rank also tells whose it is.
+    ///
+    /// Forced calculations mostly end up as `+` or `-`. So each that is still to come counts as half a use
+    /// of both, which leaves the free calculations to `x` and `/`.
+    #[inline]
+    pub(super) fn ranks(&self, usage: &Usage, forced_to_come: u16, rng: &mut Rng) -> [i32; 4] {
+        let random = rng.next_u64();
+        std::array::from_fn(|operator| {
+            let to_come = if operator < 2 { i32::from(forced_to_come) * ONE_USE / 2 } else { 0 };
+            let noise = (random >> (16 * operator) & 511) as i32;
+            let used = i32::from(usage.by_operator[operator]) * ONE_USE + to_come + noise;
+            self.targets[operator].map_or(RULED_OUT, |target| (target - used) << 2 | operator as i32)
         })
     }
 
-    /// What to draw for a link that has a choice. The `forced` links to come have none, and about half
-    /// of them will pass no ten.
+    /// What sort of numbers to draw for a calculation that is not forced.
     #[inline(always)]
-    pub(super) fn wish(&self, operator: Operator, tally: &Tally, forced: u16, rng: &mut Rng) -> Wish {
+    pub(super) fn preference(
+        &self,
+        operator: Operator,
+        usage: &Usage,
+        forced_to_come: u16,
+        rng: &mut Rng,
+    ) -> Preference {
         let Params { max_trivial_percent, min_carry_percent, hard_product_percent, .. } = *self.params;
         let kind = usize::from(operator.is_multiplicative());
-        let is_trivial = (u32::from(tally.trivial) < self.trivial) & rng.percent(max_trivial_percent);
-        let shuns_easy =
-            (u32::from(tally.easy[kind]) >= self.easy[kind]) & (self.bounds.easy_part[kind] != u32::MAX);
+        let may_be_trivial = (u32::from(usage.trivial) < self.max_trivial) & rng.percent(max_trivial_percent);
+        let avoids_easy =
+            (u32::from(usage.easy[kind]) >= self.max_easy[kind]) & (self.bounds.easy_part[kind] != u32::MAX);
         let is_hard = if min_carry_percent + hard_product_percent == 0 {
             false
         } else if operator.is_multiplicative() {
             rng.percent(hard_product_percent)
         } else {
-            min_carry_percent > 0 && u32::from(tally.gentle + forced.div_ceil(2)) >= self.gentle
-                || 100 * tally.passing() < min_carry_percent * (tally.sums() + 1)
+            // About half of the forced calculations to come will pass no ten, so that allowance is kept for them.
+            let is_allowance_taken = min_carry_percent > 0
+                && u32::from(usage.not_passing_ten + forced_to_come.div_ceil(2)) >= self.max_not_passing_ten;
+            is_allowance_taken || 100 * usage.passing_ten() < min_carry_percent * (usage.sums() + 1)
         };
-        let low = if shuns_easy { self.bounds.easy_part[kind].wrapping_add(1) } else { 1 + kind as u32 };
-        Wish { low: if is_trivial { 0 } else { low }, is_hard }
+        // Without a 0, or a 1 in a product, a calculation is not trivial.
+        let lowest = if avoids_easy { self.bounds.easy_part[kind].wrapping_add(1) } else { 1 + kind as u32 };
+        Preference { lowest: if may_be_trivial { 0 } else { lowest }, is_hard }
     }
 
-    /// The tally with one more calculation, unless the level has had enough of its sort.
-    #[inline(always)]
-    pub(super) fn add(&self, mut tally: Tally, calculation: Calculation, is_repeat: bool) -> Option<Tally> {
+    /// The usage with one more calculation, or `None` if that would exceed an allowance.
+    #[inline]
+    pub(super) fn add(&self, mut usage: Usage, calculation: Calculation, is_repeat: bool) -> Option<Usage> {
         let kind = calculation.kind();
-        tally.uses[calculation.operator as usize] += 1;
-        tally.different_facts[kind] += u16::from(!is_repeat);
-        tally.easy[kind] += u16::from(self.bounds.is_easy(calculation));
-        tally.trivial += u16::from(calculation.is_trivial());
+        usage.by_operator[calculation.operator as usize] += 1;
+        usage.different_facts[kind] += u16::from(!is_repeat);
+        usage.easy[kind] += u16::from(self.bounds.is_easy(calculation));
+        usage.trivial += u16::from(calculation.is_trivial());
         if self.params.min_carry_percent > 0 {
-            tally.gentle += u16::from((kind == 0) & !calculation.crosses_ten());
+            usage.not_passing_ten += u16::from((kind == SUMS) & !calculation.crosses_ten());
         }
-        let is_within = (u32::from(tally.trivial) <= self.trivial)
-            & (u32::from(tally.easy[kind]) <= self.easy[kind])
-            & (u32::from(tally.gentle) <= self.gentle)
-            & (!is_repeat | (u32::from(tally.different_facts[kind]) >= self.before_repeat[kind]));
-        is_within.then_some(tally)
+        let is_within = (u32::from(usage.trivial) <= self.max_trivial)
+            & (u32::from(usage.easy[kind]) <= self.max_easy[kind])
+            & (u32::from(usage.not_passing_ten) <= self.max_not_passing_ten)
+            & (!is_repeat | (u32::from(usage.different_facts[kind]) >= self.facts_before_repeat[kind]));
+        is_within.then_some(usage)
     }
 
-    /// Whether a finished level has its share of each operator, of sums that pass a ten, and of different facts.
-    pub(super) fn is_met(&self, tally: &Tally) -> bool {
-        let (products, different) = (tally.uses[2] + tally.uses[3], tally.different_facts[1]);
-        tally.uses.into_iter().zip(self.quotas).all(|(uses, quota)| u32::from(uses) >= quota)
-            && (different == products || u32::from(different) >= self.beside_repeat[1])
-            && 100 * tally.passing() >= self.params.min_carry_percent * tally.sums()
+    /// Whether a finished level has its share of each operator, of different facts, and of sums that pass a ten.
+    pub(super) fn is_met(&self, usage: &Usage) -> bool {
+        let different = usage.different_facts[PRODUCTS];
+        usage.by_operator.into_iter().zip(self.quotas).all(|(uses, quota)| u32::from(uses) >= quota)
+            && (different == usage.products() || u32::from(different) >= self.products_beside_repeat)
+            && 100 * usage.passing_ten() >= self.params.min_carry_percent * usage.sums()
     }
+}
+
+/// Rounds hundredths to a whole number so that the average is exact: 130 gives 2 in 30% of the calls, and
+/// otherwise 1. A share that is less than one per level is thus kept over many levels.
+#[inline]
+pub(super) fn round_by_chance(hundredths: u32, rng: &mut Rng) -> u32 {
+    (hundredths + rng.below(100)) / 100
 }

@@ -4,7 +4,7 @@ mod terms;
 mod words;
 
 pub(super) use self::terms::Terms;
-pub(super) use self::words::list;
+
 use super::board::{Board, SIGNS};
 use super::calculation::work_out;
 use super::effort;
@@ -36,16 +36,16 @@ pub(super) fn open(level: Level, signs: Vec<Operator>) -> Result<Box<dyn Positio
     let tiles = pool
         .chunk_by(u32::eq)
         .map(|same| Choice { value: Entry::Number(same[0]), left: Some(same.len() as u32) });
-    let offered = signs
-        .iter()
-        .filter(|_| level.has_blank_signs())
-        .map(|&sign| Choice { value: entry_of(sign), left: None });
+    let mut choices = Vec::from_iter(tiles);
+    if level.has_blank_signs() {
+        choices.extend(signs.iter().map(|&sign| Choice { value: entry_of(sign), left: None }));
+    }
     let opening = GridView {
         rows: level.rows(),
         columns: level.columns(),
         cells: cells.collect(),
         cages: Vec::new(),
-        choices: tiles.chain(offered).collect(),
+        choices,
     };
     Ok(Box::new(Sheet::new(opening, solution, Reasoning { level, board: checker.board, signs })))
 }
@@ -62,10 +62,11 @@ fn entry_at(level: &Level, (row, column): (usize, usize)) -> Option<Entry> {
 }
 
 /// The terms of each step that `solver` has just taken, on the board as it then stands.
-pub(super) fn retell(level: &Level, board: &Board, solver: &Solver) -> Vec<Terms> {
+pub(super) fn terms_of_steps(level: &Level, board: &Board, solver: &Solver) -> Vec<Terms> {
     let mut position = level.clone();
     let tell = |step: StepKind| {
-        let (terms, (row, column)) = (Terms::of(step, &position, board, solver), step.place(level, board));
+        let terms = Terms::of(step, &position, board, solver);
+        let (row, column) = step.place(level, board);
         if step.fills() {
             position.reveal(row, column);
         }
@@ -77,16 +78,16 @@ pub(super) fn retell(level: &Level, board: &Board, solver: &Solver) -> Vec<Terms
 /// The whole way to the solution, in English.
 pub(super) fn all_steps(level: &Level, signs: &[Operator]) -> Option<Vec<Step>> {
     let mut checker = Checker::default();
-    checker.read(level).and_then(|()| checker.prove(level, signs)).ok()?;
+    checker.read_and_prove(level, signs).ok()?;
     Some(
-        retell(level, &checker.board, &checker.solver)
+        terms_of_steps(level, &checker.board, &checker.solver)
             .iter()
             .map(|terms| terms.step(Language::English))
             .collect(),
     )
 }
 
-/// The reasoning on one crossword.
+/// Finds the conflicts and the next steps in a game of one crossword.
 struct Reasoning {
     level: Level,
     board: Board,
@@ -94,13 +95,14 @@ struct Reasoning {
 }
 
 impl Logic for Reasoning {
-    /// The entries of each equation that is full and false.
+    /// The cells that the player has filled in each equation that is complete and false.
     fn conflicts(&self, cells: &[Square]) -> Vec<usize> {
         let mut conflicts = Vec::new();
         for equation in &self.board.equations {
             let places = (0..equation.cells()).map(|offset| equation.place(&self.level, offset));
             let own = places.map(|(row, column)| row * self.level.columns() + column);
-            let (mut numbers, mut operators) = (Vec::new(), Vec::new());
+            let mut numbers = Vec::new();
+            let mut operators = Vec::new();
             for entry in own.clone().filter_map(|cell| cells[cell].value) {
                 match entry {
                     Entry::Number(number) => numbers.push(number),
@@ -121,7 +123,8 @@ impl Logic for Reasoning {
         for ((row, column), _) in self.level.places().zip(cells).filter(|(_, cell)| cell.value.is_some()) {
             level.reveal(row, column);
         }
-        let (Ok(board), mut solver) = (Board::of(&level), Solver::default()) else { return Vec::new() };
+        let Ok(board) = Board::of(&level) else { return Vec::new() };
+        let mut solver = Solver::default();
         let openings = solver.openings(&level, &board, &self.signs);
         let steps = match openings.into_iter().min_by_key(|&step| cost(step, &level, &board)) {
             Some(easiest) => vec![easiest],
@@ -134,7 +137,7 @@ impl Logic for Reasoning {
     }
 }
 
-/// Orders the steps without logic: numbers before signs, and each by the effort of its equation.
+/// A key that sorts the steps without logic, the easiest first: numbers before signs, and then by effort.
 fn cost(step: StepKind, level: &Level, board: &Board) -> (bool, u32) {
     let Some(equation) = step.equations(board).next().map(|index| &board.equations[index]) else {
         return (true, u32::MAX);
@@ -147,15 +150,19 @@ fn cost(step: StepKind, level: &Level, board: &Board) -> (bool, u32) {
     (equation.blanks & SIGNS != 0, effort::of_equation(&calculations, asked))
 }
 
-/// The first step that fills a cell, after those eliminations before it on which it rests.
+/// The first step that fills a cell, preceded by the narrowing steps that it depends on.
 fn first_move(solver: &Solver, board: &Board) -> Vec<StepKind> {
     let Some(last) = solver.steps.iter().position(|step| step.kind.fills()) else { return Vec::new() };
+    // Going backwards, a step is kept if it concerns an equation that a kept step uses. A `one_place` step
+    // depends on all equations.
     let mut needed =
         vec![matches!(solver.steps[last].kind, StepKind::OnePlace { .. }); board.equations.len()];
     let mut steps = Vec::new();
     for step in solver.steps[..=last].iter().rev().map(|step| step.kind) {
         if steps.is_empty() || step.equations(board).any(|equation| needed[equation]) {
-            step.equations(board).for_each(|equation| needed[equation] = true);
+            for equation in step.equations(board) {
+                needed[equation] = true;
+            }
             steps.push(step);
         }
     }

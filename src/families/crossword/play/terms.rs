@@ -21,7 +21,7 @@ pub(in crate::families::crossword) struct Terms {
     /// What goes there, unless the step only narrows that down.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) value: Option<Entry>,
-    /// The equations that it rests on, as they stand.
+    /// The equations that it reasons from, as they are before the step.
     pub(super) equations: Vec<Vec<Term>>,
     /// Two numbers and the sign between them, whose result is the value.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,9 +48,8 @@ pub(super) enum Term {
 impl Terms {
     /// The blanks of `position` are the cells that are open before the step.
     pub(super) fn of(step: StepKind, position: &Level, board: &Board, solver: &Solver) -> Self {
-        let (place, equations) =
-            (step.place(position, board), step.equations(board).map(|index| &board.equations[index]));
-        let equations = Vec::from_iter(equations);
+        let place = step.place(position, board);
+        let equations = Vec::from_iter(step.equations(board).map(|index| &board.equations[index]));
         let places = |equation: &Equation| {
             Vec::from_iter((0..equation.cells()).map(|offset| equation.place(position, offset)))
         };
@@ -94,18 +93,19 @@ impl Terms {
 
 /// What a child works out to find a number of an equation with two operands.
 fn calculation(equation: &Equation, level: &Level, position: u8) -> Option<[Entry; 3]> {
-    let (&[operator], numbers) = (equation.operators(), equation.numbers(level)) else { return None };
+    let &[operator] = equation.operators() else { return None };
+    let numbers = equation.numbers(level);
     only_number(&[operator], &numbers, position.into())?;
     let [one, other, whole] = operator.parts_first([numbers[0], numbers[1], numbers[2]]);
-    let (joining, parting) = if operator.is_multiplicative() {
+    let (forward, inverse) = if operator.is_multiplicative() {
         (Operator::Times, Operator::Divide)
     } else {
         (Operator::Plus, Operator::Minus)
     };
     let (left, operator, right) = match operator.parts_first([0, 1, 2])[usize::from(position)] {
-        0 => (whole, parting, other),
-        1 => (whole, parting, one),
-        _ => (one, joining, other),
+        0 => (whole, inverse, other),
+        1 => (whole, inverse, one),
+        _ => (one, forward, other),
     };
     Some([Entry::Number(left), entry_of(operator), Entry::Number(right)])
 }

@@ -6,7 +6,7 @@ use crate::families::crossword::operator::Operator;
 use crate::families::crossword::puzzle::Position;
 use crate::puzzle::play::{Entry, Mark, Move, Role, Step};
 
-/// What stands for open cells in a game, which shows no letters. The first is the step's own cell.
+/// A game's board has no letters, so a hint calls open cells by these shapes. The step's own cell gets the first.
 const NUMBER_SHAPES: [&str; 12] = ["□", "△", "◇", "☆", "▽", "♡", "♧", "♤", "■", "▲", "◆", "★"];
 const SIGN_SHAPES: [&str; 8] = ["○", "◎", "●", "◐", "◑", "◒", "◓", "◉"];
 
@@ -117,9 +117,4 @@ impl Terms {
             _ => key!("crossword.sign_name.divide"),
         })
     }
-}
-
-/// Such as `3, 6 and 9`.
-pub(in crate::families::crossword) fn list(numbers: &[u32], language: Language) -> String {
-    language.all_of(numbers)
 }

@@ -1,32 +1,50 @@
 //! Solves a level as a player would: from the givens and the pool, by named steps, easiest first.
 //!
-//! Every step is sound, so reaching the end proves that there is no other way to fill the blanks.
+//! A step fills a cell only if nothing else can go there. So if the steps reach the end, that also proves
+//! that there is no other way to fill the blanks.
+//!
+//! For example, with the tiles 3, 5 and 8:
+//!
+//! ```text
+//! A + B = 11
+//! x
+//! C
+//! =
+//! 15
+//! ```
+//!
+//! 1. No equation has a single blank, so the solver lists each one's *fillings*: the choices of tiles that
+//!    make it true. Across they are (3, 8) and (8, 3), and down they are (3, 5) and (5, 3).
+//! 2. Neither has only one filling, so there is no `only_pair` step.
+//! 3. `A` is 3 or 8 across, and 3 or 5 down. A `crossing` step lays the 3.
+//! 4. Both equations are left with one blank, and two `one_blank` steps lay the 8 and the 5.
+//!
+//! The steps that reason from the pool are in [`deduce`]. If they get stuck, [`search`] finds out why.
 
 mod arithmetic;
 mod deduce;
+mod fillings;
 mod pairing;
 mod search;
+mod step;
+#[cfg(test)]
+mod tests;
 mod tiles;
-mod ways;
 
 use std::hint::select_unpredictable;
 
 pub(super) use arithmetic::without_pool;
-use tiles::TileIndex;
+use fillings::Filling;
+pub(super) use step::{STEP_NAMES, Step, StepKind};
 pub(super) use tiles::TileSet;
-use ways::Way;
+use tiles::{Tile, TileIndex};
 
-use super::board::{Board, NONE, Offset, SIGNS, Spot};
+use super::board::{Board, Offset, SIGNS, Spot};
 use super::level::Level;
-use super::list::PushIf;
+
 use super::operator::Operator;
 use super::params::MAX_OPERANDS;
-
-/// An index into the distinct values of the pool.
-type Tile = u8;
-
-/// The names of the kinds of steps, by [`StepKind::index`].
-pub(super) const STEP_NAMES: [&str; 5] = ["one_blank", "only_pair", "crossing", "one_place", "only_sign"];
+use super::push_if::PushIf;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -41,115 +59,47 @@ pub(super) enum Outcome {
     Unsolvable,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Step {
-    pub kind: StepKind,
-    /// The tiles that lay in the pool before it.
-    pub tiles_left: u32,
-}
-
-/// Each fills one cell, except a crossing that only narrows one down.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum StepKind {
-    /// An equation has one blank left.
-    OneBlank { equation: u8, offset: Offset },
-    /// Only one choice of tiles fits an equation's blanks. It fills the first.
-    OnlyPair { equation: u8, offset: Offset },
-    /// A blank must suit both its equations. It is filled if that leaves one tile.
-    Crossing { spot: Spot, across: TileSet, down: TileSet },
-    /// A tile fits no other blanks than it has copies.
-    OnePlace { spot: Spot },
-    /// Only one sign can make an equation true: with its numbers, or with any tiles on its blanks.
-    OnlySign { equation: u8, offset: Offset, tries_tiles: bool },
-}
-
-impl StepKind {
-    pub(super) fn index(self) -> usize {
-        match self {
-            Self::OneBlank { .. } => 0,
-            Self::OnlyPair { .. } => 1,
-            Self::Crossing { .. } => 2,
-            Self::OnePlace { .. } => 3,
-            Self::OnlySign { .. } => 4,
-        }
-    }
-
-    /// It takes more than an equation with one blank.
-    pub(super) fn is_logic(self) -> bool {
-        !matches!(self, Self::OneBlank { .. } | Self::OnlySign { tries_tiles: false, .. })
-    }
-
-    /// The row and column of the cell that it is about.
-    pub(super) fn place(self, level: &Level, board: &Board) -> (usize, usize) {
-        match self {
-            Self::OneBlank { equation, offset }
-            | Self::OnlyPair { equation, offset }
-            | Self::OnlySign { equation, offset, .. } => {
-                board.equations[usize::from(equation)].place(level, offset)
-            }
-            Self::Crossing { spot, .. } | Self::OnePlace { spot } => {
-                let number = level.numbers()[usize::from(spot)];
-                (number.row.into(), number.column.into())
-            }
-        }
-    }
-
-    /// Whether it fills that cell.
-    pub(super) fn fills(self) -> bool {
-        !matches!(self, Self::Crossing { across, down, .. } if (across & down).only().is_none())
-    }
-
-    /// The equations through that cell on which it rests.
-    pub(super) fn equations(self, board: &Board) -> impl Iterator<Item = usize> + use<> {
-        let lines = match self {
-            Self::OneBlank { equation, .. }
-            | Self::OnlyPair { equation, .. }
-            | Self::OnlySign { equation, .. } => [equation, NONE],
-            Self::Crossing { spot, .. } | Self::OnePlace { spot } => board.lines_at(spot),
-        };
-        lines.into_iter().filter(|&index| index != NONE).map(usize::from)
-    }
-}
-
 /// What the solver knows of an equation.
 #[derive(Debug, Clone, Copy, Default)]
-struct Line {
+struct EquationState {
     /// A bit for the offset of each cell that is still open.
     open: u16,
-    /// The cells that were open when its ways were listed, or 0 if they are not.
+    /// The cells that were open when its fillings were listed, or 0 if they are not.
     listed: u16,
-    /// The cell that was filled last.
+    /// The offset of the cell that was filled last.
     last: Offset,
-    /// An open sign's operator means nothing.
+    /// The entry for a sign that is still open must not be used.
     operators: [Operator; MAX_OPERANDS],
-    /// Its range in `ways`.
-    ways: (u32, u32),
+    /// Where its fillings start and end in the solver's list.
+    fillings: (u32, u32),
 }
 
 #[derive(Debug)]
 pub(super) struct Solver {
-    /// The distinct values of the pool, ascending, and how many of each are left.
+    /// The distinct values of the pool, ascending.
     tiles: Vec<u32>,
+    /// How many copies of each value are left.
     copies: Vec<u16>,
+    /// The tiles that have a copy left.
     in_pool: TileSet,
     index: TileIndex,
     tiles_left: u32,
-    /// The tiles that stay in the pool.
+    /// How many tiles stay in the pool at the end.
     distractors: u32,
     /// What a blank sign may be.
     signs: Vec<Operator>,
-    /// By spot. An open blank's value means nothing.
+    /// For each spot, its number. The entry for a blank that is still open must not be used.
     values: [u32; 256],
-    /// By equation. That of [`NONE`] is never open, which spares a branch.
-    lines: [Line; 256],
-    /// Equations that have come down to one blank, and how many of them were tried.
+    /// For each equation. The entry for `board::NONE` is never open, so an uncrossed number needs no special case.
+    states: [EquationState; 256],
+    /// A queue of the equations that have come down to one blank. The first `singles_tried` are done.
     singles: Vec<u8>,
     singles_tried: usize,
     /// The equations that the easy steps left open.
-    hard: Vec<u8>,
-    ways: Vec<Way>,
+    unfinished: Vec<u8>,
+    fillings: Vec<Filling>,
     pub steps: Vec<Step>,
-    /// The blanks for numbers that were open before the first step of logic.
+    /// How many blanks for numbers were still open at the first step of logic.
     pub deduced: u32,
 }
 
@@ -164,11 +114,11 @@ impl Default for Solver {
             distractors: 0,
             signs: Vec::new(),
             values: [0; 256],
-            lines: [Line::default(); 256],
+            states: [EquationState::default(); 256],
             singles: Vec::new(),
             singles_tried: 0,
-            hard: Vec::new(),
-            ways: Vec::new(),
+            unfinished: Vec::new(),
+            fillings: Vec::new(),
             steps: Vec::new(),
             deduced: 0,
         }
@@ -186,51 +136,54 @@ impl Solver {
         self.start(level, board, signs);
         self.fill_singles(board);
         self.deduced = self.tiles_left - self.distractors;
-        for (index, line) in (0..).zip(&self.lines[..board.equations.len()]) {
-            self.hard.push_if(line.open != 0, index);
+        for (index, state) in (0..).zip(&self.states[..board.equations.len()]) {
+            self.unfinished.push_if(state.open != 0, index);
         }
-        while !self.hard.is_empty() {
+        while !self.unfinished.is_empty() {
             if !self.deduce(board) {
                 return false;
             }
             self.fill_singles(board);
-            self.drop_stale_ways(board);
+            self.drop_stale_fillings(board);
         }
         true
     }
 
-    /// Every step without logic that can be the first, from a level as it stands.
+    /// Every step without logic that a player could take first.
     pub(super) fn openings(&mut self, level: &Level, board: &Board, signs: &[Operator]) -> Vec<StepKind> {
         self.start(level, board, signs);
         self.singles.iter().filter_map(|&index| Some(self.single_step(board, index)?.0)).collect()
     }
 
     /// What the last `solve` laid on a blank.
-    #[inline(always)]
+    #[inline]
     pub(super) fn value(&self, spot: Spot) -> u32 {
         self.values[usize::from(spot)]
     }
 
     /// The operator that the last `solve` chose for a blank sign.
     pub(super) fn operator(&self, equation: usize, offset: Offset) -> Operator {
-        self.lines[equation].operators[usize::from(offset / 2)]
+        self.states[equation].operators[usize::from(offset / 2)]
     }
 
-    /// The blank of an equation that was filled last, which is the one that the equation asks for.
+    /// The blank of an equation that was filled last. That is the one which the player works out from it.
     pub(super) fn asked(&self, equation: usize) -> Offset {
-        self.lines[equation].last
+        self.states[equation].last
     }
 
     pub(super) fn values_of(&self, set: TileSet) -> impl Iterator<Item = u32> {
         set.iter().map(|tile| self.tiles[usize::from(tile)])
     }
 
-    /// Takes the blanks' values as a pool only, and forgets where they belong.
+    /// Sets up the unsolved level. The blanks' values go into the pool, and the solver never looks at where
+    /// they came from.
     fn start(&mut self, level: &Level, board: &Board, signs: &[Operator]) {
-        let (mut pool, mut count) = ([0; 256], level.distractors.len());
+        let mut pool = [0; 256];
+        let mut count = level.distractors.len();
         pool[..count].copy_from_slice(&level.distractors);
         for (spot, number) in level.numbers().iter().enumerate() {
             self.values[spot] = select_unpredictable(number.is_blank, 0, number.value);
+            // Every number is written behind the pool, but only a blank's is kept. That saves a branch.
             pool[count % 256] = number.value;
             count += usize::from(number.is_blank);
         }
@@ -243,68 +196,81 @@ impl Solver {
         }
         self.index.fill(&self.tiles);
         self.in_pool = TileSet::first(self.tiles.len());
-        (self.tiles_left, self.distractors) = (count as u32, level.distractors.len() as u32);
+        self.tiles_left = count as u32;
+        self.distractors = level.distractors.len() as u32;
 
         self.signs.clear();
         self.signs.extend_from_slice(signs);
         self.singles.clear();
         self.singles_tried = 0;
-        self.hard.clear();
-        self.ways.clear();
+        self.unfinished.clear();
+        self.fillings.clear();
         self.steps.clear();
         for (index, equation) in board.equations.iter().enumerate() {
-            self.lines[index] =
-                Line { open: equation.blanks, operators: equation.all_operators(), ..Line::default() };
+            self.states[index] = EquationState {
+                open: equation.blanks,
+                operators: equation.all_operators(),
+                ..EquationState::default()
+            };
             self.singles.push_if(equation.blanks.is_power_of_two(), index as u8);
         }
     }
 
-    #[inline(always)]
-    fn line(&self, index: u8) -> &Line {
-        &self.lines[usize::from(index)]
+    #[inline]
+    fn state(&self, index: u8) -> &EquationState {
+        &self.states[usize::from(index)]
     }
 
-    #[inline(always)]
-    fn note(&mut self, kind: StepKind) {
+    #[inline]
+    fn record_step(&mut self, kind: StepKind) {
         self.steps.push(Step { kind, tiles_left: self.tiles_left });
     }
 
-    #[inline(always)]
-    fn close(&mut self, index: u8, offset: Offset) {
-        let line = &mut self.lines[usize::from(index)];
-        (line.open, line.last) = (line.open & !(1 << offset), offset);
-        self.singles.push_if(line.open.is_power_of_two(), index);
+    #[inline]
+    fn mark_filled(&mut self, index: u8, offset: Offset) {
+        let state = &mut self.states[usize::from(index)];
+        state.open &= !(1 << offset);
+        state.last = offset;
+        self.singles.push_if(state.open.is_power_of_two(), index);
     }
 
-    #[inline(always)]
+    #[inline]
     fn lay(&mut self, board: &Board, spot: Spot, tile: Tile) {
+        debug_assert!(self.in_pool.contains(tile));
         self.values[usize::from(spot)] = self.tiles[usize::from(tile)];
         self.copies[usize::from(tile)] -= 1;
         self.in_pool.set(tile, self.copies[usize::from(tile)] > 0);
         self.tiles_left -= 1;
         for (index, offset) in board.lines_at(spot).into_iter().zip(board.offsets_at(spot)) {
-            self.close(index, offset);
+            self.mark_filled(index, offset);
         }
     }
 
-    /// Fills one open cell of an equation as `way` has it.
-    #[inline(always)]
-    fn fill(&mut self, board: &Board, index: u8, offset: Offset, way: &Way) {
+    /// Fills one open cell of an equation as `filling` has it.
+    #[inline]
+    fn fill(&mut self, board: &Board, index: u8, offset: Offset, filling: &Filling) {
+        debug_assert!(self.state(index).open >> offset & 1 == 1, "the cell is open");
         let position = usize::from(offset / 2);
         if offset % 2 == 1 {
-            self.lines[usize::from(index)].operators[position] = way.operators[position];
-            self.close(index, offset);
+            self.states[usize::from(index)].operators[position] = filling.operators[position];
+            self.mark_filled(index, offset);
         } else {
-            self.lay(board, board.equations[usize::from(index)].spots()[position], way.tiles[position]);
+            self.lay(board, board.equations[usize::from(index)].spots()[position], filling.tiles[position]);
         }
     }
 
     /// The step that fills the last blank of an equation. There is none for `0 x _ = 0`, which
     /// several tiles fit, or for `2 ? 2 = 4`.
-    #[inline(always)]
-    fn single_step(&self, board: &Board, equation: u8) -> Option<(StepKind, Way)> {
-        let (open, mut fitting, mut found) = (self.line(equation).open, 0, Way::default());
-        self.for_each_way(board, equation, &mut |way| (fitting, found) = (fitting + 1, way));
+    #[inline]
+    fn single_step(&self, board: &Board, equation: u8) -> Option<(StepKind, Filling)> {
+        let open = self.state(equation).open;
+        debug_assert!(open.is_power_of_two());
+        let mut fitting = 0;
+        let mut found = Filling::default();
+        self.for_each_filling(board, equation, &mut |filling| {
+            fitting += 1;
+            found = filling;
+        });
         let offset = open.trailing_zeros() as Offset;
         let step = match open & SIGNS {
             0 => StepKind::OneBlank { equation, offset },
@@ -313,15 +279,16 @@ impl Solver {
         (fitting == 1).then_some((step, found))
     }
 
+    /// Takes `one_blank` and simple `only_sign` steps for as long as there are any.
     fn fill_singles(&mut self, board: &Board) {
         while let Some(&index) = self.singles.get(self.singles_tried) {
             self.singles_tried += 1;
-            let open = self.line(index).open;
+            let open = self.state(index).open;
             if open != 0
-                && let Some((step, way)) = self.single_step(board, index)
+                && let Some((step, filling)) = self.single_step(board, index)
             {
-                self.note(step);
-                self.fill(board, index, open.trailing_zeros() as Offset, &way);
+                self.record_step(step);
+                self.fill(board, index, open.trailing_zeros() as Offset, &filling);
             }
         }
     }

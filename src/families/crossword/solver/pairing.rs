@@ -1,18 +1,22 @@
 //! In an equation of three numbers with two blanks, a tile on one blank fixes the other.
+//!
+//! For `A + B = 11`, trying 3 on `A` means looking for an 8. So the pool is passed through once, and not once
+//! for each tile.
 
 use std::hint::select_unpredictable;
 
 use crate::families::crossword::operator::Operator;
 
-/// Stands where no number fits.
+/// A value that no tile has, for when no number fits.
 const NO_NUMBER: u32 = u32::MAX;
 
-/// Tries tiles on a blank that is a summand or factor.
+/// Works out one blank from a tile on the other. The tile is always tried as a summand or factor, and never
+/// as the sum or product.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pairing {
     known: u32,
     is_product: bool,
-    /// The known number is the sum or product.
+    /// Whether the known number is the sum or product.
     is_whole: bool,
     tries_second_blank: bool,
     tries_divisor: bool,
@@ -21,10 +25,13 @@ pub(super) struct Pairing {
 impl Pairing {
     /// `blanks` are positions among left, right and result. `None` for a product with a known 0, where
     /// a tile may have many partners.
-    #[inline(always)]
+    #[inline]
     pub(super) fn of(operator: Operator, numbers: [u32; 3], blanks: [u8; 2]) -> Option<Self> {
+        debug_assert!(blanks[0] < blanks[1] && blanks[1] < 3);
+        // The positions 0, 1 and 2 add up to 3, so this is the one that is not blank.
         let position = 3 - blanks[0] - blanks[1];
-        let (known, [_, _, whole]) = (numbers[usize::from(position)], operator.parts_first([0, 1, 2]));
+        let known = numbers[usize::from(position)];
+        let [_, _, whole] = operator.parts_first([0, 1, 2]);
         let is_product = operator.is_multiplicative();
         let pairing = Self {
             known,
@@ -37,7 +44,7 @@ impl Pairing {
     }
 
     /// The value that the other blank takes beside `part`, or one that no tile has.
-    #[inline(always)]
+    #[inline]
     pub(super) fn partner(self, part: u32) -> u32 {
         let Self { known, is_product, is_whole, .. } = self;
         let divisor = part.max(1);
@@ -50,37 +57,8 @@ impl Pairing {
     }
 
     /// Puts the tile that was tried and its partner in the order of the blanks.
-    #[inline(always)]
+    #[inline]
     pub(super) fn in_order<T: Copy>(self, [tried, partner]: [T; 2]) -> [T; 2] {
         select_unpredictable(self.tries_second_blank, [partner, tried], [tried, partner])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::families::crossword::operator::holds;
-
-    #[test]
-    fn partners_are_the_pairs_that_make_the_equation_true() {
-        for (operator, known) in
-            Operator::ALL.into_iter().flat_map(|operator| (0..13).map(move |known| (operator, known)))
-        {
-            for blanks in [[0, 1], [0, 2], [1, 2]] {
-                let Some(pairing) = Pairing::of(operator, [known; 3], blanks) else {
-                    assert!(operator.is_multiplicative() && known == 0);
-                    continue;
-                };
-                let pairs = (0..20).map(|part| pairing.in_order([part, pairing.partner(part)]));
-                let mut found = Vec::from_iter(pairs.filter(|pair| pair.iter().all(|&value| value < 20)));
-                found.sort_unstable();
-                let plain = (0..400).map(|at| [at / 20, at % 20]).filter(|pair| {
-                    let mut numbers = [known; 3];
-                    (numbers[usize::from(blanks[0])], numbers[usize::from(blanks[1])]) = (pair[0], pair[1]);
-                    holds(&[operator], &numbers)
-                });
-                assert_eq!(found, Vec::from_iter(plain), "{operator:?} {known} {blanks:?}");
-            }
-        }
     }
 }

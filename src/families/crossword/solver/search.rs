@@ -6,12 +6,13 @@
 use super::{Outcome, Solver};
 use crate::families::crossword::board::{Board, SIGNS, offsets};
 
-/// Tries before the search gives up.
+/// How many choices of tiles the search may try.
 const BUDGET: u64 = 1 << 17;
 
 impl Solver {
     pub(super) fn search(&mut self, board: &Board) -> Outcome {
-        let (mut pending, mut budget) = (self.hard.clone(), BUDGET);
+        let mut pending = self.unfinished.clone();
+        let mut budget = BUDGET;
         match self.count_solutions(board, &mut pending, &mut budget) {
             2.. => Outcome::Ambiguous,
             _ if budget == 0 => Outcome::Undecided,
@@ -20,46 +21,48 @@ impl Solver {
         }
     }
 
-    /// Tries each way of the `pending` equation that has the fewest blanks. It stops at two solutions.
+    /// Tries each filling of the `pending` equation that has the fewest blanks. It stops at two solutions.
     fn count_solutions(&mut self, board: &Board, pending: &mut [u8], budget: &mut u64) -> u32 {
-        let next = (0..pending.len()).min_by_key(|&at| self.line(pending[at]).open.count_ones());
+        let next = (0..pending.len()).min_by_key(|&at| self.state(pending[at]).open.count_ones());
         let Some(next) = next else { return 1 };
         pending.swap(0, next);
-        let (index, open) = (pending[0], self.line(pending[0]).open);
+        let index = pending[0];
+        let open = self.state(index).open;
         let equation = &board.equations[usize::from(index)];
         *budget = budget.saturating_sub(self.tries(equation, open) + pending.len() as u64);
         if *budget == 0 {
             return 0;
         }
-        let (mut ways, mut solutions) = (std::mem::take(&mut self.ways), 0);
-        let start = ways.len();
-        self.for_each_way(board, index, &mut |way| {
-            ways.extend(self.has_tiles_for(open, &way).then_some(way))
-        });
-        self.ways = ways;
-        for at in start..self.ways.len() {
-            let way = self.ways[at];
-            offsets(open).for_each(|offset| self.fill(board, index, offset, &way));
+        let start = self.fillings.len();
+        self.append_fillings(board, index);
+        let mut solutions = 0;
+        for at in start..self.fillings.len() {
+            let filling = self.fillings[at];
+            for offset in offsets(open) {
+                self.fill(board, index, offset, &filling);
+            }
             solutions += self.count_solutions(board, &mut pending[1..], budget);
             for position in offsets(open & !SIGNS).map(|offset| usize::from(offset / 2)) {
-                self.lift(board, equation.spots()[position], way.tiles[position]);
+                self.take_back(board, equation.spots()[position], filling.tiles[position]);
             }
-            self.lines[usize::from(index)].open = open;
+            self.states[usize::from(index)].open = open;
             if solutions >= 2 || *budget == 0 {
                 break;
             }
         }
-        self.ways.truncate(start);
+        self.fillings.truncate(start);
         solutions
     }
 
-    fn lift(&mut self, board: &Board, spot: u8, tile: u8) {
+    /// Undoes [`lay`](Self::lay).
+    fn take_back(&mut self, board: &Board, spot: u8, tile: u8) {
         self.copies[usize::from(tile)] += 1;
         self.in_pool.set(tile, true);
         self.tiles_left += 1;
         for (index, offset) in board.lines_at(spot).into_iter().zip(board.offsets_at(spot)) {
-            self.lines[usize::from(index)].open |=
-                u16::from(usize::from(index) < board.equations.len()) << offset;
+            if usize::from(index) < board.equations.len() {
+                self.states[usize::from(index)].open |= 1 << offset;
+            }
         }
     }
 }

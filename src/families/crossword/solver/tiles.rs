@@ -2,7 +2,8 @@
 
 use std::ops::BitAnd;
 
-use super::Tile;
+/// An index into the distinct values of the pool.
+pub(super) type Tile = u8;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::families::crossword) struct TileSet([u64; 4]);
@@ -10,10 +11,11 @@ pub(in crate::families::crossword) struct TileSet([u64; 4]);
 impl TileSet {
     /// The tiles below `count`.
     pub(super) fn first(count: usize) -> Self {
+        debug_assert!(count <= 256);
         Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn set(&mut self, tile: Tile, is_in: bool) {
         let word = &mut self.0[usize::from(tile / 64)];
         *word = *word & !(1 << (tile % 64)) | u64::from(is_in) << (tile % 64);
@@ -53,16 +55,19 @@ impl BitAnd for TileSet {
 impl FromIterator<Tile> for TileSet {
     fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
         let mut set = Self::default();
-        tiles.into_iter().for_each(|tile| set.set(tile, true));
+        for tile in tiles {
+            set.set(tile, true);
+        }
         set
     }
 }
 
 const SLOTS: usize = 2048;
-/// No pool has that many tiles.
+/// Marks an unused slot. No pool has so many tiles that this is one of them.
 const EMPTY: Tile = Tile::MAX;
 
-/// A hash table from values to tiles. It is mostly empty, because most searches find nothing.
+/// A hash table from values to tiles. Most searches find nothing, so the table is kept nearly empty, where
+/// such a search ends at its first slot.
 /// A binary search takes 1.8 times as long, which is about 2% of a `klasse_4` pack.
 #[derive(Debug)]
 pub(super) struct TileIndex([Tile; SLOTS]);
@@ -75,6 +80,7 @@ impl Default for TileIndex {
 
 impl TileIndex {
     pub(super) fn fill(&mut self, values: &[u32]) {
+        debug_assert!(values.len() <= usize::from(EMPTY));
         self.0.fill(EMPTY);
         for (tile, &value) in values.iter().enumerate() {
             self.0[self.slot_of(values, value)] = tile as Tile;
@@ -82,36 +88,17 @@ impl TileIndex {
     }
 
     /// The position of `value` in the `values` that it was filled with.
-    #[inline(always)]
+    #[inline]
     pub(super) fn find(&self, values: &[u32], value: u32) -> Option<usize> {
         Some(self.0[self.slot_of(values, value)]).filter(|&tile| tile != EMPTY).map(usize::from)
     }
 
-    #[inline(always)]
+    #[inline]
     fn slot_of(&self, values: &[u32], value: u32) -> usize {
         let mut slot = (value.wrapping_mul(0x9e37_79b1) >> (32 - SLOTS.ilog2())) as usize;
         while self.0[slot] != EMPTY && values[usize::from(self.0[slot])] != value {
             slot = (slot + 1) % SLOTS;
         }
         slot
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::rng::Rng;
-
-    #[test]
-    fn the_index_finds_what_a_plain_search_finds() {
-        let (mut index, mut rng) = (TileIndex::default(), Rng::from_bytes(b"tiles"));
-        for count in [254, 0, 14, 100] {
-            let values = std::collections::BTreeSet::from_iter((0..count).map(|_| rng.below(20_000)));
-            let values = Vec::from_iter(values);
-            index.fill(&values);
-            for value in 0..20_000 {
-                assert_eq!(index.find(&values, value), values.binary_search(&value).ok());
-            }
-        }
     }
 }

@@ -1,8 +1,10 @@
+mod calculation;
 mod defaults;
 mod effort;
 mod geometry;
 mod identity;
 mod importing;
+mod operators;
 mod playing;
 mod rules;
 mod solving;

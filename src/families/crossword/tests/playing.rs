@@ -7,7 +7,7 @@ use crate::base::language::Language::{English, German};
 use crate::base::rng::Rng;
 use crate::families::crossword::family::{Crossword, Scratch};
 use crate::families::crossword::level::Level;
-use crate::families::crossword::worksheet::Sheet;
+use crate::families::crossword::worksheet::Worksheet;
 use crate::puzzle::Parsed;
 use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{DrawOptions, Support};
@@ -108,8 +108,8 @@ fn a_game_refuses_every_unsound_level() {
     assert!(refusal(without_tile).contains("lacks a tile 3"));
 }
 
-fn sheet<'a>(family: &Crossword, level: &'a Level, support: Support) -> Sheet<'a> {
-    Sheet::of(level, &family.params.allowed_operators, DrawOptions { support, ..DrawOptions::default() })
+fn sheet<'a>(family: &Crossword, level: &'a Level, support: Support) -> Worksheet<'a> {
+    Worksheet::of(level, &family.params.allowed_operators, DrawOptions { support, ..DrawOptions::default() })
 }
 
 #[test]

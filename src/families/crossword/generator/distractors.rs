@@ -1,4 +1,7 @@
-//! Distractors: the wrong answers that children come to, as tiles that leave the level solvable.
+//! Adds distractors: tiles that belong on no blank.
+//!
+//! Each is a wrong answer that a child might find for one of the blanks. For `58 + 67 = _` those are 124 from
+//! miscounting, 115 from a lost carry, and 9 from subtracting instead.
 
 use crate::base::rng::Rng;
 use crate::families::crossword::board::{SIGNS, offsets};
@@ -10,8 +13,8 @@ use crate::families::crossword::rules::{Checker, NO_DISTRACTORS, NO_NUMBERS};
 use crate::families::crossword::style::may_distract;
 use crate::puzzle::Rejection;
 
-/// Slips that may spoil the level before it is given up.
-const MISSES: u32 = 12;
+/// How many tiles may turn out to make the level unsolvable before the candidate is rejected.
+const MAX_MISSES: u32 = 12;
 
 /// Adds the profile's distractors one by one, and keeps each only if the steps still solve the level.
 pub(super) fn add_distractors(
@@ -24,14 +27,17 @@ pub(super) fn add_distractors(
     let Checker { board, calculations, solver } = checker;
     solver.solve(level, board, &params.allowed_operators).verdict()?;
 
-    let (mut likely, mut unlikely, mut first) = (Vec::new(), Vec::new(), 0);
+    let mut likely = Vec::new();
+    let mut unlikely = Vec::new();
+    // The index of the current equation's first calculation.
+    let mut first = 0;
     for equation in &board.equations {
-        // A level that asks for signs alone still gets tiles, from its results.
+        // If a level asks only for signs, the mistakes are taken from the results of those equations.
         let asked = if level.blanks().next().is_some() { equation.blanks & !SIGNS } else { equation.blanks };
         for role in offsets(asked).map(|offset| equation.role_at(offset)) {
             let calculation = calculations[first + role.calculation];
             let part = calculation.operator.parts_first([0, 1, 2])[role.place];
-            slips(calculation, part, params.number_step.into(), &mut likely, &mut unlikely);
+            list_mistakes(calculation, part, params.number_step.into(), &mut likely, &mut unlikely);
         }
         first += equation.operators().len();
     }
@@ -39,7 +45,7 @@ pub(super) fn add_distractors(
     rng.shuffle(&mut unlikely);
 
     let mut misses = 0;
-    for tile in likely.into_iter().chain(unlikely).filter_map(|slip| u32::try_from(slip).ok()) {
+    for tile in likely.into_iter().chain(unlikely).filter_map(|wrong| u32::try_from(wrong).ok()) {
         let Err(at) = level.distractors.binary_search(&tile) else { continue };
         if tile == 0 || !may_distract(params, level, tile) {
             continue;
@@ -51,17 +57,25 @@ pub(super) fn add_distractors(
         }
         if level.distractors.len() as u32 == params.distractors {
             return Ok(());
-        } else if misses > MISSES {
+        } else if misses > MAX_MISSES {
             break;
         }
     }
     Err(NO_DISTRACTORS)
 }
 
-/// Appends what a child may find in place of the calculation's part with the index `asked`.
-fn slips(calculation: Calculation, asked: usize, step: i64, likely: &mut Vec<i64>, unlikely: &mut Vec<i64>) {
+/// Appends the wrong answers that a child may find for `calculation.parts[asked]`.
+pub(super) fn list_mistakes(
+    calculation: Calculation,
+    asked: usize,
+    step: i64,
+    likely: &mut Vec<i64>,
+    unlikely: &mut Vec<i64>,
+) {
     let parts @ [one, other, whole] = calculation.parts.map(i64::from);
-    let (answer, is_whole, is_product) = (parts[asked], asked == 2, calculation.operator.is_multiplicative());
+    let answer = parts[asked];
+    let is_whole = asked == 2;
+    let is_product = calculation.operator.is_multiplicative();
     let is_small_factor = is_product && !is_whole && answer <= SMALL_FACTOR.into();
     let unit = if is_small_factor { 1 } else { step };
     let off_by = |amount: i64| [answer - amount, answer + amount];
@@ -85,25 +99,4 @@ fn slips(calculation: Calculation, asked: usize, step: i64, likely: &mut Vec<i64
         (true, true) => one + other,
         (true, false) => whole - given,
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::families::crossword::operator::Operator;
-
-    #[test]
-    fn slips_are_those_that_children_make() {
-        let cases: [(_, _, _, &[i64]); 4] = [
-            (Operator::Plus, [158, 67, 225], 2, &[224, 226, 215, 235, 215, 125, 91]),
-            (Operator::Minus, [13, 5, 8], 0, &[7, 9, 18, 18]),
-            (Operator::Times, [7, 8, 56], 2, &[55, 57, 46, 66, 49, 63, 48, 64, 15]),
-            (Operator::Divide, [56, 8, 7], 1, &[7, 9, 49]),
-        ];
-        for (operator, numbers, asked, expected) in cases {
-            let mut likely = Vec::new();
-            slips(Calculation::new(operator, numbers), asked, 1, &mut likely, &mut Vec::new());
-            assert_eq!(likely, expected);
-        }
-    }
 }

@@ -1,0 +1,182 @@
+//! Decides in which order the calculations of an outline get their numbers.
+//!
+//! An equation is a chain of calculations with two operands. `a + b - c = d` has the two calculations
+//! `a + b = p` and `p - c = d`, where `p` is a partial result that the player never sees. Each number and
+//! each partial result is a *variable*, which belongs to one calculation or is shared by two.
+//!
+//! A calculation chooses the variables that no earlier one has chosen. With two such *free* variables, any
+//! operator can be made to fit. With one, `+` or `-` nearly always fits, but `x` and `/` rarely do. With
+//! none, it is true only by luck. So the order should leave every calculation something to choose.
+//!
+//! The order is found backwards. Take this ring of four equations:
+//!
+//! ```text
+//! a + b = c        top:    a b c
+//! +       +        left:   a d f
+//! d       e        right:  c e h
+//! =       =        bottom: f g h
+//! f + g = h
+//! ```
+//!
+//! Each has one variable to itself, so any of them can go last, say `bottom`, which then chooses only `g`.
+//! Once `bottom` is set aside, `f` belongs to `left` alone and `h` to `right` alone. Both have two free
+//! variables, and go before it. That leaves all of `a`, `b` and `c` to `top`, which goes first.
+
+use std::hint::select_unpredictable;
+
+use super::sketch::Sketch;
+use crate::base::rng::Rng;
+use crate::families::crossword::push_if::PushIf;
+
+/// Stands for no calculation, and for a turn that is not yet assigned.
+const NONE: u16 = u16::MAX;
+
+/// A calculation of the outline that still needs its numbers and its operator.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pending {
+    /// Its left operand, right operand and result. The sketch's spots come first among the variables, and
+    /// the partial results after them.
+    pub variables: [u16; 3],
+    pub equation: u8,
+    /// The index of its operator in that equation.
+    pub position: u8,
+    /// How many operators that equation has.
+    pub operators: u8,
+    /// Its place in the order.
+    pub turn: u16,
+    /// A bit for each of its `variables` that no earlier calculation chooses.
+    pub free: u8,
+}
+
+impl Pending {
+    /// Whether it has at most one free variable, so that the operator determines all its numbers.
+    #[inline]
+    pub(super) fn is_forced(self) -> bool {
+        self.free & self.free.wrapping_sub(1) == 0
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Order {
+    /// Equation by equation, each from left to right.
+    pub calculations: Vec<Pending>,
+    /// For each turn, the index of its calculation.
+    pub by_turn: Vec<u16>,
+    /// For each variable, the turn that chooses it.
+    pub chosen_in: Vec<u16>,
+    /// For each turn, how many forced calculations there are from that turn on.
+    pub forced_from: Vec<u16>,
+    /// For each variable, the calculations that use it. The second may be [`NONE`].
+    users: Vec<[u16; 2]>,
+    /// The candidates for the next turn to assign. Some entries may already have a turn.
+    with_one_free: Vec<u16>,
+    with_two_free: Vec<u16>,
+}
+
+impl Order {
+    pub(super) fn find(&mut self, sketch: &Sketch, rng: &mut Rng) {
+        self.list_calculations(sketch);
+        self.assign_turns(rng);
+    }
+
+    #[inline]
+    pub(super) fn at_turn(&self, turn: usize) -> Pending {
+        self.calculations[usize::from(self.by_turn[turn])]
+    }
+
+    fn list_calculations(&mut self, sketch: &Sketch) {
+        self.calculations.clear();
+        let mut variable_count = sketch.numbers.len() as u16;
+        for (index, equation) in sketch.equations.iter().enumerate() {
+            let operands = equation.operands();
+            let operators = operands.len() as u8 - 1;
+            let mut left = u16::from(operands[0]);
+            for (position, &right) in (0..).zip(&operands[1..]) {
+                let is_last = position + 1 == operators;
+                let result = if is_last { equation.result().into() } else { variable_count };
+                variable_count += u16::from(!is_last);
+                self.calculations.push(Pending {
+                    variables: [left, right.into(), result],
+                    equation: index as u8,
+                    position,
+                    operators,
+                    turn: NONE,
+                    free: 0,
+                });
+                left = result;
+            }
+        }
+        self.users.clear();
+        self.users.resize(variable_count.into(), [NONE; 2]);
+        for (index, calculation) in self.calculations.iter().enumerate() {
+            for variable in calculation.variables {
+                let users = &mut self.users[usize::from(variable)];
+                debug_assert_eq!(users[1], NONE, "at most two calculations share a variable");
+                *users = [index as u16, users[0]];
+            }
+        }
+        self.chosen_in.resize(variable_count.into(), 0);
+    }
+
+    /// Assigns the turns from the last to the first.
+    fn assign_turns(&mut self, rng: &mut Rng) {
+        let count = self.calculations.len();
+        self.with_one_free.clear();
+        self.with_two_free.clear();
+        for index in 0..count {
+            let variables = self.calculations[index].variables;
+            self.set_free(
+                index as u16,
+                variables.map(|variable| self.users[usize::from(variable)][1] == NONE),
+            );
+        }
+        self.by_turn.resize(count, 0);
+        self.forced_from.clear();
+        self.forced_from.resize(count + 1, 0);
+        for turn in (0..count).rev() {
+            let index = self.pick_latest(rng);
+            let calculation = &mut self.calculations[usize::from(index)];
+            calculation.turn = turn as u16;
+            self.by_turn[turn] = index;
+            self.forced_from[turn] = self.forced_from[turn + 1] + u16::from(calculation.is_forced());
+            // Each shared variable becomes free for its other user, if that one goes earlier.
+            for variable in calculation.variables {
+                self.chosen_in[usize::from(variable)] = turn as u16;
+                let [one, other] = self.users[usize::from(variable)];
+                debug_assert!(one == index || other == index);
+                // The XOR removes `index` from the pair. If there is no other user, the calculation itself
+                // takes that place, which saves a branch. It already has a turn, so nothing changes for it.
+                let neighbour = select_unpredictable(other == NONE, index, one ^ other ^ index);
+                let Pending { variables, turn, .. } = self.calculations[usize::from(neighbour)];
+                self.set_free(neighbour, variables.map(|own| (own == variable) & (turn == NONE)));
+            }
+        }
+    }
+
+    /// Marks more variables of a calculation as free.
+    #[inline]
+    fn set_free(&mut self, index: u16, [left, right, result]: [bool; 3]) {
+        let more = u8::from(left) | u8::from(right) << 1 | u8::from(result) << 2;
+        let calculation = &mut self.calculations[usize::from(index)];
+        calculation.free |= more;
+        self.with_one_free.push_if((more != 0) & calculation.is_forced(), index);
+        self.with_two_free.push_if((more != 0) & !calculation.is_forced(), index);
+    }
+
+    /// Picks the calculation that goes last among those without a turn. One with two free variables is
+    /// taken at once: it can already have any operator, so a third free variable would be wasted on it.
+    #[inline]
+    fn pick_latest(&mut self, rng: &mut Rng) -> u16 {
+        loop {
+            let index = match self.with_two_free.pop() {
+                Some(index) => index,
+                // All remaining variables are shared, so one calculation has to come true by luck.
+                None if self.with_one_free.is_empty() => rng.index(self.calculations.len()) as u16,
+                None => self.with_one_free.swap_remove(rng.index(self.with_one_free.len())),
+            };
+            if self.calculations[usize::from(index)].turn == NONE {
+                return index;
+            }
+        }
+    }
+}

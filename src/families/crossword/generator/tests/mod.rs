@@ -1,0 +1,3 @@
+mod distractors;
+mod layout;
+mod points;

@@ -1,0 +1,2 @@
+mod pairing;
+mod tiles;
