@@ -6,13 +6,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::compiled_layout::CompiledLayout;
 use super::export::{self, Tile};
 use super::generator::Dealer;
 use super::import;
 use super::layout::Layout;
 use super::level::Deal;
 use super::solver::{self, Verdict};
-use super::wiring::Wiring;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::rng::{Rng, hash64};
@@ -129,7 +129,7 @@ impl DealSolver {
     /// If the layout has no tiles or an odd number of them.
     pub fn survey(&self, layout: &Layout, seed: &str, count: u64) -> Result<Survey> {
         super::formats::check_tile_count(layout.len()).map_err(|error| error.context("the layout"))?;
-        let wiring = Wiring::new(layout.clone());
+        let compiled = CompiledLayout::new(layout.clone());
         let key = hash64(seed.as_bytes());
         let mut start = 0;
         let next_batch = |size| {
@@ -140,8 +140,9 @@ impl DealSolver {
         let decide = |shuffles: Range<u64>| {
             let mut dealer = Dealer::default();
             let mut deal = Deal::default();
-            let verdict =
-                |index| dealer.decide_shuffle(&wiring, &mut Rng::stream(key, index), self.budget, &mut deal);
+            let verdict = |index| {
+                dealer.decide_shuffle(&compiled, &mut Rng::stream(key, index), self.budget, &mut deal)
+            };
             shuffles.map(verdict).collect::<Vec<_>>()
         };
         let mut survey = Survey { deals: count, ..Survey::default() };
@@ -203,15 +204,15 @@ impl DealSolver {
 
     fn decide(&self, tiles: &[Tile], dealer: &mut Dealer) -> Result<Decision> {
         let mut deal = export::deal_of(tiles)?;
-        let wiring = dealer.wiring_for(tiles.iter().map(Tile::position).collect())?;
+        let compiled = dealer.compile(tiles.iter().map(Tile::position).collect())?;
         if let Some((size, at)) = export::group_where(tiles, &deal, |size| size % 2 == 1) {
             let reason = format!("the tiles like the one at {at} are odd in number ({size})");
             return Ok(Decision { status: Verdict::Unsolvable, solution: None, reason: Some(reason) });
         }
-        let status = dealer.decide(&wiring, self.budget, &mut deal);
+        let status = dealer.decide(&compiled, self.budget, &mut deal);
         let mut solution = None;
         if status == Verdict::Solved {
-            deal.replay(&wiring.layout)
+            deal.replay(&compiled.layout)
                 .map_err(|flaw| Error::failed(format!("the solver failed: {flaw}")))?;
             solution = Some(deal.solution.iter().map(|pair| pair.map(usize::from)).collect());
         }

@@ -17,7 +17,7 @@ use super::layout::{Blockers, Layout, TileId};
 #[derive(Debug, Clone)]
 pub struct Board<'a> {
     layout: &'a Layout,
-    /// By tile.
+    /// For each tile, what still blocks it.
     blockers: Vec<Blockers>,
 }
 
@@ -30,7 +30,9 @@ impl<'a> Board<'a> {
     /// A board with the tiles that are `present`.
     pub(super) fn with(layout: &'a Layout, present: &[bool]) -> Self {
         let mut board = Self::new(layout);
-        (0..present.len()).filter(|&tile| !present[tile]).for_each(|tile| _ = board.remove(tile));
+        for tile in (0..present.len()).filter(|&tile| !present[tile]) {
+            board.remove(tile);
+        }
         board
     }
 
@@ -51,16 +53,17 @@ impl<'a> Board<'a> {
     /// Takes a tile away, free or not, and tells whether it was there.
     #[inline]
     pub fn remove(&mut self, tile: usize) -> bool {
-        self.lift(tile, |_, _| {})
+        self.remove_and_tell(tile, |_, _| {})
     }
 
     pub(super) fn free_tiles(&self) -> impl Iterator<Item = TileId> {
         (0..self.blockers.len()).filter(|&tile| self.is_tile_free(tile)).map(|tile| tile as TileId)
     }
 
-    /// Like [`remove`](Self::remove), and tells of each tile that it blocked whether that has just come free.
+    /// Like [`remove`](Self::remove). It also calls `tell` with each tile that this one blocked, and with whether
+    /// that tile has just come free.
     #[inline]
-    fn lift(&mut self, tile: usize, mut tell: impl FnMut(TileId, bool)) -> bool {
+    fn remove_and_tell(&mut self, tile: usize, mut tell: impl FnMut(TileId, bool)) -> bool {
         if !self.contains(tile) {
             return false;
         }
@@ -76,22 +79,22 @@ impl<'a> Board<'a> {
 
 /// A board that keeps the list of its free tiles up to date, in the order in which they came free.
 #[derive(Debug, Clone)]
-pub(super) struct Frontier<'a> {
+pub(super) struct TrackedBoard<'a> {
     board: Board<'a>,
-    /// The list is the first `count` of these. A tile is written after them in any case, and counted
-    /// only if it belongs there, which needs no branch.
-    room: Vec<TileId>,
+    /// The free tiles are the first `count` of these. A candidate is always written behind them, and counted only
+    /// if it is free. That saves a branch.
+    list: Vec<TileId>,
     count: usize,
 }
 
-impl<'a> Frontier<'a> {
+impl<'a> TrackedBoard<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
         let board = Board::new(layout);
-        let mut room = Vec::with_capacity(layout.len() + 1);
-        room.extend(board.free_tiles());
-        let count = room.len();
-        room.resize(layout.len() + 1, 0);
-        Self { board, room, count }
+        let mut list = Vec::with_capacity(layout.len() + 1);
+        list.extend(board.free_tiles());
+        let count = list.len();
+        list.resize(layout.len() + 1, 0);
+        Self { board, list, count }
     }
 
     pub(super) fn board(&self) -> &Board<'a> {
@@ -100,21 +103,22 @@ impl<'a> Frontier<'a> {
 
     #[inline]
     pub(super) fn free(&self) -> &[TileId] {
-        &self.room[..self.count]
+        &self.list[..self.count]
     }
 
     /// Takes tiles away. A damaged solution may name one that is gone.
     #[inline]
     pub(super) fn take(&mut self, tiles: &[TileId]) {
-        let (room, mut count) = (&mut self.room[..], 0);
+        let list = &mut self.list[..];
+        let mut count = 0;
         for index in 0..self.count {
-            let tile = room[index];
-            room[count] = tile;
+            let tile = list[index];
+            list[count] = tile;
             count += usize::from(tiles.iter().fold(true, |stays, &taken| stays & (taken != tile)));
         }
         for &tile in tiles {
-            self.board.lift(tile.into(), |next, came_free| {
-                room[count] = next;
+            self.board.remove_and_tell(tile.into(), |next, came_free| {
+                list[count] = next;
                 count += usize::from(came_free);
             });
         }

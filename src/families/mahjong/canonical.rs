@@ -1,21 +1,25 @@
 //! The bytes that a level's id is the hash of. They never change.
 //!
-//! Mirror images play alike, and so do deals that only exchange whole groups of faces. So the form is
-//! the least of four, one for each way to mirror the board: `z`, `y` and `x` of every tile in ascending
-//! order, counted from the layout's corner, and then each tile's group, numbered by first appearance.
+//! Mirror images play alike, and so do deals that only exchange whole groups of faces. They share one form,
+//! which has two parts:
+//!
+//! 1. `z`, `y` and `x` of every tile, counted from the layout's corner, with the tiles in ascending order.
+//! 2. Each tile's group in the same order, with the groups numbered by their first appearance.
+//!
+//! There are four ways to mirror a board, and the one with the lowest bytes counts.
 
 use super::faces::{Face, number_groups};
 use super::layout::{Layout, Position};
 
 #[derive(Debug)]
-pub(super) struct Canon {
-    /// The least form of the positions.
+pub(super) struct CanonicalForm {
+    /// The first part of the form, which is the same for every deal on the layout.
     places: Vec<u8>,
     /// The order of the tiles, for each mirror image that has that form.
     orders: Vec<Vec<usize>>,
 }
 
-impl Canon {
+impl CanonicalForm {
     pub(super) fn new(layout: &Layout) -> Self {
         let images = [[false, false], [false, true], [true, false], [true, true]].map(|[flip_x, flip_y]| {
             let mirror =

@@ -6,13 +6,13 @@ use std::fmt;
 
 use foldhash::fast::FixedState;
 
-use super::board::Frontier;
+use super::board::TrackedBoard;
 use super::layout::{Layout, TileId};
 use crate::base::rng::Rng;
 
-/// Tries at random before the search takes over, which is less even-handed.
+/// How many random orders are tried first. The search that follows favours some orders over others.
 const RANDOM_TRIES: usize = 4;
-/// The boards that a search may look at, times their tiles.
+/// The search may look at this many boards, divided by the number of tiles in the layout.
 const BUDGET: usize = 4_000_000;
 
 /// Why no order was found that clears a layout.
@@ -51,24 +51,27 @@ impl fmt::Display for Unclearable {
 
 /// Overwrites `moves` with a random order that clears the layout, or says why there is none.
 pub(super) fn clear(layout: &Layout, rng: &mut Rng, moves: &mut Vec<[TileId; 2]>) -> Result<(), Unclearable> {
-    let start = Frontier::new(layout);
+    let start = TrackedBoard::new(layout);
     if (0..RANDOM_TRIES).any(|_| clear_at_random(start.clone(), rng, moves)) {
         return Ok(());
     }
     moves.clear();
     let boards_left = BUDGET / layout.len();
-    let mut search = Search { heights: heights(layout), rng, moves, dead: HashSet::default(), boards_left };
+    let mut search =
+        OrderSearch { heights: heights(layout), rng, moves, dead_ends: HashSet::default(), boards_left };
     if let Some(bottleneck) = search.bottleneck(&start) {
         return Err(bottleneck);
     }
-    match (search.descend(&start), search.boards_left) {
-        (true, _) => Ok(()),
-        (false, 0) => Err(Unclearable::BudgetEnded),
-        (false, _) => Err(Unclearable::EveryOrderFails),
+    if search.descend(&start) {
+        Ok(())
+    } else if search.boards_left == 0 {
+        Err(Unclearable::BudgetEnded)
+    } else {
+        Err(Unclearable::EveryOrderFails)
     }
 }
 
-fn clear_at_random(mut game: Frontier, rng: &mut Rng, moves: &mut Vec<[TileId; 2]>) -> bool {
+fn clear_at_random(mut game: TrackedBoard, rng: &mut Rng, moves: &mut Vec<[TileId; 2]>) -> bool {
     moves.clear();
     while let count @ 2.. = game.free().len() {
         let first = rng.index(count);
@@ -91,24 +94,24 @@ fn heights(layout: &Layout) -> Vec<usize> {
     heights
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     heights: Vec<usize>,
     rng: &'a mut Rng,
     moves: &'a mut Vec<[TileId; 2]>,
-    /// The tiles of boards that lead nowhere.
-    dead: HashSet<Vec<TileId>, FixedState>,
+    /// The boards that are known to have no way on, each as the list of its tiles.
+    dead_ends: HashSet<Vec<TileId>, FixedState>,
     boards_left: usize,
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
     /// Tries the tiles on the highest stacks first, since those are what is left over in the end.
-    fn descend(&mut self, game: &Frontier) -> bool {
+    fn descend(&mut self, game: &TrackedBoard) -> bool {
         let mut free = game.free().to_vec();
         if free.is_empty() {
             return true;
         }
         let left: Vec<TileId> = self.tiles_left(game).map(|tile| tile as TileId).collect();
-        if self.dead.contains(&left) || self.bottleneck(game).is_some() {
+        if self.dead_ends.contains(&left) || self.bottleneck(game).is_some() {
             return false;
         }
         self.rng.shuffle(&mut free);
@@ -118,7 +121,8 @@ impl Search<'_> {
                 return false;
             }
             self.boards_left -= 1;
-            let (pair, mut next) = (pair.map(|index| free[index]), game.clone());
+            let pair = pair.map(|index| free[index]);
+            let mut next = game.clone();
             next.take(&pair);
             self.moves.push(pair);
             if self.descend(&next) {
@@ -126,21 +130,27 @@ impl Search<'_> {
             }
             self.moves.pop();
         }
-        self.dead.insert(left);
+        self.dead_ends.insert(left);
         false
     }
 
-    fn tiles_left(&self, game: &Frontier) -> impl Iterator<Item = usize> {
+    fn tiles_left(&self, game: &TrackedBoard) -> impl Iterator<Item = usize> {
         (0..self.heights.len()).filter(|&tile| game.board().contains(tile))
     }
 
-    /// A run of first or last moves for which there cannot be enough tiles.
-    fn bottleneck(&self, game: &Frontier) -> Option<Unclearable> {
+    /// Looks for a quick proof that the board cannot be cleared: `n` moves need `2 * n` tiles.
+    ///
+    /// The first `n` moves can take only tiles that come free when all free tiles are removed `n` times over.
+    /// The last `n` moves can take only tiles that have fewer than `n` tiles stacked under them.
+    fn bottleneck(&self, game: &TrackedBoard) -> Option<Unclearable> {
         let mut by_height = vec![0; self.heights.len()];
-        self.tiles_left(game).for_each(|tile| by_height[self.heights[tile]] += 1);
+        for tile in self.tiles_left(game) {
+            by_height[self.heights[tile]] += 1;
+        }
         let total: usize = by_height.iter().sum();
         let mut peeled = game.clone();
-        let (mut early, mut late) = (0, 0);
+        let mut early = 0;
+        let mut late = 0;
         for moves in 1..=total / 2 {
             let free = peeled.free().to_vec();
             peeled.take(&free);

@@ -33,10 +33,14 @@ pub(super) fn picture(layout: &Layout, deal: &Deal, numbered: bool) -> Drawing {
     let mut shapes = Vec::new();
     for layer in upwards.chunk_by(|&a, &b| layout.positions()[a].z == layout.positions()[b].z) {
         shapes.extend(
-            layer.iter().map(|&tile| corner(tile)).map(|(x, y)| slab(x + THICKNESS, y + THICKNESS, EDGE)),
+            layer
+                .iter()
+                .map(|&tile| corner(tile))
+                .map(|(x, y)| tile_shape(x + THICKNESS, y + THICKNESS, EDGE)),
         );
         for &tile in layer {
-            let ((x, y), face) = (corner(tile), deal.faces[tile]);
+            let (x, y) = corner(tile);
+            let face = deal.faces[tile];
             let label = |down: f32, size, text, color, bold| Shape::Text {
                 x: x + 0.5,
                 y: y + down * TILE_HEIGHT,
@@ -46,7 +50,7 @@ pub(super) fn picture(layout: &Layout, deal: &Deal, numbered: bool) -> Drawing {
                 color,
                 bold,
             };
-            shapes.push(slab(x, y, if board.is_tile_free(tile) { FREE_FACE } else { BLOCKED_FACE }));
+            shapes.push(tile_shape(x, y, if board.is_tile_free(tile) { FREE_FACE } else { BLOCKED_FACE }));
             shapes.push(label(
                 if numbered { 0.36 } else { 0.5 },
                 0.5,
@@ -63,7 +67,7 @@ pub(super) fn picture(layout: &Layout, deal: &Deal, numbered: bool) -> Drawing {
     Drawing { width: columns / 2.0 + depth, height: rows / 2.0 * TILE_HEIGHT + depth, shapes }
 }
 
-fn slab(x: f32, y: f32, fill: Color) -> Shape {
+fn tile_shape(x: f32, y: f32, fill: Color) -> Shape {
     Shape::Rect {
         x,
         y,

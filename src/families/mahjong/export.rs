@@ -5,11 +5,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::faces::{Face, Suit};
+use super::grouped_deal::MAX_GROUP;
 use super::json::Whole;
 use super::layout::{Layout, MAX_TILES, Position, TileId, too_many_tiles};
 use super::level::Deal;
-use super::measure::Choice;
-use super::table::MAX_GROUP;
+use super::measure::MoveCounts;
 use crate::base::error::{Error, Result};
 use crate::base::typed;
 use crate::puzzle::play;
@@ -102,7 +102,9 @@ impl Tile {
 
     fn face(&self) -> Result<Face> {
         Face::new(self.suit, self.value).ok_or_else(|| {
-            let (at, value, most) = (self.position(), self.value, self.suit.values());
+            let at = self.position();
+            let value = self.value;
+            let most = self.suit.values();
             Error::input(format!(
                 "the tile at {at} has the value {value}, and its type has the values 1 to {most}"
             ))
@@ -112,7 +114,7 @@ impl Tile {
 
 impl Puzzle {
     pub(super) fn new(name: &str, layout: &Layout, deal: &Deal, win_rate: f64) -> Self {
-        let choice = Choice::of(layout, deal);
+        let choice = MoveCounts::of(layout, deal);
         let tile = |(&Position { x, y, z }, &Face { suit, value })| Tile { x, y, z, suit, value };
         Self {
             layout: name.to_owned(),

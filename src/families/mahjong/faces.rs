@@ -85,9 +85,9 @@ impl Face {
     }
 
     /// Equal for faces that match: the same picture, any two flowers, or any two seasons.
-    #[inline(always)]
+    #[inline]
     pub(super) fn group(self) -> usize {
-        // By suit: its first group, and how far the group moves on with each value.
+        // For each suit, its first group, and 1 if each value is a group of its own or 0 if all are one group.
         static GROUPING: [(u8, u8); 7] = [(0, 1), (9, 1), (18, 1), (27, 1), (31, 1), (34, 0), (35, 0)];
         let (first, step) = GROUPING[self.suit as usize];
         usize::from(first + step * (self.value - 1))
@@ -125,17 +125,21 @@ pub(super) fn draw_faces(count: usize, rng: &mut Rng, faces: &mut Vec<Face>) {
 /// The number of tiles in each group that [`draw_faces`] gives, in ascending order.
 pub(super) fn dealt_sizes(count: usize) -> [usize; GROUPS] {
     let mut sizes = [0; GROUPS];
-    (0..count).for_each(|tile| sizes[tile / 4 % GROUPS] += 1);
+    for tile in 0..count {
+        sizes[tile / 4 % GROUPS] += 1;
+    }
     sizes.reverse();
     sizes
 }
 
-/// Numbers the groups in the order in which they first appear, which is all that play depends on.
+/// Numbers the groups in the order in which they first appear: the faces `b, 7, 7, b` give `0, 1, 1, 0`.
+/// Play depends only on which tiles match, so deals with the same numbers play alike.
 pub(super) fn number_groups(faces: impl IntoIterator<Item = Face>, groups: &mut Vec<u8>) {
     const UNSEEN: u8 = u8::MAX;
-    let (mut numbers, mut count) = ([UNSEEN; GROUPS], 0);
+    let mut numbers = [UNSEEN; GROUPS];
+    let mut count = 0;
     groups.clear();
-    // Whether a group is new cannot be predicted, so nothing branches on it.
+    // A branch on whether a group is new would be unpredictable. `min` does without: `UNSEEN` is above `count`.
     groups.extend(faces.into_iter().map(move |face| {
         let number = &mut numbers[face.group()];
         let is_new = *number == UNSEEN;
@@ -143,49 +147,4 @@ pub(super) fn number_groups(faces: impl IntoIterator<Item = Face>, groups: &mut 
         count += u8::from(is_new);
         *number
     }));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn drawn(count: usize) -> Vec<Face> {
-        let mut faces = Vec::new();
-        draw_faces(count, &mut Rng::from_bytes(b"faces"), &mut faces);
-        faces
-    }
-
-    #[test]
-    fn a_full_set_has_42_faces_whose_symbols_read_back() {
-        let faces = drawn(144);
-        for &face in &faces {
-            let copies = if matches!(face.suit, Suit::Flower | Suit::Season) { 1 } else { 4 };
-            assert_eq!(faces.iter().filter(|&&other| other == face).count(), copies, "{face}");
-            assert_eq!(Face::from_symbol(face.symbol()), Some(face));
-        }
-        assert_eq!((0..=255).filter_map(Face::from_symbol).count(), 42);
-    }
-
-    #[test]
-    fn flowers_match_each_other_and_so_do_seasons() {
-        let all: Vec<_> = (0..=255).filter_map(Face::from_symbol).collect();
-        for &a in &all {
-            for &b in &all {
-                let bonus = a.suit == b.suit && matches!(a.suit, Suit::Flower | Suit::Season);
-                assert_eq!(a.group() == b.group(), a == b || bonus, "{a} {b}");
-            }
-        }
-    }
-
-    #[test]
-    fn any_even_count_is_drawn_in_pairs_with_the_stated_sizes() {
-        for count in (2..=1024).step_by(2) {
-            let faces = drawn(count);
-            assert!(faces.chunks(2).all(|pair| pair[0].group() == pair[1].group()));
-            let mut sizes = [0; GROUPS];
-            faces.iter().for_each(|face| sizes[face.group()] += 1);
-            sizes.sort_unstable();
-            assert_eq!(sizes, dealt_sizes(count));
-        }
-    }
 }

@@ -2,16 +2,16 @@
 
 use serde::Serialize;
 
-use super::canonical::Canon;
+use super::canonical::CanonicalForm;
+use super::compiled_layout::CompiledLayout;
 use super::export::{self, Puzzle};
 use super::formats::NamedLayout;
 use super::generator::{Dealer, Generator};
 use super::layout::Layout;
 use super::level::Deal;
 use super::params::Params;
-use super::play::Round;
+use super::play::DealInPlay;
 use super::players::Rating;
-use super::wiring::Wiring;
 use super::{draw, import, measure, rules, text};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -31,18 +31,18 @@ use crate::puzzle::{
 pub(crate) struct Mahjong {
     layout_name: String,
     generator: Generator,
-    canon: Canon,
+    canonical_form: CanonicalForm,
     any_faces: bool,
 }
 
 impl Mahjong {
     fn layout(&self) -> &Layout {
-        &self.generator.wiring.layout
+        &self.generator.compiled.layout
     }
 
-    /// A record does not store it, since it follows from the deal.
+    /// Plays the deal again for its win rate. A record does not store the rate, since it follows from the deal.
     fn win_rate(&self, deal: &Deal) -> f64 {
-        with_scratch(|dealer: &mut Dealer| dealer.rate(&self.generator.wiring, deal).win_rate())
+        with_scratch(|dealer: &mut Dealer| dealer.rate(&self.generator.compiled, deal).win_rate())
     }
 }
 
@@ -83,9 +83,11 @@ impl Family for Mahjong {
 
     fn new(params: &Params) -> Result<Self, ParamError> {
         let NamedLayout { name: layout_name, layout } = params.layout()?;
-        let (method, band, canon) = (params.method()?, params.band()?, Canon::new(&layout));
-        let generator = Generator { wiring: Wiring::new(layout), method, band };
-        Ok(Self { layout_name, generator, canon, any_faces: params.any_faces })
+        let method = params.method()?;
+        let band = params.band()?;
+        let canonical_form = CanonicalForm::new(&layout);
+        let generator = Generator { compiled: CompiledLayout::new(layout), method, band };
+        Ok(Self { layout_name, generator, canonical_form, any_faces: params.any_faces })
     }
 }
 
@@ -99,7 +101,7 @@ impl Make for Mahjong {
         if !self.any_faces {
             deal.check_set()?;
         }
-        Ok(dealer.rate(&self.generator.wiring, deal))
+        Ok(dealer.rate(&self.generator.compiled, deal))
     }
 
     fn score(rating: &Rating) -> Score {
@@ -129,7 +131,7 @@ impl Store for Mahjong {
     type Puzzle = Puzzle;
 
     fn write_canonical(&self, deal: &Deal, _: &mut Dealer, out: &mut Vec<u8>) {
-        self.canon.write(&deal.faces, out);
+        self.canonical_form.write(&deal.faces, out);
     }
 
     fn record(&self, deal: &Deal, _: &Rating) -> impl Serialize {
@@ -170,7 +172,7 @@ impl Measure for Parsed<Mahjong> {
 impl Play for Mahjong {
     fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
         let (layout, deal) = export::read::<Puzzle>(full)?.proven()?;
-        Ok(Box::new(Round::new(layout, deal)))
+        Ok(Box::new(DealInPlay::new(layout, deal)))
     }
 }
 

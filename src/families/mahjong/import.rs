@@ -85,7 +85,7 @@ pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), F
     let mut deal = export::deal_of(&tiles).map_err(Flaw::broken)?;
     let places: Vec<Position> = tiles.iter().map(Tile::position).collect();
     // The tiles are sorted only after the checks, so that messages use the file's own indices and places.
-    let wiring = dealer.wiring_for(places).map_err(Flaw::broken)?;
+    let compiled = dealer.compile(places).map_err(Flaw::broken)?;
     let name = name.as_deref().filter(|name| !name.is_empty()).unwrap_or("imported");
     NamedLayout::check(name, tiles.len()).map_err(|error| Flaw::broken(error.context("the layout")))?;
 
@@ -95,7 +95,7 @@ pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), F
         None => Vec::new(),
     };
     if moves.is_empty() {
-        match dealer.decide(&wiring, DEFAULT_BUDGET, &mut deal) {
+        match dealer.decide(&compiled, DEFAULT_BUDGET, &mut deal) {
             Verdict::Solved => {}
             Verdict::Unsolvable => return Err(UNSOLVABLE.into()),
             Verdict::Unknown => return Err(UNDECIDED.into()),
@@ -105,7 +105,7 @@ pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), F
             return Err(Flaw::broken("`solution` ends with half a pair"));
         };
         deal.solution.extend(pairs.iter().map(|pair| pair.map(|tile| tile.0 as TileId)));
-        deal.replay(&wiring.layout).map_err(|flaw| Flaw::Broken(format!("`solution`: {flaw}")))?;
+        deal.replay(&compiled.layout).map_err(|flaw| Flaw::Broken(format!("`solution`: {flaw}")))?;
     }
 
     let mut order: Vec<usize> = (0..tiles.len()).collect();

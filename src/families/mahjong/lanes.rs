@@ -1,4 +1,23 @@
-//! One bit for each of 256 games that are played at once.
+//! Plays 256 games at once, with one bit for each.
+//!
+//! Each game is a *lane*. Whatever is true or false in a game, such as "this tile is still there", is stored
+//! for all games as a set of 256 bits. One bitwise operation then applies a rule to every game. With four
+//! lanes instead of 256:
+//!
+//! ```text
+//! the tile is there           1 1 1 0
+//! a tile lies above it        1 0 0 0
+//! a tile lies at its left     1 1 1 0
+//! a tile lies at its right    0 1 0 0
+//!
+//! blocked = above | left & right    1 1 0 0
+//! free    = there & !blocked        0 0 1 0     only in the third game
+//! ```
+//!
+//! The games differ because [`Dice`] gives each lane its own random choices.
+//!
+//! Functions that handle vectors must be inlined into `with_vectors!`, or they are compiled without its CPU
+//! features. That is the reason for the forced inlines here and in the files that use this one.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -18,24 +37,21 @@ pub(super) struct Lanes(pub [u64; WORDS]);
 impl Lanes {
     pub(super) const NONE: Self = Self([0; WORDS]);
 
-    #[inline(always)]
     pub(super) fn all_if(condition: bool) -> Self {
         Self([if condition { u64::MAX } else { 0 }; WORDS])
     }
 
-    #[inline(always)]
     pub(super) fn insert(&mut self, lane: usize) {
         self.0[lane / 64] |= 1 << (lane % 64);
     }
 
-    #[inline(always)]
     pub(super) fn contains(&self, lane: usize) -> bool {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
     }
 
     #[inline(always)]
-    pub(super) fn load<V: Vector>(&self) -> Games<V> {
-        Games::load(&self.0)
+    pub(super) fn load<V: Vector>(&self) -> LaneVectors<V> {
+        LaneVectors::load(&self.0)
     }
 
     #[inline(always)]
@@ -49,11 +65,12 @@ impl Lanes {
     }
 }
 
-/// A set of lanes in vectors. If one vector holds them all, the second stays 0 and costs nothing.
+/// A set of lanes in vector registers. It takes two 128-bit vectors or one of 256 bits. In the latter case
+/// the second field stays 0, and the compiler removes it.
 #[derive(Clone, Copy)]
-pub(super) struct Games<V>(V, V);
+pub(super) struct LaneVectors<V>(V, V);
 
-impl<V: Vector> Games<V> {
+impl<V: Vector> LaneVectors<V> {
     #[inline(always)]
     pub(super) fn none() -> Self {
         Self(V::zero(), V::zero())
@@ -93,7 +110,7 @@ impl<V: Vector> Games<V> {
 
 macro_rules! lane_wise {
     ($($operator:ident $method:ident),*) => {$(
-        impl<V: Vector> $operator for Games<V> {
+        impl<V: Vector> $operator for LaneVectors<V> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
@@ -105,7 +122,7 @@ macro_rules! lane_wise {
 
 lane_wise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl<V: Vector> Not for Games<V> {
+impl<V: Vector> Not for LaneVectors<V> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
@@ -113,10 +130,11 @@ impl<V: Vector> Not for Games<V> {
     }
 }
 
-/// Few enough to stay in the first-level cache.
+/// How many throws are prepared. They are few enough to stay in the first-level cache.
 const THROWS: usize = 128;
 
-/// Throws a three-sided die in every lane, for the price of one random number.
+/// Throws a three-sided die in every lane. The throws are prepared once, so that one random number is
+/// enough to pick the result for all 256 lanes.
 pub(super) struct Dice([[Lanes; 3]; THROWS]);
 
 impl Dice {
@@ -140,7 +158,7 @@ impl Dice {
     /// Overwrites `throws` with random ones.
     #[inline(always)]
     pub(super) fn throw_all(rng: &mut Rng, throws: &mut [Throw]) {
-        // A copy stays in registers.
+        // The compiler keeps a local copy in registers, but would write `rng` to memory after every throw.
         let mut own = rng.clone();
         for throw in throws {
             *throw = Throw::of(&mut own);
@@ -150,13 +168,13 @@ impl Dice {
 
     /// For each side, the lanes in which it came up.
     #[inline(always)]
-    pub(super) fn sides<V: Vector>(&self, throw: Throw) -> [Games<V>; 3] {
+    pub(super) fn sides<V: Vector>(&self, throw: Throw) -> [LaneVectors<V>; 3] {
         let [first, second, third] = &self.0[usize::from(throw.0) % THROWS];
         [first.load(), second.load(), third.load()]
     }
 }
 
-/// One throw of all dice.
+/// The index of one of the prepared throws.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Throw(u8);
 

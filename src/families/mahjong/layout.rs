@@ -54,9 +54,9 @@ impl fmt::Display for Position {
 pub struct Layout {
     positions: Vec<Position>,
     neighbours: Vec<Neighbours>,
-    /// By tile: what blocks it on the full board.
+    /// For each tile, what blocks it on the full board.
     blockers: Vec<Blockers>,
-    /// By tile: those that it blocks, each with what they lose when it goes.
+    /// For each tile, the tiles that it blocks, each with the count to subtract there when it goes.
     blocked: Vec<Vec<(TileId, Blockers)>>,
 }
 
@@ -72,7 +72,7 @@ impl Blockers {
     /// The last byte marks a tile that is no longer on the board.
     const GONE: u32 = 1 << 24;
 
-    /// Whether the tile is there and free. Random play gives no branch a pattern to predict.
+    /// Whether the tile is there and free. It uses no branch, which random play would make unpredictable.
     #[inline]
     pub(super) fn leave_free(self) -> bool {
         let [above, left, right, gone] = self.0.to_le_bytes();
@@ -81,6 +81,7 @@ impl Blockers {
 
     #[inline]
     pub(super) fn without(self, lost: Self) -> Self {
+        debug_assert!(self.0 & (lost.0 * 0xff) != 0, "a count must not borrow from the next byte");
         Self(self.0 - lost.0)
     }
 
@@ -144,7 +145,9 @@ impl Layout {
         };
         let blocked: Vec<_> = neighbours.iter().map(blocked_by).collect();
         let mut blockers = vec![Blockers(0); positions.len()];
-        blocked.iter().flatten().for_each(|&(tile, side)| blockers[usize::from(tile)].0 += side.0);
+        for &(tile, side) in blocked.iter().flatten() {
+            blockers[usize::from(tile)].0 += side.0;
+        }
         Self { positions, neighbours, blockers, blocked }
     }
 
@@ -156,7 +159,9 @@ impl Layout {
     /// The layout of these `tiles` alone, which are numbered anew in their order.
     pub(super) fn part(&self, tiles: &[usize]) -> Self {
         let mut numbers = vec![None; self.len()];
-        (0..).zip(tiles).for_each(|(number, &tile)| numbers[tile] = Some(number));
+        for (number, &tile) in (0..).zip(tiles) {
+            numbers[tile] = Some(number);
+        }
         let kept = |list: &[TileId]| list.iter().filter_map(|&tile| numbers[usize::from(tile)]).collect();
         let neighbours = tiles.iter().map(|&tile| {
             let Neighbours { above, below, left, right } = &self.neighbours[tile];
@@ -193,7 +198,7 @@ pub(super) fn too_many_tiles() -> Error {
     Error::input(format!("more than the limit of {MAX_TILES} tiles"))
 }
 
-/// The first tile that shares a cell with an earlier one, after that earlier one.
+/// The indices of the first two tiles that overlap, the earlier one first.
 pub(super) fn first_overlap(positions: &[Position]) -> Option<(usize, usize)> {
     positions.iter().enumerate().find_map(|(later, &tile)| {
         let earlier = positions[..later].iter().position(|other| other.z == tile.z && other.meets(tile))?;

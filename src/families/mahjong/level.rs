@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::faces::{Face, GROUPS};
+use super::grouped_deal::MAX_GROUP;
 use super::json;
 use super::layout::TileId;
-use super::table::MAX_GROUP;
 use crate::puzzle::Flaw;
 
 /// A deal with a line that wins it.
@@ -27,7 +27,9 @@ impl Deal {
     /// The number of tiles in each group.
     pub(super) fn group_sizes(&self) -> [usize; GROUPS] {
         let mut sizes = [0; GROUPS];
-        self.faces.iter().for_each(|face| sizes[face.group()] += 1);
+        for face in &self.faces {
+            sizes[face.group()] += 1;
+        }
         sizes
     }
 

@@ -1,6 +1,6 @@
 //! What is reported of a deal beside its score, above all how much a player has to choose from.
 
-use super::board::Frontier;
+use super::board::TrackedBoard;
 use super::faces::number_groups;
 use super::layout::Layout;
 use super::level::Deal;
@@ -9,7 +9,7 @@ use super::rules::legal_moves;
 use crate::base::rng::Rng;
 use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
 
-/// Games that are played move by move to count the choice.
+/// How many random games are played move by move, to count the moves that a player can choose from.
 const GAMES: usize = 16;
 
 /// Names for numbers of moves to choose from, each with the highest number that it stands for.
@@ -35,7 +35,7 @@ pub(super) fn tallies() -> Vec<Tally> {
 }
 
 pub(super) fn measure(layout: &Layout, deal: &Deal, rating: Rating) -> Measures {
-    let choice = Choice::of(layout, deal);
+    let choice = MoveCounts::of(layout, deal);
     Measures {
         values: vec![choice.opening_moves as f64, choice.mean, rating.win_rate(), rating.tiles_left()],
         tallies: vec![choice.turns.to_vec()],
@@ -43,8 +43,8 @@ pub(super) fn measure(layout: &Layout, deal: &Deal, rating: Rating) -> Measures 
     }
 }
 
-/// Two deals are alike as far as they show the same faces in the same places at the start. A profile
-/// has one layout on purpose, so that is no outline.
+/// Two deals are alike as far as they show the same faces in the same places at the start. The layout does
+/// not count as a repeated outline, since a profile uses the same one on purpose.
 pub(super) fn likeness(layout: &Layout, deal: &Deal) -> Likeness {
     let uncovered = (0..layout.len()).filter(|&tile| layout.neighbours(tile).above.is_empty());
     let mut motifs: Vec<u64> = uncovered
@@ -58,7 +58,7 @@ pub(super) fn likeness(layout: &Layout, deal: &Deal) -> Likeness {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Choice {
+pub(super) struct MoveCounts {
     /// The matching free pairs on the full board.
     pub opening_moves: usize,
     /// The matching free pairs before a move, as the mean over all turns, to two decimals.
@@ -67,12 +67,12 @@ pub(super) struct Choice {
     pub turns: [u32; CLASSES.len()],
 }
 
-impl Choice {
+impl MoveCounts {
     pub(super) fn of(layout: &Layout, deal: &Deal) -> Self {
         let mut groups = Vec::new();
         number_groups(deal.faces.iter().copied(), &mut groups);
         let mut rng = Rng::from_bytes(&groups);
-        let start = Frontier::new(layout);
+        let start = TrackedBoard::new(layout);
         let mut moves = Vec::new();
         legal_moves(&deal.faces, start.free(), &mut moves);
         let mut choice = Self { opening_moves: moves.len(), ..Self::default() };
@@ -89,9 +89,10 @@ impl Choice {
     }
 }
 
-/// Plays one game, picking evenly among the moves, whose number `turn` is told. Returns whether it won.
+/// Plays one game with random moves, and returns whether it won. Before each move it calls `turn` with the
+/// number of moves to choose from.
 pub(super) fn play_at_random(
-    mut game: Frontier,
+    mut game: TrackedBoard,
     deal: &Deal,
     rng: &mut Rng,
     mut turn: impl FnMut(usize),

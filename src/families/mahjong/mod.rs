@@ -12,11 +12,11 @@ mod layout;
 
 // 256 games at once, to solve and to rate.
 mod boards;
+mod compiled_layout;
+mod grouped_deal;
 mod lanes;
 mod players;
 mod solver;
-mod table;
-mod wiring;
 
 // Levels.
 mod batch;

@@ -7,12 +7,12 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::compiled_layout::CompiledLayout;
 use super::formats::{self, NamedLayout};
 use super::generator::{Dealer, Method};
 use super::layout::{Layout, Position};
 use super::players::GAMES;
-use super::rules::Band;
-use super::wiring::Wiring;
+use super::rules::WinRates;
 use crate::base::error::{Error, Result};
 use crate::puzzle::{ParamError, is_default};
 
@@ -59,7 +59,7 @@ struct StoredLayout {
     tiles: Vec<[u8; 3]>,
 }
 
-// Derived, an untagged enum would hide what is wrong with a value.
+// This is written by hand, because the error of a derived untagged enum does not say what is wrong.
 impl<'de> Deserialize<'de> for LayoutParam {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either;
@@ -92,7 +92,7 @@ impl StoredLayout {
 }
 
 impl Params {
-    /// What admits every winnable deal on these tiles, and can deal more of them.
+    /// The parameters of imported deals. They admit every winnable deal on these tiles, and can make more of them.
     pub(super) fn imported(name: &str, tiles: Vec<[u8; 3]>) -> Self {
         Self {
             layout: LayoutParam::Stored(StoredLayout { name: name.to_owned(), tiles }),
@@ -123,7 +123,7 @@ impl Params {
         let NamedLayout { name, layout } = named.map_err(bad_layout)?;
         let tiles = layout.positions().iter().map(|at| [at.x, at.y, at.z]).collect();
         let dealer = match self.dealer {
-            Method::Auto => Dealer::default().best_method(&Wiring::new(layout)),
+            Method::Auto => Dealer::default().best_method(&CompiledLayout::new(layout)),
             method => method,
         };
         Ok(Self {
@@ -150,7 +150,7 @@ impl Params {
         }
     }
 
-    pub(super) fn band(&self) -> Result<Band, ParamError> {
+    pub(super) fn band(&self) -> Result<WinRates, ParamError> {
         let (min, max) = (self.min_win_rate, self.max_win_rate);
         for (key, rate) in [("min_win_rate", min), ("max_win_rate", max)] {
             if !(0.0..=1.0).contains(&rate) {
@@ -171,7 +171,7 @@ impl Params {
             let cause = format!("no share of {GAMES} games lies from {min} to {max}; widen the band");
             return Err(ParamError::new("max_win_rate", cause));
         }
-        Ok(Band { min, max })
+        Ok(WinRates { min, max })
     }
 }
 

@@ -1,35 +1,35 @@
 //! Rates a deal by letting simulated players take matching free pairs at random.
 //!
-//! To pick evenly among all free pairs is the same as to give each of them the same small chance
-//! again and again. That needs no list of moves, so 256 games run side by side in the bits of a
-//! vector: in every sweep each free pair goes with a chance of one in three.
+//! Picking one of the free pairs at random would need a list of moves for each game. But it comes to nearly the
+//! same to give every free pair an equal chance, again and again. That needs no list, so 256 games can run
+//! side by side in [lanes](super::lanes). In every sweep, each free pair is taken with a chance of one in three.
 
 use std::convert::Infallible;
 use std::ops::{Range, RangeInclusive};
 
-use super::boards::{Active, Boards, Room, both, pair_off_one_way};
-use super::lanes::{Dice, Games, LANES, Throw};
-use super::table::{Crowd, MAX_GROUP, Table};
-use super::wiring::{Sources, Wiring};
+use super::boards::{ActiveQuads, BoardMemory, Boards, both, pair_off_one_way};
+use super::compiled_layout::{CompiledLayout, Sources};
+use super::grouped_deal::{GroupedDeal, MAX_GROUP, OtherGroup};
+use super::lanes::{Dice, LANES, LaneVectors, Throw};
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::vectors::{Backend, Vector, with_vectors};
 
-/// Games per deal.
+/// How many games rate a deal. They are played in two halves.
 pub(super) const GAMES: u32 = 2 * LANES as u32;
-/// By how many wins the two halves of a rating can differ. They are alike and their games independent,
-/// so by Hoeffding's inequality a larger gap has a chance below e^(−90² / 256), or 2 in 10¹⁴.
+/// The most by which the wins of the two halves are assumed to differ. The games are independent, so by
+/// Hoeffding's inequality a larger gap has a chance below e^(−90² / 256), or 2 in 10¹⁴.
 const MAX_GAP: u32 = 90;
 /// What a lost game costs, in hundredths of a point.
 const LOSS_COST: u64 = 8000;
-/// What it costs on top of that to leave all tiles; fewer cost their share.
+/// What a lost game costs in addition if all tiles are left. Fewer tiles cost their share of it.
 const FULL_BOARD_COST: u64 = 2000;
 
 /// How the simulated players fared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Rating {
     wins: u32,
-    /// Over all games.
+    /// The sum over all games.
     tiles_left: u32,
     tiles: u32,
 }
@@ -55,54 +55,57 @@ impl Rating {
 /// Working memory for rating deals.
 #[derive(Debug, Default)]
 pub(super) struct Players {
-    table: Table,
-    room: Room,
+    deal: GroupedDeal,
+    memory: BoardMemory,
     throws: Vec<Throw>,
-    /// The last rating, with the groups and the wiring that it follows from. The generator and the
-    /// checker ask for the same one in turn.
+    /// The last rating, and the deal that it belongs to. The checker asks for the very deal that the generator
+    /// has just rated, so this saves playing it twice.
     known: Option<Rating>,
     known_groups: Vec<u8>,
-    known_wiring: Sources,
+    known_sources: Sources,
 }
 
 impl Players {
     /// The games are seeded by `groups`, so a deal always gets the same rating.
-    pub(super) fn rate(&mut self, wiring: &Wiring, groups: &[u8]) -> Rating {
-        let Ok(rating) = self.rate_unless(wiring, groups, |_| Ok::<_, Infallible>(()));
+    pub(super) fn rate(&mut self, compiled: &CompiledLayout, groups: &[u8]) -> Rating {
+        let Ok(rating) = self.rate_unless(compiled, groups, |_| Ok::<_, Infallible>(()));
         rating
     }
 
     /// Stops after half of the games if `judge` refuses the win rates that are still possible then.
     pub(super) fn rate_unless<E>(
         &mut self,
-        wiring: &Wiring,
+        compiled: &CompiledLayout,
         groups: &[u8],
         judge: impl FnOnce(RangeInclusive<f64>) -> Result<(), E>,
     ) -> Result<Rating, E> {
         if let Some(known) = self.known
             && self.known_groups == groups
-            && self.known_wiring == wiring.sources
+            && self.known_sources == compiled.sources
         {
             return Ok(known);
         }
-        self.table.lay(wiring, groups);
-        self.throws.resize(self.table.quads, Throw::default());
+        self.deal.load(compiled, groups);
+        self.throws.resize(self.deal.quads, Throw::default());
         let mut rng = Rng::from_bytes(groups);
         let (wins, tiles_left) = self.play_half(&mut rng);
         let rate_with = |more: u32| f64::from(wins + more.min(LANES as u32)) / f64::from(GAMES);
         judge(rate_with(wins.saturating_sub(MAX_GAP))..=rate_with(wins + MAX_GAP))?;
-        let more = self.play_half(&mut rng);
-        let rating =
-            Rating { wins: wins + more.0, tiles_left: tiles_left + more.1, tiles: groups.len() as u32 };
+        let (more_wins, more_tiles_left) = self.play_half(&mut rng);
+        let rating = Rating {
+            wins: wins + more_wins,
+            tiles_left: tiles_left + more_tiles_left,
+            tiles: groups.len() as u32,
+        };
         groups.clone_into(&mut self.known_groups);
-        self.known_wiring.blockers.clone_from(&wiring.sources.blockers);
-        self.known_wiring.unions.clone_from(&wiring.sources.unions);
+        self.known_sources.blockers.clone_from(&compiled.sources.blockers);
+        self.known_sources.unions.clone_from(&compiled.sources.unions);
         Ok(*self.known.insert(rating))
     }
 
     fn play_half(&mut self, rng: &mut Rng) -> (u32, u32) {
-        let Self { table, room, throws, .. } = self;
-        with_vectors!(backend => play_to_the_end(backend, table, room, throws, rng))
+        let Self { deal, memory, throws, .. } = self;
+        with_vectors!(backend => play_to_the_end(backend, deal, memory, throws, rng))
     }
 }
 
@@ -110,27 +113,30 @@ impl Players {
 #[inline(always)]
 fn play_to_the_end<V: Vector>(
     _: Backend<V>,
-    table: &Table,
-    room: &mut Room,
+    deal: &GroupedDeal,
+    memory: &mut BoardMemory,
     throws: &mut [Throw],
     rng: &mut Rng,
 ) -> (u32, u32) {
-    let (boards, dice, mut active) = (&mut room.set_up(table), Dice::get(), Active::all(table));
-    let quads = &table.blockers.as_chunks().0[..table.quads];
-    let mut free = [[Games::none(); MAX_GROUP]; 2];
+    let boards = &mut memory.set_up(deal);
+    let dice = Dice::get();
+    let mut active = ActiveQuads::all(deal);
+    let quads = &deal.blockers.as_chunks().0[..deal.quads];
+    let mut free = [[LaneVectors::none(); MAX_GROUP]; 2];
     for sweep in 1_u32.. {
-        boards.refresh_unions::<V>(table);
-        // A quad that is left out still uses up its throw, so that the others get the same ones.
+        boards.refresh_unions::<V>(deal);
+        // A quad that is skipped still uses up its throw, so skipping it changes nothing for the others.
         let quad_throws = &mut throws[..quads.len()];
         Dice::throw_all(rng, quad_throws);
-        let mut can_move = Games::<V>::none();
+        let mut can_move = LaneVectors::<V>::none();
         for quad in active {
             let [a, b, c, d] = both(boards.present_in_quad(quad), boards.unblocked_in_quad(&quads[quad]));
+            // A lane can move if any two of the four tiles are free.
             can_move = can_move | (a & b | c & d | (a | b) & (c | d));
             boards.remove_from_quad(quad, pair_off_one_way([a, b, c, d], dice.sides(quad_throws[quad])));
         }
-        for crowd in &table.crowds {
-            can_move = can_move | thin_out(table, crowd, boards, dice, rng, &mut free);
+        for group in &deal.other_groups {
+            can_move = can_move | play_other_group(deal, group, boards, dice, rng, &mut free);
         }
         if can_move.is_empty() {
             break;
@@ -138,66 +144,75 @@ fn play_to_the_end<V: Vector>(
             active.prune(boards, can_move);
         }
     }
-    (boards.cleared::<V>(table).count(), boards.tiles_left(table))
+    (boards.cleared::<V>(deal).count(), boards.tiles_left(deal))
 }
 
-/// Gives each free pair of a crowd its chance. Returns the lanes that have one. The last argument is
-/// room for the lanes in which each tile is free, before and after.
+/// Gives each free pair in a group other than a quad its chance, and returns the lanes that had such a pair.
+/// The last argument is working memory for the lanes in which each tile is free, before and after.
 #[inline(always)]
-fn thin_out<V: Vector>(
-    table: &Table,
-    crowd: &Crowd,
+fn play_other_group<V: Vector>(
+    deal: &GroupedDeal,
+    group: &OtherGroup,
     boards: &mut Boards,
     dice: &Dice,
     rng: &mut Rng,
-    [before, free]: &mut [[Games<V>; MAX_GROUP]; 2],
-) -> Games<V> {
-    let (seats, links) = (&table.blockers[crowd.seats.clone()], &table.links[crowd.links.clone()]);
-    // Earlier links have the better chance, so the first is drawn.
-    let Some(link) = links.get(rng.index(links.len())) else { return Games::none() };
+    [before, free]: &mut [[LaneVectors<V>; MAX_GROUP]; 2],
+) -> LaneVectors<V> {
+    let entries = &deal.blockers[group.entries.clone()];
+    let links = &deal.links[group.links.clone()];
+    // A pair that is tried earlier has a better chance, so the link to start with is drawn at random.
+    let Some(link) = links.get(rng.index(links.len())) else { return LaneVectors::none() };
     let [first, row] = link.places();
-    let (mut one, mut two) = (Games::none(), Games::none());
-    for (at, blockers) in seats.iter().enumerate() {
-        free[at] = boards.present(crowd.seats.start + at) & !boards.blocked(blockers);
+    // The lanes with at least one free tile in the group, and with at least two.
+    let mut one = LaneVectors::none();
+    let mut two = LaneVectors::none();
+    for (at, blockers) in entries.iter().enumerate() {
+        free[at] = boards.present(group.entries.start + at) & !boards.blocked(blockers);
         before[at] = free[at];
-        (one, two) = (one | free[at], two | one & free[at]);
+        two = two | one & free[at];
+        one = one | free[at];
     }
-    // A copy stays in registers.
+    // The compiler keeps a local copy in registers.
     let mut own = rng.clone();
     if two.is_empty() {
-        links.iter().for_each(|_| _ = Throw::of(&mut own));
+        // No lane has a pair. The throws are used up all the same, so that this short cut changes no game.
+        for _ in links {
+            Throw::of(&mut own);
+        }
     } else {
-        // The links come in rows, each from one tile to all before it. They are taken once round.
+        // The links are ordered in rows: row `n` pairs tile `n` with each tile before it. Go from the drawn
+        // link to the last, and then from the first link to the drawn one.
         pair_with(row, first..row, free, dice, &mut own);
-        for next in row + 1..seats.len() {
+        for next in row + 1..entries.len() {
             pair_with(next, 0..next, free, dice, &mut own);
         }
         for next in 1..row {
             pair_with(next, 0..next, free, dice, &mut own);
         }
         pair_with(row, 0..first, free, dice, &mut own);
-        for at in 0..seats.len() {
-            boards.remove(crowd.seats.start + at, before[at] & !free[at]);
+        for at in 0..entries.len() {
+            boards.remove(group.entries.start + at, before[at] & !free[at]);
         }
     }
     *rng = own;
     two
 }
 
-/// Gives a tile its chance with each of its `partners`. Each chance waits for the one before, so the
-/// tile's lanes stay in a register meanwhile.
+/// Gives a tile its chance with each of its `partners` in turn. Each chance depends on the one before, so the
+/// tile's lanes are kept in a local variable, which stays in a register.
 #[inline(always)]
 fn pair_with<V: Vector>(
     tile: usize,
     partners: Range<usize>,
-    free: &mut [Games<V>],
+    free: &mut [LaneVectors<V>],
     dice: &Dice,
     rng: &mut Rng,
 ) {
     let mut own = free[tile];
     for partner in &mut free[partners] {
         let gone = *partner & dice.sides(Throw::of(rng))[0] & own;
-        (*partner, own) = (*partner ^ gone, own ^ gone);
+        *partner = *partner ^ gone;
+        own = own ^ gone;
     }
     free[tile] = own;
 }

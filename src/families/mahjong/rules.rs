@@ -20,17 +20,17 @@ pub(super) const TOO_EASY: Rejection =
     Rejection { name: "too_easy", meaning: "random players win the deal more often than max_win_rate" };
 pub(super) const TOO_HARD: Rejection =
     Rejection { name: "too_hard", meaning: "random players win the deal less often than min_win_rate" };
-/// Of an imported deal, under the name that `mahjong solve` and the other families give it.
+/// An imported deal that cannot be won. It has the name that `mahjong solve` and the other families use.
 pub(super) const UNSOLVABLE: Rejection = Rejection { name: "unsolvable", meaning: "the deal cannot be won" };
 
-/// The win rates that a profile admits, with both ends.
+/// The win rates that a profile admits, including both ends.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Band {
+pub(super) struct WinRates {
     pub min: f64,
     pub max: f64,
 }
 
-impl Band {
+impl WinRates {
     pub(super) const ANY: Self = Self { min: 0.0, max: 1.0 };
 
     pub(super) fn admits_all(self) -> bool {
@@ -55,14 +55,14 @@ impl Band {
 
 /// Why two tiles cannot be taken. It completes "the move ...".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Foul {
+pub(super) enum IllegalMove {
     Gone(usize),
     Blocked(usize),
     Twice(usize),
     Unlike(usize, usize),
 }
 
-impl fmt::Display for Foul {
+impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Gone(tile) => write!(f, "takes tile {tile}, which is not on the board"),
@@ -75,13 +75,13 @@ impl fmt::Display for Foul {
 
 /// Takes a free pair that matches off the board, or changes nothing.
 #[inline]
-pub(super) fn take(board: &mut Board, faces: &[Face], [a, b]: [usize; 2]) -> Result<(), Foul> {
+pub(super) fn take(board: &mut Board, faces: &[Face], [a, b]: [usize; 2]) -> Result<(), IllegalMove> {
     if let Some(tile) = [a, b].into_iter().find(|&tile| !board.is_tile_free(tile)) {
-        return Err(if board.contains(tile) { Foul::Blocked(tile) } else { Foul::Gone(tile) });
+        return Err(if board.contains(tile) { IllegalMove::Blocked(tile) } else { IllegalMove::Gone(tile) });
     } else if a == b {
-        return Err(Foul::Twice(a));
+        return Err(IllegalMove::Twice(a));
     } else if faces[a].group() != faces[b].group() {
-        return Err(Foul::Unlike(a, b));
+        return Err(IllegalMove::Unlike(a, b));
     }
     board.remove(a);
     board.remove(b);
@@ -91,6 +91,7 @@ pub(super) fn take(board: &mut Board, faces: &[Face], [a, b]: [usize; 2]) -> Res
 /// Overwrites `moves` with the matching pairs among the `free` tiles.
 pub(super) fn legal_moves(faces: &[Face], free: &[TileId], moves: &mut Vec<[TileId; 2]>) {
     let group = |tile: TileId| faces[usize::from(tile)].group();
+    // A bit for each group that has a free tile so far. Most tiles have no partner, and need no search.
     let mut seen = 0_u64;
     moves.clear();
     for (index, &b) in free.iter().enumerate() {
@@ -107,7 +108,7 @@ impl Deal {
         let mut board = Board::new(layout);
         for (number, pair) in (1..).zip(&self.solution) {
             take(&mut board, &self.faces, pair.map(usize::from))
-                .map_err(|foul| Flaw::Broken(format!("move {number} {foul}")))?;
+                .map_err(|cause| Flaw::Broken(format!("move {number} {cause}")))?;
         }
         match layout.len() - 2 * self.solution.len() {
             0 => Ok(()),
@@ -115,7 +116,7 @@ impl Deal {
         }
     }
 
-    /// Holds the faces to what can be drawn from one set after another.
+    /// Checks that the faces could have been drawn from complete sets, one set after another.
     pub(super) fn check_set(&self) -> Result<(), Flaw> {
         let mut sizes = self.group_sizes();
         sizes.sort_unstable();
@@ -124,11 +125,13 @@ impl Deal {
         }
         for suit in [Suit::Flower, Suit::Season] {
             let mut copies = [0_usize; 4];
-            let of_suit = self.faces.iter().filter(|face| face.suit == suit);
-            of_suit.for_each(|face| copies[usize::from(face.value - 1)] += 1);
+            for face in self.faces.iter().filter(|face| face.suit == suit) {
+                copies[usize::from(face.value - 1)] += 1;
+            }
             copies.sort_unstable();
             if copies[3] > copies[0] + 1 {
-                let (suit, total) = (suit.name(), copies.iter().sum::<usize>());
+                let suit = suit.name();
+                let total: usize = copies.iter().sum();
                 return Err(Flaw::Broken(format!(
                     "{} of the {total} {suit}s are identical, and a set has four different ones",
                     copies[3]

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::board::{Board, Frontier};
+use super::board::{Board, TrackedBoard};
 use super::faces::Face;
 use super::layout::{Layout, Position};
 use super::level::Deal;
-use super::measure::Choice;
+use super::measure::MoveCounts;
 use super::rules::legal_moves;
 use crate::puzzle::TextOptions;
 
@@ -18,7 +18,7 @@ pub(super) fn describe(
     win_rate: f64,
     options: TextOptions,
 ) -> String {
-    let Choice { opening_moves, mean, .. } = Choice::of(layout, deal);
+    let MoveCounts { opening_moves, mean, .. } = MoveCounts::of(layout, deal);
     let mut text = format!(
         "Layout {name}, {} tiles. Random players win {:.1}% of their games.\n\
          Moves to choose from: {opening_moves} at the start, {mean:.1} on average.\n",
@@ -59,7 +59,8 @@ fn layers(layout: &Layout, deal: &Deal) -> String {
 /// The solution, one move a line. `with_choice` adds how many moves there were to choose from.
 fn moves(layout: &Layout, deal: &Deal, with_choice: bool) -> String {
     let mut text = "\nMoves, with each tile's x, y and layer\n".to_owned();
-    let (mut game, mut options) = (Frontier::new(layout), Vec::new());
+    let mut game = TrackedBoard::new(layout);
+    let mut options = Vec::new();
     for (number, pair) in (1..).zip(&deal.solution) {
         let [a, b] = pair.map(|tile| {
             let Position { x, y, z } = layout.positions()[usize::from(tile)];

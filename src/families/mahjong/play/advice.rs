@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde_json::json;
 
-use super::heap::Heap;
+use super::remaining::Remaining;
 use crate::base::language::{Language, say};
 use crate::families::mahjong::faces::{Face, Suit};
 use crate::families::mahjong::layout::{Layout, TileId};
@@ -19,14 +19,22 @@ struct Candidate {
 }
 
 /// The move of `line` whose reason is the easiest to see, and of those the one that frees most.
-pub(super) fn next_move(layout: &Layout, heap: &Heap, line: &[[TileId; 2]], language: Language) -> Hint {
-    let board = heap.board(layout);
+pub(super) fn next_move(
+    layout: &Layout,
+    remaining: &Remaining,
+    line: &[[TileId; 2]],
+    language: Language,
+) -> Hint {
+    let board = remaining.board(layout);
     let free = line.iter().map(|&[a, b]| [a.min(b), a.max(b)].map(usize::from));
     let candidates = free.filter(|tiles| tiles.iter().all(|&tile| board.is_tile_free(tile))).map(|tiles| {
-        let is_alike = |&tile: &usize| heap.faces[tile].group() == heap.faces[tiles[0]].group();
-        let rest: Vec<usize> = heap.tiles().filter(is_alike).filter(|tile| !tiles.contains(tile)).collect();
+        let is_alike = |&tile: &usize| remaining.faces[tile].group() == remaining.faces[tiles[0]].group();
+        let rest: Vec<usize> =
+            remaining.tiles().filter(is_alike).filter(|tile| !tiles.contains(tile)).collect();
         let mut after = board.clone();
-        tiles.into_iter().for_each(|tile| _ = after.remove(tile));
+        for tile in tiles {
+            after.remove(tile);
+        }
         Candidate {
             tiles,
             free_rest: rest.iter().all(|&tile| board.is_tile_free(tile)).then_some(rest),
@@ -38,8 +46,8 @@ pub(super) fn next_move(layout: &Layout, heap: &Heap, line: &[[TileId; 2]], lang
     });
     match easiest {
         Some(pair) => {
-            let is_only_move = heap.pairs(layout).len() == 1;
-            Hint::new(HintKind::Move, explain(&pair, heap.faces[pair.tiles[0]], is_only_move, language))
+            let is_only_move = remaining.pairs(layout).len() == 1;
+            Hint::new(HintKind::Move, explain(&pair, remaining.faces[pair.tiles[0]], is_only_move, language))
         }
         None => Hint::won(language),
     }

@@ -1,13 +1,13 @@
 //! A deal in play: moves, hints and reshuffles.
 
 mod advice;
-mod heap;
 mod outlook;
+mod remaining;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use self::heap::Heap;
-use self::outlook::{Fate, Outlook};
+use self::outlook::{Outlook, Status};
+use self::remaining::Remaining;
 use super::clearing::clear;
 use super::faces::Face;
 use super::layout::{Layout, Position as Place};
@@ -20,46 +20,48 @@ use crate::puzzle::play::{Hint, Move, Position, Target, Tile, TilesView, View, r
 
 /// The most shuffles in one game. A hint may have to solve each.
 const MAX_SHUFFLES: usize = 200;
-/// Deals that a reshuffle builds before it gives up on one whose win the hints can find.
+/// How many deals a reshuffle builds in search of one for which the hints can find a win.
 const RESHUFFLE_TRIES: usize = 8;
 
-pub(super) struct Round {
+pub(super) struct DealInPlay {
     layout: Layout,
-    opening: Heap,
-    heap: Heap,
+    opening: Remaining,
+    remaining: Remaining,
     moves: Vec<Move>,
-    memory: Mutex<Memory>,
+    cache: Mutex<OutlookCache>,
 }
 
-/// What hints have found out. It outlasts a restart, which is how a game takes a move back.
-struct Memory {
+/// What the hints have worked out so far. It is kept over a restart, because a game takes a move back by
+/// restarting and playing the earlier moves again.
+struct OutlookCache {
     moves: Vec<Move>,
-    /// Of the opening, and after each of `moves`.
+    /// The outlook of the opening, and the one after each of `moves`.
     outlooks: Vec<Outlook>,
     solver: Solver,
 }
 
-impl Round {
+impl DealInPlay {
     /// The solution of `deal` must win.
     pub(super) fn new(layout: Layout, deal: Deal) -> Self {
-        let (opening, outlooks) = (Heap::full(&deal.faces), vec![Outlook::opening(deal.solution)]);
-        let memory = Mutex::new(Memory { moves: Vec::new(), outlooks, solver: Solver::default() });
-        Self { layout, heap: opening.clone(), opening, moves: Vec::new(), memory }
+        let opening = Remaining::full(&deal.faces);
+        let outlooks = vec![Outlook::opening(deal.solution)];
+        let cache = Mutex::new(OutlookCache { moves: Vec::new(), outlooks, solver: Solver::default() });
+        Self { layout, remaining: opening.clone(), opening, moves: Vec::new(), cache }
     }
 
-    /// The memory, with an outlook for each position up to this one.
-    fn recall(&self) -> Result<MutexGuard<'_, Memory>> {
-        let mut guard = self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let Memory { moves, outlooks, solver } = &mut *guard;
+    /// Brings the cache up to date, so that it has an outlook for each position up to this one.
+    fn updated_cache(&self) -> Result<MutexGuard<'_, OutlookCache>> {
+        let mut guard = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let OutlookCache { moves, outlooks, solver } = &mut *guard;
         let known = moves.iter().zip(&self.moves).take_while(|(then, now)| then == now).count();
         if known < self.moves.len() {
             moves.truncate(known);
             outlooks.truncate(known + 1);
-            let mut heap = self.opening.clone();
+            let mut remaining = self.opening.clone();
             for (index, made) in self.moves.iter().enumerate() {
-                heap.play(&self.layout, made)?;
+                remaining.play(&self.layout, made)?;
                 if index >= known {
-                    outlooks.push(outlooks[index].after(made, &self.layout, &heap, solver));
+                    outlooks.push(outlooks[index].after(made, &self.layout, &remaining, solver));
                     moves.push(made.clone());
                 }
             }
@@ -69,18 +71,18 @@ impl Round {
 
     /// The remaining tiles in pairs that match, in random order.
     fn random_pairs(&self, rng: &mut Rng) -> Vec<[usize; 2]> {
-        let mut tiles: Vec<usize> = self.heap.tiles().collect();
+        let mut tiles: Vec<usize> = self.remaining.tiles().collect();
         rng.shuffle(&mut tiles);
-        tiles.sort_by_key(|&tile| self.heap.faces[tile].group());
+        tiles.sort_by_key(|&tile| self.remaining.faces[tile].group());
         let mut pairs = tiles.as_chunks().0.to_vec();
         rng.shuffle(&mut pairs);
         pairs
     }
 }
 
-impl Position for Round {
+impl Position for DealInPlay {
     fn restart(&mut self) {
-        self.heap.clone_from(&self.opening);
+        self.remaining.clone_from(&self.opening);
         self.moves.clear();
     }
 
@@ -89,13 +91,13 @@ impl Position for Round {
         if is_shuffle(&chosen) && self.moves.iter().filter(is_shuffle).count() == MAX_SHUFFLES {
             return Err(refusal(format_args!("a game has at most {MAX_SHUFFLES} shuffles")));
         }
-        self.heap.play(&self.layout, chosen)?;
+        self.remaining.play(&self.layout, chosen)?;
         self.moves.push(chosen.clone());
         Ok(())
     }
 
     fn is_won(&self) -> bool {
-        self.heap.tiles().next().is_none()
+        self.remaining.tiles().next().is_none()
     }
 
     /// A move that would break a rule is refused, so there are none.
@@ -104,38 +106,39 @@ impl Position for Round {
     }
 
     fn hint(&self, language: Language) -> Hint {
-        let Ok(memory) = self.recall() else { return Hint::unknown(language) };
-        let backwards = || memory.outlooks[..=self.moves.len()].iter().rev().map(|outlook| &outlook.fate);
-        match &memory.outlooks[self.moves.len()].fate {
-            Fate::Winnable(line) => advice::next_move(&self.layout, &self.heap, line, language),
-            Fate::Unknown => Hint::unknown(language),
-            Fate::Lost => {
-                let undo = backwards().take_while(|fate| !matches!(fate, Fate::Winnable(_))).count();
-                let is_fewest = backwards().take(undo).all(|fate| *fate == Fate::Lost);
-                advice::lost(undo, is_fewest, self.heap.pairs(&self.layout).is_empty(), language)
+        let Ok(cache) = self.updated_cache() else { return Hint::unknown(language) };
+        let backwards = || cache.outlooks[..=self.moves.len()].iter().rev().map(|outlook| &outlook.status);
+        match &cache.outlooks[self.moves.len()].status {
+            Status::Winnable(line) => advice::next_move(&self.layout, &self.remaining, line, language),
+            Status::Unknown => Hint::unknown(language),
+            Status::Lost => {
+                let undo = backwards().take_while(|status| !matches!(status, Status::Winnable(_))).count();
+                let is_fewest = backwards().take(undo).all(|status| *status == Status::Lost);
+                advice::lost(undo, is_fewest, self.remaining.pairs(&self.layout).is_empty(), language)
             }
         }
     }
 
     fn view(&self) -> View {
-        let board = self.heap.board(&self.layout);
-        let tiles = self.heap.tiles().map(|tile| {
-            let (Place { x, y, z }, Face { suit, value }) =
-                (self.layout.positions()[tile], self.heap.faces[tile]);
+        let board = self.remaining.board(&self.layout);
+        let tiles = self.remaining.tiles().map(|tile| {
+            let Place { x, y, z } = self.layout.positions()[tile];
+            let Face { suit, value } = self.remaining.faces[tile];
             Tile { tile, x, y, z, suit: suit.name(), value, free: board.is_tile_free(tile) }
         });
-        let pairs = self.heap.pairs(&self.layout).into_iter().map(|pair| pair.map(usize::from));
+        let pairs = self.remaining.pairs(&self.layout).into_iter().map(|pair| pair.map(usize::from));
         View::Tiles(TilesView { tiles: tiles.collect(), pairs: pairs.collect() })
     }
 
     /// Takes the remaining places apart in pairs, and lays a matching pair on each.
     fn reshuffle(&self, seed: &str) -> Result<Move> {
-        let left: Vec<usize> = self.heap.tiles().collect();
-        let (places, mut order) = (self.layout.part(&left), Vec::new());
+        let left: Vec<usize> = self.remaining.tiles().collect();
+        let places = self.layout.part(&left);
+        let mut order = Vec::new();
         // A game may pass the same seed every time, and still wants other faces.
         let mut rng = Rng::from_bytes(format!("{} {seed}", self.moves.len()).as_bytes());
-        let mut memory = self.recall()?;
-        let Memory { outlooks, solver, .. } = &mut *memory;
+        let mut cache = self.updated_cache()?;
+        let OutlookCache { outlooks, solver, .. } = &mut *cache;
         for _ in 0..RESHUFFLE_TRIES {
             clear(&places, &mut rng, &mut order)
                 .map_err(|why| refusal(format_args!("no reshuffle helps with what is left, as {why}")))?;
@@ -145,11 +148,12 @@ impl Position for Round {
             {
                 shuffle[usize::from(place)] = source;
             }
-            let (chosen, mut heap) = (Move::Shuffle { shuffle }, self.heap.clone());
-            heap.play(&self.layout, &chosen)?;
-            // The move carries no line, so the hints must be able to find one again.
-            if let Fate::Winnable(_) =
-                outlooks[self.moves.len()].after(&chosen, &self.layout, &heap, solver).fate
+            let chosen = Move::Shuffle { shuffle };
+            let mut remaining = self.remaining.clone();
+            remaining.play(&self.layout, &chosen)?;
+            // A saved game stores the shuffle without its winning line, so the solver must be able to find one.
+            if let Status::Winnable(_) =
+                outlooks[self.moves.len()].after(&chosen, &self.layout, &remaining, solver).status
             {
                 return Ok(chosen);
             }

@@ -1,24 +1,25 @@
 //! Whether a position can still be won, and by which line.
 //!
-//! Each position's outlook follows from the one before it. A line mostly survives a move, as it is or
-//! with two partners exchanged, and a lost game stays lost. Only otherwise does the solver run. So a
-//! player who follows the hints never meets an `unknown`, and the same moves give the same hint
-//! whether or not earlier hints were asked for.
+//! Each position's outlook is worked out from the one before it. A lost game stays lost. A winning line mostly
+//! still wins after a move, either as it is or with two partners exchanged. The solver runs only if it does not.
+//!
+//! So a player who follows the hints never gets an `unknown`. And the same moves give the same hint, whether
+//! or not the player asked for hints before.
 
-use super::heap::Heap;
+use super::remaining::Remaining;
+use crate::families::mahjong::compiled_layout::CompiledLayout;
 use crate::families::mahjong::faces::number_groups;
 use crate::families::mahjong::layout::{Layout, TileId};
 use crate::families::mahjong::solver::{Solver, Verdict, put_in_playing_order};
-use crate::families::mahjong::wiring::Wiring;
 use crate::puzzle::play::Move;
 
 /// The most steps that the solver has for one position: about a quarter of a second.
-const FULL_CREDIT: u64 = 100_000_000;
-/// What each move earns back of the steps spent, which bounds the work of a whole game.
-const CREDIT_PER_MOVE: u64 = 2_000_000;
+const MAX_BUDGET: u64 = 100_000_000;
+/// Each move adds this many steps to the solver's budget, up to that maximum. This limits the work of a game.
+const BUDGET_PER_MOVE: u64 = 2_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum Status {
     /// The pairs that win, in playing order.
     Winnable(Vec<[TileId; 2]>),
     Lost,
@@ -27,45 +28,57 @@ pub(super) enum Fate {
 
 #[derive(Debug, Clone)]
 pub(super) struct Outlook {
-    pub fate: Fate,
+    pub status: Status,
     /// The solver's steps that are left for later positions.
-    credit: u64,
+    budget: u64,
 }
 
 impl Outlook {
     pub(super) fn opening(solution: Vec<[TileId; 2]>) -> Self {
-        Self { fate: Fate::Winnable(solution), credit: FULL_CREDIT }
+        Self { status: Status::Winnable(solution), budget: MAX_BUDGET }
     }
 
-    /// The outlook once the move `made` has led to `heap`.
-    pub(super) fn after(&self, made: &Move, layout: &Layout, heap: &Heap, solver: &mut Solver) -> Self {
-        let credit = FULL_CREDIT.min(self.credit + CREDIT_PER_MOVE);
-        let known = match (&self.fate, made) {
-            (Fate::Lost, Move::Take { .. }) => Some(Fate::Lost),
-            (Fate::Winnable(line), &Move::Take { tiles }) => {
+    /// The outlook once the move `made` has led to `remaining`.
+    pub(super) fn after(
+        &self,
+        made: &Move,
+        layout: &Layout,
+        remaining: &Remaining,
+        solver: &mut Solver,
+    ) -> Self {
+        let budget = MAX_BUDGET.min(self.budget + BUDGET_PER_MOVE);
+        let known = match (&self.status, made) {
+            (Status::Lost, Move::Take { .. }) => Some(Status::Lost),
+            (Status::Winnable(line), &Move::Take { tiles }) => {
                 let mut line = without(line, tiles.map(|tile| tile as TileId));
-                put_in_playing_order(heap.board(layout), &mut line).then_some(Fate::Winnable(line))
+                put_in_playing_order(remaining.board(layout), &mut line).then_some(Status::Winnable(line))
             }
             _ => None,
         };
-        known.map_or_else(|| Self::solved(layout, heap, solver, credit), |fate| Self { fate, credit })
+        match known {
+            Some(status) => Self { status, budget },
+            None => Self::solved(layout, remaining, solver, budget),
+        }
     }
 
-    fn solved(layout: &Layout, heap: &Heap, solver: &mut Solver, credit: u64) -> Self {
-        let left: Vec<usize> = heap.tiles().collect();
-        let (mut groups, mut line) = (Vec::new(), Vec::new());
-        number_groups(left.iter().map(|&tile| heap.faces[tile]), &mut groups);
-        let fate = match solver.solve(&Wiring::new(layout.part(&left)), &groups, credit, &mut line) {
+    fn solved(layout: &Layout, remaining: &Remaining, solver: &mut Solver, budget: u64) -> Self {
+        let left: Vec<usize> = remaining.tiles().collect();
+        let mut groups = Vec::new();
+        let mut line = Vec::new();
+        number_groups(left.iter().map(|&tile| remaining.faces[tile]), &mut groups);
+        let status = match solver.solve(&CompiledLayout::new(layout.part(&left)), &groups, budget, &mut line)
+        {
             Verdict::Solved => {
-                line.as_flattened_mut()
-                    .iter_mut()
-                    .for_each(|tile| *tile = left[usize::from(*tile)] as TileId);
-                Fate::Winnable(line)
+                // The solver has numbered only the tiles that are left.
+                for tile in line.as_flattened_mut() {
+                    *tile = left[usize::from(*tile)] as TileId;
+                }
+                Status::Winnable(line)
             }
-            Verdict::Unsolvable => Fate::Lost,
-            Verdict::Unknown => Fate::Unknown,
+            Verdict::Unsolvable => Status::Lost,
+            Verdict::Unknown => Status::Unknown,
         };
-        Self { fate, credit: solver.steps_left() }
+        Self { status, budget: solver.steps_left() }
     }
 }
 
@@ -73,7 +86,7 @@ impl Outlook {
 fn without(line: &[[TileId; 2]], taken: [TileId; 2]) -> Vec<[TileId; 2]> {
     let (broken, mut rest): (Vec<[TileId; 2]>, Vec<[TileId; 2]>) =
         line.iter().partition(|pair| pair.iter().any(|tile| taken.contains(tile)));
-    let widowed: Vec<TileId> = broken.into_iter().flatten().filter(|tile| !taken.contains(tile)).collect();
-    rest.extend(widowed.first_chunk::<2>());
+    let partners: Vec<TileId> = broken.into_iter().flatten().filter(|tile| !taken.contains(tile)).collect();
+    rest.extend(partners.first_chunk::<2>());
     rest
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{built_in, layout_of, random_layout};
 use crate::base::rng::Rng;
-use crate::families::mahjong::board::{Board, Frontier};
+use crate::families::mahjong::board::{Board, TrackedBoard};
 use crate::families::mahjong::clearing::clear;
 use crate::families::mahjong::formats::LayoutFile;
 use crate::families::mahjong::layout::{Layout, Position};
@@ -121,7 +121,7 @@ fn the_frontier_lists_what_the_board_calls_free() {
     let mut rng = Rng::from_bytes(b"frontier");
     for _ in 0..200 {
         let layout = random_layout(30, &mut rng);
-        let mut game = Frontier::new(&layout);
+        let mut game = TrackedBoard::new(&layout);
         while !game.free().is_empty() {
             game.take(&[game.free()[rng.index(game.free().len())]]);
             let mut listed = game.free().to_vec();

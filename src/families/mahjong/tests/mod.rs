@@ -1,6 +1,7 @@
 //! The fast code against plain code, and every reader against bad input.
 
 mod board;
+mod faces;
 mod family;
 mod formats;
 mod import;

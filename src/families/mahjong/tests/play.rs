@@ -10,9 +10,9 @@ use super::{built_in, layout_of};
 use crate::base::error::Cause;
 use crate::base::language::Language::{English, German};
 use crate::base::rng::Rng;
+use crate::families::mahjong::compiled_layout::CompiledLayout;
 use crate::families::mahjong::generator::Dealer;
 use crate::families::mahjong::level::Deal;
-use crate::families::mahjong::wiring::Wiring;
 use crate::families::mahjong::{Board, Layout, Mahjong, Puzzle};
 use crate::puzzle::Play;
 use crate::puzzle::play::{HintKind, Move, Position, TilesView, View};
@@ -49,13 +49,13 @@ fn hints_agree_with_trying_every_order() {
     let (mut rng, mut dealer, mut deal) = (Rng::from_bytes(b"hints"), Dealer::default(), Deal::default());
     let mut lost = 0;
     for _ in 0..400 {
-        let wiring = Wiring::new(stacks(20, &mut rng));
-        if dealer.build(&wiring, &mut rng, &mut deal).is_err() {
+        let compiled = CompiledLayout::new(stacks(20, &mut rng));
+        if dealer.build(&compiled, &mut rng, &mut deal).is_err() {
             continue;
         }
         let groups: Vec<u8> = deal.faces.iter().map(|face| face.group() as u8).collect();
-        let mut game = Mahjong::open(&full(&wiring.layout, &deal)).unwrap();
-        let (mut board, mut left, mut undo) = (Board::new(&wiring.layout), (1 << 20) - 1, 0);
+        let mut game = Mahjong::open(&full(&compiled.layout, &deal)).unwrap();
+        let (mut board, mut left, mut undo) = (Board::new(&compiled.layout), (1 << 20) - 1, 0);
         while let Some(chosen @ Move::Take { tiles }) = random_move(&*game, &mut rng) {
             game.play(&chosen).unwrap();
             tiles.into_iter().for_each(|tile| left ^= u64::from(board.remove(tile)) << tile);
@@ -77,10 +77,10 @@ fn hints_agree_with_trying_every_order() {
 #[test]
 fn a_lost_turtle_is_won_by_going_back_or_by_a_reshuffle() {
     let (mut rng, mut dealer, mut deal) = (Rng::from_bytes(b"turtles"), Dealer::default(), Deal::default());
-    let (wiring, mut lost) = (Wiring::new(built_in("turtle")), 0);
+    let (compiled, mut lost) = (CompiledLayout::new(built_in("turtle")), 0);
     for _ in 0..12 {
-        dealer.build(&wiring, &mut rng, &mut deal).unwrap();
-        let level = full(&wiring.layout, &deal);
+        dealer.build(&compiled, &mut rng, &mut deal).unwrap();
+        let level = full(&compiled.layout, &deal);
         let [mut game, mut unasked] = [(); 2].map(|()| Mahjong::open(&level).unwrap());
         let mut moves = Vec::new();
         while let Some(chosen) = random_move(&*game, &mut rng).filter(|_| moves.len() < 45) {

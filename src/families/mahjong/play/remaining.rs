@@ -8,18 +8,18 @@ use crate::families::mahjong::rules;
 use crate::puzzle::play::{Move, refusal};
 
 #[derive(Debug, Clone)]
-pub(super) struct Heap {
-    /// By tile, also for those that are gone.
+pub(super) struct Remaining {
+    /// The face of every tile, including those that are gone.
     pub faces: Vec<Face>,
     present: Vec<bool>,
 }
 
-impl Heap {
+impl Remaining {
     pub(super) fn full(faces: &[Face]) -> Self {
         Self { faces: faces.to_vec(), present: vec![true; faces.len()] }
     }
 
-    /// By rising index.
+    /// The tiles that are left, in ascending order.
     pub(super) fn tiles(&self) -> impl Iterator<Item = usize> {
         (0..self.present.len()).filter(|&tile| self.present[tile])
     }
@@ -30,7 +30,8 @@ impl Heap {
 
     /// Every free pair that matches, in ascending order.
     pub(super) fn pairs(&self, layout: &Layout) -> Vec<[TileId; 2]> {
-        let (free, mut pairs): (Vec<_>, _) = (self.board(layout).free_tiles().collect(), Vec::new());
+        let free = Vec::from_iter(self.board(layout).free_tiles());
+        let mut pairs = Vec::new();
         rules::legal_moves(&self.faces, &free, &mut pairs);
         pairs.sort();
         pairs
@@ -41,11 +42,14 @@ impl Heap {
         match chosen {
             &Move::Take { tiles } => {
                 rules::take(&mut self.board(layout), &self.faces, tiles)
-                    .map_err(|foul| refusal(format_args!("the move {foul}")))?;
-                tiles.into_iter().for_each(|tile| self.present[tile] = false);
+                    .map_err(|cause| refusal(format_args!("the move {cause}")))?;
+                for tile in tiles {
+                    self.present[tile] = false;
+                }
             }
             Move::Shuffle { shuffle } => {
-                let (left, mut sources): (Vec<_>, _) = (self.tiles().collect(), shuffle.clone());
+                let left = Vec::from_iter(self.tiles());
+                let mut sources = shuffle.clone();
                 sources.sort();
                 if left.is_empty() {
                     return Err(refusal("no tiles are left to shuffle"));
@@ -56,7 +60,9 @@ impl Heap {
                     )));
                 }
                 let before = self.faces.clone();
-                left.into_iter().zip(shuffle).for_each(|(tile, &source)| self.faces[tile] = before[source]);
+                for (tile, &source) in left.into_iter().zip(shuffle) {
+                    self.faces[tile] = before[source];
+                }
             }
             Move::Write { .. } => return Err(refusal("a move in this game has two `tiles`")),
         }
