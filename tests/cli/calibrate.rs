@@ -33,7 +33,7 @@ pub fn plays(rows: &[Row], seconds: impl Fn(&Row) -> f64) -> String {
 
 #[test]
 fn a_model_predicts_unplayed_levels_of_every_family() {
-    for (profile, felt) in FAMILIES.into_iter().zip(["operator_divide", "opening_singles", "opening_moves"]) {
+    for (profile, felt) in FAMILIES.into_iter().zip(["starts", "opening_singles", "opening_moves"]) {
         let sandbox = Sandbox::new();
         sandbox.generate("a", &format!("--profile {profile} --count 120"));
         let seconds = |row: &Row| 60.0 * 1.1_f64.powf(figure(row, felt));
@@ -42,8 +42,8 @@ fn a_model_predicts_unplayed_levels_of_every_family() {
         let run = sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml --json --jobs 1");
         let found = &run.lines()[0];
         assert!(found["levels"] == 100 && found["plays"] == 600 && found["merit"] == "better", "{found}");
-        // Many levels tie in the figure that is felt, which caps a rank correlation.
-        assert!(found["fitted"].as_f64() > Some(0.7) && found["stock"].as_f64() < Some(0.7), "{found}");
+
+        assert!(found["fitted"].as_f64() > Some(0.85) && found["stock"].as_f64() < Some(0.7), "{found}");
 
         let seen = |row: &&Row| played.iter().any(|other| other[felt] == row[felt]);
         for row in sandbox.csv_rows("a.jsonl.zst --model m.toml")[100..].iter().filter(seen) {

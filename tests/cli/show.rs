@@ -53,16 +53,17 @@ fn a_crossword_reads_as_board_pool_steps_and_solution() {
 #[test]
 fn json_holds_the_steps_on_request() {
     let sandbox = Sandbox::new();
-    for (profile, member) in [("klasse_4", "step"), ("sudoku_hard", "strategy")] {
+    for (profile, member) in [("klasse_1", "step"), ("sudoku_hard", "strategy")] {
         let show = format!("show --profile {profile} --level-seed a");
         let mut level = sandbox.ok(&format!("{show} --json --steps")).lines().remove(0);
         let steps = level.as_object_mut().unwrap().shift_remove("steps").unwrap();
         assert_eq!(level, sandbox.ok(&format!("{show} --json")).lines()[0]);
         assert!(steps[0][member].is_string());
-        // A crossword's text names blanks by letter, and its JSON by shape.
-        let (text, reason) =
-            (sandbox.ok(&format!("{show} --steps")).out, steps[0]["reason"].as_str().unwrap());
-        assert!(text.contains(&reason[..18]), "{reason}: {text}");
+        let text = sandbox.ok(&format!("{show} --steps")).out;
+        let reason = steps[0]["reason"].as_str().unwrap();
+        // A step of year 1 has one blank. The text names it by its letter, and the JSON by a shape.
+        let is_told = ('A'..='Z').any(|letter| text.contains(&reason.replace('□', &letter.to_string())));
+        assert!(is_told, "{reason}: {text}");
     }
 }
 
