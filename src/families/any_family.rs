@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::any_level::AnyLevel;
 use super::proof::{Checked, Proof};
 use crate::base::rng::Rng;
+use crate::base::scratch::with_scratch;
 use crate::puzzle::{Flaw, Make, Parsed, ProfileInfo, Store};
 
 /// A started profile of any family: its hooks, and the two ways to get its levels.
@@ -20,7 +21,7 @@ where
     Parsed<F>: AnyLevel,
 {
     fn maker(&self) -> Box<dyn Maker + '_> {
-        Box::new(FamilyMaker { family: self, level: Default::default(), scratch: Box::default(), made: None })
+        Box::new(FamilyMaker { family: self, level: Default::default(), made: None })
     }
 
     fn read(self: Arc<Self>, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw> {
@@ -41,20 +42,22 @@ pub(crate) trait Maker {
 struct FamilyMaker<'a, F: Make> {
     family: &'a F,
     level: F::Level,
-    scratch: Box<F::Scratch>,
+
     made: Option<(F::Rating, Proof)>,
 }
 
 impl<F: Make + Store + ProfileInfo> Maker for FamilyMaker<'_, F> {
     fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw> {
         self.made = None;
-        self.family.generate(rng, &mut self.scratch, &mut self.level)?;
-        let rating = self.family.check(&self.level, &mut self.scratch)?;
-        self.family.admit(&rating)?;
-        let proof =
-            Checked { family: self.family, level: &self.level, rating: &rating }.proof(&mut self.scratch);
-        self.made = Some((rating, proof));
-        Ok(proof)
+        // A maker lasts for one batch only. The thread's scratch outlives it, and so need not grow again.
+        with_scratch(|scratch: &mut F::Scratch| {
+            self.family.generate(rng, scratch, &mut self.level)?;
+            let rating = self.family.check(&self.level, scratch)?;
+            self.family.admit(&rating)?;
+            let proof = Checked { family: self.family, level: &self.level, rating: &rating }.proof(scratch);
+            self.made = Some((rating, proof));
+            Ok(proof)
+        })
     }
 
     fn write_body(&self, seed: &str, out: &mut Vec<u8>) {

@@ -87,7 +87,7 @@ impl Role {
 }
 
 /// Appends the calculations of an equation, from left to right. An error completes "the equation …".
-#[inline]
+#[inline(always)]
 pub(super) fn work_out(
     operators: &[Operator],
     numbers: &[u32],

@@ -15,6 +15,9 @@
 // - `level` is a crossword as it ships, and `board` reads its equations off the grid.
 // - `generator` makes candidates. `rules` checks them, with `style` and `solver`, and `rating` scores them.
 // - `family` joins all this to the rest of packgen.
+//
+// The forced inlines are on the functions that a profile of `klasse_4` shows as hot calls. Measure that job
+// before adding or removing one.
 mod advice;
 #[doc(hidden)]
 pub mod bench;

@@ -11,7 +11,7 @@ pub(super) enum Token {
     Number(u32),
     Sign(Operator),
     Equals,
-    /// Its place tells whether it takes a number or a sign.
+    /// A blank without its answer. Only its place in the equation tells whether it takes a number or a sign.
     Blank,
     /// A blank with its answer in brackets, such as `[12]`.
     SolvedNumber(u32),
@@ -20,7 +20,9 @@ pub(super) enum Token {
 
 /// The cells in a line of text, each with the columns that it takes up.
 pub(super) fn tokens(line: &str) -> Result<Vec<(Range<usize>, Token)>, Flaw> {
-    let (chars, mut found, mut at) = (Vec::from_iter(line.chars()), Vec::new(), 0);
+    let chars = Vec::from_iter(line.chars());
+    let mut found = Vec::new();
+    let mut at = 0;
     while let Some(&first) = chars.get(at) {
         let rest = &chars[at..];
         let run = |belongs: fn(&char) -> bool| rest.iter().take_while(|&next| belongs(next)).count();
@@ -40,7 +42,7 @@ pub(super) fn tokens(line: &str) -> Result<Vec<(Range<usize>, Token)>, Flaw> {
     Ok(found)
 }
 
-/// Digits, and the separators between them.
+/// How many characters the number at the start has: its digits, and the separators between them.
 fn number_len(chars: &[char]) -> usize {
     let belongs = |at: usize| {
         chars[at].is_ascii_digit()
@@ -53,7 +55,7 @@ fn is_separator(sign: char) -> bool {
     matches!(sign, '.' | ',' | '\'' | '’' | '\u{a0}' | '\u{202f}')
 }
 
-/// One cell.
+/// Reads one cell.
 pub(super) fn token(text: &str) -> Result<Token, Flaw> {
     let text = text.trim();
     let sign = |text: &str| text.parse().ok().and_then(Operator::from_typed);
@@ -78,6 +80,7 @@ pub(super) fn token(text: &str) -> Result<Token, Flaw> {
 /// Takes `1.000` and `1,000` for a thousand, and `6.0` or `6,00` for six, as spreadsheets write them.
 pub(super) fn number(text: &str) -> Option<u32> {
     let mut groups = Vec::from_iter(text.split(|sign| sign == ' ' || is_separator(sign)));
+    // A last group of one or two zeros is taken for decimal places.
     groups.pop_if(|last| matches!(*last, "0" | "00") && text.len() > last.len() && !text.contains(' '));
     let (first, thousands) = groups.split_first()?;
     let is_grouped = thousands.is_empty()
@@ -85,22 +88,5 @@ pub(super) fn number(text: &str) -> Option<u32> {
             && !first.starts_with('0')
             && thousands.iter().all(|group| group.len() == 3));
     let digits = groups.concat();
-    (is_grouped && digits.bytes().all(|digit| digit.is_ascii_digit())).then(|| digits.parse().ok())?
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_read_as_spreadsheets_write_them() {
-        for (text, value) in
-            [("0", 0), ("6.0", 6), ("6,00", 6), ("1.200", 1200), ("1 200", 1200), ("1,200.00", 1200)]
-        {
-            assert_eq!(number(text), Some(value), "{text}");
-        }
-        for text in ["", "1,5", "0.500", "12 0", "-3", "+3", "1e3", "1.20.300", "99999999999"] {
-            assert_eq!(number(text), None, "{text}");
-        }
-    }
+    if is_grouped && digits.bytes().all(|digit| digit.is_ascii_digit()) { digits.parse().ok() } else { None }
 }

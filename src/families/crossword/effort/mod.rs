@@ -25,7 +25,7 @@ const PARTIAL_PRODUCT: u32 = 10;
 const PLACES: [[u32; 3]; 4] = [[125, 115, 100], [150, 125, 115], [130, 125, 100], [150, 135, 125]];
 
 /// The effort of an equation that asks for one cell. Its other calculations are worked forwards.
-#[inline]
+#[inline(always)]
 pub(super) fn of_equation(calculations: &[Calculation], asked: Role) -> u32 {
     let mut total = 0;
     for (index, &calculation) in calculations.iter().enumerate() {

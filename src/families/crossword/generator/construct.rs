@@ -166,7 +166,7 @@ impl Bounds {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_factor(&self, rng: &mut Rng, low: u32, high: u32, is_key: bool) -> Option<u32> {
         if !self.is_narrow {
             draw(rng, low, high)

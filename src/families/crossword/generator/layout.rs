@@ -185,7 +185,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     }
 
     /// Adds an equation, if possible in the direction that has fewer. It does not put `removed` back.
-    #[inline]
+    #[inline(always)]
     fn extend(&self, net: &mut Net<WORDS>, removed: Option<Span>, rng: &mut Rng) -> bool {
         let [across, down] = net.counts;
         let behind = select_unpredictable(across == down, rng.index(2), usize::from(down < across));
@@ -226,7 +226,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     }
 
     /// Adds an equation at a place that meets the goal, or else at one of those that come closest.
-    #[inline]
+    #[inline(always)]
     fn add_crossing(
         &self,
         net: &mut Net<WORDS>,
@@ -249,7 +249,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     }
 
     /// Adds `span` at one of `starts`, with its image under the symmetry.
-    #[inline]
+    #[inline(always)]
     fn add_one_of(
         &self,
         net: &mut Net<WORDS>,
@@ -319,7 +319,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     }
 
     /// A random equation. The more of its numbers are uncrossed, the more likely it is picked.
-    #[inline]
+    #[inline(always)]
     fn loose_span(net: &Net<WORDS>, rng: &mut Rng) -> Option<Span> {
         let uncrossed = net.points() ^ net.crossings();
         let point = if uncrossed.is_empty() { net.points() } else { uncrossed }.pick(rng)?;

@@ -145,7 +145,7 @@ impl<const WORDS: usize> Net<WORDS> {
     /// All starts are tested at once. Shifting the net back by `n` steps puts on each start what lies `n`
     /// points ahead of it. An equation of the same direction there rules the start out, and one of the other
     /// direction is a crossing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn places(&self, direction: usize, len: u32, starts: Points<WORDS>) -> [Points<WORDS>; 3] {
         let mut parallel = self.covered(direction);
         let mut crossing = self.covered(1 - direction);

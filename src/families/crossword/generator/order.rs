@@ -154,7 +154,7 @@ impl Order {
     }
 
     /// Marks more variables of a calculation as free.
-    #[inline]
+    #[inline(always)]
     fn set_free(&mut self, index: u16, [left, right, result]: [bool; 3]) {
         let more = u8::from(left) | u8::from(right) << 1 | u8::from(result) << 2;
         let calculation = &mut self.calculations[usize::from(index)];
@@ -165,7 +165,7 @@ impl Order {
 
     /// Picks the calculation that goes last among those without a turn. One with two free variables is
     /// taken at once: it can already have any operator, so a third free variable would be wasted on it.
-    #[inline]
+    #[inline(always)]
     fn pick_latest(&mut self, rng: &mut Rng) -> u16 {
         loop {
             let index = match self.with_two_free.pop() {

@@ -158,12 +158,14 @@ impl<'a> Steering<'a> {
     #[inline]
     pub(super) fn ranks(&self, usage: &Usage, forced_to_come: u16, rng: &mut Rng) -> [i32; 4] {
         let random = rng.next_u64();
-        std::array::from_fn(|operator| {
+        let mut ranks = [RULED_OUT; 4];
+        for (operator, rank) in ranks.iter_mut().enumerate() {
             let to_come = if operator < 2 { i32::from(forced_to_come) * ONE_USE / 2 } else { 0 };
             let noise = (random >> (16 * operator) & 511) as i32;
             let used = i32::from(usage.by_operator[operator]) * ONE_USE + to_come + noise;
-            self.targets[operator].map_or(RULED_OUT, |target| (target - used) << 2 | operator as i32)
-        })
+            *rank = self.targets[operator].map_or(RULED_OUT, |target| (target - used) << 2 | operator as i32);
+        }
+        ranks
     }
 
     /// What sort of numbers to draw for a calculation that is not forced.

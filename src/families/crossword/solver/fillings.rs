@@ -39,7 +39,7 @@ impl Trial {
 
 impl Solver {
     /// Calls `found` with each filling. Its tiles are in the pool, but perhaps not as often as it needs them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_filling(&self, board: &Board, index: u8, found: &mut impl FnMut(Filling)) {
         let state = self.state(index);
         let equation = &board.equations[usize::from(index)];
@@ -94,7 +94,7 @@ impl Solver {
     }
 
     /// Fills the last open number. With two operands it can mostly be worked out, and otherwise each tile is tried.
-    #[inline]
+    #[inline(always)]
     fn try_last(&self, mut trial: Trial, position: usize, found: &mut impl FnMut(Filling)) {
         let candidate = only_candidate(trial.filling.operators[0], trial.first_three(), position as u8)
             .filter(|_| trial.len == 3);

@@ -234,7 +234,7 @@ impl Solver {
         self.singles.push_if(state.open.is_power_of_two(), index);
     }
 
-    #[inline]
+    #[inline(always)]
     fn lay(&mut self, board: &Board, spot: Spot, tile: Tile) {
         debug_assert!(self.in_pool.contains(tile));
         self.values[usize::from(spot)] = self.tiles[usize::from(tile)];
@@ -247,7 +247,7 @@ impl Solver {
     }
 
     /// Fills one open cell of an equation as `filling` has it.
-    #[inline]
+    #[inline(always)]
     fn fill(&mut self, board: &Board, index: u8, offset: Offset, filling: &Filling) {
         debug_assert!(self.state(index).open >> offset & 1 == 1, "the cell is open");
         let position = usize::from(offset / 2);
@@ -261,7 +261,7 @@ impl Solver {
 
     /// The step that fills the last blank of an equation. There is none for `0 x _ = 0`, which
     /// several tiles fit, or for `2 ? 2 = 4`.
-    #[inline]
+    #[inline(always)]
     fn single_step(&self, board: &Board, equation: u8) -> Option<(StepKind, Filling)> {
         let open = self.state(equation).open;
         debug_assert!(open.is_power_of_two());

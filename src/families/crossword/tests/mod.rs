@@ -9,6 +9,7 @@ mod playing;
 mod rules;
 mod solving;
 mod teaching;
+mod tokens;
 
 use std::sync::Arc;
 
