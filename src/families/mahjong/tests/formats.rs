@@ -141,7 +141,7 @@ fn faults_are_named_with_their_line() {
             "f:8: the tile at x 4, y 2, z 0 (in half tiles) overlaps that at x 4, y 1, z 0 from line 6",
         ),
         (OWN.replace(".()", "."), "f:3: layout `Tiny`: it has an odd number of tiles (5)"),
-        (format!("packgen-layout 1\nname: empty"), "f:2: layout `empty`: it has no tiles"),
+        ("packgen-layout 1\nname: empty".to_owned(), "f:2: layout `empty`: it has no tiles"),
         (OWN.replace("Tiny", &"x".repeat(256)), "1 to 255 printable characters"),
         (
             format!("packgen-layout 1\n{}", "name: a\n".repeat(1001)),

@@ -118,9 +118,9 @@ impl State {
     /// this line is one.
     fn take_count(&mut self, number: u64, text: &str) -> Result<bool, Fault> {
         let trimmed = text.trim();
-        if self.has_begun && self.first_number.is_none() && (!self.has_numbers || trimmed.len() > 8) {
-            return Ok(false);
-        } else if trimmed.is_empty() || line::is_comment(trimmed) {
+        let may_be_number = !self.has_begun || (self.has_numbers && trimmed.len() <= 8);
+        let needs_a_look = may_be_number || self.first_number.is_some();
+        if !needs_a_look || trimmed.is_empty() || line::is_comment(trimmed) {
             return Ok(false);
         }
         if let Some((first_line, first)) = self.first_number.take() {
