@@ -10,7 +10,7 @@ use super::any_family::AnyFamily;
 use crate::base::error::Result;
 use crate::base::names;
 use crate::base::typed::{self, Mismatch, Problem};
-use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::play::Position;
 use crate::puzzle::{Import, Listing, Locate, Make, ParamError, Play, Store};
 
@@ -28,7 +28,7 @@ pub(crate) struct Kind {
     /// The opening position of a full level.
     pub open: fn(&Value) -> Result<Box<dyn Position>>,
     /// Cuts a foreign file into its levels.
-    pub split: fn(Source) -> Foreigners,
+    pub split: fn(ImportLines) -> LevelTexts,
     pub adopter: fn() -> Box<dyn Adopter>,
 }
 

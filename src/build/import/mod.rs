@@ -23,7 +23,7 @@ use crate::families::adopter::{Adopted, Adopter};
 use crate::families::kind::Kind;
 use crate::pack::{self, Header};
 use crate::puzzle::Flaw;
-use crate::puzzle::import::Foreign;
+use crate::puzzle::import::LevelText;
 
 /// Keeps a batch small even if its levels are as long as they may be.
 const MAX_BATCH_BYTES: usize = 1 << 20;
@@ -177,7 +177,7 @@ impl<'a> Import<'a> {
             }
             Ok((!batch.is_empty()).then_some(batch))
         };
-        let judge_batch = |batch: Vec<(Foreign, Option<Arc<Header>>)>| {
+        let judge_batch = |batch: Vec<(LevelText, Option<Arc<Header>>)>| {
             let mut adopter = (kind.adopter)();
             let judged =
                 batch.into_iter().map(|(level, header)| (level.line, judge(&mut *adopter, level, header)));
@@ -212,7 +212,7 @@ impl<'a> Import<'a> {
 
 fn judge(
     adopter: &mut dyn Adopter,
-    level: Foreign,
+    level: LevelText,
     header: Option<Arc<Header>>,
 ) -> Result<Candidate, Refusal> {
     let unreadable =

@@ -20,7 +20,7 @@ use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing};
-use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
@@ -214,7 +214,7 @@ impl Play for Crossword {
 }
 
 impl Import for Crossword {
-    fn split(source: Source) -> Foreigners {
+    fn split(source: ImportLines) -> LevelTexts {
         import::split(source)
     }
 

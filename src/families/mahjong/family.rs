@@ -18,7 +18,7 @@ use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing};
-use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
@@ -177,7 +177,7 @@ impl Play for Mahjong {
 }
 
 impl Import for Mahjong {
-    fn split(source: Source) -> Foreigners {
+    fn split(source: ImportLines) -> LevelTexts {
         json_levels(source)
     }
 

@@ -14,7 +14,7 @@ use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::families::sudoku_shared::{self, Grade};
 use crate::puzzle::drawing::{DrawOptions, Drawing};
-use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
@@ -181,7 +181,7 @@ impl Play for Sudoku {
 }
 
 impl Import for Sudoku {
-    fn split(source: Source) -> Foreigners {
+    fn split(source: ImportLines) -> LevelTexts {
         import::split(source)
     }
 

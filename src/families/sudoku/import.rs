@@ -8,14 +8,14 @@ use super::rules::{AMBIGUOUS, UNSOLVABLE};
 use super::{Backtracker, Grid, Outcome, Reader, Solver};
 use crate::base::typed;
 use crate::puzzle::Flaw;
-use crate::puzzle::import::{Foreign, Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelText, LevelTexts};
 
-pub(super) fn split(source: Source) -> Foreigners {
+pub(super) fn split(source: ImportLines) -> LevelTexts {
     let mut reader = Reader::of_lines(source);
     Box::new(std::iter::from_fn(move || reader.next_or_damaged()).map(|found| {
         Ok(match found? {
-            Ok(entry) => Foreign::new(entry.line(), Ok(entry.to_string())),
-            Err(fault) => Foreign::new(fault.line, Err(Flaw::broken(fault.cause))),
+            Ok(entry) => LevelText::new(entry.line(), Ok(entry.to_string())),
+            Err(fault) => LevelText::new(fault.line, Err(Flaw::broken(fault.cause))),
         })
     }))
 }

@@ -17,7 +17,7 @@ use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
 use crate::families::sudoku_shared::{self, Deduction, Grade, game_step};
 use crate::puzzle::drawing::{DrawOptions, Drawing};
-use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::metrics::{Likeness, Measures, Tally};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
@@ -162,7 +162,7 @@ impl Play for Variants {
 }
 
 impl Import for Variants {
-    fn split(source: Source) -> Foreigners {
+    fn split(source: ImportLines) -> LevelTexts {
         import::split(source)
     }
 

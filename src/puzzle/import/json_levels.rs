@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::json_tokens::{JsonTokens, Scanned, Token};
-use super::{Foreign, Foreigners, Source};
+use super::{ImportLines, LevelText, LevelTexts};
 use crate::base::error::{Error, Result};
 use crate::puzzle::Flaw;
 
@@ -16,7 +16,7 @@ const MAX_LEVEL_BYTES: usize = 4 << 20;
 
 /// The levels of JSON text: one per line, spread over lines, in an array, or in the array `levels`
 /// of one object. Where the text is a compact export or an unpacked pack, they come with its header.
-pub(crate) fn json_levels(source: Source) -> Foreigners {
+pub(crate) fn json_levels(source: ImportLines) -> LevelTexts {
     Box::new(JsonLevels {
         source,
         tokens: JsonTokens::default(),
@@ -26,7 +26,7 @@ pub(crate) fn json_levels(source: Source) -> Foreigners {
 }
 
 struct JsonLevels {
-    source: Source,
+    source: ImportLines,
     tokens: JsonTokens,
     collector: Collector,
     ended: bool,
@@ -61,7 +61,7 @@ impl JsonLevels {
 }
 
 impl Iterator for JsonLevels {
-    type Item = Result<Foreign>;
+    type Item = Result<LevelText>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.collector.done.is_empty() && !self.ended {
@@ -90,7 +90,7 @@ enum Enclosure {
 /// Joins tokens into the text of each level.
 #[derive(Default)]
 struct Collector {
-    done: VecDeque<Foreign>,
+    done: VecDeque<LevelText>,
     enclosure: Enclosure,
     pack_header: Option<Arc<str>>,
     line: u64,
@@ -203,7 +203,7 @@ impl Collector {
     fn end_level(&mut self, text: Result<String, Flaw>) {
         self.text.clear();
         self.is_after_levels_key = false;
-        self.done.push_back(Foreign { line: self.first_line, text, pack_header: self.pack_header.clone() });
+        self.done.push_back(LevelText { line: self.first_line, text, pack_header: self.pack_header.clone() });
     }
 
     fn finish(&mut self) -> Result<()> {

@@ -14,14 +14,14 @@ use crate::base::error::Result;
 use crate::base::text::Lines;
 
 /// The lines of a file that is imported.
-pub(crate) type Source = Lines<Box<dyn Read>>;
+pub(crate) type ImportLines = Lines<Box<dyn Read>>;
 /// The levels of a file. An error is a fault of the whole file, and ends the import.
-pub(crate) type Foreigners = Box<dyn Iterator<Item = Result<Foreign>>>;
+pub(crate) type LevelTexts = Box<dyn Iterator<Item = Result<LevelText>>>;
 
 pub(crate) trait Import: Family {
     /// Cuts a file into its levels as it streams by. This runs on the one thread that reads, so the
     /// slow work belongs in [`adopt`](Self::adopt). For JSON, call [`json_levels()`].
-    fn split(source: Source) -> Foreigners;
+    fn split(source: ImportLines) -> LevelTexts;
 
     /// Reads one level of [`split`](Self::split), and finds its solution if that is missing.
     ///
@@ -34,7 +34,7 @@ pub(crate) trait Import: Family {
 
 /// One level of a file that is imported, as text.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Foreign {
+pub(crate) struct LevelText {
     /// The line on which it starts, from 1.
     pub line: u64,
     /// Its text for [`Import::adopt`], or why it cannot be read while the levels after it can.
@@ -44,7 +44,7 @@ pub(crate) struct Foreign {
     pub pack_header: Option<Arc<str>>,
 }
 
-impl Foreign {
+impl LevelText {
     /// A level that is complete without a pack's header.
     pub(crate) fn new(line: u64, text: Result<String, Flaw>) -> Self {
         Self { line, text, pack_header: None }

@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::families::crossword::params::MAX_SIDE;
 use crate::families::crossword::token::{Token, tokens};
 use crate::puzzle::Flaw;
-use crate::puzzle::import::{Foreign, Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelText, LevelTexts};
 
 use super::typed_grid::{self, LineKind, classify, is_filler};
 
@@ -16,12 +16,12 @@ const MAX_ROW_BYTES: usize = 4096;
 /// The rows of the largest grid, its pool and its signs.
 const MAX_LINES: usize = MAX_SIDE + 2;
 
-pub(super) fn split(source: Source) -> Foreigners {
+pub(super) fn split(source: ImportLines) -> LevelTexts {
     Box::new(TypedLevels { source, open: None, ended: false })
 }
 
 struct TypedLevels {
-    source: Source,
+    source: ImportLines,
     open: Option<OpenLevel>,
     ended: bool,
 }
@@ -93,13 +93,13 @@ impl OpenLevel {
         names.len() >= 3 && (counts_from(0) || counts_from(1) || are_letters)
     }
 
-    fn finish(self) -> Foreign {
+    fn finish(self) -> LevelText {
         if self.is_too_large {
             let flaw =
                 Flaw::broken(format_args!("it is larger than the limit of {MAX_SIDE} by {MAX_SIDE} cells"));
-            return Foreign::new(self.first_line, Err(flaw));
+            return LevelText::new(self.first_line, Err(flaw));
         }
-        Foreign::new(self.first_line, typed_grid::read(&self.lines).map(|grid| grid.to_json().to_string()))
+        LevelText::new(self.first_line, typed_grid::read(&self.lines).map(|grid| grid.to_json().to_string()))
     }
 }
 
@@ -111,7 +111,7 @@ fn has_signs_alone(row: &str) -> bool {
 }
 
 impl Iterator for TypedLevels {
-    type Item = Result<Foreign>;
+    type Item = Result<LevelText>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.ended {

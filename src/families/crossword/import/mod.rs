@@ -13,13 +13,13 @@ use super::puzzle::{CellKind, Position, Puzzle};
 use super::rules::Checker;
 use super::token::Token;
 use crate::base::typed;
-use crate::puzzle::import::{Foreigners, Source};
+use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::{Flaw, json_levels};
 
 /// A level with its solution, and what its blank signs are picked from.
 type SolvedLevel = (Level, Vec<Operator>);
 
-pub(super) fn split(mut source: Source) -> Foreigners {
+pub(super) fn split(mut source: ImportLines) -> LevelTexts {
     match source.peek().map(is_json) {
         Ok(true) => json_levels(source),
         Ok(false) => lines::split(source),

@@ -14,13 +14,13 @@ use super::rules;
 use super::solver::Solver;
 use crate::base::error::Result;
 use crate::puzzle::Flaw;
-use crate::puzzle::import::{Foreign, Foreigners, Source, json_levels};
+use crate::puzzle::import::{ImportLines, LevelText, LevelTexts, json_levels};
 
 /// Ends the message about a level in an unknown form.
 const FORMS: &str = "the forms that are read are game ids and saved games of Solo, and packgen's full levels \
     and compact records; classic puzzles in other forms take `--family sudoku`";
 
-pub(super) fn split(mut source: Source) -> Foreigners {
+pub(super) fn split(mut source: ImportLines) -> LevelTexts {
     match source.peek() {
         Ok([b'{' | b'[', ..]) => json_levels(source),
         Ok(start) if start.starts_with(b"SAVEFILE:") => {
@@ -33,15 +33,15 @@ pub(super) fn split(mut source: Source) -> Foreigners {
 
 /// The next id, without any label before it or note after it. Empty lines, comments and titles are
 /// skipped. Any other line is handed on whole, so that it is rejected with its cause.
-fn next_id(source: &mut Source) -> Result<Option<Foreign>> {
+fn next_id(source: &mut ImportLines) -> Result<Option<LevelText>> {
     while let Some((line, text)) = source.next_line()? {
         let text = text.trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
         if text.starts_with('#') || text.starts_with("//") {
             continue;
         } else if let Some(id) = solo::find_id(text) {
-            return Ok(Some(Foreign::new(line, Ok(id))));
+            return Ok(Some(LevelText::new(line, Ok(id))));
         } else if !is_title(text) {
-            return Ok(Some(Foreign::new(line, Ok(text.to_owned()))));
+            return Ok(Some(LevelText::new(line, Ok(text.to_owned()))));
         }
     }
     Ok(None)
@@ -61,18 +61,18 @@ fn is_title(text: &str) -> bool {
 
 /// A saved game has lines such as `PARAMS  :4:3x3k`, with a key, a length and a value. Its id is the
 /// parameters and the description. The player's moves are not needed.
-fn next_saved_game(source: &mut Source) -> Result<Option<Foreign>> {
+fn next_saved_game(source: &mut ImportLines) -> Result<Option<LevelText>> {
     let mut kind = String::new();
     while let Some((line, text)) = source.next_line()? {
         let mut parts = text.splitn(3, ':').map(str::trim);
         match (parts.next(), parts.nth(1)) {
             (Some("GAME"), Some(game)) if game != "Solo" => {
                 let flaw = Flaw::broken(format_args!("this is a saved game of {game:.20}, not of Solo"));
-                return Ok(Some(Foreign::new(line, Err(flaw))));
+                return Ok(Some(LevelText::new(line, Err(flaw))));
             }
             (Some("PARAMS" | "CPARAMS"), Some(params)) => params.clone_into(&mut kind),
             (Some("DESC"), Some(cells)) if !kind.is_empty() => {
-                return Ok(Some(Foreign::new(line, Ok(format!("{kind}:{cells}")))));
+                return Ok(Some(LevelText::new(line, Ok(format!("{kind}:{cells}")))));
             }
             _ => {}
         }

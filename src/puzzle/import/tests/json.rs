@@ -2,13 +2,14 @@ use crate::base::error::Result;
 use crate::base::text::Lines;
 use crate::puzzle::Flaw;
 use crate::puzzle::import::json_tokens::{JsonTokens, MAX_DEPTH};
-use crate::puzzle::import::{Foreign, json_levels};
+use crate::puzzle::import::{LevelText, json_levels};
 
 /// Each level as `line:text`, or its fault.
 fn cut(json: &str) -> Result<Vec<String>> {
     let source = Lines::new(Box::new(std::io::Cursor::new(json.to_owned())) as Box<dyn std::io::Read>, "f");
-    let told =
-        |Foreign { line, text, .. }| format!("{line}:{}", text.unwrap_or_else(|flaw: Flaw| flaw.to_string()));
+    let told = |LevelText { line, text, .. }| {
+        format!("{line}:{}", text.unwrap_or_else(|flaw: Flaw| flaw.to_string()))
+    };
     json_levels(source).map(|level| level.map(told)).collect()
 }
 
