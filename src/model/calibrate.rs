@@ -26,6 +26,8 @@ pub(crate) const TRUSTED_LEVELS: u64 = 50;
 pub(crate) const MAX_LEVELS: usize = 50_000;
 /// For cross-validation, the levels are split into this many groups.
 const FOLDS: usize = 5;
+/// An agreement of fewer standard errors than this could be chance.
+const MIN_EVIDENCE: f64 = 2.5;
 
 /// Fits a [`Model`] to the plays of some packs.
 ///
@@ -201,6 +203,7 @@ impl Calibration {
         }
         let terms = CandidateTerms::new(profile, levels, &timings.counts);
         let predictions = cross_validate(&terms, &timings);
+        let evidence_within_players = timings.evidence_for(&predictions);
 
         // Where the plays do not settle a level's time, it is filled in from an expectation. That must
         // favour neither the difficulty nor the model, so it is the mean of both.
@@ -219,10 +222,12 @@ impl Calibration {
         let agreement = |values: &[f64]| (1000.0 * rank_correlation(values, &times)).round() / 1000.0 + 0.0;
         let model_agreement = agreement(&predictions);
         // The rank correlation of n unrelated pairs has a standard deviation of about 1 / sqrt(n).
-        let agreement_by_chance = 2.5 / (counts.levels as f64).sqrt();
+        // That alone is not enough: if each player sees only a stretch of the levels, the errors of
+        // neighbouring levels add up, and can look like a trend.
+        let evidence = evidence_within_players.min(model_agreement * (counts.levels as f64).sqrt());
         let merit = if counts.levels < TRUSTED_LEVELS {
             Merit::TooFew
-        } else if model_agreement < agreement_by_chance {
+        } else if evidence < MIN_EVIDENCE {
             Merit::Unrelated
         } else if clearly_leads(&predictions, &scores, &times)
             && clearly_leads(&predictions, &difficulties, &times)

@@ -139,6 +139,27 @@ impl Timings {
         if variance > 1e-9 { covariance / variance } else { 0.0 }
     }
 
+    /// How surely a player takes longer for a level with a higher entry in `values`, in standard errors.
+    /// If the times do not depend on the values, it is near 0, with a standard deviation of about 1.
+    pub(super) fn evidence_for(&self, values: &[f64]) -> f64 {
+        let weights = self.weights();
+        let weight = |play: &TimedPlay| weights[play.level as usize];
+        let value = |play: &TimedPlay| values[play.level as usize];
+        // The plays of one level share its peculiarities, so they are summed up as one observation.
+        let mut products = vec![0.0; self.counts.len()];
+        for own_plays in self.by_player() {
+            let mean_value = weighted_mean(own_plays.iter().map(|play| (weight(play), value(play))));
+            let mean_time =
+                weighted_mean(own_plays.iter().map(|play| (weight(play), play.log_seconds.into())));
+            for play in own_plays {
+                products[play.level as usize] +=
+                    weight(play) * (value(play) - mean_value) * (f64::from(play.log_seconds) - mean_time);
+            }
+        }
+        let standard_error = dot(&products, &products).sqrt();
+        if standard_error > 0.0 { products.iter().sum::<f64>() / standard_error } else { 0.0 }
+    }
+
     /// The logarithm of a typical player's seconds, for each level that has plays.
     ///
     /// `expected` has such a logarithm for every level, up to a constant. It matters only where the

@@ -145,6 +145,24 @@ fn a_model_that_adds_nothing_says_so() {
 }
 
 #[test]
+fn noise_is_unrelated_although_each_player_sees_only_levels_of_like_score() {
+    let mut game = Simulation::new(200, |level| level.score.as_f64());
+    game.truth.fill(4.0);
+    let header = game.log.clone();
+    for _ in 0..6 {
+        game.log.clone_from(&header);
+        for player in 0..170 {
+            for _ in 0..15 {
+                let level = player + game.rng.index(30);
+                game.play(level, player, 0.0);
+            }
+        }
+        let found = game.calibrate().unwrap();
+        assert_eq!(found.merit, Merit::Unrelated, "{found:?}");
+    }
+}
+
+#[test]
 fn few_levels_are_doubted_and_very_few_refused() {
     let [few, very_few] = [30, 9].map(|count| {
         let mut game = Simulation::new(count, planted);
