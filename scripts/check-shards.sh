@@ -27,16 +27,17 @@ exits() {
     [ "$code" = "$expected" ] || { echo "error: exit $code, not $expected: $*" >&2 && exit 1; }
 }
 
-run=(--profile klasse_3 --count 500 --seed "two words" --set 'operator_weights={ x = 2 }')
+run=(--profile klasse_3 --count 500 --seed "it's {%} {} {=1=} @shard@ & \$HOME" --set 'operator_weights={ x = 2 }')
 exits 1 "$driver" 3 "my packs/a.jsonl.zst" --jobs 2 -- "${run[@]}"
 exits 2 "$driver" 3 "my packs/a.jsonl.zst" -- "${run[@]}" --order ramp
-exits 0 "$driver" 3 "my packs/a.jsonl.zst" -- "${run[@]}"
+exits 2 "$driver" 3 "{}.jsonl.zst" -- "${run[@]}"
+exits 0 "$driver" 3 "my packs/a.jsonl.zst" -- "${run[@]}" --quiet
 exits 0 test "$(grep -c -e --shard calls)" = 4
 "$packgen" "${run[@]}" --out whole.jsonl.zst --quiet
 cmp whole.jsonl.zst "my packs/a.jsonl.zst"
 
 printf '[[pack]]\nname = "a"\nprofile = "sudoku_easy"\ncount = 50\n' >recipe.toml
 "$packgen" build recipe.toml --out-dir whole --quiet
-exits 0 "$driver" 3 release -- build recipe.toml --check
+exits 0 "$driver" 3 release -- build recipe.toml --check --quiet
 cmp whole/SHA256SUMS release/SHA256SUMS
 echo "the shard driver works"

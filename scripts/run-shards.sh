@@ -6,7 +6,7 @@ set -euo pipefail
 usage() {
     cat >&2 <<'END'
 usage: run-shards.sh SHARDS OUT.jsonl.zst [PARALLEL_OPTION...] -- --profile NAME --count N ...
-       run-shards.sh SHARDS OUT_DIR       [PARALLEL_OPTION...] -- build RECIPE [--check]
+       run-shards.sh SHARDS OUT_DIR       [PARALLEL_OPTION...] -- build RECIPE [--check|--update]
 PACKGEN names the binary, here and on every host; the default is packgen.
 END
     exit 2
@@ -15,6 +15,10 @@ END
 [[ $# -ge 4 && $1 =~ ^[1-9][0-9]*$ ]] || usage
 shards=$1 out=${2%/} packgen=${PACKGEN:-packgen}
 shift 2
+if [[ $out == *[{}]* || $out == *@shard@* ]]; then
+    echo "error: $out: parallel would change a name that has braces or @shard@; choose another" >&2
+    exit 2
+fi
 options=()
 while [[ $# -gt 0 && $1 != -- ]]; do
     # A host that is down would take its turn and fail it, run after run.
@@ -25,11 +29,11 @@ done
 [ $# -ge 3 ] || usage
 shift
 
-# These two concern the joined result, not a shard.
+# These concern the joined result, not a shard.
 job=() join=()
 for word in "$@"; do
     case $word in
-        --check | --force) join+=("$word") ;;
+        --check | --force | --update | --json | --quiet | -q) join+=("$word") ;;
         *) job+=("$word") ;;
     esac
 done
@@ -44,20 +48,33 @@ if [[ -e $work/run && $(<"$work/run") != "$run" ]]; then
 fi
 printf '%s\n' "$run" >"$work/run"
 
+# Prints words for a shell. An empty pair of quotes after each { and @ keeps parallel from taking a
+# user's text, such as {%} in a seed, for one of its placeholders. Its own --quote breaks --filter-hosts.
+quoted() {
+    local word
+    for word; do
+        word=${word//\'/\'\\\'\'}
+        word=${word//\{/\{\'\'}
+        printf "'%s' " "${word//@/@\'\'}"
+    done
+}
+
+folder=$work/@shard@
+mark=$folder.done
+pack=$folder/@shard@.jsonl.zst
 if [ "$1" = build ]; then
-    target=(--out-dir "$work/@shard@")
+    target="--out-dir ${folder@Q}"
 else
-    target=(--out "$work/@shard@/@shard@.jsonl.zst" --force)
+    target="--out ${pack@Q} --force"
 fi
+command="$(quoted "$packgen" "${job[@]}") --shard @shard@/$shards $target --quiet && touch ${mark@Q}"
+
 # A shard is done once its mark has arrived, which is sent after its files. The job log would also
 # count a shard whose host died before it was fetched.
 missing() { for shard in $(seq "$shards"); do [ -e "$work/$shard.done" ] || echo "$shard"; done; }
-# Quoted here, since parallel's own --quote breaks its --filter-hosts.
-words=("$packgen" "${job[@]}" --shard "@shard@/$shards" "${target[@]}" --quiet)
-mark=$work/@shard@.done
 # One shard per host at a time, since packgen uses all cores itself.
-missing | parallel --jobs 1 --joblog "+$work/jobs.log" -I @shard@ --return "$work/@shard@" --return "$mark" \
-    "${options[@]}" "${words[*]@Q} && touch ${mark@Q}" || true
+missing | parallel --jobs 1 --joblog "+$work/jobs.log" -I @shard@ --return "$folder" --return "$mark" \
+    "${options[@]}" "$command" || true
 if [ -n "$(missing)" ]; then
     echo "error: the shards $(missing | xargs) failed, see $work/jobs.log; the same command resumes them" >&2
     exit 1
