@@ -16,6 +16,7 @@ Usage: packgen-playtest PACK... --out FILE.html [OPTIONS]
 
   --levels LIST      Of each pack: numbers, ranges, ids or dates, such as 1-10,25 [default: the first 10]
   --out FILE.html    It replaces an earlier playtest, and no other file
+  --force            Replace any file but one of the packs
   --language de|en   [default: en]
   --title TEXT       [default: the names of the packs]`;
 
@@ -61,11 +62,22 @@ function page(setup: Setup): string {
   return String(shipped("page.html")).replace("<!-- parts -->", () => parts);
 }
 
-function write(path: string, html: string): void {
-  const exists = existsSync(path);
-  if (exists && !(statSync(path).isFile() && readFileSync(path).subarray(0, 500).includes(SIGNATURE))) {
+function isSameFile(one: string, other: string): boolean {
+  const [a, b] = [statSync(one, { bigint: true }), statSync(other, { bigint: true })];
+  return a.dev === b.dev && a.ino === b.ino;
+}
+
+function checkReplaceable(path: string, packs: string[], force: boolean): void {
+  if (!statSync(path).isFile() || packs.some((pack) => isSameFile(pack, path))) {
     throw new PackgenError(`${path} exists, and is no playtest; name another file`, "would_lose");
   }
+  if (!force && !readFileSync(path).subarray(0, 500).includes(SIGNATURE)) {
+    throw new PackgenError(`${path} exists, and is no playtest; --force replaces it`, "would_lose");
+  }
+}
+
+function write(path: string, html: string): void {
+  const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
   const partial = `${target}.${randomUUID()}.part`;
   try {
@@ -80,7 +92,14 @@ function write(path: string, html: string): void {
 function main(): void {
   const text = { type: "string" } as const;
   const { values, positionals: packs } = parseArgs({
-    options: { levels: text, out: text, language: text, title: text, help: { type: "boolean", short: "h" } },
+    options: {
+      levels: text,
+      out: text,
+      language: text,
+      title: text,
+      force: { type: "boolean" },
+      help: { type: "boolean", short: "h" },
+    },
     allowPositionals: true,
   });
   const { out, language = "en" } = values;
@@ -89,6 +108,7 @@ function main(): void {
   if (language !== "de" && language !== "en") throw new PackgenError("--language is de or en");
   const title = values.title ?? packs.map((path) => basename(path, ".jsonl.zst")).join(", ");
   const levels = chosenLevels(packs, values.levels);
+  if (existsSync(out)) checkReplaceable(out, packs, values.force ?? false);
   write(out, page({ title, language, levels }));
   tell(`Wrote ${out} with ${levels.length} ${levels.length === 1 ? "level" : "levels"}`);
 }

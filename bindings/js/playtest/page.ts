@@ -2,12 +2,15 @@
 
 import { box, button, type Child, element, redraw } from "./dom.js";
 import {
-  newPlayer,
+  hasPlayed,
+  labelOf,
   type Play,
+  type Player,
   player,
   playsFile,
   playsRows,
   record,
+  setName,
   setup,
   store,
   VERDICTS,
@@ -42,11 +45,9 @@ function status(play: Play | undefined): string {
   return `${play.solved ? words.solved : words.givenUp} · ${minutes(play.seconds)}`;
 }
 
-function showLevels(): void {
-  leaveTable();
-  const { plays, name } = player();
-  const cards = setup.levels.map(({ id }, index) => {
-    const play = plays[id];
+function cards(): HTMLElement {
+  const all = setup.levels.map(({ id }, index) => {
+    const play = player().plays[id];
     const className = `card ${play?.solved === undefined ? "" : play.solved ? "solved" : "given-up"}`;
     return element(
       "button",
@@ -56,31 +57,50 @@ function showLevels(): void {
       play?.verdict && element("span", {}, words[play.verdict]),
     );
   });
-  const input = element("input", { id: "name", value: name, maxLength: 60, autocomplete: "off" });
-  input.oninput = () => {
-    player().name = input.value;
-    keep();
-  };
+  return box("cards", ...all);
+}
+
+/** The buttons that save each player's file, and the one that hands the device on. */
+function actions(): HTMLElement {
+  const current = player();
   const handOver = () => {
-    record.players.push(newPlayer());
+    setName("");
     showLevels();
   };
-  const ended = playsRows().length;
-  const actions = box(
+  const ended = playsRows(current).length;
+  const own = box(
     "row",
-    button("save", words.saveFile(ended), saveFile, { className: "primary", disabled: !ended }),
-    button("next-player", words.nextPlayer, handOver, { disabled: !Object.keys(plays).length }),
+    button("save", words.saveFile(ended), () => saveFile(current), {
+      className: "primary",
+      disabled: !ended,
+    }),
+    button("next-player", words.nextPlayer, handOver, { disabled: !hasPlayed(current) }),
   );
+  const earlier = record.players.filter((each) => each !== current && playsRows(each).length);
+  const saveEarlier = (each: Player, index: number) =>
+    button(`save-${index + 1}`, words.saveFileOf(labelOf(each), playsRows(each).length), () =>
+      saveFile(each),
+    );
+  return box("actions", own, ...earlier.map(saveEarlier));
+}
+
+function showLevels(): void {
+  leaveTable();
+  const input = element("input", { id: "name", value: player().name, maxLength: 60, autocomplete: "off" });
+  input.oninput = () => {
+    setName(input.value);
+    keep();
+    // The field itself stays, since drawing it anew would move the caret.
+    main.querySelector(".cards")!.replaceWith(cards());
+    main.querySelector(".actions")!.replaceWith(actions());
+  };
   const heading = [element("h1", {}, setup.title), element("p", {}, words.welcome)];
-  redraw(
-    main,
-    box("home", ...heading, element("label", {}, words.name, input), box("cards", ...cards), actions),
-  );
+  redraw(main, box("home", ...heading, element("label", {}, words.name, input), cards(), actions()));
 }
 
 function showLevel(index: number): void {
   const level = setup.levels[index]!;
-  const play = (player().plays[level.id] ??= { seconds: 0, notes: {} });
+  const play = (player().plays[level.id] ??= { seconds: 0, hints: 0, notes: {} });
   if (play.solved !== undefined) {
     showLevels();
     return askVerdict(index, play);
@@ -126,9 +146,9 @@ function askVerdict(index: number, play: Play): void {
   );
 }
 
-function saveFile(): void {
-  const href = URL.createObjectURL(playsFile());
-  element("a", { href, download: `plays-${player().name.trim() || player().tag}.csv` }).click();
+function saveFile(of: Player): void {
+  const href = URL.createObjectURL(playsFile(of));
+  element("a", { href, download: `plays-${labelOf(of)}.csv` }).click();
 }
 
 // The clock runs only while a level is in sight.

@@ -13,6 +13,8 @@ export const VERDICTS = ["too_easy", "right", "too_hard"] as const;
 
 export interface Play {
   seconds: number;
+  /** How many hints were shown. */
+  hints?: number;
   /** While it lasts: `Game.save`, and the pencil marks by cell. */
   game?: string;
   notes: Record<number, number[]>;
@@ -21,7 +23,7 @@ export interface Play {
   verdict?: (typeof VERDICTS)[number];
 }
 
-interface Player {
+export interface Player {
   name: string;
   /** Stands in for a missing name, so that the files of two devices do not mix. */
   tag: string;
@@ -42,7 +44,7 @@ function stored(): string | null {
   }
 }
 
-export function newPlayer(): Player {
+function newPlayer(): Player {
   return { name: "", tag: `player-${Math.random().toString(36).slice(2, 8)}`, plays: {} };
 }
 
@@ -54,6 +56,21 @@ export const record: { players: Player[]; open?: number } = lastStored
   : { players: [newPlayer()] };
 
 export const player = () => record.players.at(-1)!;
+
+export const labelOf = ({ name, tag }: Player) => name.trim() || tag;
+
+export const hasPlayed = ({ plays }: Player) => Object.keys(plays).length > 0;
+
+/**
+ * Says who is at the table. Plays stay with the name under which they were made, so another name
+ * means another player, and the name of an earlier player brings that one back.
+ */
+export function setName(name: string): void {
+  const players = record.players.filter(hasPlayed);
+  const earlier = players.find((each) => labelOf(each) === name.trim());
+  const others = players.filter((each) => each !== earlier);
+  record.players = [...others, earlier ?? { ...newPlayer(), name }];
+}
 
 /** Returns false if the browser keeps nothing, or has no room. */
 export function store(): boolean {
@@ -71,20 +88,18 @@ export function store(): boolean {
   }
 }
 
-/** A row for each play that has ended. */
-export function playsRows(): string[] {
-  return record.players.flatMap(({ name, tag, plays }) =>
-    Object.entries(plays)
-      .filter(([, { solved }]) => solved !== undefined)
-      .map(([id, { seconds, solved, verdict }]) =>
-        [id, Math.max(seconds, 0.1).toFixed(1), solved, csvText(name.trim() || tag), verdict].join(),
-      ),
+/** A row for each of a player's plays that has ended. */
+export function playsRows(of: Player): string[] {
+  const ended = Object.entries(of.plays).filter(([, { solved }]) => solved !== undefined);
+  return ended.map(([id, { seconds, solved, verdict, hints }]) =>
+    [id, Math.max(seconds, 0.1).toFixed(1), solved, csvText(labelOf(of)), verdict, hints].join(),
   );
 }
 
-export function playsFile(): Blob {
+/** A file holds one player, so that the files of all players can be joined. */
+export function playsFile(of: Player): Blob {
   // Spreadsheets take the byte order mark to mean UTF-8.
-  const lines = ["\ufeffid,seconds,solved,player,verdict", ...playsRows(), ""];
+  const lines = ["\ufeffid,seconds,solved,player,verdict,hints", ...playsRows(of), ""];
   return new Blob([lines.join("\n")], { type: "text/csv" });
 }
 

@@ -95,7 +95,10 @@ export class Table {
       this.#take((game) => game.play(hint.move!));
     } else {
       this.#hint = this.game.hint({ language: setup.language });
+      // Asking again in the same position shows nothing new.
+      if (!hint) this.play.hints = (this.play.hints ?? 0) + 1;
       this.draw();
+      this.changed(false);
     }
   };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, readFileSync, symlinkSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -57,8 +57,8 @@ async function press(page: Page, selector: string, by: "touchscreen" | "mouse"):
   await (by === "mouse" ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
 }
 
-async function savePlays(page: Page): Promise<string[]> {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+async function savePlays(page: Page, button = "#save"): Promise<string[]> {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
   await download.saveAs(join(scratch, "plays.csv"));
   return readFileSync(join(scratch, "plays.csv"), "utf8").trim().split("\n");
 }
@@ -84,34 +84,62 @@ for (const by of ["touchscreen", "mouse", "keyboard"] as const) {
         await page.click("#too_hard");
       }
       await photograph(page, `${by}-levels`);
-      const rows = oneOfEach.map((profile) => `${levelOf(profile).id},SECONDS,true,"'=Jö, ""x""",too_hard`);
+      const rows = oneOfEach.map((profile) => `${levelOf(profile).id},SECONDS,true,"'=Jö, ""x""",too_hard,0`);
       const saved = (await savePlays(page)).map((row) => row.replace(/,\d+\.\d,/, ",SECONDS,"));
-      assert.deepEqual(saved, ["id,seconds,solved,player,verdict", ...rows]);
+      assert.deepEqual(saved, ["id,seconds,solved,player,verdict,hints", ...rows]);
     });
   });
 }
 
-await test("calibrate reads the plays of several players", async () => {
+/** Wins the first levels by following hints, and goes back to the list. */
+async function winByHints(page: Page, levels: number): Promise<void> {
+  await page.click("#level-1");
+  await page.evaluate((levels) => {
+    const click = (id: string) => document.getElementById(id)!.click();
+    for (let level = 0; level < levels; level++) {
+      while (!document.querySelector("dialog[open]")) click("hint");
+      click("right");
+    }
+    document.getElementById("levels")?.click();
+  }, levels);
+}
+
+await test("each player has a file, and calibrate leaves out what hints have won", async () => {
   assert.equal(command(pack("many"), "--levels", "1-30", "--out", "play.html").status, 0);
   await visit(pathToFileURL(join(scratch, "play.html")).href, DESKTOP, async (page) => {
     for (const levels of [30, 2]) {
-      await page.click("#level-1");
-      await page.evaluate((levels) => {
-        const click = (id: string) => document.getElementById(id)!.click();
-        for (let level = 0; level < levels; level++) {
-          while (!document.querySelector("dialog[open]")) click("hint");
-          click("right");
-        }
-        document.getElementById("levels")?.click();
-      }, levels);
+      await winByHints(page, levels);
       await page.click("#next-player");
     }
-    assert.equal((await savePlays(page)).length, 33);
+    await photograph(page, "earlier-players");
+    const files = [await savePlays(page, "#save-1"), await savePlays(page, "#save-2")];
+    assert.deepEqual([files[0]!.length, files[1]!.length], [31, 3]);
+    writeFileSync(join(scratch, "plays.csv"), files.flat().join("\n"));
   });
   const words = ["calibrate", pack("many"), "--plays", "plays.csv", "--out", "model.toml", "--json"];
-  const told = execFileSync(process.env.PACKGEN!, words, { cwd: scratch, encoding: "utf8", stdio: "pipe" });
-  const { levels, plays } = JSON.parse(told) as Record<string, number>;
+  const calibrate = (...more: string[]) =>
+    spawnSync(process.env.PACKGEN!, [...words, ...more], { cwd: scratch, encoding: "utf8" });
+  assert.match(calibrate().stderr, /hints/);
+  assert.notEqual(calibrate().status, 0);
+  const { levels, plays } = JSON.parse(calibrate("--max-hints", "100").stdout) as Record<string, number>;
   assert.deepEqual([levels, plays], [30, 32]);
+});
+
+await test("a second name starts a second player, and the first name brings the first one back", async () => {
+  await visit(playtest(["klasse_1"]), DESKTOP, async (page) => {
+    const ending = (name: string) => `,true,"${name}",right,${movesOf("klasse_1").length}`;
+    await page.fill("#name", "A");
+    await winByHints(page, 1);
+    await page.click("#name");
+    await page.keyboard.press("End");
+    await page.keyboard.type("BC");
+    assert.ok(await page.isDisabled("#save"));
+    await winByHints(page, 1);
+    assert.ok((await savePlays(page))[1]!.endsWith(ending("ABC")));
+    await page.fill("#name", "A");
+    const rows = await savePlays(page);
+    assert.ok(rows.length === 2 && rows[1]!.endsWith(ending("A")), rows.join("\n"));
+  });
 });
 
 await test("every profile is drawn, with its hint, and fits the screen", async () => {
@@ -169,7 +197,7 @@ await test("mistakes, notes, undo and the clock survive a reload", async () => {
     await page.click("#really");
     await page.reload();
     await page.click("#too_easy");
-    assert.match((await savePlays(page))[1]!, /,false,"player-\w+",too_easy$/);
+    assert.match((await savePlays(page))[1]!, /,false,"player-\w+",too_easy,1$/);
   });
 });
 
@@ -206,8 +234,12 @@ await test("a title stays text, and a browser that stores nothing says so", asyn
 await test("the command names what is wrong, and loses no file", () => {
   copyFileSync(pack("klasse_1"), join(scratch, "a.zst"));
   symlinkSync("a.zst", join(scratch, "link.html"));
+  writeFileSync(join(scratch, "notes.html"), "mine");
   const cases: [string, number, RegExp][] = [
     ["a.zst --out link.html", 1, /link.html exists, and is no playtest/],
+    ["a.zst --out link.html --force", 1, /link.html exists, and is no playtest/],
+    ["a.zst --out notes.html", 1, /--force replaces it/],
+    ["a.zst --out notes.html --force", 0, /Wrote notes.html/],
     ["a.zst --out none/b.html", 1, /cannot write none\/b.html/],
     ["play.html --out b.html", 1, /play.html: .*not a pack/],
     ["\x1b[2J --out b.html", 1, /^error: \ufffd\[2J/],
