@@ -19,19 +19,13 @@ cd "$project/bindings"
 build_js() {
     local toolchain
     toolchain=$("$project/scripts/wasm-toolchain.sh")
-    # The standard library is built to be small too. Further flags are in .cargo/config.toml.
-    PATH=$toolchain:$PATH RUSTC_BOOTSTRAP=1 cargo build --locked --package packgen-wasm --profile wasm \
-        --target wasm32-unknown-unknown -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size
+    PATH=$toolchain:$PATH cargo build --locked --package packgen-wasm --profile wasm --target wasm32-unknown-unknown
     cd js
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel error
     rm -rf dist
     npm run --silent build
-    local modules=$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm
-    npx esbuild tools/rank-functions.ts --format=esm --log-level=warning --outfile="$modules/rank.mjs"
-    node "$modules/rank.mjs" <"$modules/packgen_wasm.wasm" >"$modules/ranked.wasm"
-    # A function that is inlined into its only caller no longer stands beside its like, and compresses worse.
-    npx wasm-opt -Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name \
-        --strip-{debug,producers,target-features} "$modules/ranked.wasm" --output dist/packgen.wasm
+    npx --no -- wasm-opt -Os --strip-debug --output dist/packgen.wasm \
+        "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_wasm.wasm"
     cp "$project"/LICENSE-* .
     npm pack --silent --pack-destination "$out"
 }

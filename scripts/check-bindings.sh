@@ -77,7 +77,7 @@ check_js() {
     npm run --silent lint
     # The tests run in a project of their own, so that they see only what the archive holds.
     rm -rf build
-    npx esbuild test/*.ts --format=esm --log-level=warning --outdir=build
+    npx --no -- esbuild test/*.ts --format=esm --log-level=warning --outdir=build
     echo '{ "type": "module" }' >build/package.json
     npm install --silent --no-save --prefix build "$folder"/*.tgz
     node --test --test-reporter=spec --test-concurrency=1 build/*.test.js

@@ -36,7 +36,7 @@ END
         cargo run --locked --release -- build packs/release.toml --check --out-dir "$packs"
         scripts/build-bindings.sh js target/wasm
         cd bindings/js
-        npx esbuild test/release.ts --format=esm | node --input-type=module - "$packs"
+        npx --no -- esbuild test/release.ts --format=esm | node --input-type=module - "$packs"
         exit
         ;;
     *)

@@ -19,13 +19,17 @@ async function moduleBytes(): Promise<BufferSource> {
 }
 
 const engine = (await WebAssembly.instantiate(await moduleBytes())).instance.exports as Exports;
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+run("keep_panics");
 
 function run(name: string, ...values: number[]): number {
   try {
     // Addresses past 2 GiB arrive negative.
     return engine[`packgen_${name}`]!(...values) >>> 0;
   } catch (trap) {
+    const panic = engine.packgen_panic_message!() >>> 0;
+    if (panic) throw new PackgenError(`packgen has a defect: ${textAt(panic)}`, "other");
     throw new PackgenError(`packgen ran out of memory, or has a defect: ${String(trap)}`, "other");
   }
 }

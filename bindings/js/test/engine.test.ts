@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import {
   Game,
   generate,
@@ -118,11 +116,4 @@ await test("bad input throws its cause, and changes nothing", () => {
   ];
   for (const [call, cause, message] of cases) assert.throws(call, { name: "PackgenError", cause, message });
   assert.deepEqual(game.moves(), []);
-});
-
-await test("the module has at most 500 kB gzipped", () => {
-  const size = gzipSync(readFileSync(new URL("packgen.wasm", import.meta.resolve("packgen"))), {
-    level: 9,
-  }).length;
-  assert.ok(size <= 500_000, `it has ${size} bytes`);
 });

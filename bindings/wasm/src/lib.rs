@@ -1,8 +1,27 @@
-//! The functions of the C binding, and room for their arguments, since JavaScript has no `malloc`.
+//! The functions of the C binding, and what JavaScript needs besides: room for their arguments, and
+//! the message of a panic.
 
 extern crate packgen_c;
 
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
 use std::ptr;
+
+thread_local! {
+    static PANIC: RefCell<Option<CString>> = const { RefCell::new(None) };
+}
+
+/// A module cannot print or unwind, so a panic only traps. From this call on, its message is kept.
+#[unsafe(no_mangle)]
+extern "C" fn packgen_keep_panics() {
+    std::panic::set_hook(Box::new(|panic| PANIC.set(CString::new(panic.to_string()).ok())));
+}
+
+/// The message of the latest panic, or NULL.
+#[unsafe(no_mangle)]
+extern "C" fn packgen_panic_message() -> *const c_char {
+    PANIC.with_borrow(|message| message.as_ref().map_or(ptr::null(), |message| message.as_ptr()))
+}
 
 /// Zeroed bytes, or NULL if memory is full.
 #[unsafe(no_mangle)]
