@@ -24,9 +24,6 @@
 //! [`sudoku`] has solvers and hints for a game to call, and [`mahjong`] tells which tiles are free.
 //! What these pages show stays compatible in every later release.
 
-// Much of the core is there for the layers above it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_variables))]
-
 // Each layer uses only those before it, which `tests/library/layers.rs` checks.
 mod base;
 
@@ -52,10 +49,7 @@ pub mod analysis;
 #[cfg(feature = "authoring")]
 pub mod print;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[cfg(all(feature = "authoring", any(test, fuzzing)))]
 #[doc(hidden)]
 pub mod fuzz;
 

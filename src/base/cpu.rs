@@ -40,7 +40,7 @@ pub fn check_environment() -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn allowed() -> Result<Width> {
+fn allowed() -> Result<Width> {
     limit(&std::env::var_os("PACKGEN_VECTORS").unwrap_or_default())
 }
 

@@ -5,7 +5,6 @@
 //! A statistical detector does worse here, because puzzles are not prose: `chardetng` 1.0 takes the
 //! Sudoku row `53··7····` for Korean.
 
-use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
@@ -75,27 +74,6 @@ pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<String> {
         text.push('\n');
     }
     Ok(text)
-}
-
-/// UTF-8 in which nothing can steer a terminal. A control character other than a newline or a tab
-/// becomes an escape such as `\u001b`, which within a JSON or TOML string still means the same.
-pub(crate) fn printable(text: &[u8]) -> Cow<'_, [u8]> {
-    // The controls from U+0080 on start with the byte 0xc2. The test uses `&` and `|` instead of
-    // branches, so that the compiler can run it on many bytes at once.
-    let is_suspect =
-        |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\t') | (byte == 0x7f) | (byte == 0xc2);
-    if !text.iter().fold(false, |found, &byte| found | is_suspect(byte)) {
-        return text.into();
-    }
-    let mut safe = String::with_capacity(text.len());
-    for letter in String::from_utf8_lossy(text).chars() {
-        if letter.is_control() && !matches!(letter, '\n' | '\t') {
-            safe += &format!("\\u{:04x}", u32::from(letter));
-        } else {
-            safe.push(letter);
-        }
-    }
-    safe.into_bytes().into()
 }
 
 /// Makes the first read return at least one whole line, if that fits. A decoder or a pipe may hand over

@@ -7,7 +7,7 @@ use crate::{families, project_path};
 
 /// The layers from the bottom up.
 const CORE: [&str; 6] = ["base", "puzzle", "families", "pack", "game", "generate"];
-const ABOVE: [&str; 8] = ["model", "build", "analysis", "print", "cli", "fuzz", "bin", "lib"];
+const ABOVE: [&str; 7] = ["model", "build", "analysis", "print", "fuzz", "bin", "lib"];
 /// What the core may name only in a file that is compiled with the feature `system` alone.
 const OF_THE_SYSTEM: [&str; 6] = ["std::fs", "std::thread", "std::time", "rayon", "tempfile", ".is_file()"];
 const DOORS: [&str; 4] = ["base/files", "base/parallel", "pack/shared_file", "pack/source"];

@@ -1,6 +1,6 @@
 use std::io::Read;
 
-use crate::base::text::{Lines, decode, printable};
+use crate::base::text::{Lines, decode};
 
 #[test]
 fn every_saved_form_gives_the_same_text() {
@@ -19,13 +19,6 @@ fn every_saved_form_gives_the_same_text() {
     for form in forms {
         assert_eq!(decode(&form, "f").unwrap(), text);
     }
-}
-
-#[test]
-fn controls_become_escapes_that_json_reads_back() {
-    assert_eq!(*printable("a\x1b[2J\r\u{9b}·\t\n".as_bytes()), *"a\\u001b[2J\\u000d\\u009b·\t\n".as_bytes());
-    let json = serde_json::to_vec("\x7f\u{9b}\x1b").unwrap();
-    assert_eq!(serde_json::from_slice::<String>(&printable(&json)).unwrap(), "\x7f\u{9b}\x1b");
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn run() -> Result<Exit> {
         }
         Err(help) => return help.print().map(|()| Exit::Done).map_err(stdout_error),
     };
-    packgen::cli::start()?;
+    packgen::check_environment()?;
     signals::install()?;
     let Some(command) = cli.command else { return generate::run(cli.generate) };
     match command {

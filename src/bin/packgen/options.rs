@@ -1,9 +1,31 @@
 //! Options that several commands share.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use packgen::Language;
-#[allow(unused_imports)]
-pub use packgen::cli::{JobsArg, load_profile};
+use packgen::{Jobs, Language, Profile, ProfileBuilder, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct JobsArg {
+    /// Threads to use; the result is the same for any number [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<Jobs>,
+}
+
+impl JobsArg {
+    pub fn get(&self) -> Jobs {
+        self.jobs.unwrap_or_default()
+    }
+}
+
+/// The profile of `--profile` and `--set`.
+pub fn load_profile(name_or_file: &Path, set: &[String]) -> Result<Profile> {
+    let mut builder = ProfileBuilder::load(name_or_file)?;
+    for key_and_value in set {
+        builder = builder.set("--set", key_and_value)?;
+    }
+    builder.build()
+}
 
 /// Parses `--language`, and lists the languages in the help and for shell completion.
 pub fn language() -> impl TypedValueParser<Value = Language> {

@@ -1,2 +1,3 @@
 #[cfg(unix)]
 mod signals;
+mod terminal;
