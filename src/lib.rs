@@ -21,8 +21,18 @@
 //! # Ok::<(), packgen::Error>(())
 //! ```
 //!
-//! [`sudoku`] has solvers and hints for a game to call, and [`mahjong`] tells which tiles are free.
-//! What these pages show stays compatible in every later release.
+//! | To | Start with | Feature |
+//! |---|---|---|
+//! | play a level, with hints | [`Game`] | |
+//! | stream many levels, with progress and statistics | [`generate::LevelStream`] | |
+//! | call a family's solver | [`sudoku`], [`mahjong`] | |
+//! | write, extend, merge, import or export packs, or build a recipe | `build` | `authoring` |
+//! | report on difficulty, or compare settings | `analysis` | `authoring` |
+//! | fit seconds to a game's plays | `model` | `authoring` |
+//! | make worksheets and books | `print` | `authoring` |
+//!
+//! The default features include `authoring`. The `packgen` command uses nothing but this API, and
+//! what these pages show stays compatible in every later release.
 
 // Each layer uses only those before it, which `tests/library/layers.rs` checks.
 mod base;
@@ -60,7 +70,8 @@ pub use base::parallel::{Jobs, Progress};
 pub use base::score::Score;
 pub use families::{crossword, mahjong, sudoku, variants};
 pub use game::Game;
-pub use pack::level::{Level, SvgOptions};
+pub use pack::level::{Caption, Level, SvgOptions};
 pub use pack::profile::{Profile, ProfileBuilder};
 pub use pack::{Band, Levels, Pack, Shard, Verified};
-pub use puzzle::{TextOptions, play};
+pub use puzzle::drawing::Support;
+pub use puzzle::{TextOptions, metrics, play};

@@ -90,7 +90,8 @@ pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Runs hot `work` that needs no feature beyond those of the whole build, and keeps its code out of the caller.
+/// Runs `work` in a stack frame of its own. Otherwise a caller that chooses among back ends would
+/// reserve room for the boards of each, and a host's thread may have only 128 KiB.
 #[inline(never)]
 pub(crate) fn apart<R>(work: impl FnOnce() -> R) -> R {
     work()

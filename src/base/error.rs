@@ -140,6 +140,7 @@ impl Error {
     }
 
     /// The same error as a failure of the work, for a file that packgen wrote and no user typed.
+    #[cfg(feature = "system")]
     pub(crate) fn into_failure(self) -> Self {
         Self { kind: ErrorKind::Failed, ..self }
     }
@@ -156,6 +157,7 @@ impl Error {
         error.because(cause).with_source(source).located(Location::file(name))
     }
 
+    #[cfg(feature = "authoring")]
     pub(crate) fn unwritable(path: &Path, source: &io::Error) -> Self {
         Self::write_failed(path.display(), source).located(Location::file(path.display()))
     }

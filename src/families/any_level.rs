@@ -21,6 +21,7 @@ pub(crate) trait AnyLevel: Show + Measure + Send + Sync {
     fn rewrite(&self, proof: &Proof, seed: &str) -> Result<Vec<u8>, Flaw>;
 
     /// What it shares with its isomorphs, whether or not the profile refuses those.
+    #[cfg(feature = "authoring")]
     fn class(&self) -> Option<u64>;
 
     /// The family's own type of the full level.
@@ -78,6 +79,7 @@ where
         Ok(body)
     }
 
+    #[cfg(feature = "authoring")]
     fn class(&self) -> Option<u64> {
         with_scratch(|scratch| self.family.class(&self.level, scratch))
     }

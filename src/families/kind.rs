@@ -9,7 +9,7 @@ use super::adopter::{self, Adopter};
 use super::any_family::AnyFamily;
 use crate::base::error::Result;
 use crate::base::names;
-use crate::base::typed::{self, Mismatch, Problem};
+use crate::base::typed::{self, Mismatch};
 use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::play::Position;
 use crate::puzzle::{Import, Listing, Locate, Make, ParamError, Play, Store};
@@ -20,6 +20,7 @@ pub(crate) struct Kind {
     /// The keys of its parameters, in camelCase.
     pub param_keys: fn() -> &'static [&'static str],
     /// Fails only if a value is of the wrong type.
+    #[cfg(feature = "authoring")]
     pub check_types: fn(&Value) -> Result<(), BadParam>,
     /// Fills in defaults and reads the files that a user's parameters name.
     pub resolve: fn(&Value, Locate) -> Result<Value, BadParam>,
@@ -63,8 +64,9 @@ impl Kind {
         Self {
             listing: F::LISTING,
             param_keys: names::fields_of::<F::Params>,
+            #[cfg(feature = "authoring")]
             check_types: |params| match typed::read::<F::Params>(params) {
-                Err(wrong) if matches!(wrong.problem, Problem::Unfit(_)) => Err(wrong.into()),
+                Err(wrong) if matches!(wrong.problem, typed::Problem::Unfit(_)) => Err(wrong.into()),
                 _ => Ok(()),
             },
             resolve: |params, locate| {

@@ -63,6 +63,7 @@ pub(crate) struct Retired {
 
 impl Header {
     /// The header of the lowest version that holds these segments, which together hold every level from 1 on.
+    #[cfg(feature = "authoring")]
     pub(crate) fn new(mut segments: Vec<Segment>, shard: Option<ShardNote>) -> Result<Self> {
         let is_interleaved = segments.iter().any(|segment| segment.count() != segment.span());
         for segment in &mut segments {

@@ -1,8 +1,10 @@
 //! The pack format, and reading and verifying it. `docs/pack-format.md` describes it.
 
 mod band;
+pub(crate) mod compact;
 pub(crate) mod curve;
 mod day;
+mod foreign;
 mod header;
 pub(crate) mod level;
 mod mapping;
@@ -21,19 +23,24 @@ pub(crate) mod stats;
 mod tests;
 mod verify;
 
-pub use band::Band;
-pub(crate) use curve::{Curve, Scale};
-pub(crate) use day::Day;
-pub(crate) use header::{Closing, Content, Header, MAX_COUNT, MAX_LINE_BYTES, Retired, SEAL_START};
-pub use reader::{Levels, Pack};
-pub(crate) use scanner::Scanner;
+pub use self::band::Band;
+pub(crate) use self::header::MAX_COUNT;
+pub use self::reader::{Levels, Pack};
 #[cfg(feature = "authoring")]
-pub use segment::Order;
-pub(crate) use segment::Segment;
+pub use self::segment::Order;
+pub use self::shard::Shard;
+pub use self::verify::Verified;
 #[cfg(feature = "authoring")]
-pub(crate) use selection::read_levels;
-pub use shard::Shard;
-pub(crate) use shard::{PackRef, ShardNote};
-pub use verify::Verified;
+pub(crate) use self::{
+    curve::{Curve, Scale},
+    day::Day,
+    header::{Closing, Content, Header, MAX_LINE_BYTES, Retired, SEAL_START},
+    scanner::Scanner,
+    segment::Segment,
+    selection::read_levels,
+    shard::{PackRef, ShardNote},
+};
 
+/// How the name of a pack's file ends.
+#[cfg(feature = "authoring")]
 pub(crate) const EXTENSION: &str = ".jsonl.zst";

@@ -75,6 +75,7 @@ impl Pack {
 
     /// Reads only the first line, so the digest has not confirmed what it says.
     #[cfg(feature = "system")]
+    #[cfg(feature = "authoring")]
     pub(crate) fn peek_header(path: &Path) -> Result<Header> {
         Ok(Scanner::with_header(&Source::open(path, path)?)?.1)
     }
@@ -104,11 +105,13 @@ impl Pack {
     }
 
     /// Calls `visit` with each level's record, on this thread.
+    #[cfg(feature = "authoring")]
     pub(crate) fn for_each_record(&self, mut visit: impl FnMut(&Record) -> Result<()>) -> Result<()> {
         self.for_each_line(|number, line| visit(&self.parse_record(number, line)?))
     }
 
     /// Calls `visit` with each level's number and line, for work that need not parse them all.
+    #[cfg(feature = "authoring")]
     pub(crate) fn for_each_line(&self, mut visit: impl FnMut(u64, &[u8]) -> Result<()>) -> Result<()> {
         let mut scanner = self.scan()?;
         let mut number = 0;

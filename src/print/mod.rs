@@ -50,4 +50,3 @@ pub use self::selection::Selection;
 pub use self::warning::{KdpViolation, Warning};
 pub use self::words::Words;
 pub use self::worksheet::Worksheets;
-pub use crate::puzzle::drawing::Support;

@@ -3,9 +3,9 @@
 use super::layout::Setup;
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
-use crate::pack::level::Level;
+use crate::base::language::Language;
+use crate::pack::level::{Caption, Level};
 use crate::pack::profile::Profile;
-use crate::puzzle::Task;
 use crate::puzzle::drawing::{DrawOptions, Drawing, Shape, Support};
 
 const SMALLEST_CELL_TO_WRITE_IN: f32 = 8.0;
@@ -38,6 +38,7 @@ pub(super) struct Exercise {
 impl Puzzle {
     pub(super) fn new(level: &Level, setup: &Setup) -> Result<Self> {
         let language = setup.layout.language;
+        let caption = caption(level, language, Support::Normal)?;
         let mut exercises = Vec::new();
         for &support in setup.supports {
             exercises.push(Exercise::new(level, support, setup)?);
@@ -47,25 +48,26 @@ impl Puzzle {
         } else {
             Drawing::default()
         };
-        let info = level.profile().info();
-        let name = level.profile().display_name();
         Ok(Self {
             number: level.number(),
             id: level.id(),
             date: level.date().map(str::to_owned),
-            heading: setup.words.reword(info.heading(name, language).as_deref().unwrap_or(name)),
-            grade: info.grade(level.score(), language).map(|grade| setup.words.reword(grade)),
+            heading: setup.words.reword(&caption.heading),
+            grade: caption.grade.map(|grade| setup.words.reword(grade)),
             exercises,
             answer,
         })
     }
 }
 
+fn caption(level: &Level, language: Language, support: Support) -> Result<Caption> {
+    level.caption(language, support)?.ok_or_else(|| not_for_paper(level.profile()))
+}
+
 impl Exercise {
     fn new(level: &Level, support: Support, setup: &Setup) -> Result<Self> {
         let options = DrawOptions { support, language: setup.layout.language, ..DrawOptions::default() };
-        let task = level.named(level.parsed())?.task(options);
-        let Task { instruction, unsupported } = task.ok_or_else(|| not_for_paper(level.profile()))?;
+        let Caption { instruction, unsupported, .. } = caption(level, options.language, support)?;
         // This is done even under the user's own instruction, so that a replacement of it counts as found.
         let instruction = setup.words.reword(&instruction);
         let instruction = setup.layout.instruction.clone().unwrap_or(instruction);

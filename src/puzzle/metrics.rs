@@ -1,4 +1,16 @@
 //! What a family measures about its levels. Exports, reports and tuning know nothing else of it.
+//!
+//! [`Profile::measurements`](crate::Profile::measurements) names the figures, and
+//! [`Level::measure`](crate::Level::measure) gives them in the same order.
+//!
+//! ```
+//! let profile = packgen::Profile::load("klasse_2")?;
+//! let values = profile.level("2030-01-01")?.measure()?.values;
+//! for (metric, value) in profile.measurements().metrics.iter().zip(values) {
+//!     println!("{}: {value}", metric.key);
+//! }
+//! # Ok::<(), packgen::Error>(())
+//! ```
 
 use super::Flaw;
 
@@ -11,9 +23,28 @@ pub(crate) trait Measure {
     fn likeness(&self) -> Likeness;
 }
 
+/// All that is measured of one profile's levels.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Measurements {
+    /// The figures in [`Measures::values`].
+    pub metrics: &'static [Metric],
+    /// The keys of the metrics in which sheets of equal difficulty must agree, the weightiest first.
+    pub fair_metrics: &'static [&'static str],
+    /// The counts in [`Measures::tallies`].
+    pub tallies: Vec<Tally>,
+    /// The pairs in [`Measures::pairs`].
+    pub pair_tables: Vec<PairTable>,
+    /// The metrics that show a fault under this profile.
+    pub concerns: Vec<Concern>,
+    /// What the profile pursues without rejecting a level for it.
+    pub soft_goal: Option<SoftGoal>,
+}
+
 /// One number per level.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Metric {
+#[non_exhaustive]
+pub struct Metric {
     /// The CSV column, in snake_case. It never changes once released.
     pub key: &'static str,
     /// An axis title, such as "Crossings".
@@ -26,7 +57,8 @@ pub(crate) struct Metric {
 
 /// Counts per level over a fixed list of labels, such as operators or strategies.
 #[derive(Debug, Clone)]
-pub(crate) struct Tally {
+#[non_exhaustive]
+pub struct Tally {
     /// In snake_case. A CSV column is named `<key>_<label>`.
     pub key: &'static str,
     /// A chart title, such as "Operator mix".
@@ -35,6 +67,7 @@ pub(crate) struct Tally {
     pub noun: &'static str,
     /// What is counted, such as "equations".
     pub unit: &'static str,
+    /// In the order of the counts.
     pub labels: Vec<Label>,
     /// Each level counts exactly one label, so CSV has the single column `<key>` with its name.
     pub one_per_level: bool,
@@ -42,7 +75,8 @@ pub(crate) struct Tally {
 
 /// One bar of a [`Tally`]. A family lists the same labels for every profile.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Label {
+#[non_exhaustive]
+pub struct Label {
     /// In snake_case.
     pub name: &'static str,
     /// The profile asks for or allows it, so that a report should say if it hardly occurs.
@@ -51,7 +85,8 @@ pub(crate) struct Label {
 
 /// The measurements of one level.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Measures {
+#[non_exhaustive]
+pub struct Measures {
     /// One value for each of the family's metrics, in their order.
     pub values: Vec<f64>,
     /// For each of the family's tallies, one count per label.
@@ -64,7 +99,8 @@ pub(crate) struct Measures {
 
 /// Pairs of small numbers that levels hold, such as the facts of the times tables.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct PairTable {
+#[non_exhaustive]
+pub struct PairTable {
     /// The CSV column, in snake_case. It lists a level's pairs, as in `3x4 6x9`.
     pub key: &'static str,
     /// The title of its heat map, such as "Times tables practised".
@@ -77,7 +113,8 @@ pub(crate) struct PairTable {
 
 /// A fault that a metric shows, and that a designer can mend.
 #[derive(Debug, Clone)]
-pub(crate) struct Concern {
+#[non_exhaustive]
+pub struct Concern {
     /// The metric's key. A level has the fault if the metric is above 0.
     pub metric: &'static str,
     /// Completes "27% of the levels ...", such as "repeat a fact".
@@ -97,7 +134,8 @@ pub(crate) struct Likeness {
 
 /// Something a profile asks for that is pursued and reported, but rejects no level.
 #[derive(Debug, Clone)]
-pub(crate) struct SoftGoal {
+#[non_exhaustive]
+pub struct SoftGoal {
     /// Completes "71% of ...", such as "equations have at least 3 crossings".
     pub description: String,
     /// If the profile asks for more than any level can have, why; `description` then names the most.

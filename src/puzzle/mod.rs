@@ -17,7 +17,7 @@ pub(crate) mod drawing;
 pub(crate) mod import;
 mod info;
 mod make;
-pub(crate) mod metrics;
+pub mod metrics;
 mod parsed;
 pub mod play;
 mod show;

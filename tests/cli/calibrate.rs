@@ -115,6 +115,18 @@ fn a_log_of_events_with_level_numbers_gives_the_model_of_the_plain_log() {
 }
 
 #[test]
+fn a_recipe_refuses_a_model_that_was_fitted_to_too_few_levels() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 20");
+    sandbox.write("p.csv", plays(&sandbox.csv_rows("a.jsonl.zst"), |row| 9.0 * figure(row, "score")));
+    sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml");
+    let recipe = "[[pack]]\nname = 'b'\nprofile = 'klasse_2'\ncount = 5\norder = 'ramp'\nmodel = 'm.toml'\n";
+    sandbox.try_build("v1", recipe).exits(2).says("m.toml: the model's merit is `too_few`");
+    sandbox.write("m.toml", sandbox.read("m.toml").replace("too_few", "no_better"));
+    sandbox.build("v1", recipe);
+}
+
+#[test]
 fn a_refusal_writes_nothing() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile klasse_1 --count 12");

@@ -14,7 +14,7 @@ mod stack;
 
 use std::path::PathBuf;
 
-use packgen::{Level, Profile};
+use packgen::{Cause, Language, Level, Profile, Support};
 use serde_json::Value;
 
 /// A path within the project.
@@ -66,4 +66,29 @@ fn a_profiles_file_and_its_name_are_the_same() {
         let from_file = Profile::load(project_path(&format!("profiles/{name}.toml"))).unwrap();
         assert_eq!((from_file.id(), &from_file), (name, &Profile::load(name).unwrap()));
     }
+}
+
+#[test]
+fn a_level_gives_its_metrics_its_caption_and_its_line() {
+    let profile = Profile::load("sudoku_4x4").unwrap();
+    let level = profile.level("forms").unwrap();
+    let line = level.to_line("sdm").unwrap();
+    let clues = profile.measurements().metrics.iter().position(|metric| metric.key == "clues").unwrap();
+    assert_eq!(level.measure().unwrap().values[clues], line.replace('0', "").len() as f64);
+    assert!(level.to_line("csv").unwrap_err().to_string().contains("no `csv` form"));
+
+    let caption = level.caption(Language::German, Support::Hard).unwrap().unwrap();
+    assert!(caption.instruction.contains("Zeile") && caption.unsupported.is_some(), "{caption:?}");
+    let deal = Profile::load("mahjong_classic").unwrap().level("forms").unwrap();
+    assert_eq!(deal.caption(Language::German, Support::Normal).unwrap(), None);
+}
+
+#[test]
+fn foreign_levels_are_read_past_an_unsound_one() {
+    let level = Profile::load("sudoku_4x4").unwrap().level("foreign").unwrap();
+    let typed = format!("1...............\n{}\n", level.to_line("sdm").unwrap());
+    let read: Vec<_> = Level::read_all("sudoku", std::io::Cursor::new(typed), "typed").unwrap().collect();
+    let [Err(ambiguous), Ok(second)] = &read[..] else { panic!("{read:?}") };
+    assert_eq!((ambiguous.cause(), ambiguous.line()), (Cause::BrokenLevel, Some(1)));
+    assert_eq!((second.id(), second.number(), second.score()), (level.id(), 2, level.score()));
 }

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
+use packgen::Support;
 use packgen::build::Guard;
 use packgen::print::{
     Book, Chapters, ClassSet, Content, Font, KdpViolation, Layout, Length, Paper, PaperColor, SectionKind,
-    Support, Warning, Words, Worksheets,
+    Warning, Words, Worksheets,
 };
 use packgen::{Cause, Pack, Profile};
 use serde_json::json;

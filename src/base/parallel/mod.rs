@@ -67,8 +67,9 @@ pub(crate) fn map_in_order<T: Send, U: Send>(
     work: impl Fn(T) -> U + Sync,
     mut accept: impl FnMut(U) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    #[cfg(feature = "system")]
+    // Without the feature `system` there are no threads, and one does the work of all.
     if jobs.0 > 1 {
+        #[cfg(feature = "system")]
         return threads::map_in_order(jobs, next, work, accept);
     }
     let mut size = 1;

@@ -3,10 +3,9 @@
 mod args;
 mod notes;
 
+use packgen::Support;
 use packgen::build::Guard;
-use packgen::print::{
-    Book, ClassSet, Content, EqualLevels, Font, Layout, PDF, Printout, Support, Words, Worksheets,
-};
+use packgen::print::{Book, ClassSet, Content, EqualLevels, Font, Layout, PDF, Printout, Words, Worksheets};
 use packgen::{Band, Cause, Error, Pack, Profile, Result};
 
 pub use self::args::Args;

@@ -1,7 +1,6 @@
 //! Makes a pack of levels from elsewhere. Files stream by, levels are proven on all cores, and one
 //! thread takes them in the order of the files.
 
-mod compact;
 mod intake;
 mod rejects;
 
@@ -10,7 +9,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::compact::HeaderCache;
 use self::intake::{Candidate, Intake};
 use self::rejects::Refusal;
 pub use self::rejects::{Reject, RejectReason};
@@ -21,6 +19,7 @@ use crate::build::store::{Guard, Manifest, OutputFile, output};
 use crate::families;
 use crate::families::adopter::{Adopted, Adopter};
 use crate::families::kind::Kind;
+use crate::pack::compact::{self, HeaderCache};
 use crate::pack::{self, Header};
 use crate::puzzle::Flaw;
 use crate::puzzle::import::LevelText;

@@ -96,21 +96,21 @@ pub(super) fn concerns(params: &Params) -> Vec<Concern> {
         concerns.push(Concern {
             metric: "repeated_facts",
             fault: "repeat a fact",
-            advice: "set repeat_facts = false",
+            advice: "set `repeat_facts = false`",
         });
     }
     if params.allows_sums_within_ten() {
         concerns.push(Concern {
             metric: "tiny_sums",
             fault: "have a sum within 10 beside numbers above 100",
-            advice: "set sums_within_ten = false",
+            advice: "set `sums_within_ten = false`",
         });
     }
     if params.max_divisor.is_none() {
         concerns.push(Concern {
             metric: "large_divisors",
             fault: "divide by more than max_smaller_factor",
-            advice: "set max_divisor",
+            advice: "set `max_divisor`",
         });
     }
     concerns

@@ -4,7 +4,7 @@ use super::Level;
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 use crate::families::Common;
-use crate::puzzle::drawing::{DrawOptions, Drawing, svg};
+use crate::puzzle::drawing::{DrawOptions, Support, svg};
 use crate::puzzle::play::Puzzle;
 use crate::puzzle::{ExportContext, Flaw, TextOptions};
 
@@ -16,6 +16,22 @@ pub struct SvgOptions {
     pub solution: bool,
     /// Whose signs to draw.
     pub language: Language,
+    /// How much the picture helps the player.
+    pub support: Support,
+}
+
+/// The words that go with a level on paper.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Caption {
+    /// The name of its profile. That of a built-in profile is translated.
+    pub heading: String,
+    /// What the player has to do.
+    pub instruction: String,
+    /// A word for its difficulty, such as "hard", if its family has a scale of them.
+    pub grade: Option<&'static str>,
+    /// Why the level is drawn as for normal support, although another was asked for.
+    pub unsupported: Option<&'static str>,
 }
 
 impl Level {
@@ -70,12 +86,40 @@ impl Level {
         Ok(self.named(self.parsed())?.describe(options))
     }
 
-    pub(crate) fn draw(&self, options: DrawOptions) -> Result<Drawing> {
+    /// What a sheet says of the level, or `None` if its family cannot be played on paper.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn caption(&self, language: Language, support: Support) -> Result<Option<Caption>> {
+        let task = self.named(self.parsed())?.task(DrawOptions { solution: false, language, support });
+        let name = self.profile.display_name();
+        Ok(task.map(|task| Caption {
+            heading: self.profile.info().heading(name, language).unwrap_or_else(|| name.to_owned()),
+            instruction: task.instruction,
+            grade: self.profile.info().grade(self.score, language),
+            unsupported: task.unsupported,
+        }))
+    }
+
+    /// The level in a format of its family that has one line per level, such as `sdm` or `bank`.
+    ///
+    /// # Errors
+    /// If the level has no such form.
+    pub fn to_line(&self, format: &str) -> Result<String> {
+        if !self.profile.kind().line_formats.contains(&format) {
+            return Err(Error::input(format!("{} levels have no `{format}` form", self.profile.family())));
+        }
+        self.named(self.parsed().and_then(|parsed| parsed.export_line(format, self.score)))
+    }
+
+    #[cfg(feature = "authoring")]
+    pub(crate) fn draw(&self, options: DrawOptions) -> Result<crate::puzzle::drawing::Drawing> {
         Ok(self.named(self.parsed())?.draw(options))
     }
 
-    pub(crate) fn svg(&self, SvgOptions { solution, language }: SvgOptions) -> Result<String, Flaw> {
-        let drawing = self.parsed()?.draw(DrawOptions { solution, language, ..DrawOptions::default() });
+    pub(crate) fn svg(&self, options: SvgOptions) -> Result<String, Flaw> {
+        let SvgOptions { solution, language, support } = options;
+        let drawing = self.parsed()?.draw(DrawOptions { solution, language, support });
         let title = format!("{}, level {}", self.profile.display_name(), self.id);
         Ok(svg::render(&drawing, &title).into_string())
     }

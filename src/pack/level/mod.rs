@@ -9,7 +9,7 @@ pub(crate) mod seed;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub use self::forms::SvgOptions;
+pub use self::forms::{Caption, SvgOptions};
 use self::head::RecordHead;
 use self::record::{Record, Revisions};
 use crate::base::error::{Error, Result};
@@ -17,9 +17,11 @@ use crate::base::id::LevelId;
 use crate::base::score::Score;
 use crate::base::typed;
 use crate::families::adopter::{Adopted, IMPORTED_SEED};
+use crate::families::kind::Kind;
 use crate::families::{self, AnyLevel, Proof};
 use crate::pack::profile::Profile;
 use crate::puzzle::Flaw;
+use crate::puzzle::metrics::Measures;
 
 /// A level, from [`Profile::generate`] or from a [`Pack`](crate::Pack).
 #[derive(Clone)]
@@ -94,9 +96,13 @@ impl Level {
         let named: Named = typed::parse(full.as_bytes())
             .map_err(|cause| Error::input(cause).context("this is no full level"))?;
         let kind = families::named(&named.family)?;
-        let Adopted { params, proof, body } = (kind.adopter)().adopt(full)?;
-        let profile = Profile::imported(kind, (*params).clone(), kind.name)?;
-        Ok(Self::fresh(&profile, 1, &proof, IMPORTED_SEED.to_owned(), &body))
+        Self::adopted(kind, (kind.adopter)().adopt(full)?, 1)
+    }
+
+    /// A foreign level that has just passed the checker.
+    pub(super) fn adopted(kind: &'static Kind, adopted: Adopted, number: u64) -> Result<Self> {
+        let profile = Profile::imported(kind, (*adopted.params).clone(), kind.name)?;
+        Ok(Self::fresh(&profile, number, &adopted.proof, IMPORTED_SEED.to_owned(), &adopted.body))
     }
 
     /// The id under which to save progress. Duplicates share it, and its definition never changes.
@@ -136,6 +142,14 @@ impl Level {
     pub fn effort(&self) -> Result<Option<f64>> {
         let effort = self.named(self.stored_or_rated_effort())?;
         Ok(effort.map(Score::as_f64))
+    }
+
+    /// Its metrics, as `export --format csv` lists them. This solves the level.
+    ///
+    /// # Errors
+    /// If the level breaks a rule of its family or profile.
+    pub fn measure(&self) -> Result<Measures> {
+        self.named(self.parsed().and_then(|parsed| parsed.measure()))
     }
 
     /// The profile that it was made from.

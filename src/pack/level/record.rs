@@ -3,9 +3,7 @@
 //!
 //! Workers write bodies before their places are known, and no update ever changes a body.
 
-use indexmap::IndexMap;
 use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use crate::base::id::LevelId;
 use crate::base::score::Score;
@@ -47,7 +45,11 @@ impl<'a> Record<'a> {
     }
 
     /// Its members from `id` on, with their values byte for byte, and without the opening brace.
+    #[cfg(feature = "authoring")]
     pub(crate) fn body(&self) -> Vec<u8> {
+        use indexmap::IndexMap;
+        use serde_json::value::RawValue;
+
         let members: IndexMap<String, &RawValue> =
             serde_json::from_slice(self.line).expect("the line was parsed as a record");
         let body: IndexMap<_, _> = members.into_iter().skip_while(|(key, _)| key != "id").collect();

@@ -141,6 +141,7 @@ impl Draft {
     }
 
     /// Fails if a value is of the wrong type, whether or not the profile is possible.
+    #[cfg(feature = "authoring")]
     pub(crate) fn check_types(&self) -> Result<()> {
         (self.kind.check_types)(&self.written()).map_err(|bad| self.blame(bad))
     }

@@ -24,6 +24,7 @@ use crate::base::text;
 use crate::families;
 use crate::families::kind::{BadParam, Kind};
 use crate::families::{AnyFamily, AnyLevel, Maker};
+use crate::puzzle::metrics::Measurements;
 use crate::puzzle::{Flaw, ProfileInfo};
 
 /// A checked profile, ready to generate from. Cloning is cheap.
@@ -105,6 +106,19 @@ impl Profile {
         self.0.kind.name
     }
 
+    /// What [`Level::measure`](crate::Level::measure) gives for its levels.
+    pub fn measurements(&self) -> Measurements {
+        let info = self.info();
+        Measurements {
+            metrics: self.kind().metrics,
+            fair_metrics: self.kind().fair_metrics,
+            tallies: info.tallies(),
+            pair_tables: info.pair_tables(),
+            concerns: info.concerns(),
+            soft_goal: info.soft_goal(),
+        }
+    }
+
     /// The files that this profile was read from: its own, and those that it names, such as a layout.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
@@ -145,6 +159,7 @@ impl Profile {
     }
 
     /// The resolved parameters, as packs hold them.
+    #[cfg(feature = "authoring")]
     pub(crate) fn params(&self) -> &Value {
         &self.0.stored.params
     }

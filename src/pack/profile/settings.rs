@@ -155,6 +155,7 @@ impl Entry {
     }
 
     /// The tables of `[[key]]`.
+    #[cfg(feature = "authoring")]
     pub(crate) fn tables(&self) -> Result<Vec<&Table>> {
         let wrong = || self.error("expected a list of tables, each headed by two pairs of brackets");
         let Node::List(nodes) = &self.node else { return Err(wrong()) };

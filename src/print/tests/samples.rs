@@ -2,7 +2,8 @@
 
 use crate::print::layout::Setup;
 use crate::print::puzzle::{Exercise, Puzzle};
-use crate::print::{Layout, Length, Support};
+use crate::print::{Layout, Length};
+use crate::puzzle::drawing::Support;
 use crate::puzzle::drawing::{Drawing, Shape};
 
 pub const GUTTER: f32 = 23.0;

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use packgen::print::{Chapters, ClassSet, Layout, Length, Paper, PaperColor, Selection, Support};
+use packgen::Support;
+use packgen::print::{Chapters, ClassSet, Layout, Length, Paper, PaperColor, Selection};
 use packgen::{Error, Language, Result};
 
 use crate::options::JobsArg;

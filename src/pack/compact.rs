@@ -7,17 +7,17 @@ use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::families::kind::Kind;
-use crate::pack::Header;
+use crate::pack::header::Header;
 use crate::pack::level::Level;
 
 /// Parses a header once for all records that share it.
 #[derive(Default)]
-pub(super) struct HeaderCache {
+pub(crate) struct HeaderCache {
     last: Option<(Arc<str>, Arc<Header>)>,
 }
 
 impl HeaderCache {
-    pub(super) fn parse(&mut self, text: &Arc<str>, kind: &Kind) -> Result<Arc<Header>> {
+    pub(crate) fn parse(&mut self, text: &Arc<str>, kind: &Kind) -> Result<Arc<Header>> {
         if let Some((last_text, header)) = &self.last
             && Arc::ptr_eq(last_text, text)
         {
@@ -35,7 +35,7 @@ impl HeaderCache {
     }
 }
 
-pub(super) fn full_level(header: &Header, record: &str) -> Result<String> {
+pub(crate) fn full_level(header: &Header, record: &str) -> Result<String> {
     let record = header.parse_record(record.as_bytes())?;
     Level::new(&header.segments[record.segment].profile, &record).to_json()
 }
