@@ -1,5 +1,5 @@
-//! A way into every parser, and into all that trusts its result, for `scripts/fuzz.sh` and for the
-//! seeded tests beside this file. A panic is a finding. A normal build does not have this module.
+//! Feeds any bytes to each parser, and then uses what it returns. `scripts/fuzz.sh` and the seeded
+//! tests of this folder call it, and look for panics. A normal build does not have this module.
 
 mod samples;
 #[cfg(test)]
@@ -20,7 +20,7 @@ use crate::families::mahjong;
 use crate::families::sudoku;
 use crate::families::sudoku::{Backtracker, Solver};
 use crate::game::Game;
-use crate::model::{Calibrator, Figures, Model, PlaysReader};
+use crate::model::{Calibrator, Model, PlaysReader};
 use crate::pack::Pack;
 use crate::pack::profile::settings::Table;
 use crate::pack::profile::{Draft, Profile};
@@ -65,7 +65,8 @@ fn resealed(content: &[u8]) -> Vec<u8> {
 }
 
 fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
-    let (path, jobs) = (folder.join("fuzzed.jsonl.zst"), Jobs::new(1)?);
+    let path = folder.join("fuzzed.jsonl.zst");
+    let jobs = Jobs::new(1)?;
     let compressed = zstd::bulk::compress(&resealed(content), 1).map_err(Error::failed)?;
     std::fs::write(&path, compressed).map_err(Error::failed)?;
     let pack = Pack::open(&path)?;
@@ -79,7 +80,7 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
         let _ = Game::new(&level).map(|game| game.hint(Language::German));
     }
     let _ = verify_against(&pack, &pack);
-    // A shard may ask for any count, and topping up to a large one is honest work.
+    // A shard may state any count. Merging would then make that many levels, which is slow but no fault.
     if pack.header.shard.as_ref().is_some_and(|note| note.count < 10) {
         let guard = crate::build::Guard::new().force(true);
         ShardMerge::open([path])?.guard(guard).jobs(jobs).write(folder.join("merged.jsonl.zst"))?;
@@ -102,7 +103,8 @@ fn table(bytes: &[u8]) -> Result<Table> {
 }
 
 fn feed_profile(bytes: &[u8], folder: &Path) -> Result<()> {
-    Draft::from_table(&table(bytes)?, folder)?.resolve().map(|profile| try_out(&profile))
+    try_out(&Draft::from_table(&table(bytes)?, folder)?.resolve()?);
+    Ok(())
 }
 
 fn feed_recipe(bytes: &[u8], folder: &Path) -> Result<()> {
@@ -154,7 +156,11 @@ fn follow_hints(game: &mut Game, most: usize) {
 
 fn feed_game(bytes: &[u8], _: &Path) -> Result<()> {
     let mut game = Game::restore(&text::decode(bytes, "fuzzed")?)?;
-    let _ = (game.view(), game.conflicts(), game.redo(), game.undo(), game.reshuffle("fuzzed"));
+    game.view();
+    game.conflicts();
+    game.redo();
+    game.undo();
+    let _ = game.reshuffle("fuzzed");
     follow_hints(&mut game, 3);
     Game::restore(&game.save()).expect("a saved game can be restored");
     Ok(())
@@ -168,9 +174,7 @@ fn feed_plays(bytes: &[u8], _: &Path) -> Result<()> {
 }
 
 fn feed_model(bytes: &[u8], _: &Path) -> Result<()> {
-    let (model, pack) = (Model::from_table(&table(bytes)?)?, &*samples::PLAYED);
-    let (segment, level) = (&pack.header.segments[0], pack.level(1)?);
-    let figures = Figures::of(&level, segment);
-    let figures = figures.map_err(Error::failed)?;
-    model.predictor(&segment.profile).map(|predictor| predictor.seconds_of(&figures)).map(drop)
+    let model = Model::from_table(&table(bytes)?)?;
+    model.predict(&samples::PLAYED.level(1)?)?;
+    Ok(())
 }

@@ -49,7 +49,8 @@ fn small_levels() -> impl Iterator<Item = Level> {
 
 /// The pack `a` of a recipe, which is built into the subfolder `name`.
 fn built(folder: &Path, name: &str, recipe: &str) -> Vec<u8> {
-    let (path, out_dir) = (folder.join(name).with_extension("toml"), &folder.join(name));
+    let path = folder.join(name).with_extension("toml");
+    let out_dir = &folder.join(name);
     let table = super::table(format!("seed = 'samples'\n{recipe}").as_bytes()).expect("TOML");
     let recipe = Recipe::from_table(&table, &path).expect("a valid recipe");
     ReleaseBuilder::new(recipe).out_dir(out_dir).run().expect("a release");

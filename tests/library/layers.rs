@@ -23,13 +23,10 @@ fn modules() -> BTreeMap<Module, String> {
                 module.iter().cloned().chain((name != "mod").then(|| name.to_owned())).collect();
             if name != "tests" && path.is_dir() {
                 walk(&path, &own, found);
-            } else if name != "tests" && path.extension().is_some_and(|ending| ending == "rs") {
+            } else if path.extension().is_some_and(|ending| ending == "rs") {
                 let text = std::fs::read_to_string(&path).unwrap();
-                let code = text.split("\nmod tests {").next().unwrap().lines();
-                found.insert(
-                    own,
-                    code.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"),
-                );
+                let code: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+                found.insert(own, code.join("\n"));
             }
         }
     }
@@ -145,6 +142,13 @@ fn the_core_meets_the_system_only_at_its_doors() {
         let (name, found) = (module.join("/"), OF_THE_SYSTEM.iter().find(|word| code.contains(**word)));
         assert!(found.is_none() || DOORS.iter().any(|door| name.starts_with(door)), "{name} uses {found:?}");
     }
+}
+
+#[test]
+fn unit_tests_stand_only_in_folders_named_tests() {
+    let with_tests = modules().into_iter().filter(|(_, code)| code.contains("#[test]"));
+    let names: Vec<_> = with_tests.map(|(module, _)| module.join("/")).collect();
+    assert!(names.is_empty(), "{names:?}");
 }
 
 #[test]

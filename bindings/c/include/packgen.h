@@ -4,7 +4,7 @@
  * Memory   A `char *` that is returned is yours, to give to packgen_text_free. Arguments are only borrowed.
  * Errors   A call that fails returns NULL, false or 0, changes nothing, and sets packgen_error_cause.
  *          NULL for an argument is such an error, unless it is allowed below.
- * Threads  Any thread may make any call, but only one at a time on the same pack or game.
+ * Threads  Any thread with 128 KiB of stack may make any call, but only one at a time on the same pack or game.
  */
 #ifndef PACKGEN_H
 #define PACKGEN_H

@@ -82,7 +82,8 @@ impl Boards<'_> {
 
     #[inline(always)]
     pub(super) fn remove_from_quad<V: Vector>(&mut self, quad: usize, gone: Four<V>) {
-        let (first, present) = (Slot::new(4 * quad), self.present_in_quad(quad));
+        let first = Slot::new(4 * quad);
+        let present = self.present_in_quad(quad);
         self.set(first, 0, present[0] & !gone[0]);
         self.set(first, 1, present[1] & !gone[1]);
         self.set(first, 2, present[2] & !gone[2]);

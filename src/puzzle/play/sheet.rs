@@ -60,7 +60,8 @@ impl<L: Logic> Sheet<L> {
     }
 
     fn mistake(&self, cell: usize, language: Language) -> Hint {
-        let ((row, column), value) = (self.place_of(cell), self.grid.cells[cell].value);
+        let (row, column) = self.place_of(cell);
+        let value = self.grid.cells[cell].value;
         let reason = say!(language, "hint.mistake");
         let advice = Step {
             terms: serde_json::json!({ "row": row, "column": column, "value": value }),
@@ -97,7 +98,9 @@ impl<L: Logic> Position for Sheet<L> {
             choice.left = choice.left.map(|left| left + is(before) - is(value));
         }
         self.written.retain(|&other| other != cell);
-        self.written.extend(value.map(|_| cell));
+        if value.is_some() {
+            self.written.push(cell);
+        }
         Ok(())
     }
 

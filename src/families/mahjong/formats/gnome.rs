@@ -90,12 +90,15 @@ impl MapReader<'_> {
         };
         self.refuse_other_attributes(node, &keys)?;
         if let Some(inner) = node.first_element_child() {
-            let (shape, inner) = (node.tag_name().name(), quoted(inner.tag_name().name()));
+            let shape = node.tag_name().name();
+            let inner = quoted(inner.tag_name().name());
             return Err(self.error(node, format_args!("a `{shape}` cannot hold a {inner}")));
         }
         let [left, right, top, bottom] =
             keys.map(|key| self.number(node, key, 2).map(|cells| cells.unwrap_or(0)));
-        let (columns, rows, z) = (left?..=right?, top?..=bottom?, self.layer(node, layer)?);
+        let columns = left?..=right?;
+        let rows = top?..=bottom?;
+        let z = self.layer(node, layer)?;
         if columns.is_empty() || rows.is_empty() {
             return Err(self.error(node, "`right` is less than `left`, or `bottom` is less than `top`"));
         }

@@ -203,7 +203,8 @@ pub(super) fn in_places(values: &[u8]) -> Option<Vec<Notes>> {
 pub(super) fn from_hodoku(number: u64, line: &str) -> Option<Result<SavedGame>> {
     let mut fields = line.strip_prefix(':')?.split(':');
     let technique = fields.next()?.split('-').next()?;
-    let (cells, struck) = (fields.nth(1)?, fields.next().unwrap_or_default());
+    let cells = fields.nth(1)?;
+    let struck = fields.next().unwrap_or_default();
     let read = || {
         let mut game =
             SavedGame::from_text(number, cells).map_err(|cause| cause.context("field 3 of a HoDoKu line"))?;

@@ -198,7 +198,8 @@ impl GridRows {
         else {
             return Ok(None);
         };
-        let (size, mut readings) = (first.shape.size(), rows.readings());
+        let size = first.shape.size();
+        let mut readings = rows.readings();
         let longest =
             readings.iter().map(Vec::len).filter(|&count| count < size).max().unwrap_or(rows.sure.len());
         let wanted = if readings.iter().any(|rows| rows.len() == size) {

@@ -32,7 +32,8 @@ pub(super) fn record() -> String {
 }
 
 pub(crate) fn forms() -> Vec<(&'static str, String)> {
-    let (zeros, plain) = (PUZZLE.replace('.', "0"), rows(PUZZLE, 9, str::to_owned).join("\n"));
+    let zeros = PUZZLE.replace('.', "0");
+    let plain = rows(PUZZLE, 9, str::to_owned).join("\n");
     let cells = |separator: &str| rows(PUZZLE, 9, |row| joined(row, separator).replace('.', "")).join("\n");
     let framed = PUZZLE.parse::<Grid>().unwrap().framed();
     let barred = rows(PUZZLE, 9, |row| format!("| {} |", joined(row, " | ").replace('.', " ")));
@@ -155,7 +156,8 @@ pub(super) fn positions() -> Vec<(&'static str, String, bool)> {
         .flat_map(|word| ('1'..='9').map(|digit| if word.contains(digit) { digit } else { '.' }))
         .collect();
     let lines = |words: &[String], gap| words.chunks(9).map(|row| row.join(gap) + "\n").collect::<String>();
-    let (entered, plain) = (PUZZLE.replacen("4..", "4.1", 1), rows(PUZZLE, 9, str::to_owned).join("\n"));
+    let entered = PUZZLE.replacen("4..", "4.1", 1);
+    let plain = rows(PUZZLE, 9, str::to_owned).join("\n");
     let starred = |body: String| format!(" *-----------*\n{body} *-----------*\n\n");
     let mut later = words.clone();
     later[2] = "1".to_owned();
