@@ -6,6 +6,8 @@ mod campaign;
 mod campaign_update;
 mod crossword;
 mod diff;
+#[cfg(unix)]
+mod docs;
 mod export;
 mod faults;
 mod generate;

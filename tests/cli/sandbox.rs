@@ -16,7 +16,7 @@ pub struct Run {
 }
 
 /// The binary, behind the emulator that `scripts/check-systems.sh` may name.
-fn program() -> Vec<String> {
+pub fn program() -> Vec<String> {
     let runner = std::env::var("PACKGEN_TEST_RUNNER").unwrap_or_default();
     runner.split_whitespace().chain([env!("CARGO_BIN_EXE_packgen")]).map(String::from).collect()
 }
