@@ -69,7 +69,7 @@ pub(super) fn violations(book: &BookFacts) -> Vec<KdpViolation> {
 }
 
 /// KDP lists its limits for its standard sizes, and these differ only by width. Any other size is given
-/// the limit of the next wider standard size. The figures are second-hand; `docs/books.md` has their source.
+/// the limit of the next wider standard size. The figures are second-hand; `docs/worksheets.md` has their source.
 fn most_pages(paper: Paper, color: PaperColor) -> usize {
     let width = paper.width - SLACK;
     let (white, cream) = if width <= 8.0 * INCH {
