@@ -63,6 +63,11 @@ pub mod print;
 #[doc(hidden)]
 pub mod fuzz;
 
+/// Makes doctests of the programs in the guide to this library.
+#[cfg(all(doctest, feature = "authoring"))]
+#[doc = include_str!("../docs/guides/rust.md")]
+struct RustGuide;
+
 pub use base::cpu::check_environment;
 pub use base::error::{Cause, Error, ErrorKind, Result};
 pub use base::language::Language;

@@ -1,6 +1,5 @@
 //! Runs the code blocks of a page, and finds those that would escape the test.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -25,8 +24,10 @@ fn prepare_folder() -> Sandbox {
     let sandbox = Sandbox::new();
     copy_folder(Path::new("packs"), &sandbox);
     copy_folder(Path::new("layouts"), &sandbox);
-    sandbox.write(".bin/packgen", format!("#!/bin/sh\nexec '{}' \"$@\"\n", program().join("' '")));
-    std::fs::set_permissions(sandbox.path(".bin/packgen"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox.write(".bin/script", format!("#!/bin/sh\nexec '{}' \"$@\"\n", program().join("' '")));
+    // Linux refuses to start a file that is open for writing. A process that another thread is starting
+    // may have inherited our handle of the script, so a separate process makes the copy that is run.
+    sandbox.shell("install -m 755 .bin/script .bin/packgen").exits(0);
     sandbox
 }
 
