@@ -73,8 +73,8 @@ fn a_level_gives_its_metrics_its_caption_and_its_line() {
     let profile = Profile::load("sudoku_4x4").unwrap();
     let level = profile.level("forms").unwrap();
     let line = level.to_line("sdm").unwrap();
-    let clues = profile.measurements().metrics.iter().position(|metric| metric.key == "clues").unwrap();
-    assert_eq!(level.measure().unwrap().values[clues], line.replace('0', "").len() as f64);
+    let givens = profile.measurements().metrics.iter().position(|metric| metric.key == "givens").unwrap();
+    assert_eq!(level.measure().unwrap().values[givens], line.replace('0', "").len() as f64);
     assert!(level.to_line("csv").unwrap_err().to_string().contains("no `csv` form"));
 
     let caption = level.caption(Language::German, Support::Hard).unwrap().unwrap();

@@ -85,7 +85,7 @@ pub(super) fn tallies(params: &Params) -> Vec<Tally> {
     ]
 }
 
-/// The faults that a report should point out if levels have them. They are count_where that the profile does not
+/// The faults that a report should point out if levels have them. They are those that the profile does not
 /// rule out. Imported levels have no keys to change, so nothing is pointed out for them.
 pub(super) fn concerns(params: &Params) -> Vec<Concern> {
     let mut concerns = Vec::new();

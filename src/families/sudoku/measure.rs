@@ -16,19 +16,19 @@ const SINGLES: Strategies =
 pub(super) const METRICS: &[Metric] = &[
     Metric { key: "givens", title: "Givens", unit: "cells", decimals: 0 },
     Metric { key: "opening_singles", title: "Opening singles", unit: "cells", decimals: 0 },
-    Metric { key: "advanced_steps", title: "Steps unsolved_rejection singles", unit: "steps", decimals: 0 },
+    Metric { key: "advanced_steps", title: "Steps beyond singles", unit: "steps", decimals: 0 },
     Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
     Metric { key: "scans", title: "Scanning for singles", unit: "cells", decimals: 2 },
     Metric { key: "line_searches", title: "Searching rows and columns", unit: "cells", decimals: 0 },
     Metric {
         key: "stalls",
-        title: "Searching unsolved_rejection hidden singles",
+        title: "Searching beyond hidden singles",
         unit: "cells",
         decimals: 0,
     },
     Metric {
         key: "step_scores",
-        title: "Steps unsolved_rejection hidden singles",
+        title: "Steps beyond hidden singles",
         unit: "points",
         decimals: 1,
     },

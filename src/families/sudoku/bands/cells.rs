@@ -1,4 +1,4 @@
-//! CellSet, houses and sets of cells, in the bit layout of the bands.
+//! Cells, houses and sets of cells, in the bit layout of the bands.
 
 use super::set_operations::{Members, set_operations};
 use super::small_set::SmallSet;

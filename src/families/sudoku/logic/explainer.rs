@@ -10,7 +10,7 @@ use super::strategy::{Strategies, Strategy};
 use crate::base::score::Score;
 use crate::families::sudoku::Grid;
 
-/// Evidence there is no further step. Every run ends in exactly one of these.
+/// Why there is no further step. Every run ends in exactly one of these.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum End {
@@ -141,7 +141,7 @@ impl Path {
         &self.end
     }
 
-    /// Evidence the path ends.
+    /// Why the path ends.
     pub fn state(&self) -> End {
         self.state
     }

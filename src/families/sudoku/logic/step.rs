@@ -22,7 +22,7 @@ pub struct Step {
     pub placements: Vec<Candidate>,
     /// The candidates that it strikes, not counting those that a placement takes from its peers.
     pub eliminations: Vec<Candidate>,
-    /// Evidence it holds, as a sentence.
+    /// Why it holds, as a sentence.
     pub reason: String,
     /// What to draw to show it.
     pub marks: Marks,

@@ -1,4 +1,4 @@
-//! PlainSearch backtracking with a set of used digits for each house. It solves the small grids, and the
+//! Plain backtracking with a set of used digits for each house. It solves the small grids, and the
 //! tests compare the 9×9 search with it.
 
 use crate::base::rng::Rng;

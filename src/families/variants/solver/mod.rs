@@ -1,7 +1,7 @@
 //! Solves any variant as a person would: by the easiest named step, and without a guess.
 //!
 //! No step assumes that there is only one solution. So if the steps fill the grid, that proves that there
-//! is no other. SearchLimits is used only to fill random grids, and to count the solutions when the steps get
+//! is no other. Search is used only to fill random grids, and to count the solutions when the steps get
 //! stuck.
 
 mod board;
