@@ -101,6 +101,7 @@ pub fn describe_columns(log: &LogSummary) -> String {
     };
     let roles = [
         (ColumnRole::Id, None),
+        (ColumnRole::Pack, None),
         (ColumnRole::Hours, None),
         (ColumnRole::Minutes, None),
         (ColumnRole::Seconds, None),

@@ -1,6 +1,6 @@
 //! Where a pack's bytes come from: memory, through a decoder in pure Rust, or a file.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -109,11 +109,13 @@ fn check_magic(bytes: &[u8]) -> Result<()> {
 fn decompress(mut bytes: &[u8]) -> Result<Vec<u8>> {
     check_magic(bytes)?;
     let mut decoder = StreamingDecoder::new(&mut bytes).map_err(damaged)?;
-    let mut reader = BufReader::new(&mut decoder).take(MAX_CONTENT_BYTES + 1);
+    let mut reader = (&mut decoder).take(MAX_CONTENT_BYTES + 1);
     let mut content = Vec::new();
-    // A few kilobytes can unpack to the whole limit, so what is no pack is refused by its first line.
-    (&mut reader).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut content).map_err(damaged)?;
-    if !content.ends_with(b"\n") || Header::parse(&content).is_err() {
+    // A few kilobytes can unpack to the whole limit, so what is large and no pack is refused by its first line.
+    (&mut reader).take(MAX_LINE_BYTES as u64 + 1).read_to_end(&mut content).map_err(damaged)?;
+    let first_line = content.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_no_pack = || Header::parse(first_line).is_err_and(|error| error.cause() == Cause::NotAPack);
+    if content.len() > MAX_LINE_BYTES && is_no_pack() {
         // The scanner meets the same fault, and names it with its line.
         return Ok(content);
     }

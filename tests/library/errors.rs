@@ -56,7 +56,10 @@ fn bytes_give_what_the_file_gives_and_no_flipped_bit_gives_anything_else() {
     for at in 0..whole.len() {
         let mut flipped = whole.clone();
         flipped[at] ^= 1 << (at % 8);
-        assert!(Pack::from_bytes(&flipped).ok().is_none_or(|pack| records(pack) == expected), "{at}");
+        match Pack::from_bytes(&flipped) {
+            Ok(pack) => assert_eq!(records(pack), expected, "{at}"),
+            Err(error) => assert!(matches!(error.cause(), Cause::Damaged | Cause::NotAPack), "{at}: {error}"),
+        }
     }
 }
 

@@ -114,7 +114,14 @@ await test("each player has a file, and calibrate leaves out what hints have won
     await photograph(page, "earlier-players");
     const files = [await savePlays(page, "#save-1"), await savePlays(page, "#save-2")];
     assert.deepEqual([files[0]!.length, files[1]!.length], [31, 3]);
-    writeFileSync(join(scratch, "plays.csv"), files.flat().join("\n"));
+    // No person is as quick as this test, so calibrate would doubt the unit of its times.
+    writeFileSync(
+      join(scratch, "plays.csv"),
+      files
+        .flat()
+        .join("\n")
+        .replaceAll(/,\d+\.\d,/g, ",42.0,"),
+    );
   });
   const words = ["calibrate", pack("many"), "--plays", "plays.csv", "--out", "model.toml", "--json"];
   const calibrate = (...more: string[]) =>

@@ -41,9 +41,9 @@ pub struct Args {
 pub struct PlaysArgs {
     /// Say which column of the plays serves for what, such as seconds=duration or solved=status:won
     ///
-    /// The roles are id, seconds, milliseconds, minutes, hours, solved, event, player, hints and
-    /// verdict. After `solved=NAME:` list the values that mean solved, and after `event=NAME:` the
-    /// events that end a play. Without a name, as in `player=`, no column has the role.
+    /// The roles are id, pack, seconds, milliseconds, minutes, hours, solved, event, player, hints and
+    /// verdict. After `solved=NAME:` list the values that mean solved, after `event=NAME:` the events
+    /// that end a play, and after `pack=NAME:` the pack whose rows count. Without a name, as in `player=`, no column has the role.
     #[arg(long, value_name = "ROLE=NAME[:VALUE,...]", requires = "plays")]
     column: Vec<ColumnChoice>,
     /// Use the times of plays that were solved with up to N hints [default: 0]

@@ -1,6 +1,5 @@
 //! Builds a recipe. No file is replaced until all are complete, and agree with the lock.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::account::Account;
@@ -136,7 +135,8 @@ impl Build<'_> {
         match (self.lock_mode, &self.recipe.lock) {
             (LockMode::Check, Some(_)) => Ok(None),
             (LockMode::Check, None) => {
-                Err(Error::unreadable(path.display(), &io::ErrorKind::NotFound.into()))
+                let cause = "there is no lock to check against; restore it, or build once without checking";
+                Err(Error::input(cause).because(Cause::Missing).in_file(path.display()))
             }
             // If there is a file, it has been read as a lock.
             _ => self.options.guard.create_unchecked(&path).map(Some),

@@ -225,7 +225,7 @@ impl LockedPack {
         } else if others_changed {
             "another pack has changed, and the two compete for the same levels".to_owned()
         } else {
-            "the levels that it must avoid have changed, or this packgen draws other levels".to_owned()
+            "the levels that it must avoid have changed, this packgen draws other levels, or the lock was edited".to_owned()
         }
     }
 }

@@ -140,8 +140,10 @@ fn read_base(table: &Table, folder: &Path, namesake: Option<&ShippedPack>) -> Re
     let Some(entry) = table.entry("extend") else { return Ok(namesake.map(|shipped| shipped.pack.clone())) };
     let base = open(entry, &folder.join(entry.get::<PathBuf>()?))?;
     if let Some(shipped) = namesake.filter(|shipped| shipped.pack.content != base.content) {
-        return Err(entry
-            .error(format!("this pack is shipped as {}, and extends that", shipped.pack.path().display())));
+        return Err(entry.error(format!(
+            "this pack is shipped as {}, which it extends by itself; remove this key",
+            shipped.pack.path().display()
+        )));
     }
     Ok(Some(base))
 }

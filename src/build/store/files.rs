@@ -38,7 +38,7 @@ impl PackFiles {
     /// A pack's path without its ending.
     pub(crate) fn stem_of(path: &Path) -> Result<&str> {
         path.to_str().and_then(|path| path.strip_suffix(EXTENSION)).ok_or_else(|| {
-            Error::input(format!("the path of a pack is UTF-8 and ends in `{EXTENSION}`"))
+            Error::input(format!("the path of a pack must be UTF-8 and end in `{EXTENSION}`"))
                 .in_file(path.display())
         })
     }

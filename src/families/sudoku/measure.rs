@@ -20,18 +20,8 @@ pub(super) const METRICS: &[Metric] = &[
     Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
     Metric { key: "scans", title: "Scanning for singles", unit: "cells", decimals: 2 },
     Metric { key: "line_searches", title: "Searching rows and columns", unit: "cells", decimals: 0 },
-    Metric {
-        key: "stalls",
-        title: "Searching beyond hidden singles",
-        unit: "cells",
-        decimals: 0,
-    },
-    Metric {
-        key: "step_scores",
-        title: "Steps beyond hidden singles",
-        unit: "points",
-        decimals: 1,
-    },
+    Metric { key: "stalls", title: "Searching beyond hidden singles", unit: "cells", decimals: 0 },
+    Metric { key: "step_scores", title: "Steps beyond hidden singles", unit: "points", decimals: 1 },
 ];
 
 pub(super) const FAIR_METRICS: &[&str] = &["step_scores", "givens"];

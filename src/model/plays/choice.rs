@@ -14,6 +14,9 @@ use crate::base::error::{Error, Result, suggestion};
 pub enum ColumnRole {
     /// The level's id, or its number if there is one pack.
     Id,
+    /// The pack that the level belongs to, in a log of several packs. Only the rows with one of the
+    /// [`values`](ColumnChoice::values) are used.
+    Pack,
     /// The time that the play took, in seconds. If the column's name states another unit, as
     /// `duration_ms` does, that unit holds.
     Seconds,
@@ -36,8 +39,9 @@ pub enum ColumnRole {
 }
 
 impl ColumnRole {
-    const NAMES: [(Self, &str); 10] = [
+    const NAMES: [(Self, &str); 11] = [
         (Self::Id, "id"),
+        (Self::Pack, "pack"),
         (Self::Seconds, "seconds"),
         (Self::Milliseconds, "milliseconds"),
         (Self::Minutes, "minutes"),
@@ -95,6 +99,7 @@ pub struct ColumnChoice {
     pub name: Option<String>,
     /// For [`Solved`](ColumnRole::Solved), the values that mean solved. For
     /// [`Event`](ColumnRole::Event), the events that are plays. If it is empty, the usual words count.
+    /// For [`Pack`](ColumnRole::Pack), the names of the pack in the log.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<String>,
 }
@@ -121,7 +126,9 @@ impl ColumnChoice {
         let cause = if self.name.is_none() && (role == ColumnRole::Id || role.unit().is_some()) {
             format!("`{role}` needs the name of a column")
         } else if !self.values.is_empty() && (self.name.is_none() || !takes_values(role)) {
-            "only a column that is named for `solved` or `event` takes values".to_owned()
+            "only a column that is named for `solved`, `event` or `pack` takes values".to_owned()
+        } else if role == ColumnRole::Pack && self.name.is_some() && self.values.is_empty() {
+            "say which rows to use, as in `pack=world:forest`".to_owned()
         } else if self.values.iter().any(String::is_empty) {
             format!("a value for `{role}` is empty")
         } else {
@@ -137,7 +144,7 @@ impl ColumnChoice {
 }
 
 fn takes_values(role: ColumnRole) -> bool {
-    matches!(role, ColumnRole::Solved | ColumnRole::Event)
+    matches!(role, ColumnRole::Solved | ColumnRole::Event | ColumnRole::Pack)
 }
 
 impl FromStr for ColumnChoice {

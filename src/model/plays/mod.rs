@@ -4,7 +4,7 @@
 //! used only if its name leaves no doubt or the user has chosen it, and the file is refused if an
 //! unused column could change the result.
 //!
-//! `reader` first gathers the columns that could matter in a `table`. Then `levels`, `outcomes`,
+//! `reader` first gathers the columns that could matter in a `table`. Then `levels`, `packs`, `outcomes`,
 //! `times`, `players` and `extras` each choose their columns, by name and by content, and read them.
 
 mod cells;
@@ -15,6 +15,7 @@ mod log;
 mod names;
 mod notation;
 mod outcomes;
+mod packs;
 mod players;
 mod reader;
 mod table;

@@ -16,6 +16,10 @@ const LEVEL: &str = "level lvl levelid levelnumber levelnum levelno levelnr leve
 /// These may name the level, but as well a database's row.
 const BARE_ID: &str = "id number";
 
+/// A game may count its levels from 1 within each of these.
+const PACK: &str = "pack levelpack world chapter episode mode gamemode difficulty campaign category collection \
+                    season stage area map book set tier section progression welt kapitel modus paket schwierigkeit";
+
 const DURATION: &str = "time duration elapsed dauer zeit spielzeit lösungszeit timer micros microseconds";
 /// These can stand beside a unit in the name of a play's time, as in `seconds_to_solve`.
 const OF_THE_PLAY: &str = "solve solving solved play played level puzzle game spent taken completion complete \
@@ -106,6 +110,10 @@ impl ColumnName {
         is_in(BARE_ID, &self.key)
     }
 
+    pub(super) fn looks_like_pack(&self) -> bool {
+        self.has_word_of(PACK) || is_in(PACK, self.key.trim_end_matches("id"))
+    }
+
     /// The unit of time that the name states.
     pub(super) fn unit(&self) -> Option<ColumnRole> {
         let long = UNITS.into_iter().find(|(_, list)| self.has_word_of(list));
@@ -177,7 +185,7 @@ impl ColumnName {
 
     pub(super) fn looks_like_hints(&self) -> bool {
         self.is_hints()
-            || (self.has_word_of("hint hints")
+            || (self.has_word_of("hint hints tip tips tipp tipps help helps hilfe hilfen hinweis hinweise")
                 && !self.has_word_of("left remaining available enabled allowed max"))
     }
 
@@ -189,6 +197,7 @@ impl ColumnName {
     pub(super) fn could_matter(&self) -> bool {
         self.is_level()
             || self.is_bare_id()
+            || self.looks_like_pack()
             || self.looks_like_time()
             || self.looks_like_outcome()
             || self.is_event()

@@ -7,7 +7,7 @@ use super::choice::{ColumnChoice, ColumnRole};
 use super::log::{Ending, LevelKey, LogSummary, Play, Plays, UNKNOWN_PLAYER};
 use super::names::ColumnName;
 use super::table::{Table, find_column};
-use super::{cells, extras, levels, outcomes, players, times};
+use super::{cells, extras, levels, outcomes, packs, players, times};
 use crate::base::error::{Error, Result};
 use crate::base::table::{Row, TableReader, split_row};
 use crate::base::text::Lines;
@@ -278,7 +278,8 @@ impl PlayCollector {
             return Ok(());
         }
         let mut used = Vec::new();
-        let levels = levels::read(&table, &mut used)?;
+        let mut levels = levels::read(&table, &mut used)?;
+        packs::keep_one(&table, &mut levels, &mut used)?;
         let levels = table.keep_rows_with(levels);
         let Some(&first_level) = levels.first() else { return Ok(()) };
         self.note_kind_of_key(&table, first_level)?;

@@ -79,7 +79,10 @@ impl StatedLevel {
         let is_solved = !self.cells.iter().flatten().any(|&cell| cell == Token::Blank);
         let mut level = Level::default();
         level.read(&members)?;
-        checker.board.read(&level)?;
+        checker.board.read(&level).map_err(|flaw| match level.blanks().next() {
+            None => Flaw::broken(format_args!("{flaw}; it has no blank either, which is written `_` or `?`")),
+            Some(_) => flaw,
+        })?;
         let stated = self.cells.iter().flatten().filter_map(|&cell| match cell {
             Token::Sign(sign) | Token::SolvedSign(sign) => Some(sign),
             _ => None,

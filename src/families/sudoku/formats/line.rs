@@ -95,6 +95,9 @@ pub(super) fn classify(number: u64, line: &str) -> Result<LineKind> {
             table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).context("field 1")
         );
     }
+    if let Some(error) = table::rounded_puzzle(text) {
+        return Err(error);
+    }
     if has_word(text) && !resembles_row(line, fields) && !is_meant_as_a_puzzle(&beside_link) {
         return Ok(LineKind::Prose);
     }
@@ -341,7 +344,25 @@ fn read_one_line(text: &str, fields: Option<&Fields>) -> Result<Cells> {
         {
             table::read_unnamed(fields)
         }
-        _ if holds_a_run(first) => Cells::from_text(first)?.into_grid(),
+        _ if holds_a_run(first) => {
+            let puzzle = Cells::from_text(first)?.into_grid()?;
+            check_note(&puzzle, &text[first.len()..])?;
+            Ok(puzzle)
+        }
         _ => Cells::from_text(text)?.into_grid(),
     }
+}
+
+/// The note after a puzzle may hold its solution or a player's progress. Any other grid there is a
+/// second puzzle, which would be lost.
+fn check_note(puzzle: &Cells, note: &str) -> Result<()> {
+    let words = note.split(|mark: char| mark.is_whitespace() || ",;#:|/".contains(mark));
+    let mut grids = words.filter_map(|word| Cells::from_text(word).ok());
+    let is_other_puzzle = |grid: Cells| {
+        grid.count() == puzzle.count() && !grid.is_full() && !grid.is_mask() && !grid.keeps_digits_of(puzzle)
+    };
+    if grids.any(is_other_puzzle) {
+        return Err(Error::input("this line holds a second, different puzzle; give each a line of its own"));
+    }
+    Ok(())
 }

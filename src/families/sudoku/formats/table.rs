@@ -147,13 +147,21 @@ fn read_field(line: u64, field: &str) -> Result<SavedGame> {
     if let Some(cells) = field.contains('/').then(|| link::find(field).and_then(link::read)).flatten() {
         return Ok(SavedGame::new(line, cells?));
     }
-    if field.contains(['E', 'e']) && field.replace(',', ".").parse::<f64>().is_ok() {
-        return Err(Error::input(format!(
-            "a spreadsheet has rounded the puzzle to {}; store the column as text",
-            excerpt(field)
-        )));
+    if let Some(error) = rounded_puzzle(field) {
+        return Err(error);
     }
     SavedGame::from_text(line, field)
+}
+
+/// The error for a number such as `5.3007E+80`, which is what a spreadsheet makes of a line of digits.
+pub(super) fn rounded_puzzle(field: &str) -> Option<Error> {
+    let is_rounded = field.contains(['E', 'e']) && field.replace(',', ".").parse::<f64>().is_ok();
+    is_rounded.then(|| {
+        Error::input(format!(
+            "a spreadsheet has rounded the puzzle to {}; store the column as text",
+            excerpt(field)
+        ))
+    })
 }
 
 pub(super) fn formula_error(field: &str) -> Error {

@@ -117,3 +117,26 @@ fn a_faulty_choice_is_refused() {
         assert_refused("id,took,status\n@a,5,won", columns, cause);
     }
 }
+
+#[test]
+fn level_numbers_of_two_packs_are_never_pooled() {
+    for name in ["pack", "World", "game_mode", "chapterId", "packid", "properties.difficulty"] {
+        let log = format!("{name},level,seconds\nforest,1,10\ndaily,1,50\nforest,2,20\n");
+        assert_refused(&log, "", "p.csv:3: level 1 occurs with both");
+        assert_refused(&log, "id=level", "p.csv:3: level 1 occurs with both");
+        let seconds = |columns: &str| plays(&log, columns).iter().map(|play| play.2).collect::<Vec<_>>();
+        assert_eq!(seconds(&format!("pack={name}:forest")), [10.0, 20.0]);
+        assert_eq!(seconds("pack="), [10.0, 50.0, 20.0]);
+        assert_refused(&log, &format!("pack={name}:desert"), "no row has `desert`");
+    }
+    // Numbers that run on through the worlds, and ids, name one level each.
+    assert_eq!(plays("world,level,seconds\n1,1,10\n2,2,50\n1,1,20\n", "").len(), 3);
+    assert_eq!(plays("mode,id,seconds\ndark,@1,10\nlight,@1,50\n", "").len(), 2);
+}
+
+#[test]
+fn hints_under_another_word_are_not_passed_over() {
+    for name in ["tips_used", "helpCount", "Hilfen"] {
+        assert_refused(&format!("id,seconds,{name}\n@1,10,2\n"), "", "may count the hints");
+    }
+}

@@ -41,3 +41,17 @@ fn a_collection_in_one_line_may_have_any_length() {
     assert!(found.len() == 10_000 && found.iter().all(|puzzle| puzzle == PUZZLE));
     assert!(error(&format!(r#"{{"puzzles":[{records}],"type":"killer"}}"#)).contains("killer"));
 }
+
+#[test]
+fn a_second_puzzle_on_a_line_is_not_lost() {
+    let other = other_puzzle();
+    for separator in [" ", "  ", " # ", " | ", " / ", ":"] {
+        assert!(error(&format!("{PUZZLE}{separator}{other}\n")).starts_with("f:1: "), "{separator:?}");
+        assert_reads(&format!("{PUZZLE}{separator}{SOLUTION}\n"), &[PUZZLE]);
+    }
+}
+
+#[test]
+fn a_puzzle_that_a_spreadsheet_has_rounded_is_named() {
+    assert!(error("puzzle\n5.3007E+80\n").contains("a spreadsheet has rounded"));
+}
