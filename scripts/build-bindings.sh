@@ -19,7 +19,10 @@ cd "$project/bindings"
 build_js() {
     local toolchain
     toolchain=$("$project/scripts/wasm-toolchain.sh")
-    PATH=$toolchain:$PATH cargo build --locked --package packgen-wasm --profile wasm --target wasm32-unknown-unknown
+    # The messages of panics name source files, and should not give away the folders of this machine.
+    local folders="'--remap-path-prefix=$project=packgen', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo'"
+    PATH=$toolchain:$PATH cargo build --locked --package packgen-wasm --profile wasm --target wasm32-unknown-unknown \
+        --config "target.wasm32-unknown-unknown.rustflags = [$folders]"
     cd js
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel error
     rm -rf dist
