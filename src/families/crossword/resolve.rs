@@ -21,20 +21,14 @@ const DEFAULT_EASY_PERCENT: u32 = 15;
 const DEFAULT_RESULT_PERCENT: u32 = 10;
 /// A sample has as many candidates as hold about this many calculations.
 const SAMPLED_CALCULATIONS: u32 = 1600;
-/// By how many points a sample may exceed `max_easy_percent` by chance.
-const EASY_TOLERANCE: u32 = 3;
 
 pub(super) fn resolve(written: Params) -> Result<Params, ParamError> {
     written.check()?;
-    let promised_easy_percent = written.max_easy_percent;
     let mut params = with_defaults(written).normalised();
     refuse_keys_without_effect(&params)?;
     advice::check_combination(&params)?;
     secure_result_share(&mut params)?;
     secure_trivial_share(&mut params)?;
-    if let Some(percent) = promised_easy_percent {
-        check_easy_share(&params, percent)?;
-    }
     Ok(params)
 }
 
@@ -56,12 +50,6 @@ fn with_defaults(mut params: Params) -> Params {
 
 /// Refuses a key that asks for something which the other keys never let appear.
 fn refuse_keys_without_effect(params: &Params) -> Result<(), ParamError> {
-    if !params.times_tables.is_empty() && params.operators_of_kind(PRODUCTS).is_empty() {
-        return Err(ParamError::new("times_tables", r#"allowed_operators has neither "x" nor "/""#));
-    }
-    if params.min_carry_percent > 0 && params.operators_of_kind(SUMS).is_empty() {
-        return Err(ParamError::new("min_carry_percent", r#"allowed_operators has neither "+" nor "-""#));
-    }
     if params.min_result_percent.is_some() && !params.blank_results {
         return Err(ParamError::new("min_result_percent", "it needs blank_results = true"));
     }
@@ -144,36 +132,11 @@ fn has_few_facts(params: &Params) -> bool {
     })
 }
 
-/// The generator exceeds `max_easy_percent` where the range has too few other facts. That suits the
-/// default, but a value that the profile states is refused if a sample exceeds it.
-fn check_easy_share(params: &Params, percent: u32) -> Result<(), ParamError> {
-    let facts = Facts::of(params);
-    let calculations = params.most_calculations();
-    let unavoidable: u32 = facts.unavoidable_easy(params.weights(), calculations).iter().sum();
-    if 100 * unavoidable <= percent * calculations {
-        return Ok(());
-    }
-    let sample = Sample::of(params);
-    if 100 * sample.easy <= (percent + EASY_TOLERANCE) * sample.calculations {
-        return Ok(());
-    }
-    let share = (100 * sample.easy).div_ceil(sample.calculations);
-    Err(ParamError::new(
-        "max_easy_percent",
-        format_args!(
-            "the range has so few other facts that {share}% would be sums with a 1 or products with a 2, \
-             not at most {percent}%; raise it, or widen the range"
-        ),
-    ))
-}
-
 /// Totals over the sound levels among a fixed series of candidates.
 #[derive(Default)]
 struct Sample {
     equations: u32,
-    calculations: u32,
     trivial: u32,
-    easy: u32,
 }
 
 impl Sample {
@@ -193,9 +156,7 @@ impl Sample {
             }
             sample.equations += checker.board.equations.len() as u32;
             for &calculation in &checker.calculations {
-                sample.calculations += 1;
                 sample.trivial += u32::from(calculation.is_trivial());
-                sample.easy += u32::from(facts.bounds.is_easy(calculation));
             }
         }
         sample

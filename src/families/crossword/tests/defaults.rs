@@ -95,9 +95,16 @@ fn the_trivial_share_holds_in_a_tiny_range_or_the_profile_is_refused() {
 }
 
 #[test]
-fn a_stated_easy_share_that_cannot_hold_is_refused() {
-    let error = refusal("klasse_1", &["max_value=10", "max_easy_percent=0"]);
-    assert!(error.contains("`max_easy_percent`") && error.contains("not at most 0%"), "{error}");
+fn a_saved_profile_opens_even_if_a_key_has_to_give_way_or_has_nothing_to_act_on() {
+    let cases: [(_, &[_]); 3] = [
+        ("klasse_1", &["max_value=10", "max_easy_percent=15"]),
+        ("klasse_1", &["times_tables=[7]"]),
+        ("einmaleins", &["min_carry_percent=50"]),
+    ];
+    for (profile, settings) in cases {
+        let levels = Profile::load_with(profile, settings).unwrap().generate("saved", 3).unwrap();
+        assert_eq!(levels.len(), 3, "{settings:?}");
+    }
     for table in 2..=12 {
         Profile::load_with("einmaleins", [format!("times_tables=[{table}]")]).unwrap();
     }
@@ -119,10 +126,8 @@ fn a_tenth_of_all_equations_ask_for_their_result_beside_blank_signs() {
 
 #[test]
 fn a_key_that_could_have_no_effect_is_refused() {
-    let cases: [(_, &[_], _); 4] = [
+    let cases: [(_, &[_], _); 2] = [
         ("klasse_1", &["blank_results=true", "blank_operator_percent=100"], "leaves no room"),
-        ("klasse_1", &["times_tables=[7]"], "`times_tables`: allowed_operators has neither"),
-        ("einmaleins", &["min_carry_percent=50"], "`min_carry_percent`: allowed_operators has neither"),
         ("klasse_1", &["min_result_percent=30"], "needs blank_results"),
     ];
     for (profile, settings, cause) in cases {
