@@ -1,12 +1,14 @@
 //! The library from outside: what it generates, what it reads, and what must never change.
 
 #[cfg(feature = "authoring")]
+#[cfg(feature = "authoring")]
 mod building;
 mod crossword;
 mod errors;
 mod frozen;
 mod golden;
 mod layers;
+#[cfg(feature = "authoring")]
 mod print;
 mod schemas;
 mod shipping;
