@@ -1,7 +1,6 @@
 //! The library from outside: what it generates, what it reads, and what must never change.
 
 #[cfg(feature = "authoring")]
-#[cfg(feature = "authoring")]
 mod building;
 mod crossword;
 mod errors;
