@@ -128,18 +128,19 @@ impl BatchSolver {
         solve: impl Fn(Vec<Entry>) -> Result<T> + Sync,
         mut accept: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let mut puzzles = puzzles.into_iter().fuse().peekable();
+        let mut puzzles = puzzles.into_iter().fuse();
+        // An error waits until the puzzles before it have been handed over, so that they are still solved.
+        let mut error = None;
         let next_batch = |size| {
-            // An error is returned only at the start of a batch, so the puzzles before it are still solved.
-            let Some(first) = puzzles.next().transpose()? else { return Ok(None) };
             let mut batch = Vec::with_capacity(size);
-            batch.push(first);
-            while batch.len() < size
-                && let Some(Ok(entry)) = puzzles.next_if(Result::is_ok)
-            {
-                batch.push(entry);
+            while batch.len() < size && error.is_none() {
+                match puzzles.next() {
+                    Some(Ok(entry)) => batch.push(entry),
+                    Some(Err(cause)) => error = Some(cause),
+                    None => break,
+                }
             }
-            Ok(Some(batch))
+            if batch.is_empty() { error.take().map_or(Ok(None), Err) } else { Ok(Some(batch)) }
         };
         map_in_order(self.jobs, next_batch, solve, |solved| accept(solved?).map(ControlFlow::Continue))
     }

@@ -26,6 +26,8 @@ pub(super) struct State {
     pub found_any: bool,
     /// The last grid of rows. It is not ready yet, because the next lines may add a player's progress.
     held: Option<SavedGame>,
+    /// The line before was a puzzle of its own, so no table, grid, JSON or XML is open.
+    follows_puzzle_line: bool,
     /// The last puzzle of text, whose solution may follow.
     last_puzzle: Option<Cells>,
     /// Simple Sudoku's frame was seen. That program draws a game's later states as further grids.
@@ -74,6 +76,15 @@ impl State {
     }
 
     pub(super) fn take(&mut self, number: u64, text: &str) -> Result<(), Fault> {
+        // Large files have 81 cells in every line. Trying all other forms first would slow their solving by 5%.
+        if std::mem::take(&mut self.follows_puzzle_line)
+            && text.len() == 81
+            && let Ok(LineKind::Puzzle(game)) = line::classify(number, text)
+            && game.entry.cells.count() == 81
+        {
+            self.take_one_line(game, text);
+            return Ok(());
+        }
         if text.contains("<name>") {
             self.note_sign(text);
         }
@@ -231,6 +242,7 @@ impl State {
     }
 
     fn take_one_line(&mut self, game: SavedGame, text: &str) {
+        self.follows_puzzle_line = true;
         // Between puzzles of one line each, words are more likely damage than a title.
         if let Some(title) = self.title.take().filter(|_| self.found_any && self.titled_role.is_none()) {
             self.put(Err(title.fault));
