@@ -185,6 +185,11 @@ fn plays_single_out_the_levels_to_retire_and_name_no_player() {
         [70, ["called_too_easy"]]
     ]);
     assert_eq!(json!(flagged), expected);
+    // Designers paste this list into a recipe, so it must name these levels and no others.
+    let printed = sandbox.ok("report a.jsonl.zst --plays p.csv --out r.html").out;
+    let retire = printed.split_once("retire = [").unwrap().1.split_once(']').unwrap().0;
+    let listed = (1..).zip(&rows).filter(|(_, row)| retire.contains(&row["id"])).map(|(number, _)| number);
+    assert_eq!(Vec::from_iter(listed), [7, 20, 50, 60, 70], "{printed}");
     let page = sandbox.read("r.html");
     assert!(page.contains("against real time") && page.contains("retire = [") && !page.contains("Secret"));
 }
