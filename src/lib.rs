@@ -25,6 +25,7 @@
 //! |---|---|---|
 //! | play a level, with hints | [`Game`] | |
 //! | stream many levels, with progress and statistics | [`generate::LevelStream`] | |
+//! | say what levels and packs must be like | [`conditions`] | |
 //! | call a family's solver | [`sudoku`], [`mahjong`] | |
 //! | write, extend, merge, import or export packs, or build a recipe | `build` | `authoring` |
 //! | report on difficulty, or compare settings | `analysis` | `authoring` |
@@ -42,6 +43,8 @@ mod puzzle;
 mod families;
 
 mod pack;
+
+pub mod conditions;
 
 mod game;
 

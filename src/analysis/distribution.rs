@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::quantile::percentile;
 use crate::pack::Scale;
 
 /// Keeps all sums and differences of ticks far from overflow.
@@ -61,15 +62,7 @@ impl Distribution {
 
     /// The lowest value that at least `percent` of all do not exceed, as in a pack's statistics.
     pub(super) fn percentile(&self, percent: u64) -> f64 {
-        let rank = (self.total * percent).div_ceil(100);
-        let mut passed = 0;
-        for (&ticks, count) in &self.counts {
-            passed += count;
-            if passed >= rank {
-                return self.precision.value(ticks);
-            }
-        }
-        0.0
+        self.precision.value(percentile(self.counts(), percent).unwrap_or(0))
     }
 
     pub(super) fn percentile_text(&self, percent: u64) -> String {

@@ -9,6 +9,7 @@ pub(crate) mod language;
 pub(crate) mod names;
 pub(crate) mod parallel;
 pub(crate) mod place;
+pub(crate) mod quantile;
 pub(crate) mod rng;
 pub(crate) mod score;
 pub(crate) mod scratch;

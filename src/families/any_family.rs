@@ -10,7 +10,7 @@ use crate::puzzle::{Flaw, Make, Parsed, ProfileInfo, Store};
 
 /// A started profile of any family: its hooks, and the two ways to get its levels.
 pub(crate) trait AnyFamily: ProfileInfo + Send + Sync {
-    fn maker(&self) -> Box<dyn Maker + '_>;
+    fn maker(self: Arc<Self>) -> Box<dyn Maker>;
 
     /// Parses a compact record.
     fn read(self: Arc<Self>, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw>;
@@ -20,8 +20,8 @@ impl<F: Make + Store + ProfileInfo> AnyFamily for F
 where
     Parsed<F>: AnyLevel,
 {
-    fn maker(&self) -> Box<dyn Maker + '_> {
-        Box::new(FamilyMaker { family: self, level: Default::default(), made: None })
+    fn maker(self: Arc<Self>) -> Box<dyn Maker> {
+        Box::new(FamilyMaker { candidate: Parsed::new(&self, Default::default()), proof: None })
     }
 
     fn read(self: Arc<Self>, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw> {
@@ -35,33 +35,48 @@ pub(crate) trait Maker {
     /// Generates and checks the candidate that `rng` stands for.
     fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw>;
 
-    /// Appends the body of the record of the level that [`make`](Self::make) has just proven.
+    /// The level that [`make`](Self::make) has just proven.
+    fn level(&self) -> &dyn AnyLevel;
+
+    /// Appends the body of that level's record.
     fn write_body(&self, seed: &str, out: &mut Vec<u8>);
 }
 
-struct FamilyMaker<'a, F: Make> {
-    family: &'a F,
-    level: F::Level,
-
-    made: Option<(F::Rating, Proof)>,
+struct FamilyMaker<F: Make> {
+    candidate: Parsed<F>,
+    /// It is `None` unless the latest candidate is a proven level.
+    proof: Option<Proof>,
 }
 
-impl<F: Make + Store + ProfileInfo> Maker for FamilyMaker<'_, F> {
+impl<F: Make + Store + ProfileInfo> Maker for FamilyMaker<F>
+where
+    Parsed<F>: AnyLevel,
+{
     fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw> {
-        self.made = None;
+        self.proof = None;
         // A maker lasts for one batch only. The thread's scratch outlives it, and so need not grow again.
         with_scratch(|scratch: &mut F::Scratch| {
-            self.family.generate(rng, scratch, &mut self.level)?;
-            let rating = self.family.check(&self.level, scratch)?;
-            self.family.admit(&rating)?;
-            let proof = Checked { family: self.family, level: &self.level, rating: &rating }.proof(scratch);
-            self.made = Some((rating, proof));
+            let family = &*self.candidate.family;
+            let level = &mut self.candidate.level;
+            family.generate(rng, scratch, level)?;
+            let rating = family.check(level, scratch)?;
+            family.admit(&rating)?;
+            let proof = Checked { family, level, rating: &rating }.proof(scratch);
+            self.candidate.set_rating(rating);
+            self.proof = Some(proof);
             Ok(proof)
         })
     }
 
+    fn level(&self) -> &dyn AnyLevel {
+        debug_assert!(self.proof.is_some(), "only a proven candidate is looked at");
+        &self.candidate
+    }
+
     fn write_body(&self, seed: &str, out: &mut Vec<u8>) {
-        let (rating, proof) = self.made.as_ref().expect("only a proven candidate is written");
-        Checked { family: self.family, level: &self.level, rating }.write_body(proof, seed, out);
+        let proof = self.proof.as_ref().expect("only a proven candidate is written");
+        let rating = self.candidate.rating().expect("a proven candidate has its rating");
+        let checked = Checked { family: &*self.candidate.family, level: &self.candidate.level, rating };
+        checked.write_body(proof, seed, out);
     }
 }

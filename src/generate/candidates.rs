@@ -3,13 +3,14 @@
 use std::ops::{ControlFlow, Range};
 
 use super::part::Part;
+use super::reasons::Reason;
 use crate::base::error::Result;
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::base::score::Score;
 use crate::families::{Maker, Proof};
 use crate::pack::Shard;
 use crate::pack::level::seed::Stream;
-use crate::puzzle::{Flaw, Rejection};
+use crate::puzzle::Flaw;
 
 /// What became of a candidate, before it is compared with any other.
 pub(crate) enum Outcome {
@@ -18,7 +19,7 @@ pub(crate) enum Outcome {
         proof: Proof,
         body: Range<usize>,
     },
-    Rejected(Rejection),
+    Rejected(Reason),
     OutOfBand {
         score: Score,
         effort: Option<Score>,
@@ -46,7 +47,7 @@ impl Batch {
 pub(crate) struct BatchMaker<'a> {
     part: &'a Part,
     stream: &'a Stream,
-    maker: Box<dyn Maker + 'a>,
+    maker: Box<dyn Maker>,
     pub batch: Batch,
 }
 
@@ -57,21 +58,32 @@ impl<'a> BatchMaker<'a> {
 
     /// Makes the candidate with this index, and adds its outcome to the batch.
     pub(crate) fn make(&mut self, candidate: u64) {
-        let failure = match self.maker.make(&mut self.stream.rng(candidate)) {
-            Ok(proof) if self.part.band.contains(proof.score, proof.effort) => {
-                let seed = self.stream.seed(candidate);
-                self.batch.push_level(proof, |out| self.maker.write_body(&seed, out));
-                return;
-            }
-            Ok(proof) => Outcome::OutOfBand { score: proof.score, effort: proof.effort },
-            Err(Flaw::Rejected(rejection)) => Outcome::Rejected(rejection),
-            Err(Flaw::Broken(rule)) => Outcome::Defect(format!(
+        match self.try_candidate(candidate) {
+            Ok(()) => {}
+            Err(Flaw::Rejected(rejection)) => self.batch.outcomes.push(Outcome::Rejected(rejection.into())),
+            Err(Flaw::Broken(rule)) => self.batch.outcomes.push(Outcome::Defect(format!(
                 "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
                  please report it with the profile and the level seed {}",
                 self.stream.seed(candidate)
-            )),
-        };
-        self.batch.outcomes.push(failure);
+            ))),
+        }
+    }
+
+    /// Adds the outcome of a candidate that the checker has proven, or returns what the checker has against it.
+    fn try_candidate(&mut self, candidate: u64) -> Result<(), Flaw> {
+        let proof = self.maker.make(&mut self.stream.rng(candidate))?;
+        let Proof { score, effort, .. } = proof;
+        if !self.part.band.contains(score, effort) {
+            self.batch.outcomes.push(Outcome::OutOfBand { score, effort });
+        } else if let Some((at, _)) =
+            self.part.profile.filter().first_unmet(score, effort, self.maker.level())?
+        {
+            self.batch.outcomes.push(Outcome::Rejected(Reason::Condition(at)));
+        } else {
+            let seed = self.stream.seed(candidate);
+            self.batch.push_level(proof, |out| self.maker.write_body(&seed, out));
+        }
+        Ok(())
     }
 }
 

@@ -14,6 +14,7 @@ mod selector;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod unmet;
 
 pub use self::stream::LevelStream;
 #[cfg(feature = "authoring")]
@@ -23,8 +24,8 @@ pub(crate) use self::{
     part::Part,
     patience::{Finding, Patience},
     reasons::{
-        ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, SeenRange, explain, rejection_meaning,
-        rejections,
+        ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, Reason, SeenRange, explain,
+        rejection_meaning, rejections,
     },
     selector::{Selector, Verdict},
 };

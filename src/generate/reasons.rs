@@ -1,7 +1,9 @@
 //! Why candidates of any family are turned down, and words for a run that gave up.
 
+use super::unmet::describe_conditions;
 use crate::base::score::Score;
 use crate::families::kind::Kind;
+use crate::pack::conditions::REASON_PREFIX;
 use crate::pack::profile::Profile;
 use crate::pack::stats::Counts;
 use crate::puzzle::Rejection;
@@ -21,6 +23,31 @@ pub(crate) const OFF_CURVE: Rejection =
 pub(crate) const ALIKE: Rejection =
     Rejection { name: "alike", meaning: "it is too much like a neighbour of the slot that it fits" };
 
+/// Why a candidate did not become a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// One of the [`rejections`] that every profile of the family has.
+    Listed(Rejection),
+    /// It fails the profile's condition at this position.
+    Condition(usize),
+}
+
+impl Reason {
+    /// Its key in the statistics of a run of this profile.
+    pub(crate) fn name(self, profile: &Profile) -> &str {
+        match self {
+            Self::Listed(rejection) => rejection.name,
+            Self::Condition(at) => &profile.filter().tests[at].reason,
+        }
+    }
+}
+
+impl From<Rejection> for Reason {
+    fn from(rejection: Rejection) -> Self {
+        Self::Listed(rejection)
+    }
+}
+
 /// Every reason for which a candidate of this family can be rejected. Shards store a reason as its position here.
 pub(crate) fn rejections(kind: &Kind) -> impl Iterator<Item = Rejection> {
     [DUPLICATE, OUT_OF_BAND, EXCLUDED, ISOMORPH]
@@ -31,11 +58,14 @@ pub(crate) fn rejections(kind: &Kind) -> impl Iterator<Item = Rejection> {
 
 /// What a key in the statistics means, as a clause that can follow a colon.
 pub(crate) fn rejection_meaning(kind: &Kind, name: &str) -> Option<&'static str> {
+    if name.starts_with(REASON_PREFIX) {
+        return Some("it does not meet this condition");
+    }
     rejections(kind).find(|rejection| rejection.name == name).map(|rejection| rejection.meaning)
 }
 
 /// The lines that follow the message of a run that gave up: one for each reason, the most frequent first,
-/// then `remark`, and then the family's advice.
+/// then one for each condition, then `remark`, and then the family's advice.
 pub(crate) fn explain(profile: &Profile, counts: &Counts, remark: Option<String>) -> String {
     let kind = profile.kind();
     let ranked = counts.ranked_rejections();
@@ -45,7 +75,14 @@ pub(crate) fn explain(profile: &Profile, counts: &Counts, remark: Option<String>
     let most_frequent =
         ranked.first().and_then(|(name, _)| rejections(kind).find(|known| known.name == *name));
     let advice = most_frequent.and_then(|rejection| profile.info().advice(rejection));
-    ranked.iter().map(line).chain(remark).chain(advice).map(|line| format!("\n  {line}")).collect()
+    let conditions = if has_unmet_conditions(counts) { describe_conditions(profile) } else { Vec::new() };
+    let lines = ranked.iter().map(line).chain(conditions).chain(remark).chain(advice);
+    lines.map(|line| format!("\n  {line}")).collect()
+}
+
+/// Whether a condition has rejected any of the candidates.
+pub(super) fn has_unmet_conditions(counts: &Counts) -> bool {
+    counts.rejected.keys().any(|reason| reason.starts_with(REASON_PREFIX))
 }
 
 /// The range of the values that were seen so far.

@@ -6,18 +6,17 @@ use super::admission::{Admission, LevelSet};
 use super::candidates::{Batch, Outcome};
 use super::part::Part;
 use super::patience::{Finding, Patience};
-use super::reasons::{EXCLUDED, OUT_OF_BAND, SeenRange, explain};
+use super::reasons::{EXCLUDED, OUT_OF_BAND, Reason, SeenRange, explain, has_unmet_conditions};
 use crate::base::error::{Error, Result};
 use crate::base::id::IdSet;
 use crate::base::parallel::Progress;
 use crate::families::Proof;
 use crate::pack::stats::{Counts, Tally};
-use crate::puzzle::Rejection;
 
 /// What became of a candidate.
 pub(crate) enum Verdict<'a> {
     Accepted { proof: &'a Proof, body: &'a [u8] },
-    Rejected(Rejection),
+    Rejected(Reason),
 }
 
 pub(crate) struct Selector<'a> {
@@ -73,8 +72,8 @@ impl<'a> Selector<'a> {
                 break;
             }
             let verdict = self.judge(outcome, &batch.bytes)?;
-            if let Verdict::Rejected(rejection) = verdict {
-                self.tally.count_rejection(rejection.name);
+            if let Verdict::Rejected(reason) = verdict {
+                self.tally.count_rejection(reason.name(&self.part.profile));
             }
             verdicts.push(verdict);
             if self.patience.is_hopeless(self.missing()) {
@@ -96,8 +95,8 @@ impl<'a> Selector<'a> {
             Outcome::Defect(message) => Err(Error::failed(message).context(self.part.profile.id())),
             // Only the replay of a shard says this. The candidate was a sound level, so it counts as
             // a sign of life here, just as it did in the shard's own run.
-            Outcome::Rejected(EXCLUDED) => Ok(self.reject(EXCLUDED, Finding::New)),
-            Outcome::Rejected(rejection) => Ok(self.reject(*rejection, Finding::Nothing)),
+            Outcome::Rejected(Reason::Listed(EXCLUDED)) => Ok(self.reject(EXCLUDED, Finding::New)),
+            Outcome::Rejected(reason) => Ok(self.reject(*reason, Finding::Nothing)),
             Outcome::OutOfBand { score, effort } => {
                 self.scores_out_of_band.add(*score);
                 if let Some(effort) = effort {
@@ -121,9 +120,9 @@ impl<'a> Selector<'a> {
         self.reject(rejection, if is_first_meeting { Finding::New } else { Finding::Repeat })
     }
 
-    fn reject(&mut self, rejection: Rejection, finding: Finding) -> Verdict<'static> {
+    fn reject(&mut self, reason: impl Into<Reason>, finding: Finding) -> Verdict<'static> {
         self.patience.note(finding);
-        Verdict::Rejected(rejection)
+        Verdict::Rejected(reason.into())
     }
 
     fn missing(&self) -> u64 {
@@ -136,6 +135,8 @@ impl<'a> Selector<'a> {
             "the profile has too few distinct levels".to_owned()
         } else if let Some(candidates_per_level) = candidates.checked_div(found) {
             format!("they are too rare, about 1 in {candidates_per_level}")
+        } else if has_unmet_conditions(&self.tally.counts) {
+            "no level meets its conditions".to_owned()
         } else if self.scores_out_of_band.bounds.is_some() {
             "the band is out of reach".to_owned()
         } else {

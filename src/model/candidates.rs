@@ -4,8 +4,9 @@
 //! that depends on the level alone. For `Power` that value is `ln(1 + figure) - ln(1 + typical)`, and
 //! for `Percent` it is `(figure - typical) / per`. Finding the slopes is then a linear regression.
 
-use super::figures::{FigureSource, Figures};
+use super::figures::Figures;
 use super::predict::{Formula, Term, log_size};
+use crate::pack::conditions::{Column, ColumnSource};
 use crate::pack::profile::Profile;
 
 /// A figure must differ from its median in this many levels. Otherwise its term would only describe
@@ -24,7 +25,7 @@ pub(super) struct CandidateTerms {
 
 /// One figure with one formula. A figure that suits both formulas is a candidate twice.
 pub(super) struct CandidateTerm {
-    pub source: FigureSource,
+    pub source: ColumnSource,
     figure: String,
     is_power: bool,
     /// Whether this is the family's own difficulty: its effort, or else its score.
@@ -37,7 +38,7 @@ pub(super) struct CandidateTerm {
 
 impl CandidateTerm {
     fn value(&self, level: &Figures) -> f64 {
-        let figure = self.source.value_in(level);
+        let figure = level.value(self.source);
         if self.is_power {
             log_size(figure) - log_size(self.typical)
         } else {
@@ -60,11 +61,11 @@ impl CandidateTerms {
     /// `plays` has the number of timed plays of each level. At least one must be above 0.
     pub(super) fn new(profile: &Profile, levels: &[Figures], plays: &[u32]) -> Self {
         let own_difficulty =
-            if profile.kind().has_effort { FigureSource::Effort } else { FigureSource::Score };
+            if profile.kind().has_effort { ColumnSource::Effort } else { ColumnSource::Score };
         let mut candidates = Vec::new();
-        for (figure, source) in FigureSource::all(profile) {
+        for Column { name: figure, source, .. } in profile.columns() {
             let played = levels.iter().zip(plays).filter(|&(_, &plays)| plays > 0);
-            let mut values: Vec<f64> = played.map(|(level, _)| source.value_in(level)).collect();
+            let mut values: Vec<f64> = played.map(|(level, _)| level.value(source)).collect();
             values.sort_by(f64::total_cmp);
             let median = values[values.len() / 2];
             let (low, high) = (values[0], values[values.len() - 1]);
@@ -73,8 +74,8 @@ impl CandidateTerms {
                 continue;
             }
             let power_or_not: &[bool] = match source {
-                FigureSource::Score | FigureSource::Effort => &[true],
-                FigureSource::Metric(_) if low >= 0.0 && high > 2.0 => &[false, true],
+                ColumnSource::Score | ColumnSource::Effort => &[true],
+                ColumnSource::Metric(_) if low >= 0.0 && high > 2.0 => &[false, true],
                 _ => &[false],
             };
             for &is_power in power_or_not {

@@ -2,8 +2,8 @@
 
 use crate::base::score::Score;
 use crate::pack::Segment;
+use crate::pack::conditions::ColumnSource;
 use crate::pack::level::Level;
-use crate::pack::profile::Profile;
 use crate::puzzle::Flaw;
 use crate::puzzle::metrics::Measures;
 
@@ -37,52 +37,8 @@ impl Figures {
     pub(crate) fn difficulty(&self) -> Score {
         self.effort.unwrap_or(self.score)
     }
-}
 
-/// Where one figure is found within [`Figures`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum FigureSource {
-    Score,
-    Effort,
-    /// The position among the family's metrics.
-    Metric(usize),
-    /// The position among the family's tallies, and among the labels of that tally.
-    Count {
-        tally: usize,
-        label: usize,
-    },
-}
-
-impl FigureSource {
-    /// Every figure of the profile's family, named as the CSV export names its column.
-    pub(super) fn all(profile: &Profile) -> Vec<(String, Self)> {
-        let kind = profile.kind();
-        let mut all = vec![("score".to_owned(), Self::Score)];
-        if kind.has_effort {
-            all.push(("effort".to_owned(), Self::Effort));
-        }
-        for (at, metric) in kind.metrics.iter().enumerate() {
-            all.push((metric.key.to_owned(), Self::Metric(at)));
-        }
-        for (tally_at, tally) in profile.info().tallies().iter().enumerate() {
-            for (label_at, label) in tally.labels.iter().enumerate() {
-                let name = format!("{}_{}", tally.key, label.name);
-                all.push((name, Self::Count { tally: tally_at, label: label_at }));
-            }
-        }
-        all
-    }
-
-    pub(super) fn value(self, score: Score, effort: Option<Score>, measures: &Measures) -> f64 {
-        match self {
-            Self::Score => score.as_f64(),
-            Self::Effort => effort.expect("a family that lists an effort gives one").as_f64(),
-            Self::Metric(at) => measures.values[at],
-            Self::Count { tally, label } => measures.tallies[tally][label].into(),
-        }
-    }
-
-    pub(super) fn value_in(self, figures: &Figures) -> f64 {
-        self.value(figures.score, figures.effort, &figures.measures)
+    pub(super) fn value(&self, source: ColumnSource) -> f64 {
+        source.value(self.score, self.effort, &self.measures)
     }
 }

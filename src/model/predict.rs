@@ -1,9 +1,10 @@
 //! A model, and the seconds that it predicts.
 
-use super::figures::{FigureSource, Figures};
+use super::figures::Figures;
 use super::merit::Merit;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::score::Score;
+use crate::pack::conditions::{Column, ColumnSource};
 use crate::pack::level::Level;
 use crate::pack::profile::Profile;
 use crate::puzzle::metrics::Measures;
@@ -128,11 +129,12 @@ impl Model {
                 self.scoring_revision, kind.name, kind.scoring_revision
             )));
         }
-        let sources = FigureSource::all(profile);
+        let columns = profile.columns();
         let mut terms = Vec::new();
         for term in &self.terms {
-            let Some(&(_, source)) = sources.iter().find(|(name, _)| *name == term.figure) else {
-                let advice = suggestion(&term.figure, sources.iter().map(|(name, _)| name));
+            let Some(&Column { source, .. }) = columns.iter().find(|column| column.name == term.figure)
+            else {
+                let advice = suggestion(&term.figure, columns.iter().map(|column| &column.name));
                 return Err(refusal(format!(
                     "{} levels have no figure `{}`; {advice}",
                     kind.name, term.figure
@@ -148,7 +150,7 @@ impl Model {
 #[derive(Debug, Clone)]
 pub(crate) struct Predictor {
     seconds: f64,
-    terms: Vec<(FigureSource, Term)>,
+    terms: Vec<(ColumnSource, Term)>,
 }
 
 impl Predictor {
@@ -166,13 +168,13 @@ impl Predictor {
     /// Whether a term reads the level's measures. If none does, a caller can skip measuring the level
     /// and pass empty measures to [`seconds`](Self::seconds).
     pub(crate) fn needs_measures(&self) -> bool {
-        self.terms.iter().any(|(source, _)| !matches!(source, FigureSource::Score | FigureSource::Effort))
+        self.terms.iter().any(|(source, _)| !matches!(source, ColumnSource::Score | ColumnSource::Effort))
     }
 
     /// The name of the first figure whose value lies outside the range of the levels that were played.
     pub(crate) fn figure_out_of_range(&self, figures: &Figures) -> Option<&str> {
-        let is_outside = |(source, term): &&(FigureSource, Term)| {
-            let value = source.value_in(figures);
+        let is_outside = |(source, term): &&(ColumnSource, Term)| {
+            let value = figures.value(*source);
             term.range.is_some_and(|[low, high]| value < low || value > high)
         };
         self.terms.iter().find(is_outside).map(|(_, term)| term.figure.as_str())

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::band::Band;
 use super::curve::Curve;
 use super::day::Day;
 use super::segment::Segment;
@@ -196,7 +195,7 @@ impl Header {
         if let Some([generator, scoring]) = record.revisions {
             let own = segment.to_mut();
             if scoring != own.scoring_revision {
-                own.band = Band::default();
+                own.drop_bounds_on_rating();
             }
             (own.generator_revision, own.scoring_revision) = (generator, scoring);
         }
@@ -226,19 +225,17 @@ pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::failed(format!("the pack is damaged: {cause}")).because(Cause::Damaged)
 }
 
-/// The error for a header whose family, or one of whose parameters, a later release added.
+/// The error for a header with a family, a parameter or a column that a later release added.
 fn newer_profile(header: &Value) -> Option<Error> {
-    let kind = match families::named(header["family"].as_str()?) {
-        Ok(kind) => kind,
-        Err(unknown) => {
-            return Some(
-                Error::failed(format!("the pack takes a newer packgen: {unknown}")).because(Cause::Newer),
-            );
-        }
-    };
-    let params =
-        header["segments"].as_array()?.iter().filter_map(|segment| segment["profile"]["params"].as_object());
-    params.into_iter().find_map(|params| profile::as_stored::check_keys(kind, params).err())
+    if let Err(unknown) = families::named(header["family"].as_str()?) {
+        return Some(
+            Error::failed(format!("the pack takes a newer packgen: {unknown}")).because(Cause::Newer),
+        );
+    }
+    header["segments"]
+        .as_array()?
+        .iter()
+        .find_map(|segment| profile::as_stored::newer_part(&segment["profile"]))
 }
 
 /// What the last line starts with.

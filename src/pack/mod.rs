@@ -2,8 +2,10 @@
 
 mod band;
 pub(crate) mod compact;
+pub(crate) mod conditions;
 pub(crate) mod curve;
 mod day;
+pub(crate) mod figure_collector;
 mod foreign;
 mod header;
 pub(crate) mod level;

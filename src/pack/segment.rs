@@ -88,6 +88,12 @@ impl Segment {
         [self.generator_revision, self.scoring_revision]
     }
 
+    /// Drops the band, and the conditions on score and effort, for a level that is rated on another scale.
+    pub(crate) fn drop_bounds_on_rating(&mut self) {
+        self.band = Band::default();
+        self.profile = self.profile.without_conditions_on_rating();
+    }
+
     /// Whether this packgen would give its levels the same scores.
     pub(crate) fn has_current_scoring(&self) -> bool {
         self.scoring_revision == self.profile.kind().scoring_revision

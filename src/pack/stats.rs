@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::quantile::percentile;
 use crate::base::score::Score;
 use crate::puzzle::Rejection;
 
@@ -15,7 +16,7 @@ pub struct Counts {
     pub count: u64,
     /// All candidates, which are the levels and the rejected ones.
     pub candidates: u64,
-    /// The rejected candidates by reason, such as `duplicate`.
+    /// The rejected candidates by reason, such as `duplicate` or `where blanks <= 9`.
     pub rejected: BTreeMap<String, u64>,
 }
 
@@ -202,15 +203,7 @@ impl ScoreCounts {
 
     /// The lowest score that at least `percent` of the levels do not exceed; 0 if there are none.
     pub(crate) fn percentile(&self, percent: u64) -> Score {
-        let rank = (self.0.values().sum::<u64>() * percent).div_ceil(100);
-        let mut passed = 0;
-        for (score, count) in self.sorted() {
-            passed += count;
-            if passed >= rank {
-                return score;
-            }
-        }
-        Score::default()
+        percentile(self.sorted().iter().copied(), percent).unwrap_or_default()
     }
 
     pub(crate) fn spread(&self) -> ScoreRange {

@@ -39,6 +39,11 @@ pub(crate) trait ProfileInfo {
         Vec::new()
     }
 
+    /// Whether its levels are meant to differ in their outlines.
+    fn has_outlines(&self) -> bool {
+        true
+    }
+
     /// What a designer would want to be told of this profile's levels.
     fn concerns(&self) -> Vec<Concern> {
         Vec::new()

@@ -17,10 +17,38 @@ use super::Flaw;
 /// Measures a level. A family implements it for its [`Parsed`](super::Parsed) levels.
 pub(crate) trait Measure {
     /// The level's metrics, tallies and pairs. It fails if the level does not pass the checker.
-    fn measure(&self) -> Result<Measures, Flaw>;
+    fn measure(&self) -> Result<Measures, Flaw> {
+        self.measure_only(Wanted::All)
+    }
+
+    /// Like [`measure`](Self::measure), but it may skip work that nothing `wanted` needs. The metrics and tallies
+    /// that are not wanted keep their positions, and their values mean nothing.
+    fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw>;
 
     /// What a player would know again in a neighbouring level. It is quick, and solves nothing.
     fn likeness(&self) -> Likeness;
+}
+
+/// Which of a level's measures a caller will look at. Conditions measure every candidate, so they ask for little.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Wanted<'a> {
+    All,
+    /// The metrics and tallies with these keys, and neither the pairs nor the outline.
+    Keys(&'a [&'static str]),
+}
+
+impl Wanted<'_> {
+    pub(crate) fn is_all(self) -> bool {
+        matches!(self, Self::All)
+    }
+
+    /// Whether any of the metrics or tallies with these keys is wanted.
+    pub(crate) fn any_of(self, keys: &[&str]) -> bool {
+        match self {
+            Self::All => true,
+            Self::Keys(wanted) => wanted.iter().any(|key| keys.contains(key)),
+        }
+    }
 }
 
 /// All that is measured of one profile's levels.
@@ -49,6 +77,8 @@ pub struct Metric {
     pub key: &'static str,
     /// An axis title, such as "Crossings".
     pub title: &'static str,
+    /// What it says of a level, as a sentence.
+    pub meaning: &'static str,
     /// What the number counts, such as "per equation".
     pub unit: &'static str,
     /// Decimals worth printing; 0 for a count.
@@ -63,6 +93,8 @@ pub struct Tally {
     pub key: &'static str,
     /// A chart title, such as "Operator mix".
     pub title: &'static str,
+    /// What one of its columns says of a level, as a sentence in which `{}` stands for the label.
+    pub meaning: &'static str,
     /// What one label is, such as "operator".
     pub noun: &'static str,
     /// What is counted, such as "equations".

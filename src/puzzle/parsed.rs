@@ -17,6 +17,11 @@ impl<F: Make> Parsed<F> {
         Self { family: Arc::clone(family), level, rating: OnceLock::new() }
     }
 
+    /// Notes what the checker has found for a new `level`.
+    pub(crate) fn set_rating(&mut self, rating: F::Rating) {
+        self.rating = OnceLock::from(Ok(rating));
+    }
+
     /// What the checker finds. It runs once, however many hooks ask.
     pub(crate) fn rating(&self) -> Result<&F::Rating, Flaw> {
         let check = || with_scratch(|scratch| self.family.check(&self.level, scratch));

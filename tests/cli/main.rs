@@ -4,6 +4,7 @@ mod build;
 mod calibrate;
 mod campaign;
 mod campaign_update;
+mod conditions;
 mod crossword;
 mod diff;
 #[cfg(unix)]

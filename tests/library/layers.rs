@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::{families, project_path};
 
 /// The layers from the bottom up.
-const CORE: [&str; 6] = ["base", "puzzle", "families", "pack", "game", "generate"];
+const CORE: [&str; 7] = ["base", "puzzle", "families", "pack", "conditions", "game", "generate"];
 const ABOVE: [&str; 7] = ["model", "build", "analysis", "print", "fuzz", "bin", "lib"];
 /// What the core may name only in a file that is compiled with the feature `system` alone.
 const OF_THE_SYSTEM: [&str; 6] = ["std::fs", "std::thread", "std::time", "rayon", "tempfile", ".is_file()"];

@@ -125,6 +125,11 @@ fn profile_schema() -> Value {
             "id": { "type": "string", "description": "Up to 100 letters, digits, _, - and dots." },
             "family": { "enum": families() },
             "display_name": { "type": "string" },
+            "where": {
+                "description": "Conditions that every level meets, such as \"blanks <= 9\".",
+                "type": ["array", "string"],
+                "items": { "type": "string" },
+            },
             "params": { "type": "object" },
         },
         "additionalProperties": false,

@@ -28,6 +28,9 @@ pub struct Args {
     /// Override one key of the profile's params
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// Keep only levels that meet a condition, such as 'blanks <= 9' (see `packgen profiles --columns`)
+    #[arg(long = "where", value_name = "CONDITION", num_args = 1..)]
+    conditions: Vec<String>,
     /// Keep only levels with at least this score
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     min_score: Option<f64>,
@@ -71,7 +74,7 @@ pub fn run(args: Args) -> Result<Exit> {
         OrderArg::Generated => Order::Generated,
         OrderArg::Ramp => Order::Ramp,
     };
-    let profile = load_profile(&args.profile.unwrap_or_default(), &args.set)?;
+    let profile = load_profile(&args.profile.unwrap_or_default(), &args.set, &args.conditions)?;
     let mut builder =
         PackBuilder::new(&profile, args.count.unwrap_or_default()).seed(args.seed).band(band).order(order);
     if let Some(base) = args.extend {

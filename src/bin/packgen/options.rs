@@ -18,11 +18,14 @@ impl JobsArg {
     }
 }
 
-/// The profile of `--profile` and `--set`.
-pub fn load_profile(name_or_file: &Path, set: &[String]) -> Result<Profile> {
+/// The profile of `--profile`, `--set` and `--where`.
+pub fn load_profile(name_or_file: &Path, set: &[String], conditions: &[String]) -> Result<Profile> {
     let mut builder = ProfileBuilder::load(name_or_file)?;
     for key_and_value in set {
         builder = builder.set("--set", key_and_value)?;
+    }
+    for condition in conditions {
+        builder = builder.condition("--where", condition)?;
     }
     builder.build()
 }

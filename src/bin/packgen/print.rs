@@ -16,7 +16,8 @@ use crate::terminal::{Exit, bar, note};
 pub fn run(args: Args) -> Result<Exit> {
     args.check()?;
     let layout = layout(&args)?;
-    let profile = args.profile.as_ref().map(|name| load_profile(name, &args.set)).transpose()?;
+    let profile =
+        args.profile.as_ref().map(|name| load_profile(name, &args.set, &args.conditions)).transpose()?;
     let file = Guard::new()
         .force(args.force)
         .standard_input()

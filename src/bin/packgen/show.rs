@@ -21,6 +21,9 @@ pub struct Args {
     /// Override one key of the profile's params
     #[arg(long, value_name = "KEY=VALUE", conflicts_with = "pack")]
     set: Vec<String>,
+    /// Take only a level that meets a condition, such as 'blanks <= 9'
+    #[arg(long = "where", value_name = "CONDITION", num_args = 1.., conflicts_with = "pack")]
+    conditions: Vec<String>,
     /// The seed stored with a level, or any text
     #[arg(long, value_name = "SEED", conflicts_with = "pack", allow_negative_numbers = true)]
     level_seed: Option<String>,
@@ -43,7 +46,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let level = match &args.profile {
-        Some(profile) => load_profile(profile, &args.set)?.level(&args.level_seed.unwrap_or_default())?,
+        Some(profile) => {
+            load_profile(profile, &args.set, &args.conditions)?.level(&args.level_seed.unwrap_or_default())?
+        }
         None => Pack::open(args.pack.unwrap_or_default())?.level(args.level.unwrap_or_default())?,
     };
     if args.json {

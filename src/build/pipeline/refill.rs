@@ -20,7 +20,7 @@ use crate::pack::level::Level;
 use crate::pack::level::head::RecordHead;
 use crate::pack::level::record::Record;
 use crate::pack::profile::Profile;
-use crate::pack::{Band, Curve, Order, Pack, Retired, Scale, Segment};
+use crate::pack::{Curve, Order, Pack, Retired, Scale, Segment};
 
 /// A successor's difficulty is within a tenth of the retired level's. A little is left as room for rounding.
 const TOLERANCE: f64 = 0.099;
@@ -104,8 +104,11 @@ impl PackDraft<'_> {
         // This seed differs from the segment's own, and from that of every earlier retirement.
         let seed = format!("{}/refill-{}-{}", segment.seed, segment.first, self.retired.len());
         if !segment.imported {
-            let band = if segment.has_current_scoring() { segment.band } else { Band::default() };
-            return Ok(vec![Part { band, ..Part::plain(&segment.profile, &seed, 1) }]);
+            let mut own = segment.clone();
+            if !own.has_current_scoring() {
+                own.drop_bounds_on_rating();
+            }
+            return Ok(vec![Part { band: own.band, ..Part::plain(&own.profile, &seed, 1) }]);
         }
         let mut parts = Vec::<Part>::new();
         for profile in offered {

@@ -8,11 +8,10 @@ use super::skipped::{Skipped, Streak};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, map_in_order};
 use crate::families::Proof;
-use crate::generate::{Batch, BatchMaker, Outcome, Part};
+use crate::generate::{Batch, BatchMaker, Outcome, Part, Reason};
 use crate::pack::level::head::ShardMembers;
 use crate::pack::level::seed::{StoredSeed, Stream};
 use crate::pack::{Pack, Scanner, Shard};
-use crate::puzzle::Rejection;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidates<'a> {
@@ -38,7 +37,7 @@ impl Candidates<'_> {
                     Recorded::Level(proof, body) => {
                         maker.batch.push_level(proof, |out| out.extend_from_slice(&body))
                     }
-                    Recorded::Rejected(rejection) => maker.batch.outcomes.push(Outcome::Rejected(rejection)),
+                    Recorded::Rejected(reason) => maker.batch.outcomes.push(Outcome::Rejected(reason)),
                     Recorded::Unknown => maker.make(candidate),
                 }
             }
@@ -69,7 +68,7 @@ impl Candidates<'_> {
 enum Recorded {
     /// With the body of its record.
     Level(Proof, Vec<u8>),
-    Rejected(Rejection),
+    Rejected(Reason),
     Unknown,
 }
 
@@ -137,7 +136,7 @@ impl<'a> ShardReader<'a> {
             return Ok(None);
         }
         if let Some(streak) = self.take_rejected(1) {
-            let reason = streak.reason(self.pack.header.segments[0].profile.kind());
+            let reason = streak.reason(&self.pack.header.segments[0].profile);
             return Ok(Some(reason.map_or(Recorded::Unknown, Recorded::Rejected)));
         }
         match self.level.take() {

@@ -89,8 +89,8 @@ impl ShardWriter<'_> {
         let mut files = PackFiles::create(path, header, None, options.jobs, &options.guard)?;
         let mut skipped = Skipped::untried(skip);
         let mut sink = |verdict: Verdict| match verdict {
-            Verdict::Rejected(rejection) => {
-                skipped.push(part.profile.kind(), rejection);
+            Verdict::Rejected(reason) => {
+                skipped.push(part.profile.kind(), reason);
                 Ok(())
             }
             Verdict::Accepted { proof, body } => {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::families::kind::Kind;
-use crate::generate::{DUPLICATE, ISOMORPH, rejections};
-use crate::puzzle::Rejection;
+use crate::generate::{DUPLICATE, ISOMORPH, Reason, rejections};
+use crate::pack::profile::Profile;
 
 /// Keeps a record far below the longest line. Candidates that do not fit are noted as unknown.
 const MAX_STREAKS: usize = 50_000;
@@ -14,7 +14,8 @@ const UNKNOWN: u8 = b'?';
 /// Rejected candidates in order, written as a letter and a length for each streak.
 ///
 /// The letter is the position of the reason in [`rejections`], from `a` on. So `b12e1` stands for twelve candidates
-/// that were out of band, and then one that was rejected for the family's first own reason.
+/// that were out of band, and then one that was rejected for the family's first own reason. Capital letters
+/// stand for the profile's conditions in the same way.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Skipped {
     pub streaks: Vec<Streak>,
@@ -29,8 +30,26 @@ pub(super) struct Streak {
 
 impl Streak {
     /// `None` if the candidates must be made again to find out.
-    pub(super) fn reason(self, kind: &Kind) -> Option<Rejection> {
-        rejections(kind).nth(self.letter.checked_sub(b'a')?.into())
+    pub(super) fn reason(self, profile: &Profile) -> Option<Reason> {
+        match self.letter {
+            b'a'..=b'z' => rejections(profile.kind()).nth((self.letter - b'a').into()).map(Reason::Listed),
+            b'A'..=b'Z' => {
+                let at = usize::from(self.letter - b'A');
+                (at < profile.conditions().len()).then_some(Reason::Condition(at))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn letter_of(kind: &Kind, reason: Reason) -> u8 {
+    match reason {
+        // What a repeat counts as depends on other shards and packs, which only `merge` sees.
+        Reason::Listed(DUPLICATE | ISOMORPH) => UNKNOWN,
+        Reason::Listed(rejection) => {
+            rejections(kind).position(|known| known == rejection).map_or(UNKNOWN, |at| b'a' + at as u8)
+        }
+        Reason::Condition(at) => b'A' + at as u8,
     }
 }
 
@@ -44,13 +63,8 @@ impl Skipped {
         skipped
     }
 
-    pub(super) fn push(&mut self, kind: &Kind, rejection: Rejection) {
-        // What a repeat counts as depends on other shards and packs, which only `merge` sees.
-        let is_repeat = [DUPLICATE, ISOMORPH].contains(&rejection);
-        let letter = match rejections(kind).position(|known| known == rejection) {
-            Some(position) if !is_repeat && self.streaks.len() < MAX_STREAKS => b'a' + position as u8,
-            _ => UNKNOWN,
-        };
+    pub(super) fn push(&mut self, kind: &Kind, reason: Reason) {
+        let letter = if self.streaks.len() < MAX_STREAKS { letter_of(kind, reason) } else { UNKNOWN };
         match self.streaks.last_mut() {
             Some(last) if last.letter == letter => last.length += 1,
             _ => self.streaks.push(Streak { letter, length: 1 }),

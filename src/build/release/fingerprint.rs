@@ -37,8 +37,13 @@ pub(super) fn of_inputs(entry: &Table, plan: &Plan, files: &[PathBuf]) -> Result
 
 /// The digest of the profiles with all their values, whether those come from the user or from packgen.
 pub(super) fn of_profiles(plan: &Plan) -> String {
-    let profiles = plan.profiles().into_iter();
-    digest(&profiles.map(|profile| json!([profile.id(), profile.display_name(), profile.params()])).collect())
+    let mut described = Vec::new();
+    for profile in plan.profiles() {
+        let mut values = vec![json!(profile.id()), json!(profile.display_name()), json!(profile.params())];
+        values.extend(profile.conditions().iter().map(|condition| json!(condition)));
+        described.push(values);
+    }
+    digest(&json!(described))
 }
 
 fn digest(value: &Value) -> String {

@@ -11,8 +11,8 @@ use crate::pack::profile::settings::{Entry, Table};
 use crate::pack::{Band, Order};
 
 /// The keys of a table of `rotate` or `mix`. A table of `part` also has a `count`.
-pub(super) const TURN_KEYS: [&str; 8] =
-    ["profile", "overrides", "seed", "min_score", "max_score", "min_effort", "max_effort", "order"];
+pub(super) const TURN_KEYS: [&str; 9] =
+    ["profile", "overrides", "where", "seed", "min_score", "max_score", "min_effort", "max_effort", "order"];
 const MAX_TURNS: usize = 400;
 const DAYS_PER_WEEK: usize = 7;
 
@@ -66,6 +66,7 @@ impl PartsReader<'_> {
         if let Some(overrides) = self.table.entry("overrides") {
             draft.set_table(overrides.table()?, self.context.folder)?;
         }
+        draft.add_conditions_of(self.table)?;
         draft.check_types()?;
         Ok(draft.files())
     }
@@ -172,6 +173,7 @@ impl PartsReader<'_> {
     }
 
     /// Each key comes from the first of the `tables` that has it. `overrides` add up, and the first table's win.
+    /// The conditions of all the tables hold.
     fn part(&self, tables: &[&Table], count: u64) -> Result<Part> {
         let profile = match first_entry(tables, "profile") {
             Some(profile) => profile,
@@ -180,6 +182,9 @@ impl PartsReader<'_> {
         let mut draft = self.load_draft(profile)?;
         for overrides in tables.iter().rev().filter_map(|table| table.entry("overrides")) {
             draft.set_table(overrides.table()?, self.context.folder)?;
+        }
+        for table in tables.iter().rev() {
+            draft.add_conditions_of(table)?;
         }
         let seed = first_entry(tables, "seed").map(read_seed).transpose()?;
         Ok(Part {

@@ -21,7 +21,7 @@ use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{ImportLines, LevelTexts};
-use crate::puzzle::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally};
+use crate::puzzle::metrics::{Concern, Likeness, Measures, PairTable, SoftGoal, Tally, Wanted};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
     ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Parsed, Play,
@@ -194,10 +194,10 @@ impl Show for Parsed<Crossword> {
 }
 
 impl Measure for Parsed<Crossword> {
-    fn measure(&self) -> Result<Measures, Flaw> {
+    fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw> {
         let rating = self.rating()?;
         Ok(with_scratch(|scratch: &mut Scratch| {
-            measure::measure(&self.family.params, &self.level, rating, &mut scratch.checker)
+            measure::measure(&self.family.params, &self.level, rating, wanted, &mut scratch.checker)
         }))
     }
 

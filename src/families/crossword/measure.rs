@@ -10,28 +10,68 @@ use super::rating::Rating;
 use super::rules::Checker;
 use super::solver::{STEP_NAMES, Step};
 use crate::base::rng::hash64;
-use crate::puzzle::metrics::{Concern, Label, Likeness, Measures, Metric, PairTable, SoftGoal, Tally};
+use crate::puzzle::metrics::{
+    Concern, Label, Likeness, Measures, Metric, PairTable, SoftGoal, Tally, Wanted,
+};
 
-const fn count(key: &'static str, title: &'static str) -> Metric {
-    Metric { key, title, unit: "per level", decimals: 0 }
+const fn count(key: &'static str, title: &'static str, meaning: &'static str) -> Metric {
+    Metric { key, title, meaning, unit: "per level", decimals: 0 }
 }
 
 pub(super) const METRICS: &[Metric] = &[
-    Metric { key: "arithmetic_effort", title: "Arithmetic effort", unit: "points", decimals: 2 },
-    Metric { key: "logic_effort", title: "Logic effort", unit: "points", decimals: 2 },
-    count("equations", "Equations"),
-    Metric { key: "crossings", title: "Crossings", unit: "per equation", decimals: 2 },
-    count("blanks", "Blanks"),
-    Metric { key: "largest_number", title: "Largest number", unit: "in the level", decimals: 0 },
-    count("carries", "Carries and borrows"),
-    count("tens_passed", "Tasks that pass a ten"),
-    Metric { key: "longest_chain", title: "Longest chain", unit: "steps", decimals: 0 },
-    count("starts", "Places to start"),
-    count("logic_steps", "Steps of logic"),
-    count("distractors", "Distractors"),
-    count("repeated_facts", "Repeated facts"),
-    count("tiny_sums", "Tiny sums among large numbers"),
-    count("large_divisors", "Large divisors"),
+    Metric {
+        key: "arithmetic_effort",
+        title: "Arithmetic effort",
+        meaning: "The part of the score that is for calculating.",
+        unit: "points",
+        decimals: 2,
+    },
+    Metric {
+        key: "logic_effort",
+        title: "Logic effort",
+        meaning: "The part of the score that is for reasoning about the tiles.",
+        unit: "points",
+        decimals: 2,
+    },
+    count("equations", "Equations", "How many equations it has."),
+    Metric {
+        key: "crossings",
+        title: "Crossings",
+        meaning: "The mean number of crossings of an equation.",
+        unit: "per equation",
+        decimals: 2,
+    },
+    count("blanks", "Blanks", "How many cells the player fills."),
+    Metric {
+        key: "largest_number",
+        title: "Largest number",
+        meaning: "Its largest number.",
+        unit: "in the level",
+        decimals: 0,
+    },
+    count("carries", "Carries and borrows", "How many columns of digits carry or borrow."),
+    count("tens_passed", "Tasks that pass a ten", "How many tasks pass a ten, as 8 + 5 does."),
+    Metric {
+        key: "longest_chain",
+        title: "Longest chain",
+        meaning: "The most steps in a row of which each needs the one before.",
+        unit: "steps",
+        decimals: 0,
+    },
+    count("starts", "Places to start", "How many blanks can be filled first."),
+    count("logic_steps", "Steps of logic", "How many steps need reasoning about the tiles."),
+    count("distractors", "Distractors", "How many tiles are left over."),
+    count("repeated_facts", "Repeated facts", "How many calculations repeat the fact of another."),
+    count(
+        "tiny_sums",
+        "Tiny sums among large numbers",
+        "How many sums stay within 10, in a level with numbers above 100.",
+    ),
+    count(
+        "large_divisors",
+        "Large divisors",
+        "How many divisions are by more than 10 and more than max_smaller_factor.",
+    ),
 ];
 
 /// One table for sums and one for products.
@@ -76,12 +116,40 @@ pub(super) fn tallies(params: &Params) -> Vec<Tally> {
     // No key asks for a certain step or place, so the report should not expect any of them.
     let by_chance =
         |names: &[&'static str]| names.iter().map(|&name| Label { name, expected: false }).collect();
-    let tally =
-        |key, title, noun, unit, labels| Tally { key, title, noun, unit, labels, one_per_level: false };
+    let tally = |key, title, meaning, noun, unit, labels| Tally {
+        key,
+        title,
+        meaning,
+        noun,
+        unit,
+        labels,
+        one_per_level: false,
+    };
     vec![
-        tally("operator", "Operator mix", "operator", "operator signs", operators.into()),
-        tally("step", "Solving steps", "step", "steps", by_chance(&STEP_NAMES)),
-        tally("blank", "The blanks' places", "place", "blanks in equations", by_chance(&PLACES)),
+        tally(
+            "operator",
+            "Operator mix",
+            "How many signs are \"{}\".",
+            "operator",
+            "operator signs",
+            operators.into(),
+        ),
+        tally(
+            "step",
+            "Solving steps",
+            "How many steps are of the kind \"{}\".",
+            "step",
+            "steps",
+            by_chance(&STEP_NAMES),
+        ),
+        tally(
+            "blank",
+            "The blanks' places",
+            "How often a blank is the {} of an equation.",
+            "place",
+            "blanks in equations",
+            by_chance(&PLACES),
+        ),
     ]
 }
 
@@ -117,16 +185,29 @@ pub(super) fn concerns(params: &Params) -> Vec<Concern> {
 }
 
 /// The level must have passed the checker.
-pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: &mut Checker) -> Measures {
+pub(super) fn measure(
+    params: &Params,
+    level: &Level,
+    rating: &Rating,
+    wanted: Wanted,
+    checker: &mut Checker,
+) -> Measures {
     if checker.read(level).is_err() {
         return Measures::default();
     }
     let Checker { board, calculations, solver } = checker;
-    let openings = solver.openings(level, board, &params.allowed_operators);
-    let mut starts = Vec::from_iter(openings.iter().map(|step| step.place(level, board)));
-    starts.sort_unstable();
-    starts.dedup();
-    solver.take_steps(level, board, &params.allowed_operators);
+    let mut starts = Vec::new();
+    if wanted.any_of(&["starts"]) {
+        let openings = solver.openings(level, board, &params.allowed_operators);
+        starts.extend(openings.iter().map(|step| step.place(level, board)));
+        starts.sort_unstable();
+        starts.dedup();
+    }
+    let mut chain = 0;
+    if wanted.any_of(&["longest_chain"]) {
+        solver.take_steps(level, board, &params.allowed_operators);
+        chain = longest_chain(level, board, &solver.steps);
+    }
 
     let mut operators = vec![0; 4];
     let mut places = vec![0; PLACES.len()];
@@ -163,7 +244,7 @@ pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: 
             largest.into(),
             calculations.iter().flat_map(|calculation| calculation.carries()).count() as f64,
             count_where(&Calculation::crosses_ten),
-            longest_chain(level, board, &solver.steps).into(),
+            chain.into(),
             starts.len() as f64,
             rating.logic_steps.into(),
             level.distractors.len() as f64,
@@ -173,7 +254,7 @@ pub(super) fn measure(params: &Params, level: &Level, rating: &Rating, checker: 
         ],
         tallies: vec![operators, rating.steps.into(), places],
         pairs,
-        outline: Some(outline(level)),
+        outline: wanted.is_all().then(|| outline(level)),
     }
 }
 

@@ -19,7 +19,7 @@ use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{ImportLines, LevelTexts};
-use crate::puzzle::metrics::{Likeness, Measures, Tally};
+use crate::puzzle::metrics::{Likeness, Measures, Tally, Wanted};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
     ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Parsed, Play,
@@ -118,6 +118,10 @@ impl ProfileInfo for Mahjong {
         self.generator.patience()
     }
 
+    fn has_outlines(&self) -> bool {
+        false
+    }
+
     fn advice(&self, main: Rejection) -> Option<String> {
         self.generator.advice(main)
     }
@@ -159,9 +163,9 @@ impl Show for Parsed<Mahjong> {
 }
 
 impl Measure for Parsed<Mahjong> {
-    fn measure(&self) -> Result<Measures, Flaw> {
+    fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw> {
         let rating = self.rating()?;
-        Ok(measure::measure(self.family.layout(), &self.level, *rating))
+        Ok(measure::measure(self.family.layout(), &self.level, *rating, wanted))
     }
 
     fn likeness(&self) -> Likeness {

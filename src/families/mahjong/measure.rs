@@ -7,7 +7,7 @@ use super::level::Deal;
 use super::players::Rating;
 use super::rules::legal_moves;
 use crate::base::rng::Rng;
-use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
 
 /// How many random games are played move by move, to count the moves that a player can choose from.
 const GAMES: usize = 16;
@@ -17,16 +17,41 @@ const CLASSES: [(&str, usize); 5] =
     [("one", 1), ("two", 2), ("three_to_five", 5), ("six_to_ten", 10), ("over_ten", usize::MAX)];
 
 pub(super) const METRICS: &[Metric] = &[
-    Metric { key: "opening_moves", title: "Opening moves", unit: "free pairs at the start", decimals: 0 },
-    Metric { key: "mean_choice", title: "Choice", unit: "free pairs per turn", decimals: 2 },
-    Metric { key: "win_rate", title: "Win rate", unit: "share of random games", decimals: 3 },
-    Metric { key: "tiles_left", title: "Tiles left", unit: "per random game", decimals: 1 },
+    Metric {
+        key: "opening_moves",
+        title: "Opening moves",
+        meaning: "How many moves are possible at the start.",
+        unit: "free pairs at the start",
+        decimals: 0,
+    },
+    Metric {
+        key: "mean_choice",
+        title: "Choice",
+        meaning: "The mean number of free pairs per turn, over 16 random games.",
+        unit: "free pairs per turn",
+        decimals: 2,
+    },
+    Metric {
+        key: "win_rate",
+        title: "Win rate",
+        meaning: "The share of the simulated games that are won.",
+        unit: "share of random games",
+        decimals: 3,
+    },
+    Metric {
+        key: "tiles_left",
+        title: "Tiles left",
+        meaning: "The mean number of tiles that are left at the end of the simulated games.",
+        unit: "per random game",
+        decimals: 1,
+    },
 ];
 
 pub(super) fn tallies() -> Vec<Tally> {
     vec![Tally {
         key: "choice",
         title: "Moves to choose from",
+        meaning: "In how many turns of 16 random games the number of moves is {}.",
         noun: "number of moves",
         unit: "turns",
         labels: CLASSES.map(|(name, _)| Label { name, expected: false }).to_vec(),
@@ -34,8 +59,9 @@ pub(super) fn tallies() -> Vec<Tally> {
     }]
 }
 
-pub(super) fn measure(layout: &Layout, deal: &Deal, rating: Rating) -> Measures {
-    let choice = MoveCounts::of(layout, deal);
+pub(super) fn measure(layout: &Layout, deal: &Deal, rating: Rating, wanted: Wanted) -> Measures {
+    let games = if wanted.any_of(&["mean_choice", "choice"]) { GAMES } else { 0 };
+    let choice = MoveCounts::in_games(layout, deal, games);
     Measures {
         values: vec![choice.opening_moves as f64, choice.mean, rating.win_rate(), rating.tiles_left()],
         tallies: vec![choice.turns.to_vec()],
@@ -69,6 +95,10 @@ pub(super) struct MoveCounts {
 
 impl MoveCounts {
     pub(super) fn of(layout: &Layout, deal: &Deal) -> Self {
+        Self::in_games(layout, deal, GAMES)
+    }
+
+    fn in_games(layout: &Layout, deal: &Deal, games: usize) -> Self {
         let mut groups = Vec::new();
         number_groups(deal.faces.iter().copied(), &mut groups);
         let mut rng = Rng::from_bytes(&groups);
@@ -77,7 +107,7 @@ impl MoveCounts {
         legal_moves(&deal.faces, start.free(), &mut moves);
         let mut choice = Self { opening_moves: moves.len(), ..Self::default() };
         let mut sum = 0;
-        for _ in 0..GAMES {
+        for _ in 0..games {
             play_at_random(start.clone(), deal, &mut rng, |moves| {
                 sum += moves;
                 choice.turns[CLASSES.partition_point(|&(_, most)| most < moves)] += 1;

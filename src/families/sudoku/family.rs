@@ -15,7 +15,7 @@ use crate::base::score::Score;
 use crate::families::sudoku_shared::{self, Grade};
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{ImportLines, LevelTexts};
-use crate::puzzle::metrics::{Likeness, Measures, Tally};
+use crate::puzzle::metrics::{Likeness, Measures, Tally, Wanted};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
     ExportContext, Family, Flaw, Import, Listing, Locate, Make, Measure, ParamError, Parsed, Play,
@@ -164,9 +164,9 @@ impl Show for Parsed<Sudoku> {
 }
 
 impl Measure for Parsed<Sudoku> {
-    fn measure(&self) -> Result<Measures, Flaw> {
+    fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw> {
         let rating = self.rating()?;
-        Ok(measure::measure(&self.level.puzzle, rating))
+        Ok(measure::measure(&self.level.puzzle, rating, wanted))
     }
 
     fn likeness(&self) -> Likeness {

@@ -8,20 +8,68 @@ use super::logic::{Position, Strategies, Strategy};
 use super::params::Demands;
 use super::rules::Assessment;
 use crate::base::rng::hash64;
-use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
 
 const SINGLES: Strategies =
     Strategies::NONE.with(Strategy::LastDigit).with(Strategy::HiddenSingle).with(Strategy::NakedSingle);
 
 pub(super) const METRICS: &[Metric] = &[
-    Metric { key: "givens", title: "Givens", unit: "cells", decimals: 0 },
-    Metric { key: "opening_singles", title: "Opening singles", unit: "cells", decimals: 0 },
-    Metric { key: "advanced_steps", title: "Steps beyond singles", unit: "steps", decimals: 0 },
-    Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
-    Metric { key: "scans", title: "Scanning for singles", unit: "cells", decimals: 2 },
-    Metric { key: "line_searches", title: "Searching rows and columns", unit: "cells", decimals: 0 },
-    Metric { key: "stalls", title: "Searching beyond hidden singles", unit: "cells", decimals: 0 },
-    Metric { key: "step_scores", title: "Steps beyond hidden singles", unit: "points", decimals: 1 },
+    Metric {
+        key: "givens",
+        title: "Givens",
+        meaning: "How many cells are given.",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "opening_singles",
+        title: "Opening singles",
+        meaning: "How many cells a single can fill at the start.",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "advanced_steps",
+        title: "Steps beyond singles",
+        meaning: "How many steps are no singles.",
+        unit: "steps",
+        decimals: 0,
+    },
+    Metric {
+        key: "strategies",
+        title: "Different strategies",
+        meaning: "How many different strategies the solution uses.",
+        unit: "per level",
+        decimals: 0,
+    },
+    Metric {
+        key: "scans",
+        title: "Scanning for singles",
+        meaning: "How much searching its hidden singles take. It is a term of the effort.",
+        unit: "cells",
+        decimals: 2,
+    },
+    Metric {
+        key: "line_searches",
+        title: "Searching rows and columns",
+        meaning: "The empty cells, summed over each time that no box shows a single.",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "stalls",
+        title: "Searching beyond hidden singles",
+        meaning: "The empty cells, summed over each time that there is no hidden single.",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "step_scores",
+        title: "Steps beyond hidden singles",
+        meaning: "The sum of the scores of all steps but hidden singles.",
+        unit: "points",
+        decimals: 1,
+    },
 ];
 
 pub(super) const FAIR_METRICS: &[&str] = &["step_scores", "givens"];
@@ -43,6 +91,7 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
         Tally {
             key: "hardest",
             title: "Hardest strategy",
+            meaning: "1 if its hardest strategy is \"{}\", and otherwise 0.",
             noun: "strategy",
             unit: "levels",
             labels: labels(&|_| false),
@@ -51,6 +100,7 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
         Tally {
             key: "steps",
             title: "Steps by strategy",
+            meaning: "How many steps use the strategy \"{}\".",
             noun: "strategy",
             unit: "steps",
             labels: labels(&is_named),
@@ -59,10 +109,12 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
     ]
 }
 
-pub(super) fn measure(puzzle: &Grid, Assessment { rating, work }: &Assessment) -> Measures {
-    let singles = Position::from(puzzle).hints(SINGLES);
-    let openings: BTreeSet<_> =
-        singles.iter().flat_map(|step| &step.placements).map(|placed| placed.cell).collect();
+pub(super) fn measure(puzzle: &Grid, Assessment { rating, work }: &Assessment, wanted: Wanted) -> Measures {
+    let mut openings = BTreeSet::new();
+    if wanted.any_of(&["opening_singles"]) {
+        let singles = Position::from(puzzle).hints(SINGLES);
+        openings.extend(singles.iter().flat_map(|step| &step.placements).map(|placed| placed.cell));
+    }
     let advanced: u32 =
         rating.used().iter().filter(|&used| !SINGLES.contains(used)).map(|used| rating.uses(used)).sum();
     let counts = [puzzle.filled_count(), openings.len(), advanced as usize, rating.used().iter().count()];
@@ -79,7 +131,7 @@ pub(super) fn measure(puzzle: &Grid, Assessment { rating, work }: &Assessment) -
             Strategy::ALL.iter().map(|&strategy| rating.uses(strategy)).collect(),
         ],
         pairs: Vec::new(),
-        outline: Some(outline(puzzle)),
+        outline: wanted.is_all().then(|| outline(puzzle)),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::base::scratch::with_scratch;
 use crate::families::sudoku_shared::{self, Deduction, Grade, game_step};
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{ImportLines, LevelTexts};
-use crate::puzzle::metrics::{Likeness, Measures, Tally};
+use crate::puzzle::metrics::{Likeness, Measures, Tally, Wanted};
 use crate::puzzle::play::Position;
 use crate::puzzle::{
     ExportContext, Family, Flaw, Import, Listing, Make, Measure, ParamError, Parsed, Play, ProfileInfo,
@@ -145,9 +145,9 @@ impl Show for Parsed<Variants> {
 }
 
 impl Measure for Parsed<Variants> {
-    fn measure(&self) -> Result<Measures, Flaw> {
+    fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw> {
         let rating = self.rating()?;
-        Ok(with_scratch(|solver| measure::measure(&self.level, rating, solver)))
+        Ok(with_scratch(|solver| measure::measure(&self.level, rating, wanted, solver)))
     }
 
     fn likeness(&self) -> Likeness {

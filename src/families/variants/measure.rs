@@ -6,17 +6,65 @@ use super::params::Demands;
 use super::rules::single_cells;
 use super::solver::{Rating, Solver, Technique, Techniques};
 use crate::base::rng::hash64;
-use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally};
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
 
 pub(super) const METRICS: &[Metric] = &[
-    Metric { key: "clues", title: "Givens and sums", unit: "per level", decimals: 0 },
-    Metric { key: "rounds", title: "Rounds of looking", unit: "per level", decimals: 0 },
-    Metric { key: "givens", title: "Givens", unit: "cells", decimals: 0 },
-    Metric { key: "cages", title: "Cages", unit: "per level", decimals: 0 },
-    Metric { key: "single_cells", title: "Cages of one cell", unit: "per level", decimals: 0 },
-    Metric { key: "opening_singles", title: "Opening singles", unit: "cells", decimals: 0 },
-    Metric { key: "advanced_steps", title: "Steps beyond singles", unit: "steps", decimals: 0 },
-    Metric { key: "strategies", title: "Different strategies", unit: "per level", decimals: 0 },
+    Metric {
+        key: "clues",
+        title: "Givens and sums",
+        meaning: "Its givens and cages together.",
+        unit: "per level",
+        decimals: 0,
+    },
+    Metric {
+        key: "rounds",
+        title: "Rounds of looking",
+        meaning: "How often the solver has to look for further steps.",
+        unit: "per level",
+        decimals: 0,
+    },
+    Metric {
+        key: "givens",
+        title: "Givens",
+        meaning: "How many cells are given.",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "cages",
+        title: "Cages",
+        meaning: "How many cages it has.",
+        unit: "per level",
+        decimals: 0,
+    },
+    Metric {
+        key: "single_cells",
+        title: "Cages of one cell",
+        meaning: "How many cages have only one cell.",
+        unit: "per level",
+        decimals: 0,
+    },
+    Metric {
+        key: "opening_singles",
+        title: "Opening singles",
+        meaning: "How many cells a single can fill at the start.",
+        unit: "cells",
+        decimals: 0,
+    },
+    Metric {
+        key: "advanced_steps",
+        title: "Steps beyond singles",
+        meaning: "How many steps are no singles.",
+        unit: "steps",
+        decimals: 0,
+    },
+    Metric {
+        key: "strategies",
+        title: "Different strategies",
+        meaning: "How many different strategies the solution uses.",
+        unit: "per level",
+        decimals: 0,
+    },
 ];
 
 const CAGE_SIZES: [&str; 6] = ["one", "two", "three", "four", "five", "more"];
@@ -38,22 +86,44 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
         expected: demands.killer && (2..=demands.max_cage_size.min(3)).contains(&cells),
     };
     let sizes = CAGE_SIZES.into_iter().zip(1..).map(size).collect();
-    let tally = |key, title, noun, unit, labels| Tally {
+    let tally = |key, title, meaning, noun, unit, labels| Tally {
         key,
         title,
+        meaning,
         noun,
         unit,
         labels,
         one_per_level: unit == "levels",
     };
     vec![
-        tally("hardest", "Hardest strategy", "strategy", "levels", steps()),
-        tally("steps", "Steps by strategy", "strategy", "steps", steps()),
-        tally("cage_size", "Cells per cage", "cage size", "cages", sizes),
+        tally(
+            "hardest",
+            "Hardest strategy",
+            "1 if its hardest strategy is \"{}\", and otherwise 0.",
+            "strategy",
+            "levels",
+            steps(),
+        ),
+        tally(
+            "steps",
+            "Steps by strategy",
+            "How many steps use the strategy \"{}\".",
+            "strategy",
+            "steps",
+            steps(),
+        ),
+        tally(
+            "cage_size",
+            "Cells per cage",
+            "How many cages have the size \"{}\".",
+            "cage size",
+            "cages",
+            sizes,
+        ),
     ]
 }
 
-pub(super) fn measure(level: &Level, rating: &Rating, solver: &mut Solver) -> Measures {
+pub(super) fn measure(level: &Level, rating: &Rating, wanted: Wanted, solver: &mut Solver) -> Measures {
     let uses_of = |counts: &dyn Fn(Technique) -> bool| -> u32 {
         Technique::ALL.iter().zip(rating.uses).filter(|&(&one, _)| counts(one)).map(|(_, uses)| uses).sum()
     };
@@ -62,7 +132,11 @@ pub(super) fn measure(level: &Level, rating: &Rating, solver: &mut Solver) -> Me
     for cage in level.cages.iter() {
         sizes[cage.cells.len().min(CAGE_SIZES.len()) - 1] += 1;
     }
-    solver.start(&level.layout, &level.cages, &level.puzzle);
+    let mut opening_singles = 0;
+    if wanted.any_of(&["opening_singles"]) {
+        solver.start(&level.layout, &level.cages, &level.puzzle);
+        opening_singles = solver.singles_in_sight();
+    }
     let givens = level.givens().len();
     let cages = level.cages.len();
     let values = [
@@ -71,14 +145,14 @@ pub(super) fn measure(level: &Level, rating: &Rating, solver: &mut Solver) -> Me
         givens,
         cages,
         single_cells(level),
-        solver.singles_in_sight(),
+        opening_singles,
         uses_of(&|one| !Techniques::SINGLES.contains(one) && one != Technique::CageSingle) as usize,
         steps.iter().filter(|&&uses| uses > 0).count(),
     ];
     Measures {
         values: values.map(|value| value as f64).into(),
         tallies: vec![names().map(|name| u32::from(name == rating.hardest.name())).collect(), steps, sizes],
-        outline: Some(outline(level)),
+        outline: wanted.is_all().then(|| outline(level)),
         ..Measures::default()
     }
 }

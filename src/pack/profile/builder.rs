@@ -36,6 +36,15 @@ impl ProfileBuilder {
         Ok(self)
     }
 
+    /// Adds a condition on every level, from text such as `blanks <= 9`. An error about it starts with `origin`.
+    ///
+    /// # Errors
+    /// If the text is no [`Condition`](crate::conditions::Condition). Its column is checked by [`build`](Self::build).
+    pub fn condition(mut self, origin: &str, text: &str) -> Result<Self> {
+        self.0.add_condition_argument(origin, text)?;
+        Ok(self)
+    }
+
     /// Checks the keys together, and reads the files that they name.
     ///
     /// # Errors

@@ -9,8 +9,9 @@ use crate::base::place::Place;
 use crate::base::{files, names};
 use crate::families;
 use crate::families::kind::{BadParam, Kind};
+use crate::pack::conditions::Condition;
 
-const TOP_KEYS: [&str; 4] = ["id", "display_name", "family", "params"];
+const TOP_KEYS: [&str; 5] = ["id", "display_name", "family", "where", "params"];
 
 /// Every built-in profile, as name and TOML text.
 pub(crate) fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -37,6 +38,8 @@ pub(crate) struct Draft {
     kind: &'static Kind,
     /// In the order of their setting, each key once.
     params: Vec<Param>,
+    /// Each with the place where it was written.
+    conditions: Vec<(Condition, Place)>,
 }
 
 #[derive(Clone)]
@@ -80,7 +83,9 @@ impl Draft {
             id,
             kind: families::named(&family.get::<String>()?).map_err(|cause| family.error(cause))?,
             params: Vec::new(),
+            conditions: Vec::new(),
         };
+        draft.add_conditions_of(table)?;
         if let Some(params) = table.entry("params") {
             draft.set_table(params.table()?, folder)?;
         }
@@ -92,13 +97,40 @@ impl Draft {
         self.set(Entry::from_argument(flag, argument)?, Path::new(""))
     }
 
+    /// Adds the conditions in the `where` of a profile, or of a table in a recipe.
+    pub(crate) fn add_conditions_of(&mut self, table: &Table) -> Result<()> {
+        let Some(entry) = table.entry("where") else { return Ok(()) };
+        for text in entry.texts()? {
+            let condition =
+                text.parse().map_err(|cause| entry.error(format_args!("{text:.200?}: {cause}")))?;
+            self.conditions.push((condition, entry.place.clone()));
+        }
+        Ok(())
+    }
+
+    /// Adds one condition, as given to `flag`.
+    pub(crate) fn add_condition_argument(&mut self, flag: &str, text: &str) -> Result<()> {
+        let place = Place::Argument(format!("{flag} '{text:.200}'"));
+        let condition = text.parse().map_err(|error: Error| error.at(&place))?;
+        self.conditions.push((condition, place));
+        Ok(())
+    }
+
     /// Overrides the keys in `table`, whose relative paths start at `folder`.
     pub(crate) fn set_table(&mut self, table: &Table, folder: &Path) -> Result<()> {
+        if let Some(entry) = table.entry("where") {
+            return Err(
+                entry.error("conditions are no parameter; put them above `[params]`, or beside `overrides`")
+            );
+        }
         table.allow_only(&param_names(self.kind))?;
         table.entries.iter().try_for_each(|entry| self.set(entry.clone(), folder))
     }
 
     fn set(&mut self, entry: Entry, folder: &Path) -> Result<()> {
+        if entry.key == "where" {
+            return Err(entry.error("conditions are no parameter; give them with `--where`"));
+        }
         if TOP_KEYS.contains(&entry.key.as_str()) {
             return Err(entry.error("only a profile file sets this, above its `[params]`"));
         }
@@ -127,10 +159,16 @@ impl Draft {
                 display_name: self.display_name.clone(),
                 family: self.kind.name.to_owned(),
                 params,
+                conditions: Vec::new(),
             };
             Profile::start(stored, self.kind, self.files())
         };
-        (self.kind.resolve)(&self.written(), &locate).and_then(start).map_err(|bad| self.blame(bad))
+        let started = (self.kind.resolve)(&self.written(), &locate).and_then(start);
+        let mut profile = started.map_err(|bad| self.blame(bad))?;
+        for (condition, place) in &self.conditions {
+            profile = profile.with_conditions([condition.clone()]).map_err(|error| error.at(place))?;
+        }
+        Ok(profile)
     }
 
     /// The profile's own file, and every existing file that the value of a parameter names.

@@ -1,5 +1,6 @@
 //! A profile: which family, and what its levels are like.
 
+pub(crate) mod as_stored;
 mod builder;
 mod draft;
 pub(crate) mod settings;
@@ -10,7 +11,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::builder::ProfileBuilder;
@@ -18,12 +19,12 @@ pub(crate) use self::draft::Draft;
 pub(crate) use self::draft::built_in;
 use self::draft::built_in_text;
 use self::settings::Table;
-use crate::base::error::{Cause, Error, Result};
+use crate::base::error::{Error, Result};
 use crate::base::rng::hash64;
 use crate::base::text;
-use crate::families;
 use crate::families::kind::{BadParam, Kind};
 use crate::families::{AnyFamily, AnyLevel, Maker};
+use crate::pack::conditions::{Column, Columns, Condition, Filter};
 use crate::puzzle::metrics::Measurements;
 use crate::puzzle::{Flaw, ProfileInfo};
 
@@ -31,22 +32,27 @@ use crate::puzzle::{Flaw, ProfileInfo};
 #[derive(Clone)]
 pub struct Profile(Arc<Inner>);
 
+#[derive(Clone)]
 struct Inner {
     stored: Stored,
     kind: &'static Kind,
     started: Arc<dyn AnyFamily>,
+    /// The stored conditions, tied to their columns.
+    filter: Filter,
     tag: u32,
     files: Vec<PathBuf>,
 }
 
 /// A profile as packs hold it: defaults filled in, files read.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stored {
     id: String,
     display_name: String,
     family: String,
     params: Value,
+    #[serde(rename = "where", default, skip_serializing_if = "Vec::is_empty")]
+    conditions: Vec<Condition>,
 }
 
 impl Profile {
@@ -119,6 +125,55 @@ impl Profile {
         }
     }
 
+    /// The numbers that its levels have, which conditions can speak of.
+    pub fn columns(&self) -> Vec<Column> {
+        self.all_columns().all
+    }
+
+    /// The conditions that each of its levels meets.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.0.stored.conditions
+    }
+
+    /// The same profile with further conditions. A seed gives the same levels as before, without those that fail one.
+    ///
+    /// # Errors
+    /// If its levels have no such column, or it would have more than 26 conditions.
+    pub fn with_conditions(&self, conditions: impl IntoIterator<Item = Condition>) -> Result<Self> {
+        let mut conditions = conditions.into_iter().peekable();
+        if conditions.peek().is_none() {
+            return Ok(self.clone());
+        }
+        let columns = self.all_columns();
+        let mut filter = self.0.filter.clone();
+        for condition in conditions {
+            filter.add(&condition, &columns)?;
+        }
+        Ok(self.with_filter(filter))
+    }
+
+    /// The same profile without its conditions on the score and the effort, for when those are on another scale.
+    pub(crate) fn without_conditions_on_rating(&self) -> Self {
+        let mut filter = self.0.filter.clone();
+        filter.tests.retain(|test| test.column.measured_as.is_some());
+        self.with_filter(filter)
+    }
+
+    fn with_filter(&self, filter: Filter) -> Self {
+        let mut inner = Inner::clone(&self.0);
+        inner.stored.conditions = filter.tests.iter().map(|test| test.condition.clone()).collect();
+        inner.filter = filter;
+        Self(Arc::new(inner))
+    }
+
+    pub(crate) fn filter(&self) -> &Filter {
+        &self.0.filter
+    }
+
+    pub(crate) fn all_columns(&self) -> Columns {
+        Columns::new(self.kind(), self.info())
+    }
+
     /// The files that this profile was read from: its own, and those that it names, such as a layout.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
@@ -131,14 +186,16 @@ impl Profile {
             display_name: display_name.to_owned(),
             family: kind.name.to_owned(),
             params,
+            conditions: Vec::new(),
         };
         Self::start(stored, kind, Vec::new()).map_err(|bad| Error::input(bad.message))
     }
 
+    /// `stored` must have no conditions. They can be checked only once the family has started.
     fn start(stored: Stored, kind: &'static Kind, files: Vec<PathBuf>) -> Result<Self, BadParam> {
         let started = (kind.start)(&stored.params)?;
         let tag = (hash64(format!("{}\0{}", kind.name, stored.params).as_bytes()) >> 40) as u32;
-        Ok(Self(Arc::new(Inner { stored, kind, started, tag, files })))
+        Ok(Self(Arc::new(Inner { stored, kind, started, filter: Filter::default(), tag, files })))
     }
 
     pub(crate) fn kind(&self) -> &'static Kind {
@@ -149,8 +206,8 @@ impl Profile {
         &*self.0.started
     }
 
-    pub(crate) fn maker(&self) -> Box<dyn Maker + '_> {
-        self.0.started.maker()
+    pub(crate) fn maker(&self) -> Box<dyn Maker> {
+        Arc::clone(&self.0.started).maker()
     }
 
     /// Parses the compact record of one of this profile's levels.
@@ -164,7 +221,7 @@ impl Profile {
         &self.0.stored.params
     }
 
-    /// 24 bits of a hash of the family and the parameters.
+    /// 24 bits of a hash of the family and the parameters. Conditions change no candidate, so they do not enter.
     pub(crate) fn tag(&self) -> u32 {
         self.0.tag
     }
@@ -191,38 +248,5 @@ impl fmt::Debug for Profile {
 impl PartialEq for Profile {
     fn eq(&self, other: &Self) -> bool {
         self.0.stored == other.0.stored
-    }
-}
-
-/// Writes and reads a profile in a pack's header, for `#[serde(with)]`. `Profile` does not implement
-/// serde's traits, because that would make this form part of the public API.
-pub(crate) mod as_stored {
-    use super::*;
-
-    pub(crate) fn serialize<S: Serializer>(profile: &Profile, serializer: S) -> Result<S::Ok, S::Error> {
-        profile.0.stored.serialize(serializer)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Profile, D::Error> {
-        restore(Stored::deserialize(deserializer)?).map_err(de::Error::custom)
-    }
-
-    fn restore(stored: Stored) -> Result<Profile> {
-        check_name(&stored.id)?;
-        let kind = families::named(&stored.family)?;
-        let params =
-            stored.params.as_object().ok_or_else(|| Error::input("the profile's `params` is no object"))?;
-        check_keys(kind, params)?;
-        Profile::start(stored, kind, Vec::new()).map_err(|bad| {
-            Error::input(format!("`{}`: {}", bad.key.as_deref().unwrap_or("params"), bad.message))
-        })
-    }
-
-    /// Refuses a parameter that a later release added.
-    pub(crate) fn check_keys(kind: &Kind, params: &serde_json::Map<String, Value>) -> Result<()> {
-        let known = (kind.param_keys)();
-        let Some(key) = params.keys().find(|key| !known.contains(&key.as_str())) else { return Ok(()) };
-        let cause = format!("the profile has the parameter {key:?}, which takes a newer packgen");
-        Err(Error::failed(cause).because(Cause::Newer))
     }
 }

@@ -147,6 +147,11 @@ impl Entry {
         typed::read(&self.json()).map_err(|mismatch| self.error(mismatch))
     }
 
+    /// A list of texts, or a single text without the brackets.
+    pub(crate) fn texts(&self) -> Result<Vec<String>> {
+        if self.json().is_string() { Ok(vec![self.get()?]) } else { self.get() }
+    }
+
     pub(crate) fn table(&self) -> Result<&Table> {
         match &self.node {
             Node::Table(table) => Ok(table),

@@ -32,6 +32,10 @@ pub(super) fn prove(level: &Level, segment: &Segment, header: &Header) -> Result
     let record = &level.as_record();
     let seed = StoredSeed::parse(record.seed);
     check_band(record, segment)?;
+    // What a column counts may change with the scoring revision, just as the score may.
+    if is_score_compared {
+        check_conditions(level, &proof, segment)?;
+    }
     check_seed(seed, record, segment)?;
     check_date(record, header)?;
     let mut outline = None;
@@ -60,6 +64,18 @@ fn check_band(record: &Record, segment: &Segment) -> Result<(), Flaw> {
     }
     let effort = record.effort.map(|effort| format!(" with the effort {effort}")).unwrap_or_default();
     Err(Flaw::broken(format_args!("its score {}{effort} is outside the band {}", record.score, segment.band)))
+}
+
+fn check_conditions(level: &Level, proof: &Proof, segment: &Segment) -> Result<(), Flaw> {
+    let filter = segment.profile.filter();
+    let Some((at, value)) = filter.first_unmet(proof.score, proof.effort, level.parsed()?)? else {
+        return Ok(());
+    };
+    let condition = &filter.tests[at].condition;
+    Err(Flaw::broken(format_args!(
+        "it has {} = {value}, against the condition `{condition}`",
+        condition.column()
+    )))
 }
 
 fn check_seed(seed: Option<StoredSeed>, record: &Record, segment: &Segment) -> Result<(), Flaw> {

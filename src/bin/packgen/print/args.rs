@@ -87,6 +87,9 @@ pub struct Args {
     /// Override one key of the profile's params
     #[arg(long, value_name = "KEY=VALUE", conflicts_with = "pack", help_heading = CLASS)]
     pub(super) set: Vec<String>,
+    /// Take only levels that meet a condition, such as 'blanks <= 9'
+    #[arg(long = "where", value_name = "CONDITION", num_args = 1.., conflicts_with = "pack", help_heading = CLASS)]
+    pub(super) conditions: Vec<String>,
     /// Any text; the same seed gives the same sheets [default: a random one, which is shown]
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true, conflicts_with = "pack", help_heading = CLASS)]
     pub(super) seed: Option<String>,

@@ -40,7 +40,7 @@ use crate::base::error::{Error, Result};
 use crate::base::parallel::Progress;
 use crate::families::Proof;
 use crate::generate::{
-    ALIKE, Admission, EXCLUDED, Finding, LevelSet, OFF_CURVE, OUT_OF_BAND, Outcome, Patience,
+    ALIKE, Admission, EXCLUDED, Finding, LevelSet, OFF_CURVE, OUT_OF_BAND, Outcome, Patience, Reason,
 };
 use crate::puzzle::Rejection;
 use crate::puzzle::metrics::Likeness;
@@ -144,17 +144,18 @@ impl<'a> Placer<'a> {
         let mut patience = Patience::new(candidates.part.profile.info().patience());
         candidates.feed(source.tally.counts.candidates, |batch| {
             for outcome in &batch.outcomes {
-                let rejection = match outcome {
+                let reason = match outcome {
                     Outcome::Defect(message) => return Err(Error::failed(message)),
-                    Outcome::Rejected(rejection) => Some(*rejection),
-                    Outcome::OutOfBand { .. } => Some(OUT_OF_BAND),
+                    Outcome::Rejected(reason) => Some(*reason),
+                    Outcome::OutOfBand { .. } => Some(OUT_OF_BAND.into()),
                     Outcome::Level { proof, body } => {
                         quota -= 1;
                         self.offer(proof, &batch.bytes[body.clone()], source, open, strictness)?
+                            .map(Reason::from)
                     }
                 };
-                if let Some(rejection) = rejection {
-                    source.tally.count_rejection(rejection.name);
+                if let Some(reason) = reason {
+                    source.tally.count_rejection(reason.name(&candidates.part.profile));
                     patience.note(Finding::Nothing);
                 } else {
                     patience.note(Finding::New);

@@ -3,19 +3,22 @@ use std::path::Path;
 use super::{cramped, write};
 use crate::build::pipeline::skipped::Skipped;
 use crate::build::{PackBuilder, Shard, ShardMerge};
-use crate::generate::{DUPLICATE, OUT_OF_BAND};
+use crate::generate::{DUPLICATE, OUT_OF_BAND, Reason};
 
 #[test]
 fn rejections_are_stored_as_streaks_and_repeats_as_unknown() {
-    let kind = cramped().kind();
+    let profile =
+        cramped().with_conditions(["blanks > 0", "score > 0"].map(|text| text.parse().unwrap())).unwrap();
     let mut skipped = Skipped::untried(7);
     for rejection in [DUPLICATE, OUT_OF_BAND, OUT_OF_BAND, DUPLICATE] {
-        skipped.push(kind, rejection);
+        skipped.push(profile.kind(), rejection.into());
     }
-    assert_eq!(skipped.to_string(), "?8b2?1");
-    let reasons: Vec<_> = skipped.streaks.iter().map(|streak| streak.reason(kind)).collect();
-    assert_eq!(reasons, [None, Some(OUT_OF_BAND), None]);
-    assert_eq!(Skipped::parse("?8b2?1"), Some(skipped));
+    skipped.push(profile.kind(), Reason::Condition(1));
+    assert_eq!(skipped.to_string(), "?8b2?1B1");
+    let reasons: Vec<_> = skipped.streaks.iter().map(|streak| streak.reason(&profile)).collect();
+    assert_eq!(reasons, [None, Some(OUT_OF_BAND.into()), None, Some(Reason::Condition(1))]);
+    assert_eq!(skipped.streaks[3].reason(&cramped()), None);
+    assert_eq!(Skipped::parse("?8b2?1B1"), Some(skipped));
     assert_eq!(Skipped::parse("b2?"), None);
 }
 
