@@ -56,6 +56,14 @@ impl Distribution {
         self.total += 1;
     }
 
+    /// Adds all values of `other`, which must have the same precision.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        for (ticks, count) in other.counts() {
+            *self.counts.entry(ticks).or_default() += count;
+        }
+        self.total += other.total;
+    }
+
     pub(super) fn total(&self) -> u64 {
         self.total
     }

@@ -63,16 +63,22 @@ impl Wording {
     }
 }
 
+impl<K> Finding<K> {
+    /// The message, and then the advice if there is any.
+    pub(super) fn sentences(&self) -> String {
+        match &self.advice {
+            Some(advice) => format!("{} {advice}", self.message),
+            None => self.message.clone(),
+        }
+    }
+}
+
 impl<K> fmt::Display for Finding<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = match self.level {
             FindingLevel::Check => "check",
             FindingLevel::Note => "note",
         };
-        write!(f, "{level}: {}", self.message)?;
-        if let Some(advice) = &self.advice {
-            write!(f, " {advice}")?;
-        }
-        Ok(())
+        write!(f, "{level}: {}", self.sentences())
     }
 }

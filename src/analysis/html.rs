@@ -9,6 +9,10 @@ use crate::build::ExistingFile;
 use crate::puzzle::drawing::markup::coordinate;
 use crate::puzzle::drawing::{Drawing, svg};
 
+/// The pixels that a table needs for its first column, and for each other.
+const FIRST_COLUMN_WIDTH: usize = 120;
+const COLUMN_WIDTH: usize = 84;
+
 /// A whole page. Its security policy forbids scripts and loading anything, whatever the content is.
 pub(super) fn page(title: &str, subtitle: &str, body: Markup) -> String {
     let page = html! {
@@ -123,6 +127,42 @@ pub(super) fn table(headings: &[impl AsRef<str>], rows: Markup) -> Markup {
     }
 }
 
+/// A table of which nothing is ever cut off. Each row has the contents of its cells, and the last cell of
+/// a short row spans the remaining columns.
+///
+/// Where there is too little room for its columns, the style sheet shows each row as a card, in which every
+/// cell has its heading. A style sheet cannot compare a width with a variable, but it can compare it with the
+/// size of the font. So the needed width is passed as the font size of the box around the table.
+pub(super) fn data_table(
+    headings: &[impl AsRef<str>],
+    rows: impl IntoIterator<Item = Vec<Markup>>,
+) -> Markup {
+    let needed_width = FIRST_COLUMN_WIDTH + COLUMN_WIDTH * headings.len().saturating_sub(1);
+    html! {
+        div.table style={ "font-size:" (needed_width) "px" } {
+            table {
+                thead { tr { @for heading in headings { th { (heading.as_ref()) } } } }
+                @for cells in rows {
+                    tr {
+                        @for (at, (cell, heading)) in cells.iter().zip(headings).enumerate() {
+                            @if at + 1 == cells.len() && cells.len() < headings.len() {
+                                td colspan=(headings.len() - at) { (cell) }
+                            } @else {
+                                td data-heading=(heading.as_ref()) { (cell) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A row for [`data_table`] whose cells after the first are plain text.
+pub(super) fn text_row(first: Markup, others: impl IntoIterator<Item = String>) -> Vec<Markup> {
+    [first].into_iter().chain(others.into_iter().map(|text| html! { (text) })).collect()
+}
+
 /// A name with its explanation below.
 pub(super) fn explained(name: &str, explanation: &str) -> Markup {
     html! { (name) " " small { (prose(explanation)) } }
@@ -141,18 +181,13 @@ pub(super) fn meter(share: f64) -> Markup {
 /// The quantiles of each row's values, and their overlap with those of the row above.
 pub(super) fn quantile_table(heading: &str, rows: &[(&str, &Distribution)]) -> Markup {
     let headings = [heading, "Overlap", "Lowest", "5%", "25%", "Median", "75%", "95%", "Highest", "Levels"];
-    let body = html! {
-        @for (at, (name, values)) in rows.iter().enumerate() {
-            tr {
-                td { (name) }
-                td { @if at > 0 { (percent(values.overlap(rows[at - 1].1))) } }
-                @for quantile in [0, 5, 25, 50, 75, 95, 100] { td { (values.percentile_text(quantile)) } }
-                td { (number(values.total())) }
-            }
-        }
+    let row = |(at, (name, values)): (usize, &(&str, &Distribution))| {
+        let overlap = if at > 0 { percent(values.overlap(rows[at - 1].1)) } else { String::new() };
+        let quantiles = [0, 5, 25, 50, 75, 95, 100].map(|quantile| values.percentile_text(quantile));
+        text_row(html! { (name) }, [overlap].into_iter().chain(quantiles).chain([number(values.total())]))
     };
     html! {
-        (table(&headings, body))
+        (data_table(&headings, rows.iter().enumerate().map(row)))
         p.aside {
             "Overlap compares a row with the one above, over all pairs of one level from each. "
             "At 0% the same row always has the harder level; at 100% each has it equally often."

@@ -1,4 +1,4 @@
-//! Reports on packs, tuning of profiles, and calibrations in words.
+//! Reports on packs, tuning of profiles, and comparisons and calibrations in words.
 //!
 //! A [`Reporter`] measures packs and gives a [`Report`]. A [`Tuner`] samples a profile under several
 //! settings and gives a [`Tuning`]. Both results are data that can be serialised, with typed
@@ -10,10 +10,12 @@ mod bins;
 mod calibration;
 mod chart;
 mod coverage;
+mod diff;
 mod distribution;
 mod figures;
 mod finding;
 mod html;
+mod markdown;
 mod paths;
 mod report;
 mod sample;
@@ -23,10 +25,11 @@ mod tune;
 mod words;
 
 pub use self::calibration::{CalibrationText, LogWarning, describe_columns};
+pub use self::diff::DiffSummary;
 pub use self::figures::{DifficultyScale, LevelFigures, Quantiles};
 pub use self::finding::{Finding, FindingLevel};
 pub use self::report::{
-    FamilyFigures, FlaggedLevel, LevelProblem, PackFigures, PartFigures, PlayFigures, Report, ReportFinding,
-    Reporter, Spike, open_packs,
+    AllowedCheck, FamilyFigures, FlaggedLevel, LevelProblem, PackFigures, PartFigures, PlayFigures, Report,
+    ReportFinding, Reporter, Spike, open_packs,
 };
 pub use self::tune::{Setting, SettingFigures, Tuner, Tuning, TuningFinding, Variation};

@@ -51,6 +51,8 @@ pub enum Cause {
     WouldLose,
     /// A result is not the one that was locked or shipped.
     Differs,
+    /// A pack is not as it was expected to be.
+    Unmet,
     /// None of the above. A later release may name it.
     Other,
 }
@@ -71,6 +73,7 @@ impl Cause {
             Self::RefusedMove => "refused_move",
             Self::WouldLose => "would_lose",
             Self::Differs => "differs",
+            Self::Unmet => "unmet",
             Self::Other => "other",
         }
     }

@@ -13,19 +13,24 @@
 //! A [`Guard`] decides which existing files may be replaced.
 
 mod diff;
+pub(crate) mod expectations;
 mod import;
+pub(crate) mod parts;
 pub(crate) mod pipeline;
 mod release;
 mod seed;
 pub(crate) mod store;
 
 pub use self::diff::{
-    DiffNote, Fate, LevelChange, LevelCounts, NamedPackDiff, PackDiff, PackStatus, ReleaseDiff,
-    verify_against,
+    DiffNote, Fate, LevelChange, LevelCounts, NamedPackDiff, PackDiff, PackDifficulty, PackStatus, PartDiff,
+    PartDifficulty, ReleaseDiff, SettingChange, verify_against,
 };
+pub use self::expectations::CheckedExpectation;
 pub use self::import::{Import, Reject, RejectReason};
 pub use self::pipeline::{PackBuilder, ShardMerge};
-pub use self::release::{BuildWarning, BuiltPack, BuiltRelease, LockMode, Recipe, Release, ReleaseBuilder};
+pub use self::release::{
+    BuildWarning, BuiltPack, BuiltRelease, LockMode, Recipe, Release, ReleaseBuilder, VerifiedFiles,
+};
 pub use self::seed::draw_seed;
 pub use self::store::{
     ExistingFile, Export, ExportFormat, Guard, Manifest, OutputFile, OutputKind, PictureExport,

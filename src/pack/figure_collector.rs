@@ -11,7 +11,7 @@ use crate::base::score::Score;
 use crate::puzzle::metrics::{Measures, Wanted};
 
 /// Variety is judged on a fixed number of levels, because outlines repeat more often the more levels there are.
-const VARIETY_LEVELS: usize = 300;
+pub(crate) const VARIETY_LEVELS: usize = 300;
 
 /// Works out one [`Figure`] of any number of levels, in memory that grows only with their distinct values.
 #[derive(Debug, Clone)]

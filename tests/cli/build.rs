@@ -1,6 +1,7 @@
 //! `packgen build`.
 
 mod account;
+mod expect;
 mod lock;
 
 use std::collections::BTreeSet;

@@ -78,3 +78,71 @@ fn releases_are_compared_pack_by_pack() {
     }
     sandbox.run("diff v1 v2/same.jsonl.zst").exits(2).says("not one of each");
 }
+
+fn two_years(second: &str) -> String {
+    pack("kids", format!("part = [{{ profile = 'klasse_1', count = 31 }}, {{ {second}, count = 11 }}]"))
+}
+
+#[test]
+fn each_pack_and_part_has_its_difficulty_before_and_after() {
+    let sandbox = Sandbox::new();
+    let sudoku = pack("sudoku", "profile = 'sudoku_4x4'\ncount = 3");
+    sandbox.build("v1", two_years("profile = 'klasse_2'"));
+    sandbox.build("v2", two_years("profile = 'klasse_4'") + &sudoku);
+    let spread = |side: &Value| ["min", "median", "max"].map(|key| side[key].as_f64().unwrap());
+    let plain_spread = |values: &[f64]| {
+        let mut sorted = values.to_vec();
+        sorted.sort_by(f64::total_cmp);
+        [sorted[0], sorted[(sorted.len() - 1) / 2], sorted[sorted.len() - 1]]
+    };
+    let packs = &sandbox.ok("diff v1 v2 --json").lines()[0]["packs"];
+    for (side, name, profile) in [("before", "v1/kids", "klasse_2"), ("after", "v2/kids", "klasse_4")] {
+        let values = sandbox.difficulties(name);
+        assert_eq!(spread(&packs[0][side]), plain_spread(&values));
+        assert_eq!(spread(&packs[0]["parts"][1][side]), plain_spread(&values[31..]));
+        assert_eq!(packs[0]["parts"][1][side]["name"], profile);
+    }
+    assert_eq!(spread(&packs[1]["after"]), plain_spread(&sandbox.difficulties("v2/sudoku")));
+    assert_eq!([&packs[1]["before"], &packs[1]["after"]["scale"]], [&Value::Null, &json!("effort")]);
+    let words = sandbox.ok("diff v1 v2").out;
+    assert!(words.contains("`klasse_2` → `klasse_4`, levels 32–42: median "), "{words}");
+}
+
+#[test]
+fn markdown_starts_with_the_largest_change_and_is_short_without_one() {
+    let sandbox = Sandbox::new();
+    let small = |name, keys: &str| pack(name, format!("profile = 'klasse_1'\ncount = 5\n{keys}"));
+    sandbox.build("v1", small("same", "") + &small("tweaked", "") + &two_years("profile = 'klasse_2'"));
+    let tweaked = small("tweaked", "overrides.max_value = 19");
+    sandbox.build("v2", small("same", "") + &tweaked + &two_years("profile = 'klasse_4'"));
+
+    let text = sandbox.ok("diff v1 v2 --markdown").out;
+    // The median of the whole pack lies in its first part, and hardly moves.
+    let headline = "- `kids` gets harder in `klasse_2` → `klasse_4`, levels 32–42: median score ";
+    assert!(text.lines().nth(2).unwrap().starts_with(headline), "{text}");
+    for line in ["Unchanged: `same`.", "| `kids` | score | 42 |", "`max_value` goes from `20` to `19`"] {
+        assert!(text.contains(line), "{line} is not in {text}");
+    }
+    let same = sandbox.ok("diff v1 v1 --markdown").out;
+    assert_eq!(same, "## Changes to the levels\n\nNo level changes: 52 levels in 3 packs, as before.\n");
+    sandbox.run("diff v1 v2 --markdown --json").exits(2);
+}
+
+#[test]
+fn old_scores_are_rated_again_and_two_families_are_not_compared() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("new", "--profile klasse_3 --count 1");
+    sandbox.forge("new", "old", |lines| {
+        lines[0]["segments"][0]["scoringRevision"] = 0.into();
+        lines[1]["score"] = 1.into();
+    });
+    let diff = &sandbox.ok("diff old.jsonl.zst new.jsonl.zst --json").lines()[0];
+    assert_eq!(diff["before"], diff["after"]);
+
+    sandbox.generate("s", "--profile sudoku_4x4 --count 2");
+    let text = sandbox.ok("diff new.jsonl.zst s.jsonl.zst --markdown").out;
+    assert!(
+        text.contains("has 2 sudoku levels in place of 1 crossword level.") && !text.contains('×'),
+        "{text}"
+    );
+}

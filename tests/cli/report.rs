@@ -1,6 +1,7 @@
 //! `packgen report`.
 
 mod findings;
+mod gate;
 
 use packgen::analysis::{Reporter, open_packs};
 
@@ -53,7 +54,7 @@ fn the_parts_of_a_pack_are_judged_apart() {
     let sandbox = Sandbox::new();
     sandbox.generate("old", "--profile klasse_1 --count 5");
     sandbox.generate("a", "--profile klasse_2 --count 12 --extend old.jsonl.zst");
-    assert!(sandbox.ok("report a.jsonl.zst --out r.html").out.contains("as `a 1–5` ("));
+    assert!(sandbox.ok("report a.jsonl.zst --out r.html").out.contains("as `a 1–5 (klasse_1)` ("));
     assert!(sandbox.read("r.html").contains("6–12"));
 }
 

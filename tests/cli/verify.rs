@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::packs::families;
+use crate::campaign::pack;
+use crate::packs::{families, sha256};
 use crate::sandbox::Sandbox;
 
 fn with_pack(words: &str) -> Sandbox {
@@ -127,4 +128,70 @@ fn quiet_leaves_only_errors() {
     assert_eq!(sandbox.ok("verify a.jsonl.zst --quiet").out, "");
     assert_eq!(sandbox.ok("export a.jsonl.zst --format jsonl --quiet").lines().len(), 2);
     sandbox.run("verify gone.jsonl.zst --quiet").exits(1).says("gone.jsonl.zst");
+}
+
+fn small(name: &str) -> String {
+    pack(name, "profile = 'klasse_1'\ncount = 3\nexports = ['csv']")
+}
+
+#[test]
+fn a_folder_is_held_to_its_checksums_and_its_index() {
+    type Edit = fn(&Sandbox);
+    let cases: [(Edit, &str); 8] = [
+        (|it| it.write("v1/a.csv", "mine"), "a.csv differs from its checksum"),
+        (|it| it.write("v1/a.csv", it.read("v1/a.csv").replace('\n', "\r\n")), "has Windows line ends"),
+        (|it| std::fs::remove_file(it.path("v1/b.stats.csv")).unwrap(), "b.stats.csv is missing"),
+        (|it| std::fs::remove_file(it.path("v1/index.json")).unwrap(), "no release"),
+        (|it| it.write("v1/SHA256SUMS", ""), "SHA256SUMS does not list it"),
+        (|it| it.write("v1/SHA256SUMS", "\nabc  a.csv"), "SHA256SUMS:2: expected a SHA-256"),
+        (
+            |it| it.write("v1/SHA256SUMS", format!("{}  ../r.toml", sha256(""))),
+            "outside the release's folder",
+        ),
+        (
+            |it| {
+                let index = it.read("v1/index.json");
+                let forged = index.replacen("\"count\": 3", "\"count\": 4", 1);
+                it.write("v1/SHA256SUMS", it.read("v1/SHA256SUMS").replace(&sha256(index), &sha256(&forged)));
+                it.write("v1/index.json", forged);
+            },
+            "index.json misstates `count` of the pack `a`",
+        ),
+    ];
+    for (edit, cause) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.try_build("v1", small("a") + &small("b")).exits(0);
+        edit(&sandbox);
+        sandbox.run("verify v1").exits(1).says(cause);
+    }
+}
+
+#[test]
+fn a_sound_folder_has_a_verdict_for_each_pack_and_one_for_itself() {
+    let sandbox = Sandbox::new();
+    sandbox.try_build("v1", small("a") + &small("b")).exits(0);
+    sandbox.generate("v1/stray", "--profile klasse_1 --count 1");
+    // This is how the checksums look after `sha256sum --binary` on Windows.
+    sandbox.write("v1/SHA256SUMS", sandbox.read("v1/SHA256SUMS").replace("  ", " *").replace('\n', "\r\n"));
+    let lines = sandbox.ok("verify v1 --json").lines();
+    assert_eq!(
+        [&lines[0]["count"], &lines[1]["count"], &lines[2]["packs"], &lines[2]["files"]],
+        [3, 3, 2, 9]
+    );
+    assert!(lines[2]["otherPacks"][0].as_str().unwrap().ends_with("stray.jsonl.zst"));
+}
+
+#[test]
+fn a_folder_keeps_the_packs_of_the_one_before_or_drops_them_openly() {
+    let sandbox = Sandbox::new();
+    sandbox.build("v1", small("a") + &small("b"));
+    sandbox.build("v2", format!("shipped = 'v1'\ndropped = ['b']\n{}{}", pack("a", ""), small("c")));
+    sandbox.ok("verify v2 --against v1");
+
+    sandbox.build("fresh", small("a"));
+    sandbox.run("verify fresh --against v1").exits(1).says("the pack `b` is gone");
+    sandbox.run("verify fresh --against v2").exits(1).says("the levels of the dropped pack `b` are missing");
+    sandbox.build("other", pack("a", "profile = 'klasse_2'\ncount = 3") + &small("b"));
+    sandbox.run("verify other --against v1").exits(1).says("level 1").says("was dropped");
+    sandbox.run("verify v2 --against v1/a.jsonl.zst").exits(1).says("must name the folder");
 }

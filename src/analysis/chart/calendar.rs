@@ -15,8 +15,8 @@ use crate::pack::{Day, Scale};
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-/// The columns of one chart. Any year fits into this many weeks.
-const WEEKS: usize = 54;
+/// The columns of one chart. Any half of a year fits into this many weeks, and they fit on a phone.
+const WEEKS: usize = 27;
 /// Of a calendar that is longer than three years, only the end is drawn.
 const MAX_DAYS: usize = 3 * 366;
 const DAY_HEIGHT: f64 = 19.0;
@@ -61,16 +61,16 @@ pub(crate) fn calendar(calendar: &Calendar, scale: Scale) -> Markup {
     // Cells are counted from the Monday of the first week.
     let first_cell = usize::from(calendar.days[0].day.weekday());
     let cells: Vec<(usize, DailyLevel)> = (first_cell..).zip(calendar.days.iter().copied()).collect();
-    let years = cells.chunk_by(|a, b| a.0 / (7 * WEEKS) == b.0 / (7 * WEEKS));
+    let half_years = cells.chunk_by(|a, b| a.0 / (7 * WEEKS) == b.0 / (7 * WEEKS));
     let chart = html! {
-        div.scroll { div.calendar { @for year in years { (year_chart(year, &limits, scale)) } } }
+        div.grid.calendar { @for days in half_years { (half_year_chart(days, &limits, scale)) } }
         (shade_key("Up to", limits.iter().map(|&limit| amount(scale, limit)).zip(1..)))
     };
     figure("The calendar by week", &format!("A cell is a day. The darker, the higher its {scale}."), chart)
 }
 
 /// `limits` has the highest difficulty of each shade.
-fn year_chart(cells: &[(usize, DailyLevel)], limits: &[f64], scale: Scale) -> Markup {
+fn half_year_chart(cells: &[(usize, DailyLevel)], limits: &[f64], scale: Scale) -> Markup {
     let week = |cell: usize| (cell / 7 % WEEKS) as f64;
     let months =
         cells.iter().filter_map(|&(cell, level)| Some((week(cell) + 0.5, month_starting(level.day)?)));

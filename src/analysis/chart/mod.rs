@@ -23,7 +23,7 @@ pub(super) use self::series::{Series, series};
 use super::bins::Bins;
 use super::coverage::{Coverage, HeatMap};
 use super::distribution::{Distribution, Precision};
-use super::words::{counted, number, percent, shortened};
+use super::words::{counted, number, percent};
 use crate::pack::Scale;
 use crate::puzzle::metrics::Metric;
 
@@ -126,15 +126,11 @@ fn shade_key(title: &str, limits: impl Iterator<Item = (String, u64)>) -> Markup
 pub(super) fn box_plots(rows: &[(&str, &Distribution)], title: &str, with_histograms: bool) -> Markup {
     let bins = Bins::shared(rows.iter().map(|&(_, values)| values), BOX_PLOT_BINS);
     let histogram_height = if with_histograms { 30.0 } else { 0.0 };
-    let row_height = histogram_height + 38.0;
-    let mut plot = Plot::new(Axis::of_bins(&bins, title), None, row_height * rows.len() as f64);
-    for (at, &(label, values)) in rows.iter().enumerate() {
-        let top = row_height * at as f64;
-        let base = top + 18.0 + histogram_height;
-        let middle = top + row_height - 12.0;
-        plot.row_label(&shortened(label, 48), top + 13.0);
+    let plot_of = |label: &str, values: &Distribution| {
+        let mut plot = Plot::new(Axis::of_bins(&bins, title), None, histogram_height + 18.0);
+        let middle = histogram_height + 8.0;
         if with_histograms {
-            plot.path("outline", bars(values, &bins, [base - histogram_height, base], 0.0));
+            plot.path("outline", bars(values, &bins, [0.0, histogram_height], 0.0));
         }
         let [low, lower, median, upper, high] =
             [5, 25, 50, 75, 95].map(|percent| values.percentile_text(percent));
@@ -148,6 +144,16 @@ pub(super) fn box_plots(rows: &[(&str, &Distribution)], title: &str, with_histog
             );
         }
         plot.dot("median", (values.median(), middle));
+        plot
+    };
+    // The labels stand outside the pictures, because text in SVG does not wrap on a narrow screen.
+    html! {
+        @for (at, &(label, values)) in rows.iter().enumerate() {
+            @let plot = plot_of(label, values);
+            div.box {
+                p { (label) }
+                @if at + 1 == rows.len() { (plot.finish()) } @else { (plot.finish_without_axis()) }
+            }
+        }
     }
-    plot.finish()
 }

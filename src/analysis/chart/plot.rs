@@ -111,9 +111,17 @@ impl Plot {
         });
     }
 
-    /// `y` is in pixels.
-    pub(super) fn row_label(&mut self, label: &str, y: f64) {
-        self.shapes.push(html! { text.row y=(pixels(y)) { (label) } });
+    /// The shapes over the grid lines, for a row that shares the axis of a chart below it.
+    pub(super) fn finish_without_axis(self) -> Markup {
+        html! {
+            svg.plot.rows.bare height=(pixels(self.height)) role="img" aria-label={ "Chart: " (self.x.title) } {
+                @for (value, _) in &self.x.ticks {
+                    @let x = percentage(self.percent(*value));
+                    line x1=(x) x2=(x) y2=(pixels(self.height)) {}
+                }
+                @for shape in &self.shapes { (shape) }
+            }
+        }
     }
 
     /// The finished chart. Its axes lie outside the element's box, in margins that the style sheet leaves.

@@ -1,4 +1,4 @@
-//! The kinds of finding that a report has. `docs/tuning.md` gives the threshold of each.
+//! The kinds of finding that a report has. `docs/reports.md` gives the threshold of each.
 
 use serde::Serialize;
 
@@ -14,6 +14,25 @@ use crate::analysis::calibration::LogWarning;
 #[serde(tag = "kind", rename_all = "snake_case", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum ReportFinding {
+    /// A check: the pack does not meet an [expectation](super::Reporter::expect).
+    FailedExpectation {
+        /// The expectation as text, such as `p95(score) <= 30`.
+        condition: String,
+        /// The pack's value of its figure.
+        value: f64,
+    },
+    /// A note: the pack meets an expectation.
+    MetExpectation {
+        /// The expectation as text.
+        condition: String,
+        /// The pack's value of its figure.
+        value: f64,
+    },
+    /// A note: some expectations are about figures that only other packs of the report have.
+    SkippedExpectations {
+        /// These expectations as text.
+        conditions: Vec<String>,
+    },
     /// A check: levels that were sorted from easy to hard barely get harder.
     FlatRamp {
         /// The numbers of the ramp's first and last level.
@@ -32,6 +51,19 @@ pub enum ReportFinding {
     Spikes {
         /// Up to 100 such levels, the worst first.
         spikes: Vec<Spike>,
+    },
+    /// A check: a part of a pack starts far harder than all that comes before it.
+    Cliff {
+        /// The number of the first level of the harder part.
+        first: u64,
+        /// The part that ends there.
+        easier_part: usize,
+        /// The part that starts there.
+        harder_part: usize,
+        /// The difficulty that the pack has reached before.
+        from: f64,
+        /// The difficulty at which the harder part starts.
+        to: f64,
     },
     /// A check: many levels are far from the target of their curve.
     OffCurve {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::cliffs::{Cliff, CliffFinder};
 use super::level::MeasuredLevel;
 use super::order::OrderMeasures;
 use super::part::MeasuredPart;
@@ -13,8 +14,11 @@ use crate::analysis::words::{amount, shell_word};
 use crate::base::error::Result;
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
+use crate::build::CheckedExpectation;
 use crate::families::kind::Kind;
 use crate::model::{Model, Plays};
+use crate::pack::conditions::Expectation;
+use crate::pack::figure_collector::FigureCollector;
 use crate::pack::level::Level;
 use crate::pack::{Header, Pack, Scale, Segment, read_levels};
 use crate::puzzle::drawing::DrawOptions;
@@ -63,8 +67,14 @@ pub(super) struct MeasuredPack {
     pub calendar: Option<Calendar>,
     pub sample: Sample,
     pub parts: Vec<MeasuredPart>,
+    /// For each segment of the header, the position of its part.
+    pub part_of_segment: Vec<usize>,
     pub order: OrderMeasures,
+    pub cliffs: Vec<Cliff>,
     pub examples: Vec<Example>,
+    pub expectations: Vec<CheckedExpectation>,
+    /// The expectations whose figure its family does not have.
+    pub skipped_expectations: Vec<Expectation>,
     /// The number of levels whose stored rating is of another scoring revision.
     pub rated_again: u64,
     /// The number of levels that lie outside the model's range, by the first figure in which they do.
@@ -86,6 +96,7 @@ pub(super) struct LoggedLevel {
 pub(super) struct PackMeasurer<'a> {
     pub model: Option<&'a Model>,
     pub plays: Option<&'a Plays>,
+    pub expectations: &'a [Expectation],
     pub detail: Detail,
     pub jobs: Jobs,
     pub progress: Progress<'a>,
@@ -99,6 +110,11 @@ impl PackMeasurer<'_> {
         let scale = Scale::of_family(profile.kind(), predictor.is_some());
         let precision = Precision::of(scale);
         let (parts, part_of_segment) = MeasuredPart::all(pack, scale);
+        let (expectations, skipped_expectations): (Vec<_>, Vec<_>) = self
+            .expectations
+            .iter()
+            .cloned()
+            .partition(|it| FigureCollector::new(profile, it.figure()).is_ok());
         let mut measured = MeasuredPack {
             name,
             path,
@@ -111,14 +127,19 @@ impl PackMeasurer<'_> {
             calendar: header.start_date.map(|_| Calendar::new(precision)),
             sample: Sample::for_profile(profile),
             parts,
+            part_of_segment,
             order: OrderMeasures::default(),
+            cliffs: Vec::new(),
             examples: Vec::new(),
+            expectations: CheckedExpectation::all(pack, &expectations, self.jobs)?,
+            skipped_expectations,
             rated_again: 0,
             out_of_range: BTreeMap::new(),
             logged_levels: Vec::new(),
         };
         // For each difficulty in ticks, the number of the first level that has it.
         let mut first_of_difficulty = BTreeMap::new();
+        let mut cliff_finder = CliffFinder::new(precision);
         let measure_level = |level: &Level, segment: &Segment, batch: &mut Vec<MeasuredLevel>| {
             batch.push(MeasuredLevel::of(level, header, segment, predictor.as_ref())?);
             Ok(())
@@ -126,8 +147,9 @@ impl PackMeasurer<'_> {
         pack.map_levels(self.jobs, self.progress, measure_level, |batch| {
             for level in &batch {
                 let MeasuredLevel { number, id, difficulty, .. } = *level;
-                let part = part_of_segment[level.segment];
+                let part = measured.part_of_segment[level.segment];
                 measured.add(level, part);
+                cliff_finder.add(number, level.segment, difficulty);
                 first_of_difficulty.entry(precision.ticks(difficulty)).or_insert(number);
                 if let Some(figure) = predictor.as_ref().and_then(|it| it.figure_out_of_range(&level.figures))
                 {
@@ -146,6 +168,7 @@ impl PackMeasurer<'_> {
             Ok(())
         })?;
         measured.order.spike_finder.finish();
+        measured.cliffs = cliff_finder.cliffs(header);
         measured.examples = measured.draw_examples(pack, &first_of_difficulty)?;
         Ok(measured)
     }
@@ -202,7 +225,7 @@ impl MeasuredPack {
     }
 
     pub(super) fn kind(&self) -> &'static Kind {
-        self.parts[0].profile.kind()
+        self.parts[0].part.profile.kind()
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -213,15 +236,18 @@ impl MeasuredPack {
     pub(super) fn has_consecutive_parts(&self) -> bool {
         self.header.curves.is_empty()
             && self.calendar.is_none()
-            && self.parts.iter().all(MeasuredPart::is_contiguous)
+            && self.parts.iter().all(|measured| measured.part.is_contiguous())
     }
 
-    /// What findings and charts call the part at this position.
-    pub(super) fn part_name(&self, part: usize) -> String {
+    /// What findings and charts call the part at this position, such as `kids 1–150 (klasse_1)`.
+    pub(super) fn part_name(&self, at: usize) -> String {
+        let measured = &self.parts[at];
         if self.parts.len() == 1 {
             self.name.clone()
+        } else if measured.part.is_contiguous() {
+            format!("{} {} ({})", self.name, measured.levels(), measured.part.name)
         } else {
-            format!("{} {}", self.name, self.parts[part].label())
+            format!("{} ({})", self.name, measured.part.name)
         }
     }
 }

@@ -17,8 +17,7 @@ pub(super) struct Ranking<'a> {
 /// A pack, or one part of a pack whose parts follow each other.
 pub(super) struct RankedEntry<'a> {
     pub name: String,
-    /// The name of its pack.
-    pub pack: &'a str,
+    pub pack: &'a MeasuredPack,
     pub difficulty: &'a Distribution,
     pub arrangement: Arrangement,
 }
@@ -60,7 +59,7 @@ fn entries_of(pack: &MeasuredPack) -> Vec<RankedEntry<'_>> {
     if pack.has_consecutive_parts() && pack.parts.len() <= MAX_RANKED_PARTS {
         let of_part = |at: usize| RankedEntry {
             name: pack.part_name(at),
-            pack: &pack.name,
+            pack,
             difficulty: &pack.parts[at].difficulty,
             arrangement: Arrangement::Plain,
         };
@@ -68,5 +67,5 @@ fn entries_of(pack: &MeasuredPack) -> Vec<RankedEntry<'_>> {
     }
     let is_curved = pack.calendar.is_none() && !pack.header.curves.is_empty();
     let arrangement = if is_curved { Arrangement::Curved } else { Arrangement::Mixed };
-    vec![RankedEntry { name: pack.name.clone(), pack: &pack.name, difficulty: &pack.difficulty, arrangement }]
+    vec![RankedEntry { name: pack.name.clone(), pack, difficulty: &pack.difficulty, arrangement }]
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::allowed::AllowedCheck;
 use super::findings;
 use super::pack::{Detail, MeasuredPack, PackMeasurer};
 use super::plays::PlayAnalysis;
@@ -10,7 +11,10 @@ use crate::analysis::paths::shown_path;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress};
 use crate::build::Release;
+use crate::build::expectations::check_number_of_expectations;
 use crate::model::{Model, Plays};
+use crate::pack::conditions::Expectation;
+use crate::pack::figure_collector::FigureCollector;
 use crate::pack::{EXTENSION, Pack};
 
 /// Opens packs for a report or a calibration. A folder stands for all packs of the release in it.
@@ -48,6 +52,8 @@ pub struct Reporter<'a> {
     packs: &'a [Pack],
     plays: Option<&'a Plays>,
     models: Vec<&'a Model>,
+    expectations: Vec<Expectation>,
+    allowed: Vec<AllowedCheck>,
     jobs: Jobs,
     progress: Progress<'a>,
 }
@@ -55,7 +61,15 @@ pub struct Reporter<'a> {
 impl<'a> Reporter<'a> {
     /// A report on these packs.
     pub fn new(packs: &'a [Pack]) -> Self {
-        Self { packs, plays: None, models: Vec::new(), jobs: Jobs::default(), progress: &|_| {} }
+        Self {
+            packs,
+            plays: None,
+            models: Vec::new(),
+            expectations: Vec::new(),
+            allowed: Vec::new(),
+            jobs: Jobs::default(),
+            progress: &|_| {},
+        }
     }
 
     /// Compares the levels' difficulty with real plays, and flags the levels to retire.
@@ -66,6 +80,20 @@ impl<'a> Reporter<'a> {
     /// Measures the difficulty of one family in the seconds that this model predicts.
     pub fn model(mut self, model: &'a Model) -> Self {
         self.models.push(model);
+        self
+    }
+
+    /// Holds each pack to this expectation, and makes a check of each failure.
+    ///
+    /// A pack whose family does not have the figure gets a note instead.
+    pub fn expect(mut self, expectation: Expectation) -> Self {
+        self.expectations.push(expectation);
+        self
+    }
+
+    /// Gives checks of this kind as notes.
+    pub fn allow(mut self, check: AllowedCheck) -> Self {
+        self.allowed.push(check);
         self
     }
 
@@ -82,20 +110,28 @@ impl<'a> Reporter<'a> {
     /// Makes the report.
     ///
     /// # Errors
-    /// If there is no pack or a pack is damaged; if a model fits no pack, or two are for one family; or
-    /// if the plays name no level of the packs, or have level numbers for several packs.
+    /// If there is no pack or a pack is damaged; if a model fits no pack, or two are for one family; if an
+    /// expectation or an allowed check fits no pack; or if the plays name no level of the packs, or have
+    /// level numbers for several packs.
     pub fn run(self) -> Result<Report> {
         if self.packs.is_empty() {
             return Err(Error::input("there is no pack to report on"));
         }
         self.check_models()?;
+        self.check_expectations()?;
+        let (names, paths): (Vec<_>, Vec<_>) = self.packs.iter().map(|pack| self.name_and_path(pack)).unzip();
+        for allowed in &self.allowed {
+            allowed.check_pack(&names)?;
+        }
         if let Some(plays) = self.plays {
             plays.check_pack_count(self.packs.len())?;
         }
-        let packs: Vec<MeasuredPack> =
-            self.packs.iter().map(|pack| self.measure(pack)).collect::<Result<_>>()?;
+        let mut packs = Vec::new();
+        for (pack, (name, path)) in self.packs.iter().zip(names.into_iter().zip(paths)) {
+            packs.push(self.measure(pack, name, path)?);
+        }
         let plays = self.plays.map(|plays| PlayAnalysis::new(plays, &packs)).transpose()?;
-        let findings = findings::of(&packs, plays.as_ref());
+        let findings = findings::of(&packs, plays.as_ref(), &self.allowed);
         Ok(Report::new(packs, plays, findings))
     }
 
@@ -115,7 +151,21 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
-    fn measure(&self, pack: &Pack) -> Result<MeasuredPack> {
+    /// So is an expectation whose figure no pack has.
+    fn check_expectations(&self) -> Result<()> {
+        check_number_of_expectations(self.expectations.len())?;
+        for expectation in &self.expectations {
+            let try_on =
+                |pack: &Pack| FigureCollector::new(&pack.header.segments[0].profile, expectation.figure());
+            if self.packs[1..].iter().all(|pack| try_on(pack).is_err()) {
+                try_on(&self.packs[0]).map_err(|error| error.context(format_args!("`{expectation}`")))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What the report calls a pack, and the path that it shows.
+    fn name_and_path(&self, pack: &Pack) -> (String, String) {
         let all_paths: Vec<&Path> = self.packs.iter().map(Pack::path).collect();
         let path = shown_path(pack.path(), &all_paths);
         // A pack is called by its file's name, unless another pack has the same one.
@@ -126,9 +176,14 @@ impl<'a> Reporter<'a> {
             let name = file_name.unwrap_or_default().to_string_lossy();
             name.strip_suffix(EXTENSION).unwrap_or(&name).to_owned()
         };
+        (name, path)
+    }
+
+    fn measure(&self, pack: &Pack, name: String, path: String) -> Result<MeasuredPack> {
         let measurer = PackMeasurer {
             model: self.models.iter().copied().find(|model| model.family() == pack.family()),
             plays: self.plays,
+            expectations: &self.expectations,
             detail: Detail::for_pack_count(self.packs.len()),
             jobs: self.jobs,
             progress: self.progress,

@@ -8,8 +8,11 @@ use super::part::MeasuredPart;
 use super::plays::{FamilyPlays, PlayAnalysis};
 use crate::analysis::figures::{DifficultyScale, LevelFigures, Quantiles};
 use crate::analysis::finding::{Finding, FindingLevel};
+use crate::analysis::words::counted;
+use crate::build::CheckedExpectation;
 use crate::model::{LogSummary, PlayCounts};
 
+pub(super) const TITLE: &str = "Difficulty report";
 /// What a report says first if none of its findings is a check.
 pub(super) const ALL_IS_WELL: &str = "Nothing calls for a change.";
 
@@ -51,6 +54,8 @@ pub struct PackFigures {
     pub contents: LevelFigures,
     /// Its levels, grouped by the profile and the band that made them. Most packs have one part.
     pub parts: Vec<PartFigures>,
+    /// How it stands to each expectation whose figure it has.
+    pub expectations: Vec<CheckedExpectation>,
 }
 
 /// The levels of a pack that one profile and one band made.
@@ -58,6 +63,8 @@ pub struct PackFigures {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PartFigures {
+    /// The profile's id, with its layout and with the settings that tell it from the pack's other parts.
+    pub name: String,
     /// The id of the profile.
     pub profile: String,
     /// The number of its first level.
@@ -118,6 +125,16 @@ impl Report {
         self.findings.iter().any(|finding| finding.level == FindingLevel::Check)
     }
 
+    /// What the report covers, such as `300 levels in 2 packs`.
+    pub(super) fn subtitle(&self) -> String {
+        let levels = counted(self.packs.iter().map(|pack| pack.count).sum(), "level");
+        let mut text = format!("{levels} in {}", counted(self.packs.len() as u64, "pack"));
+        if let Some(PlayFigures { log, .. }) = &self.plays {
+            text += &format!(", and {}", counted(log.rows - log.other_events - log.duplicates, "play"));
+        }
+        text
+    }
+
     /// The findings for a terminal, one on each line.
     pub fn to_text(&self) -> String {
         let mut text = if self.has_checks() { String::new() } else { format!("note: {ALL_IS_WELL}\n") };
@@ -138,19 +155,22 @@ impl PackFigures {
             difficulty: Quantiles::of(&pack.difficulty),
             contents: LevelFigures::of(&pack.sample),
             parts: pack.parts.iter().map(PartFigures::of).collect(),
+            expectations: pack.expectations.clone(),
         }
     }
 }
 
 impl PartFigures {
-    fn of(part: &MeasuredPart) -> Self {
+    fn of(measured: &MeasuredPart) -> Self {
+        let part = &measured.part;
         Self {
+            name: part.name.clone(),
             profile: part.profile.id().to_owned(),
             first: part.first,
             last: part.last,
-            count: part.counts.count,
-            success_rate: part.success_rate(),
-            difficulty: Quantiles::of(&part.difficulty),
+            count: part.count,
+            success_rate: measured.success_rate(),
+            difficulty: Quantiles::of(&measured.difficulty),
         }
     }
 }

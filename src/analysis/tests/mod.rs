@@ -1,4 +1,5 @@
 mod coverage;
 mod distribution;
+mod markdown;
 mod paths;
 mod words;

@@ -7,7 +7,7 @@ use packgen::build::{BuiltPack, Guard, LockMode, Recipe, ReleaseBuilder, Shard};
 
 use crate::options::JobsArg;
 use crate::summary::warn_of_device;
-use crate::terminal::{Exit, bar, note};
+use crate::terminal::{Exit, bar, emit, json_line, note};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,6 +28,9 @@ pub struct Args {
     /// Build from the shards in this folder
     #[arg(long, value_name = "DIR")]
     from_shards: Option<PathBuf>,
+    /// Print the packs, as index.json lists them, and the warnings as one line of JSON
+    #[arg(long)]
+    json: bool,
     /// Replace files that no earlier build wrote, such as another index.json
     #[arg(long)]
     force: bool,
@@ -48,6 +51,9 @@ pub fn run(args: Args) -> Result<Exit> {
             warn_of_device(&pack.path);
             if !args.quiet {
                 note(pack_line(pack));
+                for checked in &pack.expectations {
+                    note(format_args!("{:8} {checked}", ""));
+                }
             }
         });
     };
@@ -77,6 +83,9 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     if !args.quiet {
         note(last_line);
+    }
+    if args.json {
+        emit(json_line(&built)?)?;
     }
     Ok(Exit::Done)
 }

@@ -54,7 +54,7 @@ struct Cli {
 enum Command {
     /// List the built-in profiles, or print one as TOML
     Profiles(profiles::Args),
-    /// Check packs, and solve every level again
+    /// Check packs or a release, and solve every level again
     Verify(verify::Args),
     /// Print one level of a pack, or make one from its seed
     Show(show::Args),
@@ -70,7 +70,7 @@ enum Command {
     Build(build::Args),
     /// Tell what changed between two packs or two releases
     Diff(diff::Args),
-    /// Write an HTML report on the difficulty of packs
+    /// Report on the difficulty of packs, and hold them to expectations
     Report(report::Args),
     /// Compare settings of a profile without writing packs
     Tune(tune::Args),

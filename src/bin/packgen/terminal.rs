@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{BufWriter, StdoutLock, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
-use packgen::{Error, Result};
+use packgen::{Error, ErrorKind, Result};
 
 /// The exit codes. Over several puzzles the highest counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,19 @@ pub fn emit(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut out = Stdout::new();
     out.write(bytes)?;
     out.finish()
+}
+
+/// Like [`emit`], for a command whose exit code is its verdict. It goes on even if nobody reads along.
+pub fn emit_verdict(bytes: impl AsRef<[u8]>) -> Result<()> {
+    match emit(bytes) {
+        Err(error) if error.kind() == ErrorKind::ClosedPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// A result as one line of JSON, with its newline.
+pub fn json_line(value: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value).map_err(Error::failed)? + "\n")
 }
 
 /// Prints a line for people to standard error. If that fails there is nowhere left to say so.

@@ -3,20 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use packgen::build::{LevelCounts, Release, verify_against};
-use packgen::{ErrorKind, Pack, Result, Verified};
+use packgen::{Error, Pack, Result, Verified};
 use serde_json::json;
 
 use crate::options::JobsArg;
-use crate::terminal::{Exit, bar, emit, note};
+use crate::terminal::{Exit, bar, emit_verdict, note};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    #[arg(value_name = "PACK", required = true)]
+    /// Packs, or folders of releases, whose index and checksums are checked too
+    #[arg(value_name = "PACK|DIR", required = true)]
     packs: Vec<PathBuf>,
     /// Also fail on any change to this shipped pack, or to a namesake in this release, that is not declared
     #[arg(long, value_name = "OLD_PACK|DIR")]
     against: Option<PathBuf>,
-    /// Print one JSON line per pack
+    /// Print one JSON line for each pack and each folder
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -57,40 +58,85 @@ impl Shipped {
 pub fn run(args: Args) -> Result<Exit> {
     let shipped = args.against.as_deref().map(Shipped::open).transpose();
     let mut exit = Exit::Done;
+    let mut announce = |path: &Path, verdict: Result<String>| match verdict {
+        Ok(_) if args.quiet && !args.json => Ok(()),
+        Ok(line) => emit_verdict(line + "\n"),
+        Err(error) => {
+            note(format_args!("error: {error}"));
+            exit = Exit::Failed;
+            let line = json!({ "file": path.to_string_lossy(), "ok": false, "error": error.to_string() });
+            if args.json { emit_verdict(format!("{line}\n")) } else { Ok(()) }
+        }
+    };
     for path in &args.packs {
         // If `--against` cannot be opened, every pack gets that verdict, so that `--json` has a line for each.
-        let verdict = match &shipped {
-            Ok(shipped) => verify(path, shipped.as_ref(), &args),
-            Err(error) => Err(error.clone()),
-        };
-        match verdict {
-            Ok(_) if args.quiet && !args.json => {}
-            Ok(line) => print_verdict(&line)?,
+        let shipped = match &shipped {
+            Ok(shipped) => shipped.as_ref(),
             Err(error) => {
-                note(format_args!("error: {error}"));
-                exit = Exit::Failed;
-                if args.json {
-                    let line =
-                        json!({ "file": path.to_string_lossy(), "ok": false, "error": error.to_string() });
-                    print_verdict(&line.to_string())?;
-                }
+                announce(path, Err(error.clone()))?;
+                continue;
             }
+        };
+        if !path.is_dir() {
+            announce(path, Pack::open(path).and_then(|pack| verify(&pack, shipped, &args)))?;
+            continue;
+        }
+        match open_release(path, shipped) {
+            Ok(release) => {
+                for (_, pack) in release.packs() {
+                    announce(pack.path(), verify(pack, shipped, &args))?;
+                }
+                announce(path, verify_folder(path, &release, shipped, &args))?;
+            }
+            Err(error) => announce(path, Err(error))?,
         }
     }
     Ok(exit)
 }
 
+fn open_release(folder: &Path, shipped: Option<&Shipped>) -> Result<Release> {
+    if let Some(Shipped::Pack(_)) = shipped {
+        let cause = "this is a folder, so --against must name the folder of the earlier release";
+        return Err(Error::input(cause).in_file(folder.display()));
+    }
+    Release::open(folder)
+}
+
+/// Verifies all of a release but its levels, and returns the line that says so.
+fn verify_folder(folder: &Path, release: &Release, shipped: Option<&Shipped>, args: &Args) -> Result<String> {
+    let files = release.verify_files()?;
+    if let Some(Shipped::Release(old)) = shipped {
+        release.verify_packs_against(old)?;
+    }
+    let others: Vec<_> = files.other_packs.iter().map(|path| path.to_string_lossy()).collect();
+    if args.json {
+        let line = json!({
+            "file": folder.to_string_lossy(),
+            "ok": true,
+            "packs": release.packs().len(),
+            "files": files.count,
+            "otherPacks": others,
+        });
+        return Ok(line.to_string());
+    }
+    let mut line =
+        format!("{}: ok, the index and the checksums of {} files hold", folder.display(), files.count);
+    if !others.is_empty() {
+        line += &format!("; not in the index, and not checked: {}", others.join(", "));
+    }
+    Ok(line)
+}
+
 /// Verifies one pack, and returns the line that says so.
-fn verify(path: &Path, shipped: Option<&Shipped>, args: &Args) -> Result<String> {
-    let pack = Pack::open(path)?;
-    let kept = shipped.map(|shipped| shipped.compare(&pack)).transpose()?;
+fn verify(pack: &Pack, shipped: Option<&Shipped>, args: &Args) -> Result<String> {
+    let kept = shipped.map(|shipped| shipped.compare(pack)).transpose()?;
     let bar = bar(pack.count(), args.quiet);
     let verified = pack.verify_with(args.jobs.get(), &|more| bar.inc(more))?;
     if !args.json {
-        return Ok(in_words(&pack, kept, verified));
+        return Ok(in_words(pack, kept, verified));
     }
     let line = json!({
-        "file": path.to_string_lossy(),
+        "file": pack.path().to_string_lossy(),
         "ok": true,
         "family": pack.family(),
         "count": pack.count(),
@@ -99,14 +145,6 @@ fn verify(path: &Path, shipped: Option<&Shipped>, args: &Args) -> Result<String>
         "scoresCompared": verified.uncompared_scores == 0,
     });
     Ok(line.to_string())
-}
-
-/// The exit code is the verdict, so the work goes on even if nobody reads along.
-fn print_verdict(line: &str) -> Result<()> {
-    match emit(format!("{line}\n")) {
-        Err(error) if error.kind() == ErrorKind::ClosedPipe => Ok(()),
-        outcome => outcome,
-    }
 }
 
 fn kept_in_words(old: &Pack, counts: LevelCounts) -> String {

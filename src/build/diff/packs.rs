@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::difficulty::{PackDifficulty, PartDiff, Side, compare_parts};
 use super::levels::{Comparison, LevelChange, LevelCounts};
 use crate::base::error::Result;
 use crate::build::release::Release;
@@ -24,6 +25,12 @@ pub struct PackDiff {
     /// How many levels met each fate.
     #[serde(flatten)]
     pub counts: LevelCounts,
+    /// How hard the old pack is, unless only the new release has the pack.
+    pub before: Option<PackDifficulty>,
+    /// How hard the new pack is, unless only the old release has the pack.
+    pub after: Option<PackDifficulty>,
+    /// The same for each part: those of the new pack in its order, and then those that are gone.
+    pub parts: Vec<PartDiff>,
     /// Every change, by the old number. A pack that is dropped as a whole lists none.
     pub changes: Vec<LevelChange>,
     /// What a reviewer should know beyond the levels.
@@ -76,6 +83,15 @@ pub enum DiffNote {
         /// Its last day.
         last: String,
     },
+    /// The packs are of different families, so their difficulties do not compare.
+    OtherFamily {
+        /// The old pack's family.
+        from: String,
+        /// The new pack's family.
+        to: String,
+    },
+    /// One of the packs has levels of another scoring revision. The difficulties are those of this packgen.
+    RatedAgain,
 }
 
 impl PackDiff {
@@ -84,23 +100,23 @@ impl PackDiff {
     /// # Errors
     /// If one of them cannot be read to its end.
     pub fn between(old: &Pack, new: &Pack) -> Result<Self> {
+        let before = Side::of(old)?;
         if old.content == new.content {
-            return Ok(Self::of_whole_pack(
-                PackStatus::Same,
-                LevelCounts { kept: new.count(), ..Default::default() },
-            ));
+            let counts = LevelCounts { kept: new.count(), ..Default::default() };
+            return Ok(Self::new(PackStatus::Same, counts, Some(&before), Some(&before)));
         }
         let Comparison { counts, changes } = Comparison::between(old, new)?;
         Ok(Self {
-            status: PackStatus::Changed,
-            counts,
             changes,
             notes: notes(&old.header, &new.header, counts),
+            ..Self::new(PackStatus::Changed, counts, Some(&before), Some(&Side::of(new)?))
         })
     }
 
-    fn of_whole_pack(status: PackStatus, counts: LevelCounts) -> Self {
-        Self { status, counts, changes: Vec::new(), notes: Vec::new() }
+    fn new(status: PackStatus, counts: LevelCounts, old: Option<&Side>, new: Option<&Side>) -> Self {
+        let [before, after] = [old, new].map(|side| side.map(|side| side.whole.clone()));
+        let parts = compare_parts(old, new);
+        Self { status, counts, before, after, parts, changes: Vec::new(), notes: Vec::new() }
     }
 }
 
@@ -108,6 +124,12 @@ fn notes(old: &Header, new: &Header, counts: LevelCounts) -> Vec<DiffNote> {
     let mut notes = Vec::new();
     if new.version > old.version {
         notes.push(DiffNote::VersionRises { from: old.version, to: new.version });
+    }
+    if new.family != old.family {
+        notes.push(DiffNote::OtherFamily { from: old.family.clone(), to: new.family.clone() });
+    }
+    if old.segments.iter().chain(&new.segments).any(|segment| !segment.has_current_scoring()) {
+        notes.push(DiffNote::RatedAgain);
     }
     if counts.moved > 0 && new.reorderings <= old.reorderings {
         notes.push(DiffNote::UndeclaredMoves);
@@ -178,13 +200,13 @@ impl ReleaseDiff {
             let added = LevelCounts { added: pack.count(), ..Default::default() };
             let diff = match old.pack(name) {
                 Some(old) => PackDiff::between(old, pack)?,
-                None => PackDiff::of_whole_pack(PackStatus::Added, added),
+                None => PackDiff::new(PackStatus::Added, added, None, Some(&Side::of(pack)?)),
             };
             release.add(name, diff);
         }
         for (name, pack) in old.packs().filter(|(name, _)| new.pack(name).is_none()) {
             let dropped = LevelCounts { dropped: pack.count(), ..Default::default() };
-            release.add(name, PackDiff::of_whole_pack(PackStatus::Dropped, dropped));
+            release.add(name, PackDiff::new(PackStatus::Dropped, dropped, Some(&Side::of(pack)?), None));
         }
         Ok(release)
     }

@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::{Value, json};
+
 use super::account::Account;
 use super::checksums::Checksums;
+use super::expect::Failures;
 use super::index::{INDEX_FILE, Index, IndexedPack, SUMS_FILE, export_file};
 use super::lock::{self, Lock, LockedPack};
 use super::pack::RecipePack;
@@ -13,6 +16,7 @@ use super::shard_files::ShardFiles;
 use super::warning::BuildWarning;
 use super::withdrawn::{WITHDRAWN_FILE, Withdrawn};
 use crate::base::error::{Cause, Error, Result};
+use crate::build::expectations::CheckedExpectation;
 use crate::build::pipeline::{RunOptions, Shards};
 use crate::build::store::output::{self, FinishedFile};
 use crate::build::store::{Export, ExportFormat, Manifest, OutputFile, PackFiles, SealedPack};
@@ -39,6 +43,27 @@ pub struct BuiltRelease {
     pub packs: Vec<BuiltPack>,
     /// What its user should know.
     pub warnings: Vec<BuildWarning>,
+    /// What `index.json` holds. A build of shards writes none.
+    index: Option<Value>,
+}
+
+/// All members of `index.json`, and `warnings` as sentences. Each pack also has its `path`, its `candidates` and its
+/// `expectations`.
+impl serde::Serialize for BuiltRelease {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json =
+            self.index.clone().unwrap_or_else(|| json!({ "packs": vec![json!({}); self.packs.len()] }));
+        for (at, pack) in self.packs.iter().enumerate() {
+            let listed = &mut json["packs"][at];
+            listed["name"] = json!(pack.name);
+            listed["count"] = json!(pack.manifest.counts().count);
+            listed["path"] = json!(pack.path.to_string_lossy());
+            listed["candidates"] = json!(pack.manifest.counts().candidates);
+            listed["expectations"] = json!(pack.expectations);
+        }
+        json["warnings"] = self.warnings.iter().map(ToString::to_string).collect();
+        json.serialize(serializer)
+    }
 }
 
 /// A pack of a release, or a shard of one of its parts.
@@ -51,6 +76,8 @@ pub struct BuiltPack {
     pub path: PathBuf,
     /// What it holds.
     pub manifest: Manifest,
+    /// How it stands to the recipe's `expect`. A shard is held to none.
+    pub expectations: Vec<CheckedExpectation>,
 }
 
 /// One build of a whole release.
@@ -75,6 +102,7 @@ struct Pending {
     pack_positions: Vec<usize>,
     indexed: Vec<IndexedPack>,
     lock: Lock,
+    failures: Failures,
     result: BuiltRelease,
 }
 
@@ -103,15 +131,18 @@ impl Build<'_> {
         for at in 0..self.recipe.packs.len() {
             self.add_pack(at, &mut account, &last_build, &mut pending)?;
         }
+        pending.failures.refuse_any()?;
         self.hold_to_lock(&pending.lock)?;
 
-        let Pending { mut files, linked, pack_positions, indexed, lock, mut result } = pending;
+        let Pending { mut files, linked, pack_positions, indexed, lock, mut result, .. } = pending;
         if let Some(file) = withdrawn_file {
             files.push(file.fill(account.withdrawn.to_text())?);
         }
         // The index is renamed after all that it lists. If the build is killed before that, the folder has no index
         // or one that does not match, and cannot pass for a release.
-        files.push(index_file.fill(Index::new(indexed, &account.withdrawn).to_json()?)?);
+        let index = Index::new(indexed, &account.withdrawn);
+        files.push(index_file.fill(index.to_json()?)?);
+        result.index = Some(json!(index));
         result.warnings.extend(self.departures_from_old_lock(&lock));
         result
             .warnings
@@ -186,7 +217,8 @@ impl Build<'_> {
             Export::new(&pack, format).jobs(self.options.jobs).stream(|bytes| file.append(bytes))?;
             pending.files.push(file.finish()?);
         }
-        let built = BuiltPack { name: name.clone(), path, manifest: sealed.manifest };
+        let expectations = entry.expected.check(&name, &pack, self.options.jobs, &mut pending.failures)?;
+        let built = BuiltPack { name: name.clone(), path, manifest: sealed.manifest, expectations };
         (self.on_pack)(&built);
         pending.result.packs.push(built);
         Ok(())

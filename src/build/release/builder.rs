@@ -101,7 +101,8 @@ impl<'a> ReleaseBuilder<'a> {
     /// Builds the release.
     ///
     /// # Errors
-    /// If a pack cannot be made, holds a level that was shipped elsewhere, retired or withdrawn, or differs from the lock
+    /// If a pack cannot be made, holds a level that was shipped elsewhere, retired or withdrawn, fails an
+    /// expectation ([`Cause::Unmet`](crate::Cause::Unmet)), or differs from the lock
     /// ([`Cause::Differs`](crate::Cause::Differs)), and if a file cannot be written or may not be replaced.
     /// No file is changed then.
     pub fn run(self) -> Result<BuiltRelease> {
@@ -137,7 +138,12 @@ impl<'a> ReleaseBuilder<'a> {
                 let sealed = sealed.map_err(|error| error.context(format_args!("pack `{}`", entry.name)))?;
                 files.extend(sealed.files);
                 files.extend(sealed.linked);
-                let built = BuiltPack { name: entry.name.clone(), path, manifest: sealed.manifest };
+                let built = BuiltPack {
+                    name: entry.name.clone(),
+                    path,
+                    manifest: sealed.manifest,
+                    expectations: Vec::new(),
+                };
                 (self.on_pack)(&built);
                 result.packs.push(built);
             }

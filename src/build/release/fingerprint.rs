@@ -16,11 +16,12 @@ use crate::pack::profile::settings::Table;
 ///
 /// Nothing that packgen supplies may enter, such as the values of a built-in profile. Otherwise a newer packgen
 /// would pass for an edit, and be allowed to change the pack. Nor do comments, line endings, the order and spelling
-/// of keys, or the `exports`, since none of them gives a reason for other levels.
+/// of keys, `exports` or `expect`, since none of them gives a reason for other levels.
 pub(super) fn of_inputs(entry: &Table, plan: &Plan, files: &[PathBuf]) -> Result<String> {
     let mut keys = normalised(entry);
     if let Some(keys) = keys.as_object_mut() {
         keys.shift_remove("exports");
+        keys.shift_remove("expect");
     }
     let mut contents = Vec::new();
     for path in files {

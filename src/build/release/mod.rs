@@ -5,6 +5,7 @@ mod build;
 mod builder;
 mod checksums;
 mod curve;
+mod expect;
 mod fingerprint;
 mod index;
 mod lock;
@@ -17,6 +18,7 @@ mod shard_files;
 mod shipped;
 #[cfg(test)]
 mod tests;
+mod verify;
 mod warning;
 mod withdrawn;
 
@@ -24,4 +26,5 @@ pub use build::{BuiltPack, BuiltRelease, LockMode};
 pub use builder::ReleaseBuilder;
 pub use recipe::Recipe;
 pub use shipped::Release;
+pub use verify::VerifiedFiles;
 pub use warning::BuildWarning;

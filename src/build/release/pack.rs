@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::expect::Expected;
 use super::index::export_file;
 use super::lock::Origin;
 use super::parts::{Context, PartsReader, TURN_KEYS};
@@ -20,12 +21,13 @@ use crate::pack::profile::{Profile, check_name};
 use crate::pack::{Day, Order, Pack, Scale};
 
 /// A pack also takes the [`TURN_KEYS`].
-const PACK_KEYS: [&str; 13] = [
+const PACK_KEYS: [&str; 14] = [
     "name",
     "count",
     "extend",
     "exclude",
     "exports",
+    "expect",
     "part",
     "rotate",
     "mix",
@@ -43,6 +45,7 @@ pub(super) struct RecipePack {
     pub name: String,
     pub plan: Plan,
     pub exports: Vec<ExportFormat>,
+    pub expected: Expected,
     /// The seed of each part, as the recipe or the lock states it.
     pub seeds: Vec<String>,
     /// See [`LockedPack::shared_stream`](super::lock::LockedPack::shared_stream).
@@ -90,8 +93,9 @@ impl RecipePack {
         // A model that is not needed has no effect on the levels, but it must not be overwritten either.
         files.extend(model_file);
         let exports = read_exports(table, profile.family(), namesake)?;
+        let expected = Expected::read(table, &profile)?;
         let seeds = plan.parts.iter().map(|part| part.seed.clone()).collect();
-        Ok(Self { name, plan, exports, seeds, shared_stream: false, files, origin, warning })
+        Ok(Self { name, plan, exports, expected, seeds, shared_stream: false, files, origin, warning })
     }
 
     /// Gives each part a stream of candidates of its own, by deriving its seed from the pack's name, the number of

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 /// How much of each end of a file a recogniser sees.
 const EXCERPT_BYTES: u64 = 64 << 10;
 /// A name with one of these endings promises that format.
-const KNOWN_ENDINGS: [&str; 7] = ["csv", "html", "json", "pdf", "png", "svg", "xlsx"];
+const KNOWN_ENDINGS: [&str; 8] = ["csv", "html", "json", "md", "pdf", "png", "svg", "xlsx"];
 
 /// A kind of file that a program writes, such as a report. See [`Guard`](super::Guard).
 #[derive(Debug, Clone, Copy)]
@@ -66,7 +66,7 @@ pub struct ExistingFile {
 }
 
 impl ExistingFile {
-    pub(super) fn read(path: &Path) -> io::Result<Self> {
+    pub(crate) fn read(path: &Path) -> io::Result<Self> {
         let mut file = File::open(path)?;
         let mut start = Vec::new();
         (&mut file).take(EXCERPT_BYTES).read_to_end(&mut start)?;

@@ -6,7 +6,7 @@ use super::kind::OutputKind;
 use crate::base::error::{Error, Result};
 use crate::pack::profile::Profile;
 use crate::pack::stats::{Counts, Stats, csv_text};
-use crate::pack::{Closing, Content, Day, Header, Segment, Shard};
+use crate::pack::{Closing, Content, Day, Header, Pack, Segment, Shard};
 
 const STATISTICS_COLUMNS: [&str; 6] = ["segment", "profile", "outcome", "reason", "count", "share"];
 
@@ -48,6 +48,11 @@ impl Manifest {
             shard: header.shard.map(|note| note.shard),
             start_date: header.start_date,
         }
+    }
+
+    /// The manifest that was written beside this pack.
+    pub(crate) fn of(pack: &Pack) -> Self {
+        Self::new(pack.header.clone(), pack.closing.clone(), pack.content.clone())
     }
 
     /// The version of the pack format that a loader must accept.

@@ -1,4 +1,4 @@
-//! The rules that say what stands out in a report. `docs/tuning.md` lists them.
+//! The rules that say what stands out in a report. `docs/reports.md` lists them.
 //!
 //! A check is something that a designer would act on, and its advice names the key to change. The
 //! report does not flag what a profile asks for on purpose, or what only slows generating down.
@@ -6,10 +6,12 @@
 //! Each rule reads measurements, and gives the typed finding together with its sentences.
 
 mod contents;
+mod expectations;
 mod order;
 mod plays;
 mod ranking;
 
+use super::allowed::AllowedCheck;
 use super::kinds::ReportFinding;
 use super::pack::MeasuredPack;
 use super::plays::PlayAnalysis;
@@ -23,8 +25,12 @@ const MAX_NAMED_LEVELS: usize = 8;
 const MIN_FAULTY_LEVELS: u64 = 5;
 
 /// All findings, with the checks first.
-pub(super) fn of(packs: &[MeasuredPack], plays: Option<&PlayAnalysis>) -> Vec<Finding<ReportFinding>> {
-    let mut findings = Vec::new();
+pub(super) fn of(
+    packs: &[MeasuredPack],
+    plays: Option<&PlayAnalysis>,
+    allowed: &[AllowedCheck],
+) -> Vec<Finding<ReportFinding>> {
+    let mut findings: Vec<_> = packs.iter().flat_map(expectations::of).collect();
     if let Some(plays) = plays {
         findings.extend(plays::of(plays, packs));
     }
@@ -32,6 +38,11 @@ pub(super) fn of(packs: &[MeasuredPack], plays: Option<&PlayAnalysis>) -> Vec<Fi
     for pack in packs {
         findings.extend(order::of(pack));
         findings.extend(contents::of(pack));
+    }
+    for allowed in allowed {
+        for finding in &mut findings {
+            allowed.apply(finding);
+        }
     }
     findings.sort_by_key(|finding| finding.level);
     findings

@@ -2,10 +2,11 @@
 
 use super::{MAX_NAMED_LEVELS, is_often, level_numbers, of_its_levels};
 use crate::analysis::finding::{Finding, Wording};
+use crate::analysis::report::cliffs::Cliff;
 use crate::analysis::report::kinds::ReportFinding;
 use crate::analysis::report::order::{OFF_CURVE_SHARE, Occurrences, RECENT_LEVELS};
 use crate::analysis::report::pack::MeasuredPack;
-use crate::analysis::words::{code, counted, id_list, percent, times};
+use crate::analysis::words::{amount, code, counted, id_list, percent, times};
 
 /// A ramp is flat if its last tenth is harder than its first by less than this share.
 const FLAT_RISE: f64 = 0.05;
@@ -17,8 +18,27 @@ const OFTEN_OFF_CURVE: f64 = 0.05;
 
 pub(super) fn of(pack: &MeasuredPack) -> Vec<Finding<ReportFinding>> {
     let rules = [flattest_ramp, spikes, off_curve, same_outline, same_content];
-    let found = rules.iter().filter_map(|rule| rule(pack));
+    let cliffs = pack.cliffs.iter().map(|&found| cliff(pack, found));
+    let found = cliffs.chain(rules.iter().filter_map(|rule| rule(pack)));
     found.map(|(kind, wording)| wording.of(kind, Some(&pack.name))).collect()
+}
+
+fn cliff(pack: &MeasuredPack, Cliff { number, segments, from, to }: Cliff) -> (ReportFinding, Wording) {
+    let [easier_part, harder_part] = segments.map(|segment| pack.part_of_segment[segment]);
+    let [easier, harder] = [easier_part, harder_part].map(|at| code(&pack.parts[at].part.name));
+    let message = format!(
+        "{} has a cliff at level {number}, from {easier} to {harder}: the {} leaps from {} to {}, which is {}.",
+        code(&pack.name),
+        pack.scale,
+        amount(pack.scale, from),
+        amount(pack.scale, to),
+        times(to / from),
+    );
+    let advice = "Put a `part` between the two, or `mix` their profiles under one `curve`.";
+    (
+        ReportFinding::Cliff { first: number, easier_part, harder_part, from, to },
+        Wording::check(message, advice),
+    )
 }
 
 fn flattest_ramp(pack: &MeasuredPack) -> Option<(ReportFinding, Wording)> {

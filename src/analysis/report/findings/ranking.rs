@@ -58,7 +58,9 @@ fn gap(scale: Scale, easier: &[&RankedEntry], harder: &[&RankedEntry]) -> Option
     let (from, to) = (end(below), start(above));
     let are_curves = below.arrangement == Arrangement::Curved && above.arrangement == Arrangement::Curved;
     let gap_factor = if are_curves { CURVE_GAP_FACTOR } else { GAP_FACTOR };
-    if from <= 0.0 || to / from < gap_factor {
+    let is_reported_as_cliff = std::ptr::eq(below.pack, above.pack)
+        && above.pack.cliffs.iter().any(|cliff| cliff.from <= from && to <= cliff.to);
+    if from <= 0.0 || to / from < gap_factor || is_reported_as_cliff {
         return None;
     }
     let [below_name, above_name] = [below, above].map(|entry| code(&entry.name));
@@ -75,7 +77,7 @@ fn gap(scale: Scale, easier: &[&RankedEntry], harder: &[&RankedEntry]) -> Option
         format!("Put levels between them, such as a pack with `curve = {{ from = {from}, to = {to} }}`.")
     };
     let kind = ReportFinding::Gap { easier: below.name.clone(), harder: above.name.clone(), from, to };
-    Some(Wording::check(message, advice).of(kind, Some(above.pack)))
+    Some(Wording::check(message, advice).of(kind, Some(&above.pack.name)))
 }
 
 /// This is only a note, since two modes of a game may well be equally hard.
@@ -93,5 +95,5 @@ fn equally_hard(easier: &RankedEntry, harder: &RankedEntry) -> Option<Finding<Re
     );
     let kind =
         ReportFinding::EquallyHard { easier: easier.name.clone(), harder: harder.name.clone(), overlap };
-    Some(Wording::note(message).of(kind, Some(harder.pack)))
+    Some(Wording::note(message).of(kind, Some(&harder.pack.name)))
 }

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use crate::analysis::chart;
 use crate::analysis::distribution::Distribution;
-use crate::analysis::html::{aside, explained, figure, meter, table};
+use crate::analysis::html::{aside, data_table, explained, figure, meter};
 use crate::analysis::report::pack::MeasuredPack;
-use crate::analysis::sample::{PairCounts, Sample, TallyCounts};
+use crate::analysis::sample::{LabelShare, PairCounts, Sample, TallyCounts};
 use crate::analysis::words::{capitalized, list, number, rounded};
 use crate::generate::rejection_meaning;
 use crate::pack::stats::Counts;
@@ -83,16 +83,14 @@ fn coverage(sample: &Sample) -> Option<Markup> {
 fn candidates_table(pack: &MeasuredPack) -> Markup {
     let counts = Counts::sum(pack.parts.iter().map(|part| &part.counts));
     let row = |name: &str, meaning: &str, count: u64| {
-        html! { tr { td { (explained(name, meaning)) } td { (number(count)) } td { (meter(counts.share(count))) } } }
+        vec![explained(name, meaning), html! { (number(count)) }, meter(counts.share(count))]
     };
-    let rows = html! {
-        (row("accepted", "", counts.count))
-        @for (reason, count) in counts.ranked_rejections() {
-            (row(reason, rejection_meaning(pack.kind(), reason).unwrap_or(""), count))
-        }
-    };
+    let mut rows = vec![row("accepted", "", counts.count)];
+    for (reason, count) in counts.ranked_rejections() {
+        rows.push(row(reason, rejection_meaning(pack.kind(), reason).unwrap_or(""), count));
+    }
     let remark = format!("{} per level", rounded(1.0 / counts.share(counts.count)));
-    figure("Candidates", &remark, table(&["Outcome", "Number", "Share of candidates"], rows))
+    figure("Candidates", &remark, data_table(&["Outcome", "Number", "Share of candidates"], rows))
 }
 
 /// The shares of the labels that occur or that the profile allows, if there are any.
@@ -107,14 +105,12 @@ fn tally_table(counts: &TallyCounts) -> Option<Markup> {
     if !tally.one_per_level {
         headings.push("Levels that have it".to_owned());
     }
-    let rows = html! {
-        @for share in shares {
-            tr {
-                td { (share.label.name) }
-                td { (meter(share.of_units)) }
-                @if !tally.one_per_level { td { (meter(share.of_levels)) } }
-            }
+    let row = |share: &LabelShare| {
+        let mut cells = vec![html! { (share.label.name) }, meter(share.of_units)];
+        if !tally.one_per_level {
+            cells.push(meter(share.of_levels));
         }
+        cells
     };
-    Some(figure(tally.title, "", table(&headings, rows)))
+    Some(figure(tally.title, "", data_table(&headings, shares.iter().map(row))))
 }

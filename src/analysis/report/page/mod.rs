@@ -7,13 +7,12 @@ mod plays;
 use maud::{Markup, html};
 
 use super::ranking::Ranking;
-use super::result::{ALL_IS_WELL, Report};
+use super::result::{ALL_IS_WELL, Report, TITLE};
 use crate::analysis::chart;
 use crate::analysis::html::{figure, findings, is_own_page, page, quantile_table};
-use crate::analysis::words::{capitalized, counted};
+use crate::analysis::words::capitalized;
 use crate::build::OutputKind;
 
-const TITLE: &str = "Difficulty report";
 /// A comparison with more rows leaves out their histograms.
 const MAX_ROWS_WITH_HISTOGRAMS: usize = 12;
 
@@ -35,12 +34,7 @@ impl Report {
             }
             @for (at, pack) in packs.iter().enumerate() { (pack::section(at, pack, plays)) }
         };
-        let levels = packs.iter().map(|pack| pack.count()).sum();
-        let mut subtitle = format!("{} in {}", counted(levels, "level"), counted(packs.len() as u64, "pack"));
-        if let Some(log) = plays.map(|plays| &plays.log) {
-            subtitle += &format!(", and {}", counted(log.rows - log.other_events - log.duplicates, "play"));
-        }
-        page(TITLE, &subtitle, body)
+        page(TITLE, &self.subtitle(), body)
     }
 }
 

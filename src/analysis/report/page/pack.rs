@@ -5,13 +5,14 @@ use maud::{Markup, html};
 use super::{contents, plays};
 use crate::analysis::chart::{self, Highlight, Series};
 use crate::analysis::distribution::Distribution;
-use crate::analysis::html::{explained, facts, figure, folded, prose, table};
+use crate::analysis::html::{aside, data_table, facts, figure, folded, prose, text_row};
 use crate::analysis::report::pack::{Detail, MeasuredPack};
 use crate::analysis::report::part::MeasuredPart;
 use crate::analysis::report::plays::PlayAnalysis;
 use crate::analysis::report::spikes::Spike;
 use crate::analysis::words::{amount, capitalized, code, counted, number, percent, shortened};
 use crate::base::names::snake_case;
+use crate::build::parts::Part;
 use crate::pack::{Band, Curve, Scale};
 
 /// The page lists at most this many parts of a pack.
@@ -20,7 +21,7 @@ const MAX_PARTS: usize = 24;
 /// `position` is that of the pack in the report.
 pub(super) fn section(position: usize, pack: &MeasuredPack, plays: Option<&PlayAnalysis>) -> Markup {
     let (title, origin) = match &pack.parts[..] {
-        [only] => (only.profile.display_name(), format!("from {}", origin(only))),
+        [only] => (only.part.profile.display_name(), origin(&only.part)),
         parts => ("", format!("{} in {} parts", pack.kind().name, parts.len())),
     };
     html! {
@@ -46,9 +47,9 @@ pub(super) fn section(position: usize, pack: &MeasuredPack, plays: Option<&PlayA
     }
 }
 
-fn origin(MeasuredPart { profile, band, .. }: &MeasuredPart) -> String {
+fn origin(Part { name, profile, band, .. }: &Part) -> String {
     let band = if *band == Band::default() { String::new() } else { format!(" with scores {band}") };
-    format!("the {} profile {}{band}", profile.family(), code(profile.id()))
+    format!("from the {} profile {}{band}", profile.family(), code(name))
 }
 
 /// The figures that need no chart, each with its name.
@@ -70,12 +71,12 @@ fn key_figures(pack: &MeasuredPack) -> Vec<(String, String)> {
         let or_more = if sample.outlines.is_capped() { " or more" } else { "" };
         figures.push(("Distinct outlines".to_owned(), number(distinct) + or_more));
     }
-    if let [part] = &pack.parts[..]
-        && part.soft_goal.of > 0
-        && let Some(goal) = part.profile.info().soft_goal()
+    if let [only] = &pack.parts[..]
+        && only.soft_goal.of > 0
+        && let Some(goal) = only.part.profile.info().soft_goal()
     {
         let limit = goal.unreachable.map(|why| format!(" ({why})")).unwrap_or_default();
-        figures.push((format!("Soft goal: {}{limit}", goal.description), percent(part.soft_goal.share())));
+        figures.push((format!("Soft goal: {}{limit}", goal.description), percent(only.soft_goal.share())));
     }
     figures
 }
@@ -171,26 +172,26 @@ fn real_time_chart(position: usize, pack: &MeasuredPack, analysis: &PlayAnalysis
 
 fn parts_table(parts: &[MeasuredPart], scale: Scale) -> Markup {
     let headings = ["Part", "Levels", "Count", "Easiest", "Median", "Hardest", "Success rate"];
-    let rows = html! {
-        @for part in parts.iter().take(MAX_PARTS) {
-            tr {
-                td { (explained(part.profile.display_name(), &origin(part))) }
-                td { @if part.is_contiguous() { (part.label()) } @else { "among " (part.first) "–" (part.last) } }
-                td { (number(part.counts.count)) }
-                @for quantile in [0, 50, 100] { td { (amount(scale, part.difficulty.percentile(quantile))) } }
-                td { (percent(part.success_rate())) }
-            }
-        }
-        @if parts.len() > MAX_PARTS {
-            tr { td colspan=(headings.len()) { "and " (counted((parts.len() - MAX_PARTS) as u64, "part")) " more" } }
-        }
+    let row = |measured: &MeasuredPart| {
+        let part = &measured.part;
+        let band =
+            if part.band == Band::default() { String::new() } else { format!(", scores {}", part.band) };
+        let name = html! { (part.name) " " small { (part.profile.display_name()) (band) } };
+        let difficulties = [0, 50, 100].map(|percent| amount(scale, measured.difficulty.percentile(percent)));
+        let figures = [measured.levels(), number(part.count)].into_iter().chain(difficulties);
+        text_row(name, figures.chain([percent(measured.success_rate())]))
     };
-    table(&headings, rows)
+    html! {
+        (data_table(&headings, parts.iter().take(MAX_PARTS).map(row)))
+        @if parts.len() > MAX_PARTS {
+            (aside(&format!("And {} more.", counted((parts.len() - MAX_PARTS) as u64, "part"))))
+        }
+    }
 }
 
 fn parameters(parts: &[MeasuredPart]) -> Markup {
-    let listing = |part: &MeasuredPart| {
-        let mut text = format!("# {}, from level {}\n", part.profile.id(), part.first);
+    let listing = |MeasuredPart { part, .. }: &MeasuredPart| {
+        let mut text = format!("# {}, from level {}\n", part.name, part.first);
         for (key, value) in part.profile.params().as_object().into_iter().flatten() {
             if !value.is_null() {
                 text += &format!("{} = {}\n", snake_case(key), shortened(&value.to_string(), 160));

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use crate::analysis::calibration::{levels_and_players, plays_left_out, rows_left_out};
 use crate::analysis::chart::{self, Highlight, Scatter};
-use crate::analysis::html::{aside, facts, figure, table};
+use crate::analysis::html::{aside, data_table, facts, figure};
 use crate::analysis::report::level_plays::{FAR_OFF, FlaggedLevel, LevelPlays, LevelProblem};
 use crate::analysis::report::pack::MeasuredPack;
 use crate::analysis::report::plays::{FamilyPlays, PlayAnalysis, Trend};
@@ -103,19 +103,16 @@ pub(super) fn tip(played: &LevelPlays, pack: &MeasuredPack) -> String {
 
 fn flagged_table(levels: &[FlaggedLevel], pack: &MeasuredPack) -> Markup {
     let scale = capitalized(&pack.scale.to_string());
-    let headings = ["", "Id", &scale, "Real time", "Against similar levels", "Plays", "Abandoned"];
-    let rows = html! {
-        @for level in levels.iter().take(MAX_ROWS) {
-            tr {
-                td { "Level " (level.number) " is " (problems_in_words(&level.problems)) }
-                td { code { (level.id) } }
-                td { (amount(pack.scale, level.difficulty)) }
-                td { (level.seconds.map(seconds).unwrap_or_default()) }
-                td { (level.time_factor.map(times).unwrap_or_default()) }
-                td { (number(level.plays.into())) }
-                td { (percent(f64::from(level.unsolved) / f64::from(level.plays))) }
-            }
-        }
+    let headings = ["", &scale, "Real time", "Against similar levels", "Plays", "Abandoned"];
+    let row = |level: &FlaggedLevel| {
+        vec![
+            html! { "Level " (level.number) " is " (problems_in_words(&level.problems)) " " small { code { (level.id) } } },
+            html! { (amount(pack.scale, level.difficulty)) },
+            html! { (level.seconds.map(seconds).unwrap_or_default()) },
+            html! { (level.time_factor.map(times).unwrap_or_default()) },
+            html! { (number(level.plays.into())) },
+            html! { (percent(f64::from(level.unsolved) / f64::from(level.plays))) },
+        ]
     };
     let count = levels.len();
     let remark = if count <= MAX_ROWS {
@@ -125,7 +122,7 @@ fn flagged_table(levels: &[FlaggedLevel], pack: &MeasuredPack) -> Markup {
         format!("The worst {MAX_ROWS} of {all}; the list below has {listed}")
     };
     let content = html! {
-        (table(&headings, rows))
+        (data_table(&headings, levels.iter().take(MAX_ROWS).map(row)))
         pre.paste { code { "retire = " (id_list(levels.iter().take(MAX_IDS).map(|level| level.id.as_str()))) } }
     };
     figure(&pack.name, &remark, content)
