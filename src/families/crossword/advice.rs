@@ -34,7 +34,7 @@ const NARROWING: [Relaxation; 6] = [
     ("max_divisor", |params| params.max_divisor = None),
 ];
 
-const OTHERS: [Relaxation; 20] = [
+const OTHERS: &[Relaxation] = &[
     ("min_upper_half_numbers", |params| params.min_upper_half_numbers = 0),
     ("max_value", |params| params.max_value = (4 * params.max_value).min(MAX_VALUE)),
     ("min_value", |params| params.min_value = 0),
@@ -53,6 +53,10 @@ const OTHERS: [Relaxation; 20] = [
     ("min_deduced_percent", |params| params.min_deduced_percent = 0),
     ("min_logic_steps", |params| params.min_logic_steps = 1),
     ("max_logic_steps", |params| params.max_logic_steps = None),
+    ("min_logic_effort", |params| params.min_logic_effort = 0),
+    ("max_logic_effort", |params| params.max_logic_effort = None),
+    ("min_three_blank_percent", |params| params.min_three_blank_percent = None),
+    ("min_blank_percent", |params| params.min_blank_percent = 0),
     ("distractors", |params| params.distractors = 0),
     ("blank_operator_percent", |params| params.blank_operator_percent = 0),
 ];
@@ -95,7 +99,7 @@ impl Setting {
 /// The settings of which each, when relaxed alone, gives parameters that `is_better` accepts.
 fn settings_to_blame(params: &Params, mut is_better: impl FnMut(&Params) -> bool) -> Vec<Setting> {
     let mut settings = Vec::new();
-    for relaxation in NARROWING.into_iter().chain(OTHERS) {
+    for relaxation in NARROWING.into_iter().chain(OTHERS.iter().copied()) {
         if let Some(setting) = Setting::of(params, relaxation)
             && is_better(&relaxed(params, &[relaxation]))
         {
@@ -236,12 +240,21 @@ fn levels_on(outlines: &[Sketch], params: &Params) -> usize {
     levels
 }
 
-/// Names the most equations that the generator fits into the profile's grid.
+/// Names the key that rules out all nets, or else the most equations that the generator fits into the grid.
 fn on_placement(params: &Params) -> String {
+    if params.mask.is_some() {
+        return "few nets fill the mask; make it wider, or ask for no symmetry and fewer long equations"
+            .to_owned();
+    }
+    let mut loose = params.clone();
+    loose.min_fill_percent = 0;
+    if params.min_fill_percent > 0 && !find_outlines(&loose, NETS).is_empty() {
+        return "too few nets of that many equations are compact; lower min_fill_percent".to_owned();
+    }
     let mut generator = Generator::default();
     let mut rng = Rng::from_bytes(b"advice");
     let size = (params.grid_rows, params.grid_columns);
-    let mut fewer = params.clone();
+    let mut fewer = loose;
     fewer.max_equations = params.min_equations - 1;
     let mut most = 0;
     for _ in 0..NETS {

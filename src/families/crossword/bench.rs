@@ -29,7 +29,7 @@ impl Stages {
         let member = |&key: &&str| Some((key.to_owned(), table["params"].get(snake_case(key))?.clone()));
         let members = Map::from_iter(fields_of::<Params>().iter().filter_map(member));
         let written = serde_json::from_value(members.into()).expect("a built-in profile has the right types");
-        let params = resolve(written).expect("a built-in profile is possible");
+        let params = resolve(written, &|_, path| path.into()).expect("a built-in profile is possible");
         let mut stages = Self {
             family: Crossword::new(&params).expect("a built-in profile is valid"),
             scratch: Scratch::default(),

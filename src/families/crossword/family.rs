@@ -12,7 +12,7 @@ use super::level::{Level, Members, Number};
 use super::params::Params;
 use super::puzzle::Puzzle;
 use super::rating::Rating;
-use super::rules::{Checker, REJECTIONS};
+use super::rules::{Checker, REJECTIONS, admit};
 use super::{advice, canonical, draw, export, import, measure, play, resolve, text, worksheet};
 use crate::base::error::Result;
 use crate::base::language::Language;
@@ -46,7 +46,7 @@ impl Family for Crossword {
     const LISTING: Listing = Listing {
         name: "crossword",
         id_letter: 'c',
-        generator_revision: 1,
+        generator_revision: 2,
         scoring_revision: 2,
         profiles: &[
             ("klasse_1", include_str!("../../../profiles/klasse_1.toml")),
@@ -59,6 +59,7 @@ impl Family for Crossword {
             ("logic_easy", include_str!("../../../profiles/logic_easy.toml")),
             ("logic_medium", include_str!("../../../profiles/logic_medium.toml")),
             ("logic_hard", include_str!("../../../profiles/logic_hard.toml")),
+            ("logic_expert", include_str!("../../../profiles/logic_expert.toml")),
         ],
         rejections: REJECTIONS,
         metrics: measure::METRICS,
@@ -72,8 +73,8 @@ impl Family for Crossword {
     type Rating = Rating;
     type Scratch = Scratch;
 
-    fn resolve(params: Params, _: Locate) -> Result<Params, ParamError> {
-        resolve::resolve(params)
+    fn resolve(params: Params, locate: Locate) -> Result<Params, ParamError> {
+        resolve::resolve(params, locate)
     }
 
     fn new(params: &Params) -> Result<Self, ParamError> {
@@ -95,6 +96,10 @@ impl Make for Crossword {
         rating.score()
     }
 
+    fn admit(&self, rating: &Rating) -> Result<(), Rejection> {
+        admit(&self.params, rating)
+    }
+
     fn soft_goal_reached(&self, rating: &Rating) -> (u32, u32) {
         if self.params.min_crossings_per_equation == 0 {
             (0, 0)
@@ -114,8 +119,15 @@ impl ProfileInfo for Crossword {
     fn patience(&self) -> u64 {
         // The budget is counted in calculations. A narrowed profile draws more often for each, and one
         // whose products may repeat makes more attempts, so their failures take several times as long.
-        let budget =
-            if self.params.is_narrowed() || self.facts.products_may_repeat { 60_000 } else { 600_000 };
+        // A candidate that searches for its outline or for its blanks takes longer again.
+        let params = &self.params;
+        let budget = if params.has_aimed_blanks() || params.min_fill_percent > 0 || params.mask.is_some() {
+            10_000
+        } else if params.is_narrowed() || self.facts.products_may_repeat {
+            60_000
+        } else {
+            600_000
+        };
         budget / u64::from(self.params.most_calculations())
     }
 

@@ -7,21 +7,38 @@ use crate::puzzle::ParamError;
 
 const MAX_TABLE: u32 = 100;
 const MAX_LOGIC_STEPS: u32 = 1000;
+const MAX_LOGIC_EFFORT: u32 = 100_000;
 const MAX_DISTRACTORS: u32 = 20;
 const MAX_RESULT_PERCENT: u32 = 50;
 
 impl Params {
     pub(super) fn check(&self) -> Result<(), ParamError> {
         self.check_ranges()?;
+        self.check_mask()?;
         self.check_numbers()?;
         self.check_geometry()
     }
 
-    fn check_ranges(&self) -> Result<(), ParamError> {
+    pub(super) fn check_ranges(&self) -> Result<(), ParamError> {
+        let sizes = [
+            ("grid_rows", self.grid_rows, MAX_SIDE as u32),
+            ("grid_columns", self.grid_columns, MAX_SIDE as u32),
+            ("min_equations", self.min_equations, MAX_EQUATIONS),
+            ("max_equations", self.max_equations, MAX_EQUATIONS),
+        ];
+        if let Some((key, _, most)) = sizes.into_iter().find(|&(_, value, _)| value == 0) {
+            return Err(ParamError::new(
+                key,
+                format!("must be from 1 to {most}; only a mask makes it optional"),
+            ));
+        }
         let (min_rows, min_columns) = self.min_size();
         let smaller = self.max_smaller_factor.unwrap_or(1);
         let larger = self.max_larger_factor.unwrap_or(1);
         let most_steps = self.max_logic_steps.unwrap_or(MAX_LOGIC_STEPS);
+        let most_effort = self.max_logic_effort.unwrap_or(MAX_LOGIC_EFFORT);
+        let (most_long, long_note) =
+            self.max_long_percent.map_or((100, ""), |most| (most, " (max_long_percent)"));
         // A range is its lowest value, its highest, and a note if the highest comes from another key.
         let side = (1, MAX_SIDE as u32, "");
         let percent = (0, 100, "");
@@ -38,7 +55,9 @@ impl Params {
             ("min_crossings_per_equation", self.min_crossings_per_equation, (0, 100, "")),
             ("crossing_effort", self.crossing_effort, (0, 200, "")),
             ("free_placement_percent", self.free_placement_percent, percent),
-            ("min_long_percent", self.min_long_percent, percent),
+            ("max_long_percent", most_long, percent),
+            ("min_long_percent", self.least_long_percent(), (0, most_long, long_note)),
+            ("min_fill_percent", self.min_fill_percent, percent),
             ("min_operator_percent", self.min_operator_percent, percent),
             ("max_larger_factor", larger, (1, MAX_VALUE, "")),
             ("max_smaller_factor", smaller, (1, MAX_VALUE, "")),
@@ -48,6 +67,11 @@ impl Params {
             ("extra_blank_percent", self.extra_blank_percent, percent),
             ("logic_percent", self.logic_percent, percent),
             ("max_knots", self.max_knots, (1, 100, "")),
+            ("max_blanks_per_equation", self.max_blanks_per_equation, (2, 3, "")),
+            ("min_three_blank_percent", self.min_three_blank_percent.unwrap_or(0), percent),
+            ("min_blank_percent", self.min_blank_percent, percent),
+            ("max_logic_effort", most_effort, (1, MAX_LOGIC_EFFORT, "")),
+            ("min_logic_effort", self.min_logic_effort, (0, most_effort, " (max_logic_effort)")),
             ("max_divisor", self.largest_divisor().unwrap_or(1), (1, MAX_VALUE, "")),
             ("number_step", self.number_step, (1, self.max_value, " (max_value)")),
             ("min_carry_percent", self.min_carry_percent, percent),
@@ -72,6 +96,18 @@ impl Params {
             return Err(ParamError::new("allowed_operators", "needs at least one operator"));
         }
         Ok(())
+    }
+
+    /// Loading a profile sees to all this, so only an edited pack can fail here.
+    fn check_mask(&self) -> Result<(), ParamError> {
+        let grid = (self.grid_rows, self.grid_columns);
+        match self.mask() {
+            None if self.mask.is_some() => Err(ParamError::new("mask", "a pack must hold its mask's rows")),
+            Some(mask) if mask.size != grid || self.min_size() != grid => {
+                Err(ParamError::new("mask", "it must have the size of the grid"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_numbers(&self) -> Result<(), ParamError> {

@@ -29,13 +29,15 @@ mod effort;
 mod export;
 mod facts;
 mod family;
+mod fitting;
 mod generator;
 mod import;
 mod level;
 mod limits;
-
+mod mask;
 mod measure;
 mod operator;
+mod outline;
 mod param_values;
 mod params;
 mod play;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::mask::{Mask, MaskParam};
 use super::operator::Operator;
 use super::param_values::{Carries, Divisor, Repeats};
 use crate::base::typed;
@@ -15,6 +16,7 @@ pub(super) const MAX_SIDE: usize = 32;
 pub(super) const MAX_OPERANDS: usize = 5;
 pub(super) const MAX_VALUE: u32 = 1_000_000;
 pub(super) const MAX_EQUATIONS: u32 = 1000;
+const DEFAULT_LONG_PERCENT: u32 = 20;
 
 /// The `[params]` of a profile, and of a pack's header. `docs/crossword-keys.md` explains each key.
 ///
@@ -27,25 +29,35 @@ pub(crate) struct Params {
     pub(super) min_value: u32,
     pub(super) max_value: u32,
     pub(super) allowed_operators: Vec<Operator>,
+    // A profile with a mask may leave out these four. In any other, their 0 is refused.
+    #[serde(default)]
     pub(super) grid_rows: u32,
+    #[serde(default)]
     pub(super) grid_columns: u32,
+    #[serde(default)]
     pub(super) min_equations: u32,
+    #[serde(default)]
     pub(super) max_equations: u32,
     #[serde(default = "number::<2>")]
     pub(super) max_operands_per_equation: u32,
     #[serde(default = "number::<1>")]
     pub(super) min_crossings_per_equation: u32,
 
-    min_grid_rows: Option<u32>,
-    min_grid_columns: Option<u32>,
+    pub(super) min_grid_rows: Option<u32>,
+    pub(super) min_grid_columns: Option<u32>,
     #[serde(default)]
     pub(super) symmetry: Symmetry,
     #[serde(default)]
     pub(super) crossing_effort: u32,
     #[serde(default)]
     pub(super) free_placement_percent: u32,
-    #[serde(default = "number::<20>")]
-    pub(super) min_long_percent: u32,
+    pub(super) min_long_percent: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_long_percent: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_fill_percent: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) mask: Option<MaskParam>,
 
     #[serde(default)]
     pub(super) operator_weights: BTreeMap<Operator, u32>,
@@ -70,6 +82,16 @@ pub(crate) struct Params {
     pub(super) logic_percent: u32,
     #[serde(default = "number::<1>")]
     pub(super) max_knots: u32,
+    #[serde(default = "number::<2>", skip_serializing_if = "is::<2>")]
+    pub(super) max_blanks_per_equation: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_three_blank_percent: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_blank_percent: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_logic_effort: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_logic_effort: Option<u32>,
 
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) repeat_facts: Option<Repeats>,
@@ -152,6 +174,7 @@ impl Params {
         let (rows, columns) = self.min_size();
         self.min_grid_rows = Some(rows);
         self.min_grid_columns = Some(columns);
+        self.min_long_percent = Some(self.least_long_percent());
         let (smaller, larger) = self.max_factors();
         self.max_smaller_factor = Some(smaller);
         self.max_larger_factor = Some(larger);
@@ -259,9 +282,52 @@ impl Params {
         if rounded_up.iter().sum::<u32>() <= signs { rounded_up } else { shares.map(|share| share / whole) }
     }
 
-    /// How many of a level's equations must have more than two operands.
+    /// `min_long_percent`, whose default gives way to `max_long_percent`.
+    pub(super) fn least_long_percent(&self) -> u32 {
+        self.min_long_percent.unwrap_or(DEFAULT_LONG_PERCENT.min(self.max_long_percent.unwrap_or(100)))
+    }
+
+    /// How many of a level's equations must have more than two operands. If no whole number lies between the
+    /// two shares, the limit wins.
     pub(super) fn long_quota(&self, equations: u32) -> u32 {
-        if self.max_operands_per_equation > 2 { (equations * self.min_long_percent).div_ceil(100) } else { 0 }
+        (equations * self.least_long_percent()).div_ceil(100).min(self.long_limit(equations))
+    }
+
+    /// How many of a level's equations may have more than two operands.
+    pub(super) fn long_limit(&self, equations: u32) -> u32 {
+        if self.max_operands_per_equation > 2 {
+            equations * self.max_long_percent.unwrap_or(100) / 100
+        } else {
+            0
+        }
+    }
+
+    /// `None` also until a mask's name has been replaced by its picture.
+    pub(super) fn mask(&self) -> Option<&Mask> {
+        match self.mask.as_ref()? {
+            MaskParam::Drawn(mask) => Some(mask),
+            MaskParam::Reference(_) => None,
+        }
+    }
+
+    /// Whether an equation with two operands may have no given number.
+    pub(super) fn may_be_all_blanks(&self) -> bool {
+        self.max_blanks_per_equation >= 3
+    }
+
+    /// How many of a level's equations must have three blank numbers.
+    pub(super) fn three_blank_quota(&self, equations: u32) -> u32 {
+        (equations * self.min_three_blank_percent.unwrap_or(0)).div_ceil(100)
+    }
+
+    /// Whether the profile asks for more blanks than an ordinary level has.
+    pub(super) fn is_dense(&self) -> bool {
+        self.may_be_all_blanks() || self.min_blank_percent > 0
+    }
+
+    /// Whether it asks so much of the blanks that the generator tries many choices on each board.
+    pub(super) fn has_aimed_blanks(&self) -> bool {
+        self.is_dense() || self.min_logic_effort > 0 || self.max_logic_effort.is_some()
     }
 
     /// How many of a level's equations must ask for their result alone, as `3 + 4 = _` does.

@@ -8,6 +8,7 @@
 use super::advice;
 use super::calculation::{PRODUCTS, SUMS};
 use super::facts::{Bounds, Facts};
+use super::fitting::fit_to_mask;
 use super::generator::{Generator, grid_sizes};
 use super::level::Level;
 use super::operator::Operator;
@@ -15,14 +16,16 @@ use super::param_values::{Divisor, Repeats};
 use super::params::Params;
 use super::rules::Checker;
 use crate::base::rng::Rng;
-use crate::puzzle::ParamError;
+use crate::puzzle::{Locate, ParamError};
 
 const DEFAULT_EASY_PERCENT: u32 = 15;
+const DEFAULT_THREE_BLANK_PERCENT: u32 = 10;
 const DEFAULT_RESULT_PERCENT: u32 = 10;
 /// A sample has as many candidates as hold about this many calculations.
 const SAMPLED_CALCULATIONS: u32 = 1600;
 
-pub(super) fn resolve(written: Params) -> Result<Params, ParamError> {
+pub(super) fn resolve(mut written: Params, locate: Locate) -> Result<Params, ParamError> {
+    fit_to_mask(&mut written, locate)?;
     written.check()?;
     let mut params = with_defaults(written).normalised();
     refuse_keys_without_effect(&params)?;
@@ -40,6 +43,9 @@ fn with_defaults(mut params: Params) -> Params {
     if params.max_value > 100 && !params.operators_of_kind(SUMS).is_empty() {
         params.sums_within_ten.get_or_insert(false);
     }
+    if params.may_be_all_blanks() {
+        params.min_three_blank_percent.get_or_insert(DEFAULT_THREE_BLANK_PERCENT);
+    }
     let (smaller, larger) = params.max_factors();
     let has_division = params.allowed_operators.contains(&Operator::Divide);
     if has_division && larger > smaller && params.times_tables.is_empty() {
@@ -52,6 +58,9 @@ fn with_defaults(mut params: Params) -> Params {
 fn refuse_keys_without_effect(params: &Params) -> Result<(), ParamError> {
     if params.min_result_percent.is_some() && !params.blank_results {
         return Err(ParamError::new("min_result_percent", "it needs blank_results = true"));
+    }
+    if params.three_blank_quota(1) > 0 && !params.may_be_all_blanks() {
+        return Err(ParamError::new("min_three_blank_percent", "it needs max_blanks_per_equation = 3"));
     }
     if params.blank_operator_percent > 0 && params.allowed_operators.len() == 1 && params.house_style {
         return Err(ParamError::new(

@@ -13,7 +13,7 @@ use crate::puzzle::{Flaw, Rejection};
 
 pub(super) const NO_PLACEMENT: Rejection = Rejection {
     name: "no_placement",
-    meaning: "no net of that many equations, with the profile's symmetry, fitted the grid",
+    meaning: "no net of that many equations, with the profile's symmetry, fill and mask, fitted the grid",
 };
 pub(super) const NO_NUMBERS: Rejection = Rejection {
     name: "no_numbers",
@@ -35,10 +35,12 @@ pub(super) const NO_DISTRACTORS: Rejection = Rejection {
 };
 pub(super) const LITTLE_LOGIC: Rejection = Rejection {
     name: "little_logic",
-    meaning: "it takes less logic than min_deduced_percent or min_logic_steps demands",
+    meaning: "it takes less logic than min_deduced_percent, min_logic_steps or min_logic_effort demands",
 };
-pub(super) const MUCH_LOGIC: Rejection =
-    Rejection { name: "much_logic", meaning: "it takes more steps of logic than max_logic_steps allows" };
+pub(super) const MUCH_LOGIC: Rejection = Rejection {
+    name: "much_logic",
+    meaning: "it takes more logic than max_logic_steps or max_logic_effort allows",
+};
 pub(super) const UNSOLVABLE: Rejection =
     Rejection { name: "unsolvable", meaning: "no way to fill the blanks makes every equation true" };
 pub(super) const REJECTIONS: &[Rejection] = &[
@@ -153,6 +155,21 @@ impl Checker {
             (0..=u8::MAX).zip(level.numbers()).all(|(spot, number)| solver.value(spot) == number.value);
         require(is_as_stored, "solving it gives other numbers than it stores")?;
         Ok(Rating::of(solver, board, calculations, level.distractors.len()))
+    }
+}
+
+/// Holds a level that takes logic to the profile's band of effort. This is no rule of the checker, because a
+/// later release may score the same level differently.
+pub(super) fn admit(params: &Params, rating: &Rating) -> Result<(), Rejection> {
+    let effort = rating.logic.hundredths();
+    if rating.logic_steps == 0 {
+        Ok(())
+    } else if effort < 100 * params.min_logic_effort {
+        Err(LITTLE_LOGIC)
+    } else if params.max_logic_effort.is_some_and(|most| effort > 100 * most) {
+        Err(MUCH_LOGIC)
+    } else {
+        Ok(())
     }
 }
 

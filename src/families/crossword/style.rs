@@ -6,6 +6,7 @@ use super::board::{Board, Equation, NONE, SIGNS};
 use super::calculation::{Calculation, PRODUCTS, SUMS};
 use super::facts::{Facts, SMALL_FACTOR};
 use super::level::{BLOCK, Frame, Level};
+use super::outline::check_look;
 use super::params::Params;
 use super::seen::SeenFilter;
 use crate::puzzle::{Flaw, Symmetry};
@@ -19,6 +20,7 @@ pub(super) fn check(
     calculations: &[Calculation],
 ) -> Result<(), Flaw> {
     check_outline(params, level, board)?;
+    check_look(params, level)?;
     check_numbers(params, facts, level, board, calculations)?;
     check_blanks(params, level, board)?;
     check_distractors(params, level)
@@ -53,6 +55,7 @@ fn check_outline(params: &Params, level: &Level, board: &Board) -> Result<(), Fl
     )?;
     let long = operands().filter(|&operands| operands > 2).count() as u32;
     require(long >= params.long_quota(count), "too few equations have more than two operands")?;
+    require(long <= params.long_limit(count), "too many equations have more than two operands")?;
     require(is_connected(board), "its equations do not form one net")?;
     require(is_symmetric(level, params.symmetry), "its outline lacks the profile's symmetry")
 }
@@ -164,6 +167,8 @@ fn are_identical(level: &Level, one: &Equation, other: &Equation) -> bool {
 fn check_blanks(params: &Params, level: &Level, board: &Board) -> Result<(), Flaw> {
     let mut results_alone = 0;
     let mut blank_signs = 0;
+    let mut with_three_blanks = 0;
+    let may_ask_any_result = params.blank_results | params.may_be_all_blanks();
     for equation in &board.equations {
         let numbers = (equation.blanks & !SIGNS).count_ones();
         let signs = (equation.blanks & SIGNS).count_ones();
@@ -173,19 +178,27 @@ fn check_blanks(params: &Params, level: &Level, board: &Board) -> Result<(), Fla
         let is_result_alone = equation.blanks == result_bit;
         let is_operand_elsewhere =
             board.crossing(equation, result).is_some_and(|other| other.result() != result);
-        if (equation.blanks == 0) | (numbers > 2) {
-            return Err(equation.flaw(level, "does not have one or two blanks"));
+        if (equation.blanks == 0) | (numbers > params.max_blanks_per_equation) {
+            let allowed = if params.may_be_all_blanks() { "one to three" } else { "one or two" };
+            return Err(equation.flaw(level, &format!("does not have {allowed} blanks")));
         } else if signs > 1 {
             return Err(equation.flaw(level, "has more than one blank sign"));
         } else if !params.blank_results & is_result_alone {
             return Err(equation.flaw(level, "has no blank operand"));
-        } else if !params.blank_results & is_result_blank & !is_operand_elsewhere {
+        } else if !may_ask_any_result & is_result_blank & !is_operand_elsewhere {
             return Err(equation.flaw(level, "has a blank result that is no operand of another"));
         }
         results_alone += u32::from(is_result_alone);
         blank_signs += signs;
+        with_three_blanks += u32::from(numbers >= 3);
     }
     let equations = board.equations.len() as u32;
+    require(with_three_blanks >= params.three_blank_quota(equations), "too few equations have three blanks")?;
+    require(
+        params.min_blank_percent == 0
+            || 100 * level.blanks().count() >= params.min_blank_percent as usize * level.numbers().len(),
+        "fewer of its numbers are blank than min_blank_percent demands",
+    )?;
     require(
         (100 * blank_signs).abs_diff(equations * params.blank_operator_percent) < 100,
         "its blank signs are not the share that blank_operator_percent asks for",

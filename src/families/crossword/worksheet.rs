@@ -105,7 +105,7 @@ enum Topic {
     Logic(Key),
 }
 
-const DISPLAY_NAMES: [(&str, Topic); 14] = [
+const DISPLAY_NAMES: [(&str, Topic); 15] = [
     ("Klasse 1 – bis 20", Topic::Year(1)),
     ("Klasse 2 – bis 100", Topic::Year(2)),
     ("Klasse 3 – bis 1000", Topic::Year(3)),
@@ -120,6 +120,7 @@ const DISPLAY_NAMES: [(&str, Topic); 14] = [
     ("Rechenlogik – leicht", Topic::Logic(key!("crossword.heading.logic_easy"))),
     ("Rechenlogik – mittel", Topic::Logic(key!("crossword.heading.logic_medium"))),
     ("Rechenlogik – schwer", Topic::Logic(key!("crossword.heading.logic_hard"))),
+    ("Rechenlogik – Experte", Topic::Logic(key!("crossword.heading.logic_expert"))),
 ];
 
 /// The heading for a built-in display name. It states the range of the parameters, and names the topic only

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | [`layout`] | where the equations lie: the *outline* | [`net`], [`points`] |
 //! | [`numbers`] | the numbers and operators | [`order`], [`steering`], [`construct`] |
-//! | [`blanks`] | the cells that the player fills | |
+//! | [`blanks`] | the cells that the player fills | [`dense`], [`aiming`] |
 //! | [`distractors`] | the tiles that belong nowhere | |
 //!
 //! The first three work on a [`Sketch`]. None of them proves the level: the checker does that afterwards.
@@ -12,8 +12,10 @@
 //! Every draw of a random number is part of what a seed means. Adding, removing or reordering one changes
 //! the levels, and needs a new `generator_revision`.
 
+mod aiming;
 mod blanks;
 mod construct;
+mod dense;
 mod distractors;
 mod layout;
 mod net;
@@ -26,6 +28,7 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::layout::sample_mask;
 pub(super) use self::sketch::Sketch;
 pub(super) use self::steering::Pass;
 use super::facts::Facts;
@@ -73,6 +76,7 @@ impl Generator {
                 }
                 match self.finish(params, facts, Plan { knots, pass }, rng, checker, level) {
                     Err(stage @ (NO_NUMBERS | NO_BLANKS)) => rejection = stage,
+                    Err(reason) if params.has_aimed_blanks() => rejection = reason,
                     outcome => return outcome,
                 }
                 goal = lowered(goal);
@@ -93,9 +97,22 @@ impl Generator {
     ) -> Result<(), Rejection> {
         if !self.fill_numbers(params, facts, pass, rng) {
             return Err(NO_NUMBERS);
+        } else if params.has_aimed_blanks() {
+            return self.aim_blanks(params, facts, knots, rng, checker, level);
         } else if !self.choose_blanks(params, knots, rng) {
             return Err(NO_BLANKS);
         }
+        self.write_with_distractors(params, rng, checker, level)
+    }
+
+    #[inline]
+    fn write_with_distractors(
+        &self,
+        params: &Params,
+        rng: &mut Rng,
+        checker: &mut Checker,
+        level: &mut Level,
+    ) -> Result<(), Rejection> {
         self.sketch.write_to(level);
         if params.distractors == 0 {
             Ok(())

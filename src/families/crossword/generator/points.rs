@@ -2,7 +2,7 @@
 //!
 //! Numbers stand only in every second row and column of a grid, with the signs between them. Those cells
 //! form the *lattice*, and each is a *point*. A set of points has one bit for each. One 64-bit word holds a
-//! lattice of 8 by 8, which is a grid of 16 by 16. Four words hold a lattice of 16 by 16. Four hold 16 by 16.
+//! lattice of 8 by 8, which is a grid of 16 by 16. Four words hold a lattice of 16 by 16.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 

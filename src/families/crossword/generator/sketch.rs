@@ -47,9 +47,15 @@ pub(in crate::families::crossword) struct Sketch {
 }
 
 impl Sketch {
-    /// Replaces the sketch by the outline of a net, centred in a grid of `size`.
+    /// Replaces the sketch by the outline of a net, in a grid of `size`. The lattice starts in the row and
+    /// column `offset`. Without one, the net is centred.
     #[inline]
-    pub(super) fn trace<const WORDS: usize>(&mut self, net: &Net<WORDS>, size: (u32, u32)) {
+    pub(super) fn trace<const WORDS: usize>(
+        &mut self,
+        net: &Net<WORDS>,
+        size: (u32, u32),
+        offset: Option<(u32, u32)>,
+    ) {
         let stride = Points::<WORDS>::STRIDE;
         let mut spot_at = [0; 256];
         // A bit for each row and each column of the lattice that has a number.
@@ -73,8 +79,10 @@ impl Sketch {
         let shift = |used: u32, side: u32| {
             ((side as i32 - 1) / 2 - (used.trailing_zeros() + used.ilog2()) as i32) as i8
         };
-        let down_by = shift(used_rows, size.0);
-        let right_by = shift(used_columns, size.1);
+        let (down_by, right_by) = match offset {
+            Some((row, column)) => (row as i8, column as i8),
+            None => (shift(used_rows, size.0), shift(used_columns, size.1)),
+        };
         for number in &mut self.numbers {
             number.row = number.row.wrapping_add_signed(down_by);
             number.column = number.column.wrapping_add_signed(right_by);

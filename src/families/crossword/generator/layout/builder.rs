@@ -1,88 +1,21 @@
-//! Lays out the outline of a level, one equation at a time.
-//!
-//! The first equation lies anywhere. Each further one takes a random place among those that cross the net as
-//! often as the goal asks, or else among those that come closest. With a goal of two crossings:
-//!
-//! ```text
-//! # + # = #      # + # = #      # + # = #      # + # = #
-//!                +              +              +       +
-//!                #              #              #       #
-//!                =              =              =       =
-//!                #              # + # = #      # + # = #
-//! ```
-//!
-//! The second and third equation can cross only once. The fourth has a place with two crossings, and takes
-//! it. The operators here are only for show: the next stage chooses them.
-//!
-//! If no place is left, the builder removes an equation and goes on. Under a symmetry, every equation is
-//! added and removed together with its mirrored or rotated *image*.
+//! Grows one net, and moves its equations to more crossings.
 
 use std::hint::select_unpredictable;
 
-use super::net::{ACROSS, DOWN, Net, Span};
-use super::points::Points;
-use super::sketch::Sketch;
-
 use crate::base::rng::Rng;
+use crate::families::crossword::generator::net::{ACROSS, DOWN, Net, Span};
+use crate::families::crossword::generator::points::Points;
 use crate::families::crossword::param_values::Repeats;
-use crate::families::crossword::params::{MAX_OPERANDS, Params, capacity};
+use crate::families::crossword::params::{MAX_OPERANDS, Params};
 use crate::families::crossword::style::is_balanced;
 use crate::puzzle::Symmetry;
 
-/// How many nets are built for one attempt, unless one of them reaches the target.
-const STARTS: u32 = 6;
 /// How often an equation may be removed from a net that is stuck.
 const MAX_REMOVALS: u32 = 8;
 /// For the crossing goals 0 and 1, the value of [`NetBuilder::open_percent`].
 const OPEN_PERCENT: [u32; 2] = [100, 85];
 
-/// Writes an outline for a grid of `size` into `sketch`, aiming at `goal` crossings on every equation.
-/// Returns false if it found none.
-pub(super) fn lay_out(
-    params: &Params,
-    size: (u32, u32),
-    goal: u32,
-    rng: &mut Rng,
-    sketch: &mut Sketch,
-) -> bool {
-    let is_plain = params.max_operands_per_equation == 2 && params.symmetry == Symmetry::None;
-    if size.0.max(size.1) > 16 {
-        lay_out_in::<4, false>(params, size, goal, rng, sketch)
-    } else if is_plain {
-        lay_out_in::<1, true>(params, size, goal, rng, sketch)
-    } else {
-        lay_out_in::<1, false>(params, size, goal, rng, sketch)
-    }
-}
-
-/// `WORDS` is the size of a set of points. `PLAIN` says that the profile has two operands and no symmetry, so
-/// that the compiler can leave out the code for all other cases.
-pub(super) fn lay_out_in<const WORDS: usize, const PLAIN: bool>(
-    params: &Params,
-    size: (u32, u32),
-    goal: u32,
-    rng: &mut Rng,
-    sketch: &mut Sketch,
-) -> bool {
-    let target = rng.between(params.min_equations, params.max_equations.min(capacity(size.0, size.1)));
-    let mut best: Option<Net<WORDS>> = None;
-    for _ in 0..STARTS {
-        let builder = NetBuilder::<WORDS, PLAIN>::new(params, size, goal, rng);
-        let Some(net) = builder.grow(target, rng).filter(|net| builder.is_acceptable(net)) else { continue };
-        // The grid may not hold `target` equations. Any count in the profile's range will do then.
-        if best.is_none_or(|best| net.count() > best.count()) {
-            best = Some(builder.add_crossings(net, rng));
-        }
-        if net.count() >= target {
-            break;
-        }
-    }
-    let Some(net) = best else { return false };
-    sketch.trace(&net, size);
-    true
-}
-
-struct NetBuilder<'a, const WORDS: usize, const PLAIN: bool> {
+pub(super) struct NetBuilder<'a, const WORDS: usize, const PLAIN: bool> {
     params: &'a Params,
     goal: u32,
     /// How often a new equation first looks for a place that leaves every equation an uncrossed end.
@@ -90,16 +23,18 @@ struct NetBuilder<'a, const WORDS: usize, const PLAIN: bool> {
     /// This is for nets of products that may not repeat a fact. An equation that is crossed at both ends
     /// shares its product with another, and a number such as 56 is the product of only one fact.
     open_percent: u32,
+    /// Under `max_long_percent`, the share of long equations that this net aims at.
+    long_percent: Option<u32>,
     /// The size of the part of the lattice that is used. A symmetry is about the middle of this part.
-    rows: u32,
-    columns: u32,
+    pub rows: u32,
+    pub columns: u32,
     /// The points from which an equation stays within that part, by its direction and its operands minus two.
-    starts: [[Points<WORDS>; MAX_OPERANDS - 1]; 2],
+    pub starts: [[Points<WORDS>; MAX_OPERANDS - 1]; 2],
 }
 
 impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     #[inline]
-    fn new(params: &'a Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> Self {
+    pub(super) fn new(params: &'a Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> Self {
         let (mut rows, mut columns) = (size.0.div_ceil(2), size.1.div_ceil(2));
         match params.symmetry {
             Symmetry::None => {}
@@ -108,7 +43,9 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
                 [rows, columns] = [rows, columns].map(|side| side - u32::from(side > 3 && rng.percent(30)))
             }
             // The halves are joined by an equation that is its own image. Its three numbers need a middle
-            // column, so the count of columns is made odd.
+            // column, so the count of columns is made odd. But five columns have no room for two equations
+            // side by side. So six are kept if an equation of four numbers may join the halves.
+            Symmetry::Mirror if columns == 6 && params.long_limit(params.max_equations) > 0 => {}
             Symmetry::Mirror => columns -= 1 - columns % 2,
         }
         let mut starts = [[Points::EMPTY; MAX_OPERANDS - 1]; 2];
@@ -120,21 +57,26 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
             && params.max_operands_per_equation == 2
             && params.is_mostly_products();
         let open_percent = if is_open { OPEN_PERCENT.get(goal as usize).copied().unwrap_or(0) } else { 0 };
-        Self { params, goal, open_percent, rows, columns, starts }
+        let long_percent = params.max_long_percent.map(|most| match params.least_long_percent() {
+            0 => 0,
+            least => rng.between(least, most),
+        });
+        Self { params, goal, open_percent, long_percent, rows, columns, starts }
     }
 
     #[inline]
-    fn is_acceptable(&self, net: &Net<WORDS>) -> bool {
+    pub(super) fn is_acceptable(&self, net: &Net<WORDS>) -> bool {
         (self.params.min_equations..=self.params.max_equations).contains(&net.count())
             && is_balanced(net.counts[ACROSS], net.counts[DOWN])
             && net.long >= self.params.long_quota(net.count())
+            && (PLAIN || net.long <= self.params.long_limit(net.count()))
             // Every equation is added across the net, except an image. So a plain net is always connected.
             && (PLAIN || net.is_connected())
     }
 
     /// Builds towards `target` equations, and returns the largest net that it reached.
     #[inline]
-    fn grow(&self, target: u32, rng: &mut Rng) -> Option<Net<WORDS>> {
+    pub(super) fn grow(&self, target: u32, rng: &mut Rng) -> Option<Net<WORDS>> {
         let mut net = self.first_equation(rng)?;
         let mut largest = net;
         let mut removals = 0;
@@ -158,9 +100,15 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     }
 
     /// A net of one equation. If the drawn one does not fit, it tries the other direction and shorter ones.
-    fn first_equation(&self, rng: &mut Rng) -> Option<Net<WORDS>> {
+    pub(super) fn first_equation(&self, rng: &mut Rng) -> Option<Net<WORDS>> {
+        if !PLAIN && self.params.symmetry == Symmetry::Mirror && self.columns.is_multiple_of(2) {
+            return self.bridge(rng);
+        }
         let drawn_direction = rng.index(2);
-        let drawn_len = rng.between(3, self.params.max_operands_per_equation + 1);
+        let drawn_len = match self.long_percent {
+            Some(_) => self.draw_len(&Net::EMPTY, rng),
+            None => rng.between(3, self.params.max_operands_per_equation + 1),
+        };
         for len in (3..=drawn_len).rev() {
             for direction in [drawn_direction, 1 - drawn_direction] {
                 let mut starts = self.starts[direction][len as usize - 3];
@@ -174,6 +122,16 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
             }
         }
         None
+    }
+
+    /// A net of one equation of four numbers, which joins the mirrored halves of an even number of columns.
+    fn bridge(&self, rng: &mut Rng) -> Option<Net<WORDS>> {
+        let column = (self.columns / 2).checked_sub(2)?;
+        let in_middle = Points::rectangle(self.rows, column + 1) & !Points::rectangle(self.rows, column);
+        let start = (self.starts[ACROSS][1] & in_middle).pick(rng)?;
+        let mut net = Net::EMPTY;
+        net.add(Span { direction: ACROSS, start, len: 4 });
+        Some(net)
     }
 
     /// The starts from which an equation passes through the middle, where the two symmetric halves meet.
@@ -198,13 +156,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
                 return false;
             }
         }
-        let longest = if PLAIN { 3 } else { self.params.max_operands_per_equation + 1 };
-        // While the net lacks long equations, the new one has at least four numbers.
-        let len = if longest == 3 {
-            3
-        } else {
-            rng.between(3 + u32::from(net.long < self.params.long_quota(net.count() + 1)), longest)
-        };
+        let len = self.draw_len(net, rng);
         for len in (3..len + 1).rev() {
             if self.add_crossing(net, behind, len, removed, rng)
                 || (may_lead && self.add_crossing(net, 1 - behind, len, removed, rng))
@@ -213,6 +165,22 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
             }
         }
         false
+    }
+
+    /// How many numbers the next equation should have. While the net lacks long equations, that is at least four.
+    #[inline(always)]
+    pub(super) fn draw_len(&self, net: &Net<WORDS>, rng: &mut Rng) -> u32 {
+        let longest = if PLAIN { 3 } else { self.params.max_operands_per_equation + 1 };
+        if longest == 3 {
+            return 3;
+        }
+        let count = net.count() + 1;
+        let Some(percent) = self.long_percent else {
+            return rng.between(3 + u32::from(net.long < self.params.long_quota(count)), longest);
+        };
+        // The net will have at least `min_equations`, so it can use that much of the limit from the start.
+        let limit = self.params.long_limit(count.max(self.params.min_equations));
+        if net.long < (count * percent).div_ceil(100).min(limit) { rng.between(4, longest) } else { 3 }
     }
 
     #[cold]
@@ -250,7 +218,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
 
     /// Adds `span` at one of `starts`, with its image under the symmetry.
     #[inline(always)]
-    fn add_one_of(
+    pub(super) fn add_one_of(
         &self,
         net: &mut Net<WORDS>,
         mut span: Span,
@@ -275,7 +243,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
 
     /// The other equation that the symmetry demands. `None` if there is no symmetry, or `span` is its own image.
     #[inline]
-    fn image(&self, span: Span) -> Option<Span> {
+    pub(super) fn image(&self, span: Span) -> Option<Span> {
         let stride = Points::<WORDS>::STRIDE;
         let last = span.start + (span.len - 1) * Net::<WORDS>::step(span.direction);
         let row = match if PLAIN { Symmetry::None } else { self.params.symmetry } {
@@ -288,7 +256,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
     }
 
     #[inline]
-    fn without(&self, mut net: Net<WORDS>, span: Span) -> Net<WORDS> {
+    pub(super) fn without(&self, mut net: Net<WORDS>, span: Span) -> Net<WORDS> {
         net.remove(span);
         if let Some(image) = self.image(span) {
             net.remove(image);
@@ -298,7 +266,7 @@ impl<'a, const WORDS: usize, const PLAIN: bool> NetBuilder<'a, WORDS, PLAIN> {
 
     /// Tries to move equations that miss the goal. A move is kept unless the net has fewer crossings after it.
     #[inline]
-    fn add_crossings(&self, mut net: Net<WORDS>, rng: &mut Rng) -> Net<WORDS> {
+    pub(super) fn add_crossings(&self, mut net: Net<WORDS>, rng: &mut Rng) -> Net<WORDS> {
         for _ in 0..self.params.crossing_effort {
             let Some(span) = Self::loose_span(&net, rng) else { break };
             let crossings = (Net::points_of(span) & net.crossings()).count();
