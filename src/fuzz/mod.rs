@@ -16,6 +16,7 @@ use crate::base::rng::Rng;
 use crate::base::{digest, text};
 use crate::build::Import;
 use crate::build::{Export, ExportFormat, Recipe, ShardMerge, verify_against};
+use crate::conditions::{Condition, Expectation, FigureCollector};
 use crate::families::mahjong;
 use crate::families::sudoku;
 use crate::families::sudoku::{Backtracker, Solver};
@@ -38,9 +39,10 @@ pub struct Parser {
 }
 
 /// Every parser that is our own.
-pub const PARSERS: [Parser; 10] = [
+pub const PARSERS: [Parser; 11] = [
     Parser { name: "pack", samples: samples::packs, feed: feed_pack },
     Parser { name: "profile", samples: samples::profiles, feed: feed_profile },
+    Parser { name: "condition", samples: samples::conditions, feed: feed_condition },
     Parser { name: "recipe", samples: samples::recipes, feed: feed_recipe },
     Parser { name: "sudoku", samples: samples::puzzles, feed: feed_sudoku },
     Parser { name: "layout", samples: samples::layouts, feed: feed_layout },
@@ -104,6 +106,23 @@ fn table(bytes: &[u8]) -> Result<Table> {
 
 fn feed_profile(bytes: &[u8], folder: &Path) -> Result<()> {
     try_out(&Draft::from_table(&table(bytes)?, folder)?.resolve()?);
+    Ok(())
+}
+
+/// Whatever parses must print as text that parses to the same, since packs store conditions as text.
+fn feed_condition(bytes: &[u8], _: &Path) -> Result<()> {
+    let text = text::decode(bytes, "fuzzed")?;
+    let profile = Profile::load("klasse_1")?;
+    if let Ok(expectation) = text.parse::<Expectation>() {
+        assert_eq!(expectation.to_string().parse().ok().as_ref(), Some(&expectation));
+        let mut collector = FigureCollector::new(&profile, expectation.figure())?;
+        collector.add(&profile.level("fuzzed")?)?;
+        expectation.holds(collector.value(1.0));
+        return Ok(());
+    }
+    let condition: Condition = text.parse()?;
+    assert_eq!(condition.to_string().parse().ok().as_ref(), Some(&condition));
+    profile.with_conditions([condition])?;
     Ok(())
 }
 

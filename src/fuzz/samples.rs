@@ -27,6 +27,16 @@ fn owned<const N: usize>(texts: [&str; N]) -> Vec<Vec<u8>> {
     texts.map(Vec::from).into()
 }
 
+pub(super) fn conditions() -> Vec<Vec<u8>> {
+    owned([
+        "blanks <= 9",
+        "crossings≥1.5",
+        "p95(score) = 20",
+        "share(operator_plus != 2) < 0.5",
+        "variety > 0.7",
+    ])
+}
+
 /// One of each family, and those whose levels have more in them. A small level is quick to check.
 fn small_profiles() -> Vec<Profile> {
     let smaller: [(&str, &[&str]); 4] = [

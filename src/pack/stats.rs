@@ -16,7 +16,7 @@ pub struct Counts {
     pub count: u64,
     /// All candidates, which are the levels and the rejected ones.
     pub candidates: u64,
-    /// The rejected candidates by reason, such as `duplicate` or `where blanks <= 9`.
+    /// The rejected candidates by reason, such as `duplicate` or `fails blanks <= 9`.
     pub rejected: BTreeMap<String, u64>,
 }
 

@@ -47,12 +47,12 @@ fn the_pack_stores_its_conditions_and_counts_what_each_rejects() {
     sandbox.generate("all", "--profile klasse_2 --count 40");
     let [score, blanks] = ["score", "blanks"].map(|column| sandbox.median("all", column));
     let run = format!("--profile klasse_2 --count 40 --where score<={score} --where blanks={blanks}");
-    sandbox.generate("a", &run).says(&format!("where blanks = {blanks}"));
+    sandbox.generate("a", &run).says(&format!("fails blanks = {blanks}"));
     let stated = [format!("score <= {score}"), format!("blanks = {blanks}")];
     assert_eq!(sandbox.header("a")["segments"][0]["profile"]["where"], serde_json::json!(stated));
     assert_eq!(sandbox.header("a")["version"], sandbox.header("all")["version"]);
     for condition in &stated {
-        assert!(sandbox.read("a.stats.csv").contains(&format!("rejected,where {condition},")));
+        assert!(sandbox.read("a.stats.csv").contains(&format!("rejected,fails {condition},")));
     }
 
     for shard in 1..=3 {

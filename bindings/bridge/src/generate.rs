@@ -20,7 +20,7 @@ pub fn profiles() -> Result<String> {
 
 /// The full levels that a pack of this request holds, one per line.
 pub fn generate(request: &str) -> Result<String> {
-    let keys = ["profile", "seed", "set", "count", "minScore", "maxScore", "minEffort", "maxEffort"];
+    let keys = ["profile", "seed", "set", "where", "count", "minScore", "maxScore", "minEffort", "maxEffort"];
     let request = Request::parse(request, &keys)?;
     let in_range = |count: &Value| count.as_u64().filter(|count| (1..=MAX_COUNT).contains(count));
     let count = request.optional("count", &format!("a whole number from 1 to {MAX_COUNT}"), in_range)?;
@@ -43,7 +43,7 @@ pub fn generate(request: &str) -> Result<String> {
 
 /// The very level that a stored seed came from, or one level from any other text.
 pub fn level_from_seed(request: &str) -> Result<String> {
-    let request = Request::parse(request, &["profile", "seed", "set"])?;
+    let request = Request::parse(request, &["profile", "seed", "set", "where"])?;
     Ok(request.profile()?.level(request.text("seed")?)?.to_json()?)
 }
 
@@ -78,12 +78,27 @@ impl Request {
         text.ok_or_else(|| Failure::invalid(format_args!("`{key}` is missing")))
     }
 
+    /// A missing list is an empty one.
+    fn texts(&self, key: &str, example: &str) -> Result<Vec<&str>> {
+        let expected = format!("a list such as [{example:?}]");
+        let texts =
+            self.optional(key, &expected, |list| list.as_array()?.iter().map(Value::as_str).collect())?;
+        Ok(texts.unwrap_or_default())
+    }
+
     fn profile(&self) -> Result<Profile> {
-        let set = self.optional("set", r#"a list such as ["max_value=50"]"#, |list| {
-            list.as_array()?.iter().map(Value::as_str).collect::<Option<Vec<_>>>()
-        })?;
-        let (profile, set) = (self.text("profile")?, set.unwrap_or_default());
-        let is_toml = profile.contains('=');
-        Ok(if is_toml { Profile::from_toml(profile, set) } else { Profile::load_with(profile, set) }?)
+        let set = self.texts("set", "max_value=50")?;
+        let name_or_toml = self.text("profile")?;
+        let is_toml = name_or_toml.contains('=');
+        let mut profile = if is_toml {
+            Profile::from_toml(name_or_toml, set)
+        } else {
+            Profile::load_with(name_or_toml, set)
+        }?;
+        for text in self.texts("where", "blanks <= 9")? {
+            let added = text.parse().and_then(|condition| profile.with_conditions([condition]));
+            profile = added.map_err(|error| error.context(format_args!("where '{text:.200}'")))?;
+        }
+        Ok(profile)
     }
 }

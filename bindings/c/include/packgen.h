@@ -35,10 +35,12 @@ char *packgen_profiles(void);
 
 /* Full levels, one per line. The request reads {"profile":"klasse_2","seed":"2027-01-04"}, where the
  * profile is a built-in name or TOML text. It may add `count` (1), the bounds `minScore`, `maxScore`,
- * `minEffort` and `maxEffort`, and `set`, a list such as ["max_value=50"]. */
+ * `minEffort` and `maxEffort`, `set`, a list such as ["max_value=50"], and `where`, a list of conditions
+ * such as ["blanks <= 9"]. */
 char *packgen_generate(const char *request);
 
-/* The very level that a level's `seed` came from. The request has `profile` and `seed`, and may add `set`. */
+/* The very level that a level's `seed` came from. The request has `profile` and `seed`, and may add `set`
+ * and `where`. */
 char *packgen_level_from_seed(const char *request);
 
 /* A full level as an SVG picture, with the signs of the language "de" or "en"; NULL is "en". */

@@ -31,6 +31,8 @@ export interface LevelRequest {
   seed: string;
   /** Overrides of the profile's keys, such as `["max_value=50"]`. */
   set?: readonly string[];
+  /** Conditions that every level meets, such as `["blanks <= 9"]`. */
+  where?: readonly string[];
 }
 
 export interface GenerateRequest extends LevelRequest {

@@ -55,6 +55,19 @@ await test("TOML text, overrides and a band give the command's levels", () => {
   assert.deepEqual(generate(request), levels);
 });
 
+await test("a condition keeps exactly the levels that meet it", () => {
+  const request = { profile: "klasse_2", seed };
+  const all = generate({ ...request, count: 20 });
+  const most = all[0]!.score;
+  const expected = all.filter(({ score }) => score <= most).map(({ id }) => id);
+  const kept = generate({ ...request, count: expected.length, where: [`score <= ${most}`] });
+  assert.deepEqual(
+    kept.map(({ id }) => id),
+    expected,
+  );
+  assert.throws(() => generate({ ...request, where: ["blnks < 3"] }), /did you mean `blanks`/);
+});
+
 await test("a band of effort holds", () => {
   const request = { profile: "sudoku_easy", seed, count: 9 };
   const median = generate(request)

@@ -53,20 +53,24 @@ def generate(
     min_effort: float | None = None,
     max_effort: float | None = None,
     set: Sequence[str] = (),
+    where: Sequence[str] = (),
 ) -> list[Level]:
     """The levels that a pack of this profile, seed and band holds.
 
     `profile` is a built-in name or TOML text, and `set` overrides its keys, as in `["max_value=50"]`.
+    `where` has conditions that every level meets, as in `["blanks <= 9"]`.
     """
     bounds = {"minScore": min_score, "maxScore": max_score, "minEffort": min_effort, "maxEffort": max_effort}
     band = {key: bound for key, bound in bounds.items() if bound is not None}
-    lines = _native.generate(_json({"profile": profile, "seed": seed, "count": count, "set": set, **band}))
+    request = {"profile": profile, "seed": seed, "count": count, "set": set, "where": where, **band}
+    lines = _native.generate(_json(request))
     return [Level(json.loads(line)) for line in lines.split("\n")[:-1]]
 
 
-def level_from_seed(profile: str, *, seed: str, set: Sequence[str] = ()) -> Level:
+def level_from_seed(profile: str, *, seed: str, set: Sequence[str] = (), where: Sequence[str] = ()) -> Level:
     """The very level that a level's `seed` came from, or one level from any other text."""
-    return Level(json.loads(_native.level_from_seed(_json({"profile": profile, "seed": seed, "set": set}))))
+    request = {"profile": profile, "seed": seed, "set": set, "where": where}
+    return Level(json.loads(_native.level_from_seed(_json(request))))
 
 
 def read_pack(source: bytes | bytearray | memoryview | str | os.PathLike[str]) -> Pack:

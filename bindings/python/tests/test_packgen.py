@@ -42,6 +42,12 @@ class SameAsTheCommand(unittest.TestCase):
         made = packgen.generate(toml, seed="bindings", count=len(levels), min_score=2.8, set=["minimal=true"])
         self.assertEqual(made, levels)
 
+    def test_conditions(self) -> None:
+        levels = packgen.generate("klasse_2", seed="bindings", count=20, where=["blanks = 9"])
+        self.assertEqual({len(level["solution"]) for level in levels}, {9})
+        with self.assertRaisesRegex(packgen.PackgenError, "did you mean `blanks`"):
+            packgen.level_from_seed("klasse_2", seed="bindings", where=["blnks < 3"])
+
     def test_hints(self) -> None:
         for name in NAMES:
             with self.subTest(name):

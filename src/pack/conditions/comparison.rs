@@ -77,9 +77,7 @@ pub(super) struct Compared<'a> {
 impl<'a> Compared<'a> {
     /// Cuts `text` at its first sign outside brackets. `example` is a correct condition, for messages.
     pub(super) fn parse(text: &'a str, example: &str) -> Result<Self> {
-        if text.chars().nth(MAX_LENGTH).is_some() {
-            return Err(Error::input(format!("a condition has at most {MAX_LENGTH} characters")));
-        }
+        check_length(text)?;
         let Some(start) = first_sign(text) else {
             return Err(Error::input(format!(
                 "expected a name, a sign and a number, such as `{example}`; in a shell, put all three in quotes"
@@ -99,6 +97,14 @@ impl<'a> Compared<'a> {
         }
         Ok(Self { subject, comparison: Comparison::parse(sign)?, number: parse_number(number.trim_end())? })
     }
+}
+
+/// Refuses a text that is too long. Call it on a condition's printed form too, which packs store, and which may be longer.
+pub(super) fn check_length(text: &str) -> Result<()> {
+    if text.chars().nth(MAX_LENGTH).is_some() {
+        return Err(Error::input(format!("a condition has at most {MAX_LENGTH} characters")));
+    }
+    Ok(())
 }
 
 fn is_sign(letter: char) -> bool {
@@ -123,8 +129,12 @@ fn parse_number(text: &str) -> Result<f64> {
         Ok(number) if may_be_grouped(text) => {
             format!("`{text}` could mean {number} or {}; write one of those", text.replace('.', ""))
         }
+        // An exponent such as `1e300` would print as more digits than a condition may have.
+        Ok(_) if text.contains(char::is_alphabetic) => {
+            format!("`{text}` is no plain number; write it in digits")
+        }
         // Adding 0 turns -0 into 0, so that both print alike.
-        Ok(number) if number.is_finite() => return Ok(number + 0.0),
+        Ok(number) => return Ok(number + 0.0),
         _ if text.is_empty() => "a number must follow the sign".to_owned(),
         _ if typed::is_number_with_comma(text) => {
             format!("`{text}` has a comma; write decimals with a point, and thousands without a separator")

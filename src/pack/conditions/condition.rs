@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::comparison::{Compared, Comparison};
+use super::comparison::{Compared, Comparison, check_length};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 
@@ -62,7 +62,9 @@ impl FromStr for Condition {
                 "`{subject}` is a figure of a whole pack, but this condition is about each level"
             )));
         }
-        Ok(Self { column: parse_column(subject)?, comparison, number })
+        let condition = Self { column: parse_column(subject)?, comparison, number };
+        check_length(&condition.to_string())?;
+        Ok(condition)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::comparison::{Compared, Comparison};
+use super::comparison::{Compared, Comparison, check_length};
 use super::condition::{Condition, parse_column};
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::names;
@@ -58,7 +58,9 @@ impl FromStr for Expectation {
         if is_share && !(0.0..=1.0).contains(&number) {
             return Err(Error::input(format!("`{figure}` is a share from 0 to 1, and {number} is none")));
         }
-        Ok(Self { figure, comparison, number })
+        let expectation = Self { figure, comparison, number };
+        check_length(&expectation.to_string())?;
+        Ok(expectation)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::puzzle::metrics::{Measure, Measures, Wanted};
 /// The most conditions of one profile. A shard notes each as one capital letter.
 const MAX_CONDITIONS: usize = 26;
 /// In statistics, the reason for a rejection by a condition is this, followed by the condition.
-pub(crate) const REASON_PREFIX: &str = "where ";
+pub(crate) const REASON_PREFIX: &str = "fails ";
 
 /// Decides whether a level meets all conditions of a profile.
 #[derive(Debug, Clone, Default)]
@@ -25,7 +25,7 @@ pub(crate) struct Filter {
 pub(crate) struct ColumnTest {
     pub condition: Condition,
     pub column: Column,
-    /// Its key in statistics, such as `where blanks <= 9`.
+    /// Its key in statistics, such as `fails blanks <= 9`.
     pub reason: String,
 }
 
