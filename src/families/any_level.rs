@@ -43,6 +43,8 @@ pub(crate) struct Common<'a> {
     pub effort: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub tags: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<LevelId>,
     #[serde(skip)]

@@ -74,7 +74,7 @@ pub(super) fn packs() -> Vec<Vec<u8>> {
     let written = small_profiles().into_iter().flat_map(|profile| {
         let ramp = Part { order: Order::Ramp, ..Part::plain(&profile, "b", 2) };
         let plan = Plan { parts: vec![Part::plain(&profile, "a", 1), ramp], ..Plan::default() };
-        let shard = plan.write_shard(&plan.parts[1], Shard { index: 1, of: 1 }, path, &RunOptions::default());
+        let shard = plan.write_shard(1, Shard { index: 1, of: 1 }, path, &RunOptions::default());
         [plan.write(path, &[], &RunOptions::default()), shard]
     });
     let read = |pack: crate::build::store::SealedPack| std::fs::read(pack.files[0].current_path());
@@ -106,6 +106,9 @@ pub(super) fn recipes() -> Vec<Vec<u8>> {
          min_score = 1\nmax_score = 20.5\norder = 'ramp'\nexclude = []\n[pack.overrides]\nmax_value = 12\n",
         "[[pack]]\nname = 'b'\ncount = 5\nexports = ['sdm']\n[[pack.part]]\nprofile = 'sudoku_easy'\ncount = 2\n\
          [[pack.part]]\nprofile = 'sudoku_hard'\ncount = 3\nseed = 7\noverrides = { symmetry = 'point' }\n",
+        "[[pack]]\nname = 'c'\nprofile = 'klasse_1'\nboss = { every = 5, rise = 25 }\nwhere = ['blanks <= 9']\n\
+         part = [{ count = 2, tags = ['tutorial'] }, { count = 8, curve = [[3, 5], [10, 8]], \
+         mix = [{ levels = '3-6', weight = 2 }, { levels = '5-' }] }]\n",
         DAILIES,
         WORLD,
     ])

@@ -4,6 +4,8 @@
 //! only `+`, `-`, `*` and `/`, which give the same result on every platform.
 
 use std::fmt;
+#[cfg(feature = "authoring")]
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +19,11 @@ use crate::puzzle::metrics::Likeness;
 pub(crate) const MAX_APART: u64 = 20;
 /// One tooth of a saw climbs at least this share of the whole rise.
 const TOOTH_HEIGHT: f64 = 0.25;
+/// The most that a boss may rise, in percent.
+const MAX_RISE: f64 = 1000.0;
+/// A boss must stand out from this many levels on either side.
+#[cfg(feature = "authoring")]
+const LEVELS_BESIDE_A_BOSS: u64 = 4;
 
 /// What a difficulty is measured in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +69,7 @@ impl fmt::Display for Scale {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Curve {
     /// The numbers of its first and its last level.
     pub first: u64,
@@ -69,6 +77,7 @@ pub(crate) struct Curve {
     /// Level numbers, ascending, with their difficulties. Straight lines join them.
     pub points: Vec<(u64, f64)>,
     /// If set, the curve is a saw that rises from the first point to the last, and this many levels make one tooth.
+    /// The teeth start at the first point, so a piece of a saw has the same targets as the whole.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tooth: Option<u64>,
     pub by: Scale,
@@ -77,9 +86,54 @@ pub(crate) struct Curve {
     pub tolerance: Option<f64>,
     /// No outline returns within this many levels.
     pub apart: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub boss: Option<Boss>,
+    /// Its levels come from a mix. Their profiles may alternate, and yet they are no rotation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mixed: bool,
+    /// A model has sorted the levels into the shape of this curve, which was drawn on another scale.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sorted_by_model: bool,
+}
+
+/// Lifts each level whose number is a multiple of `every` above the curve.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Boss {
+    pub every: u64,
+    /// In percent.
+    pub rise: f64,
+}
+
+impl Boss {
+    pub(crate) fn check(self) -> Result<()> {
+        if self.every < 2 {
+            Err(Error::input("`every` is at least 2, since a boss needs levels to stand out from"))
+        } else if !(1.0..=MAX_RISE).contains(&self.rise) {
+            Err(Error::input(format!("`rise` is a percentage from 1 to {MAX_RISE}")))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Curve {
+    /// Straight lines through `points`, with no promise to its levels.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn through(points: Vec<(u64, f64)>, levels: RangeInclusive<u64>, by: Scale) -> Self {
+        Self {
+            first: *levels.start(),
+            last: *levels.end(),
+            points,
+            tooth: None,
+            by,
+            tolerance: None,
+            apart: 0,
+            boss: None,
+            mixed: false,
+            sorted_by_model: false,
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let (Some(&(start, from)), Some(&(end, to))) = (self.points.first(), self.points.last()) else {
             return Err(Error::input("a curve needs points"));
@@ -91,6 +145,8 @@ impl Curve {
             format!("{value} is no difficulty; expected a number from 0 to 10000000")
         } else if first == 0 || first > last || start > first || end < last {
             format!("the points span levels {start} to {end}, and must cover levels {first} to {last}")
+        } else if self.tooth.is_some() && end > u64::from(u32::MAX) {
+            format!("a saw cannot run to level {end}")
         } else if self.tooth.is_some_and(|tooth| tooth < 2) {
             "a tooth has at least 2 levels".to_owned()
         } else if self.tooth.is_some() && from >= to {
@@ -98,7 +154,7 @@ impl Curve {
         } else if self.apart > MAX_APART {
             format!("`apart` is at most {MAX_APART}")
         } else {
-            return Ok(());
+            return self.boss.map_or(Ok(()), Boss::check);
         };
         Err(Error::input(cause))
     }
@@ -107,11 +163,23 @@ impl Curve {
         (self.first..=self.last).contains(&number)
     }
 
+    pub(crate) fn is_boss(&self, number: u64) -> bool {
+        self.boss.is_some_and(|boss| number.is_multiple_of(boss.every))
+    }
+
     /// The difficulty that level `number`, from `first` to `last`, aims at.
     pub(crate) fn target(&self, number: u64) -> f64 {
+        match self.boss {
+            Some(boss) if self.is_boss(number) => self.height(number) * (1.0 + boss.rise / 100.0),
+            _ => self.height(number),
+        }
+    }
+
+    /// The target that level `number` would have if it were no boss.
+    pub(crate) fn height(&self, number: u64) -> f64 {
         if let Some(tooth) = self.tooth {
-            let (from, to) = (self.points[0].1, self.points[self.points.len() - 1].1);
-            return from + (to - from) * saw(number - self.first, self.last - self.first + 1, tooth);
+            let ((start, from), (end, to)) = (self.points[0], self.points[self.points.len() - 1]);
+            return from + (to - from) * saw(number - start, end - start + 1, tooth);
         }
         let next = self.points.partition_point(|&(at, _)| at < number);
         let (end, to) = self.points[next];
@@ -121,13 +189,46 @@ impl Curve {
         let (start, from) = self.points[next - 1];
         from + (to - from) * (number - start) as f64 / (end - start) as f64
     }
+}
 
-    /// The lowest and the highest target.
-    #[cfg(feature = "authoring")]
-    pub(crate) fn range(&self) -> (f64, f64) {
-        let targets = (self.first..=self.last).map(|number| self.target(number));
-        targets.fold((f64::MAX, 0.0), |(low, high), target| (low.min(target), target.max(high)))
+#[cfg(feature = "authoring")]
+impl Curve {
+    /// How far the points reach from the lowest to the highest. A flat curve has no range, so its height stands in.
+    pub(crate) fn range(&self) -> f64 {
+        let difficulties = || self.points.iter().map(|&(_, difficulty)| difficulty);
+        let low = difficulties().fold(f64::MAX, f64::min);
+        let high = difficulties().fold(0.0, f64::max);
+        if low < high { high - low } else { high }
     }
+
+    /// How far from its target a build lets level `number` be, if the curve has a tolerance.
+    ///
+    /// On a curve from 5 to 85 the tolerance is 4, which would hide a boss that rises by 25% from 8 to 10. So a boss
+    /// and the levels beside it may use only a quarter of the rise, here 0.5.
+    pub(crate) fn tolerance_at(&self, number: u64) -> Option<f64> {
+        let tolerance = self.tolerance?;
+        let Some(Boss { every, rise }) = self.boss else { return Some(tolerance) };
+        let since_boss = number % every;
+        let follows_boss = number >= every && since_boss <= LEVELS_BESIDE_A_BOSS;
+        if follows_boss || every - since_boss <= LEVELS_BESIDE_A_BOSS {
+            Some(tolerance.min(self.height(number) * rise / 100.0 / 4.0))
+        } else {
+            Some(tolerance)
+        }
+    }
+
+    /// The piece of the curve that lies within `levels`, if there is one.
+    pub(crate) fn within(&self, levels: RangeInclusive<u64>) -> Option<Self> {
+        let first = self.first.max(*levels.start());
+        let last = self.last.min(*levels.end());
+        (first <= last).then(|| Self { first, last, ..self.clone() })
+    }
+}
+
+/// The one among `curves` that holds level `number`. They must be in the order of their levels.
+pub(crate) fn curve_of(curves: &[Curve], number: u64) -> Option<&Curve> {
+    let at = curves.partition_point(|curve| curve.last < number);
+    curves.get(at).filter(|curve| curve.holds(number))
 }
 
 /// How many motifs, such as a crossword's facts, two levels have in common, as a share of those of the level with fewer.

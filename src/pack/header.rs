@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::curve::Curve;
+use super::curve::{Curve, curve_of};
 use super::day::Day;
+use super::design::Design;
 use super::segment::Segment;
 use super::shard::ShardNote;
 use super::stats::{Counts, Stats};
@@ -45,6 +46,8 @@ pub(crate) struct Header {
     /// In the order of their levels. They do not overlap.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub curves: Vec<Curve>,
+    #[serde(flatten)]
+    pub design: Design,
     /// Every level that the pack has ever lost, in the order of retirement.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub retired: Vec<Retired>,
@@ -77,6 +80,7 @@ impl Header {
             shard,
             start_date: None,
             curves: Vec::new(),
+            design: Design::default(),
             retired: Vec::new(),
             reorderings: 0,
         }
@@ -124,6 +128,7 @@ impl Header {
             }
             end = curve.last;
         }
+        self.design.check(self.count)?;
         Ok(self)
     }
 
@@ -207,8 +212,7 @@ impl Header {
     }
 
     pub(crate) fn curve_of(&self, number: u64) -> Option<&Curve> {
-        let at = self.curves.partition_point(|curve| curve.last < number);
-        self.curves.get(at).filter(|curve| curve.holds(number))
+        curve_of(&self.curves, number)
     }
 }
 

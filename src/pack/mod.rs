@@ -5,6 +5,7 @@ pub(crate) mod compact;
 pub(crate) mod conditions;
 pub(crate) mod curve;
 mod day;
+pub(crate) mod design;
 pub(crate) mod figure_collector;
 mod foreign;
 mod header;

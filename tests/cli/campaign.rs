@@ -1,4 +1,9 @@
-//! What a recipe shapes: curves, rotations and calendars.
+//! What a recipe shapes: curves, mixes, bosses, pins, rotations and calendars.
+
+mod bosses;
+mod mix;
+mod pins;
+mod reorder;
 
 use std::collections::BTreeSet;
 
@@ -15,6 +20,25 @@ pub const LAYOUTS: &str = "profile = 'mahjong_classic'\n\
 
 pub fn pack(name: &str, keys: impl AsRef<str>) -> String {
     format!("[[pack]]\nname = '{name}'\n{}\n", keys.as_ref())
+}
+
+pub fn after(release: &str, rest: impl AsRef<str>) -> String {
+    format!("shipped = '{release}'\n{}", rest.as_ref())
+}
+
+/// The numbers of the levels that have the tag.
+pub fn tagged(levels: &[Value], tag: &str) -> Vec<u64> {
+    let has_tag = |level: &&Value| level["tags"].as_array().is_some_and(|tags| tags.contains(&json!(tag)));
+    levels.iter().filter(has_tag).map(|level| level["number"].as_u64().unwrap()).collect()
+}
+
+/// The numbers at which two packs have other levels.
+pub fn other_ids(one: &[String], other: &[String]) -> Vec<usize> {
+    (1..)
+        .zip(one.iter().zip(other))
+        .filter(|(_, (one, other))| one != other)
+        .map(|(number, _)| number)
+        .collect()
 }
 
 pub fn difficulty(level: &Value) -> f64 {
@@ -52,6 +76,20 @@ impl Sandbox {
         let mut values = self.difficulties("sample");
         values.sort_by(f64::total_cmp);
         (values[10], values[90])
+    }
+
+    /// A curve of `klasse_2` that leaves room for bosses that rise by 25%.
+    pub fn curve_below_bosses(&self) -> String {
+        let (from, to) = self.usual_range("klasse_2");
+        format!("profile = 'klasse_2'\ncurve = {{ from = {}, to = {} }}", from * 0.95, to * 0.85)
+    }
+
+    /// Imports three crosswords as `mine.jsonl.zst`, and returns their ids.
+    pub fn import_mine(&self) -> Vec<String> {
+        self.generate("drawn", "--profile klasse_1 --count 3 --seed mine");
+        self.ok("export drawn.jsonl.zst --format jsonl --out drawn.jsonl");
+        self.ok("import drawn.jsonl --family crossword --out mine.jsonl.zst");
+        self.ids("mine")
     }
 
     /// A model by which each blank of a crossword takes 30% longer.
@@ -290,6 +328,28 @@ fn a_fault_in_a_shape_names_its_key() {
         ("rotate = [{}, { profile = 'sudoku_easy' }]", "cannot hold both"),
         ("rotate = [{}]\npart = []", "either this or `part`"),
         ("mix = [{}]", "only a `curve` chooses"),
+        ("rotate = [{ weight = 2 }]", "unknown key `weight`"),
+        ("part = []", "`count`: 0 shipped levels and 0 in the parts"),
+        ("part = [{ count = 9, mix = [{}] }]", "only a `curve` chooses"),
+        ("part = [{ count = 9, curve = [[1, 5], [9, 6]], order = 'ramp' }]", "leave out `order`"),
+        (
+            "curve = [[1, 5], [9, 6]]\npart = [{ count = 9, curve = [[1, 5], [9, 6]] }]",
+            "this one shapes nothing",
+        ),
+        ("part = [{ count = 4 }, { count = 5, curve = [[1, 5], [5, 6]] }]", "must cover levels 5 to 9"),
+        ("curve = [[1, 5], [9, 6]]\nmix = [{ weight = 0 }]", "`weight`: expected a number above 0"),
+        ("curve = [[1, 5], [9, 6]]\nmix = [{ levels = '5-2' }]", "the range 5-2 runs backwards"),
+        ("curve = [[1, 5], [9, 6]]\nmix = [{ levels = [1, 9] }]", "such as \"61-150\""),
+        (
+            "curve = [[1, 5], [9, 6]]\nmix = [{ levels = '1-3' }, { levels = '6-' }]",
+            "no table may fill levels 4 to 5",
+        ),
+        ("curve = [[1, 5], [9, 6]]\nmix = [{}, { levels = '10-20' }]", "its mix has levels 1 to 9"),
+        ("boss = { every = 4, rise = 25 }", "level 4 is a boss, and needs a `curve`"),
+        ("boss = 20", "expected { every = 20, rise = 25 }"),
+        ("boss = { every = 0, rise = 25 }", "`every` is at least 2"),
+        ("boss = { every = 4, rise = 0.25 }", "`rise` is a percentage"),
+        ("tags = ['two words']", "is no valid name"),
         ("start_date = '4.1.2027'", "as in 2027-01-04"),
         ("start_date = 9999-12-30", "past the year 9999"),
         ("model = 'model.toml'", "nothing goes by it"),

@@ -5,12 +5,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::campaign::{CRAMPED, LAYOUTS, assert_on_line, assert_outlines_differ, difficulty, pack};
+use crate::campaign::{CRAMPED, LAYOUTS, after, assert_on_line, assert_outlines_differ, difficulty, pack};
 use crate::sandbox::{Run, Sandbox};
-
-fn after(release: &str, rest: impl AsRef<str>) -> String {
-    format!("shipped = '{release}'\n{}", rest.as_ref())
-}
 
 fn cramped(name: &str, count: u32) -> String {
     pack(name, format!("{CRAMPED}count = {count}"))
@@ -28,8 +24,14 @@ fn a_pack_that_is_only_named_keeps_its_bytes_and_its_exports() {
     sandbox.build("v1", pack("a", "extend = 'v0/a.jsonl.zst'\nexports = ['csv']"));
     sandbox.build("v2", after("v1", pack("a", "")));
     assert_eq!(sandbox.bytes("v2/a.jsonl.zst"), sandbox.bytes("v0/a.jsonl.zst"));
-    assert_eq!(sandbox.read("v2/SHA256SUMS"), sandbox.read("v1/SHA256SUMS"));
-    assert!(sandbox.path("v2/a.csv").exists());
+    let (mut first, second) = (sandbox.json("v1/index.json"), sandbox.json("v2/index.json"));
+    assert_eq!(std::mem::replace(&mut first["release"], 2.into()), 1);
+    assert_eq!(first, second);
+    assert_eq!(second["packs"][0]["fileBytes"], sandbox.bytes("v2/a.jsonl.zst").len());
+    assert_eq!(second["packs"][0]["exportBytes"]["csv"], sandbox.bytes("v2/a.csv").len());
+    for file in ["a.manifest.json", "a.stats.csv", "a.csv"] {
+        assert_eq!(sandbox.read(&format!("v2/{file}")), sandbox.read(&format!("v1/{file}")));
+    }
 }
 
 #[test]
@@ -118,11 +120,18 @@ fn shipped_levels_move_only_on_request_and_keep_their_ids() {
         pack("a", "part = [{ profile = 'klasse_3', count = 30 }, { profile = 'klasse_2', count = 30 }]"),
     );
     let shipped = BTreeSet::from_iter(sandbox.ids("v1/a"));
-    sandbox.build("v2", after("v1", pack("a", "reorder = true\nmodel = 'model.toml'")));
+    sandbox.build("within", after("v1", pack("a", "reorder = true\nmodel = 'model.toml'")));
+    assert!(sandbox.predictions("within/a").chunks(30).all(|part| part.is_sorted()));
+    assert_eq!(
+        BTreeSet::from_iter(&sandbox.ids("within/a")[..30]),
+        BTreeSet::from_iter(&sandbox.ids("v1/a")[..30])
+    );
+    let into_a_ramp = pack("a", "reorder = true\nmodel = 'model.toml'\norder = 'ramp'");
+    sandbox.build("v2", after("v1", &into_a_ramp));
     assert!(sandbox.predictions("v2/a").is_sorted());
     assert_eq!(BTreeSet::from_iter(sandbox.ids("v2/a")), shipped);
     sandbox.ok("verify v2/a.jsonl.zst --against v1");
-    sandbox.build("same", after("v2", pack("a", "reorder = true\nmodel = 'model.toml'")));
+    sandbox.build("same", after("v2", into_a_ramp));
     assert_eq!(sandbox.content("same/a"), sandbox.content("v2/a"));
     sandbox
         .forge("v2/a", "silent", |lines| _ = lines[0].as_object_mut().unwrap().shift_remove("reorderings"));
@@ -183,6 +192,10 @@ fn a_fault_in_an_update_names_its_key() {
         (with(&retire(&[&sandbox.ids("v1/b")[0]])), "a.jsonl.zst has no level c"),
         (with(&format!("exclude = {:?}", &sandbox.ids("v1/a")[..1])), "only `retire` can take it out"),
         (with("reorder = true"), "say by what"),
+        (with("reorder = 3"), "expected true, or a range"),
+        (with("reorder = '6-'"), "the shipped levels end at 5"),
+        (with("reorder = '2-6'"), "the pack ends at level 5"),
+        (with("reorder = '2-6'\nprofile = 'klasse_1'\ncount = 9"), "all new levels or none"),
         (
             pack("a", "") + &pack("b", "reorder = true\norder = 'ramp'"),
             "a calendar or a rotation cannot move",

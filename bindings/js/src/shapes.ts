@@ -13,6 +13,8 @@ export interface Level {
   effort?: number;
   /** Its day in a calendar, such as `2027-01-04`. */
   date?: string;
+  /** What its recipe calls it, such as `boss` or `tutorial`. */
+  tags?: string[];
   /** The id of the retired level whose place it took. */
   replaces?: string;
   [member: string]: unknown;

@@ -18,6 +18,13 @@ pub(crate) struct Highlight {
     pub tip: String,
 }
 
+/// A shape that marks a point. Shapes tell kinds of points apart without the help of colour.
+#[derive(Clone, Copy)]
+pub(super) enum Symbol {
+    Triangle,
+    Diamond,
+}
+
 /// A chart that is being drawn. In all methods `x` is a value on the horizontal axis. Each method
 /// says whether `y` is a value on the vertical axis, or pixels from the top.
 pub(super) struct Plot {
@@ -71,6 +78,27 @@ impl Plot {
             self.shapes.push(html! {
                 circle.mark cx=(percentage(self.percent(*x))) cy=(pixels(self.y(*y))) r="4" { title { (tip) } }
             });
+        }
+    }
+
+    /// `y` is a value.
+    pub(super) fn symbol(&mut self, symbol: Symbol, (x, y): (f64, f64), tip: &str) {
+        let (class, steps) = match symbol {
+            Symbol::Triangle => ("triangle", "M0 -5 4.5 3H-4.5Z"),
+            Symbol::Diamond => ("diamond", "M0 -5 5 0 0 5 -5 0Z"),
+        };
+        // A path cannot be placed by a percentage, but a picture around it can.
+        self.shapes.push(html! {
+            svg x=(percentage(self.percent(x))) y=(pixels(self.y(y))) { path class=(class) d=(steps) { title { (tip) } } }
+        });
+    }
+
+    /// A stripe over the whole height, with `label` at its top.
+    pub(super) fn stripe(&mut self, class: &str, [left, right]: [f64; 2], label: &str, tip: &str) {
+        self.rect(class, [left, right], [0.0, self.height], tip);
+        if !label.is_empty() {
+            self.shapes
+                .push(html! { text x=(percentage(self.percent((left + right) / 2.0))) y="13" { (label) } });
         }
     }
 

@@ -163,6 +163,11 @@ fn note(note: &DiffNote) -> String {
             format!("the format version rises from {from} to {to}, which the game's loader must accept")
         }
         DiffNote::UndeclaredMoves => "levels moved, but the pack declares no re-ordering".to_owned(),
+        DiffNote::Pinned { numbers } => {
+            let listed: Vec<_> = numbers.iter().take(MAX_LISTED_LEVELS).map(u64::to_string).collect();
+            let more = if numbers.len() > listed.len() { ", …" } else { "" };
+            format!("it pins {}: {}{more}", counted(numbers.len() as u64, "more level"), listed.join(", "))
+        }
         DiffNote::NewProfile { id } => format!("it uses {} too", code(id)),
         DiffNote::OtherValues { id } => format!("it uses {} with other values", code(id)),
         DiffNote::OtherDays { first, last } => format!("its days run from {first} to {last}"),

@@ -3,6 +3,7 @@
 use crate::base::id::LevelId;
 use crate::base::score::Score;
 use crate::model::{Figures, Predictor};
+use crate::pack::design::BOSS_TAG;
 use crate::pack::level::Level;
 use crate::pack::{Header, Order, Scale, Segment};
 use crate::puzzle::Flaw;
@@ -22,6 +23,10 @@ pub(super) struct MeasuredLevel {
     pub is_rated_again: bool,
     /// Whether it took the place of a retired level.
     pub is_replacement: bool,
+    /// Whether it is tagged as a boss, and so is meant to be harder than its neighbours.
+    pub is_boss: bool,
+    /// Whether the designer chose it for its number, whatever its difficulty.
+    pub is_pinned: bool,
     /// The scale by which a curve or a ramp gave the level its place, if one did.
     pub placed_by: Option<Scale>,
     stored: [(Scale, Option<Score>); 3],
@@ -53,6 +58,8 @@ impl MeasuredLevel {
             likeness: level.parsed()?.likeness(),
             is_rated_again: !segment.has_current_scoring(),
             is_replacement,
+            is_boss: record.tags.iter().any(|tag| tag == BOSS_TAG),
+            is_pinned: header.design.is_pinned(record.number),
             placed_by,
             stored: [Scale::Score, Scale::Effort, Scale::Model].map(|scale| (scale, scale.of(record))),
         })

@@ -9,7 +9,7 @@ use crate::pack::curve::shared_motifs;
 use crate::pack::{Curve, Header, Order, Scale};
 use crate::puzzle::metrics::Likeness;
 
-/// Where a curve's target is this many times that of a neighbour, the designer has asked for a boss.
+/// Where a curve's target is this many times that of a neighbour, the designer has asked for a peak.
 const BOSS_FACTOR: f64 = 1.25;
 /// A level's outline is compared with those of this many levels before it.
 pub(super) const RECENT_LEVELS: usize = 3;
@@ -108,26 +108,25 @@ impl OrderMeasures {
         if is_ramp && segment.count() >= MIN_RAMP_LEVELS {
             self.ramps.entry(level.segment).or_default().add(level, segment.count());
         }
-        if let Some(curve) = curve {
+        // A pin or a model has put some levels where they are, and the curve says nothing of their stored values.
+        if let Some(curve) = curve.filter(|curve| !curve.sorted_by_model && !level.is_pinned) {
             self.compare_with_curve(level, curve);
         }
         self.compare_with_recent_levels(level);
         let may_be_flagged = match curve {
-            Some(curve) => !is_boss(curve, level.number),
+            Some(curve) => !is_peak(curve, level.number),
             None => (is_ramp || segment.imported) && segment.count() > 1 && !header.is_interleaved(),
         };
+        let may_be_flagged = may_be_flagged && !level.is_boss && !level.is_pinned;
         let MeasuredLevel { number, id, difficulty, .. } = *level;
         self.spike_finder.add(NearbyLevel { number, id, difficulty, may_be_flagged });
     }
 
     fn compare_with_curve(&mut self, level: &MeasuredLevel, curve: &Curve) {
-        // Finding a curve's range takes a pass over all its targets, so it is done once per curve.
+        // Finding a curve's range takes a pass over all its points, so it is done once per curve.
         let tolerance = match self.tolerance {
             Some((first, tolerance)) if first == curve.first => tolerance,
-            _ => {
-                let (low, high) = curve.range();
-                OFF_CURVE_SHARE * if low < high { high - low } else { high }
-            }
+            _ => OFF_CURVE_SHARE * curve.range(),
         };
         self.tolerance = Some((curve.first, tolerance));
         // A replacement was chosen to match the retired level, and not the curve.
@@ -155,7 +154,7 @@ impl OrderMeasures {
     }
 }
 
-fn is_boss(curve: &Curve, number: u64) -> bool {
+fn is_peak(curve: &Curve, number: u64) -> bool {
     let mut neighbours = [number - 1, number + 1].into_iter().filter(|&other| curve.holds(other));
     neighbours.any(|other| curve.target(number) >= BOSS_FACTOR * curve.target(other))
 }

@@ -122,7 +122,7 @@ impl PackMeasurer<'_> {
             detail: self.detail,
             scale,
             difficulty: Distribution::new(precision),
-            difficulty_series: Series::new(header.count),
+            difficulty_series: Series::with_stages(header),
             stored_series: Vec::new(),
             calendar: header.start_date.map(|_| Calendar::new(precision)),
             sample: Sample::for_profile(profile),
@@ -149,7 +149,9 @@ impl PackMeasurer<'_> {
                 let MeasuredLevel { number, id, difficulty, .. } = *level;
                 let part = measured.part_of_segment[level.segment];
                 measured.add(level, part);
-                cliff_finder.add(number, level.segment, difficulty);
+                if !level.is_boss && !level.is_pinned {
+                    cliff_finder.add(number, level.segment, difficulty);
+                }
                 first_of_difficulty.entry(precision.ticks(difficulty)).or_insert(number);
                 if let Some(figure) = predictor.as_ref().and_then(|it| it.figure_out_of_range(&level.figures))
                 {
@@ -180,14 +182,17 @@ impl MeasuredPack {
         let MeasuredLevel { number, difficulty, .. } = *level;
         self.difficulty.add(difficulty);
         self.difficulty_series.add(number, difficulty);
-        if let Some(scale) = level.placed_by
-            && self.stored_series.iter().all(|&(known, _)| known != scale)
-        {
-            self.stored_series.push((scale, Series::new(self.header.count)));
+        mark_role(level, difficulty, &mut self.difficulty_series);
+        let is_sorted_by_model = self.header.curve_of(number).is_some_and(|curve| curve.sorted_by_model);
+        for scale in [level.placed_by, is_sorted_by_model.then_some(Scale::Model)].into_iter().flatten() {
+            if self.stored_series.iter().all(|&(known, _)| known != scale) {
+                self.stored_series.push((scale, Series::with_stages(&self.header)));
+            }
         }
         for (scale, series) in &mut self.stored_series {
             let Some(value) = level.stored(*scale) else { continue };
             series.add(number, value);
+            mark_role(level, value, series);
             if level.is_replacement {
                 series.mark_replacement(number, value);
             }
@@ -249,5 +254,14 @@ impl MeasuredPack {
         } else {
             format!("{} ({})", self.name, measured.part.name)
         }
+    }
+}
+
+fn mark_role(level: &MeasuredLevel, value: f64, series: &mut Series) {
+    if level.is_boss {
+        series.mark_boss(level.number, value);
+    }
+    if level.is_pinned {
+        series.mark_pin(level.number, value);
     }
 }

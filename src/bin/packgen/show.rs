@@ -77,6 +77,9 @@ fn heading(level: &Level) -> Result<String> {
     if let Some(seconds) = level.effort()? {
         heading += &format!(", effort {seconds:.0} s");
     }
+    if !level.tags().is_empty() {
+        heading += &format!(", tagged {}", level.tags().join(" "));
+    }
     heading += &format!("\nid {}, seed {}", level.id(), level.seed());
     if let Some(id) = level.replaces() {
         heading += &format!(", in place of {id}");

@@ -1,10 +1,10 @@
 //! Checks that an update keeps what was shipped.
 
-use super::levels::{Comparison, Fate, LevelChange, LevelCounts, successors};
+use super::levels::{Comparison, Fate, LevelChange, LevelCounts, declares_move, successors};
 use crate::base::error::{Cause, Result};
 use crate::pack::Pack;
 
-/// Checks that `new` keeps every level of `old`, except for the retirements and re-orderings that `new` declares.
+/// Checks that `new` keeps every level of `old`, except for the retirements, pins and re-orderings that `new` declares.
 ///
 /// # Errors
 /// With [`Cause::Differs`] at the first level that was changed or dropped, or that was moved or replaced without
@@ -12,12 +12,12 @@ use crate::pack::Pack;
 pub fn verify_against(new: &Pack, old: &Pack) -> Result<LevelCounts> {
     let differs = |cause: String| Err(new.error(cause).because(Cause::Differs));
     let old_path = old.path().display();
-    let may_move = new.header.reorderings > old.header.reorderings;
+    let may_move_to = |number: u64| declares_move(&old.header, &new.header, number);
     let comparison = Comparison::between(old, new)?;
     for LevelChange { number, id, fate } in comparison.changes {
         let fate = match fate {
-            Fate::Moved { .. } if may_move => continue,
-            Fate::Replaced { at, .. } if may_move || at == number => continue,
+            Fate::Moved { to } if may_move_to(to) => continue,
+            Fate::Replaced { at, .. } if at == number || may_move_to(at) => continue,
             Fate::Changed => "was changed".to_owned(),
             Fate::Moved { to } => format!("was moved to number {to}"),
             Fate::Replaced { at, .. } => format!("was retired, but its successor has the number {at}"),

@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::base::error::Result;
 use crate::base::id::LevelId;
 use crate::base::rng::hash64;
+use crate::pack::design::BOSS_TAG;
 use crate::pack::level::record::Record;
 use crate::pack::{Header, Pack};
 
@@ -23,7 +24,7 @@ pub struct LevelCounts {
     pub moved: u64,
     /// Old levels that are gone without a successor.
     pub dropped: u64,
-    /// Those of the kept and the moved levels whose record, date or profile differs.
+    /// Those of the kept and the moved levels whose record, date, tags or profile differ.
     pub changed: u64,
 }
 
@@ -56,7 +57,7 @@ pub struct LevelChange {
 #[serde(tag = "change", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Fate {
-    /// Its record, its date or its profile differs.
+    /// Its record, its date, its tags or its profile differ.
     Changed,
     /// It has another number.
     Moved {
@@ -79,6 +80,9 @@ struct ComparedLevel {
     number: u64,
     id: LevelId,
     date: Option<String>,
+    /// Without the tag of a boss, which belongs to a number and not to a level.
+    tags: Vec<String>,
+    is_pinned: bool,
     /// A hash of its record's body, its profile, its revisions and the level that it replaces.
     fingerprint: u64,
 }
@@ -88,7 +92,19 @@ impl ComparedLevel {
         let segment = header.origin_of(record);
         let origin = (segment.profile.id(), segment.profile.tag(), segment.revisions(), record.replaces);
         let fingerprint = hash64(&[format!("{origin:?}").as_bytes(), &record.body()].concat());
-        Self { number: record.number, id: record.id, date: record.date.map(str::to_owned), fingerprint }
+        Self {
+            number: record.number,
+            id: record.id,
+            date: record.date.map(str::to_owned),
+            tags: record.tags.iter().filter(|tag| *tag != BOSS_TAG).cloned().collect(),
+            is_pinned: header.design.is_pinned(record.number),
+            fingerprint,
+        }
+    }
+
+    /// A pin may give its level further tags, which does not count as a change.
+    fn has_other_tags_in(&self, new: &Self) -> bool {
+        if new.is_pinned { !new.tags.starts_with(&self.tags) } else { new.tags != self.tags }
     }
 
     /// A level that had no date may get one, which does not count as a change.
@@ -166,7 +182,10 @@ impl Comparison {
             self.counts.moved += 1;
             self.note(before, Fate::Moved { to: after.number });
         }
-        if before.fingerprint != after.fingerprint || before.has_other_date_in(after) {
+        if before.fingerprint != after.fingerprint
+            || before.has_other_date_in(after)
+            || before.has_other_tags_in(after)
+        {
             self.counts.changed += 1;
             self.note(before, Fate::Changed);
         }
@@ -183,6 +202,11 @@ impl Comparison {
     fn note(&mut self, level: &ComparedLevel, fate: Fate) {
         self.changes.push(LevelChange { number: level.number, id: level.id.to_string(), fate });
     }
+}
+
+/// Whether `new` declares that a level of `old` may have come to `number`: by a re-ordering, or by a pin.
+pub(super) fn declares_move(old: &Header, new: &Header, number: u64) -> bool {
+    new.reorderings > old.reorderings || new.design.pin(number).is_some_and(|pin| pin.moved)
 }
 
 /// Maps each retired level to the level that holds its slot today. If A was replaced by B, and B later by C,

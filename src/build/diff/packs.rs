@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::difficulty::{PackDifficulty, PartDiff, Side, compare_parts};
-use super::levels::{Comparison, LevelChange, LevelCounts};
+use super::levels::{Comparison, Fate, LevelChange, LevelCounts, declares_move};
 use crate::base::error::Result;
 use crate::build::release::Release;
 use crate::pack::{Header, Pack};
@@ -64,8 +64,13 @@ pub enum DiffNote {
         /// The new pack's version.
         to: u32,
     },
-    /// Levels have moved, though the new pack declares no re-ordering.
+    /// Levels have moved, though the new pack declares no re-ordering, nor a pin for them.
     UndeclaredMoves,
+    /// The new pack pins numbers that the old one does not.
+    Pinned {
+        /// Those numbers, ascending.
+        numbers: Vec<u64>,
+    },
     /// The new pack uses a profile that the old one does not.
     NewProfile {
         /// The profile's id.
@@ -107,8 +112,8 @@ impl PackDiff {
         }
         let Comparison { counts, changes } = Comparison::between(old, new)?;
         Ok(Self {
+            notes: notes(&old.header, &new.header, &changes),
             changes,
-            notes: notes(&old.header, &new.header, counts),
             ..Self::new(PackStatus::Changed, counts, Some(&before), Some(&Side::of(new)?))
         })
     }
@@ -120,7 +125,7 @@ impl PackDiff {
     }
 }
 
-fn notes(old: &Header, new: &Header, counts: LevelCounts) -> Vec<DiffNote> {
+fn notes(old: &Header, new: &Header, changes: &[LevelChange]) -> Vec<DiffNote> {
     let mut notes = Vec::new();
     if new.version > old.version {
         notes.push(DiffNote::VersionRises { from: old.version, to: new.version });
@@ -131,8 +136,14 @@ fn notes(old: &Header, new: &Header, counts: LevelCounts) -> Vec<DiffNote> {
     if old.segments.iter().chain(&new.segments).any(|segment| !segment.has_current_scoring()) {
         notes.push(DiffNote::RatedAgain);
     }
-    if counts.moved > 0 && new.reorderings <= old.reorderings {
+    if changes.iter().any(|change| matches!(change.fate, Fate::Moved { to } if !declares_move(old, new, to)))
+    {
         notes.push(DiffNote::UndeclaredMoves);
+    }
+    let pinned = new.design.pins.iter().map(|pin| pin.number);
+    let numbers: Vec<_> = pinned.filter(|&number| !old.design.is_pinned(number)).collect();
+    if !numbers.is_empty() {
+        notes.push(DiffNote::Pinned { numbers });
     }
     for (at, segment) in new.segments.iter().enumerate() {
         let mut earlier = old.segments.iter().chain(&new.segments[..at]);

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use foldhash::HashMap;
+
 use super::draft::{DraftLevel, DraftSegment, PackDraft};
 use super::plan::{Plan, RunOptions};
 use crate::base::error::Result;
@@ -40,11 +42,13 @@ impl Assembly {
         path: &Path,
         options: &RunOptions,
     ) -> Result<Self> {
+        draft.cut_segments_at_pins()?;
         draft.note_numbers_in_segments();
         let joined = join(&draft.segments, plan.arranges_in_memory());
         let mut header = Header::new(joined.segments, None)?;
         header.start_date = plan.start_date();
         header.curves = draft.curves;
+        header.design = draft.design;
         header.retired = draft.retired;
         header.reorderings = draft.reorderings;
         let header = header.checked()?;
@@ -84,7 +88,7 @@ impl Assembly {
 
     fn push_and_count(&mut self, level: &DraftLevel) -> Result<()> {
         self.tallies[self.destinations[level.segment].segment].scores.add(level.rating.score);
-        self.push(level.segment, level.marks, level.body())
+        self.push(level.segment, level.marks.clone(), level.body())
     }
 
     /// Adds the next level, which is of the draft's segment at `segment`. The caller must count its score in a
@@ -156,23 +160,27 @@ pub(super) fn join(drafts: &[DraftSegment], drops_empty: bool) -> Joined {
     }
 }
 
-/// Joins each segment to the first earlier one that has its profile, and for which `may_join` holds.
+/// Joins each segment to the latest one that has its profile, if `may_join` holds for the two.
 fn join_where(
     drafts: &[DraftSegment],
     order: &[usize],
     may_join: impl Fn(&Segment, &Segment) -> bool,
 ) -> Joined {
     let mut joined = Joined { segments: Vec::new(), positions: vec![None; drafts.len()] };
+    // The position of the latest segment of each profile, by the profile's tag. Few profiles share a tag.
+    let mut latest = HashMap::<u32, Vec<usize>>::default();
     for &at in order {
         let own = &drafts[at].segment;
-        // Comparing the tags first is much quicker than comparing whole profiles.
-        let partner = joined.segments.iter().position(|earlier| {
-            may_join(earlier, own)
-                && earlier.imported == own.imported
-                && earlier.profile.tag() == own.profile.tag()
-                && earlier.profile == own.profile
-        });
-        joined.positions[at] = Some(partner.unwrap_or(joined.segments.len()));
+        let namesakes = latest.entry(own.profile.tag()).or_default();
+        let has_own_profile = |position: &usize| {
+            let earlier = &joined.segments[*position];
+            earlier.imported == own.imported && earlier.profile == own.profile
+        };
+        let found = namesakes.iter().position(has_own_profile).map(|found| namesakes.swap_remove(found));
+        let partner = found.filter(|&position| may_join(&joined.segments[position], own));
+        let position = partner.unwrap_or(joined.segments.len());
+        namesakes.push(position);
+        joined.positions[at] = Some(position);
         match partner {
             Some(partner) => unite(&mut joined.segments[partner], own),
             None => joined.segments.push(own.clone()),

@@ -136,7 +136,10 @@ impl<'a> PackBuilder<'a> {
         }
         let sealed = match (shard, plan.parts.first()) {
             (None, _) => plan.write(path.as_ref(), &[], &options)?,
-            (Some(shard), Some(part)) => plan.write_shard(part, shard, path.as_ref(), &options)?,
+            (Some(shard), Some(_)) => {
+                plan.check()?;
+                plan.write_shard(0, shard, path.as_ref(), &options)?
+            }
             (Some(_), None) => {
                 return Err(Error::input("the count leaves no new levels to share among shards"));
             }

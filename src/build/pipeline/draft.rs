@@ -1,11 +1,12 @@
 //! A pack before its header is known: its levels in memory, and where each comes from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::difficulty::ScoreAndEffort;
 use crate::base::error::Result;
 use crate::base::id::LevelId;
 use crate::families::Proof;
+use crate::pack::design::Design;
 use crate::pack::level::head::Marks;
 use crate::pack::level::record::Record;
 use crate::pack::stats::Tally;
@@ -42,8 +43,17 @@ impl DraftLevel {
             segment,
             id,
             rating: ScoreAndEffort { score, effort },
-            marks: Marks { replaces, predicted_seconds, revisions },
+            marks: Marks { tags: record.tags.clone(), replaces, predicted_seconds, revisions },
             line: [b"{", &record.body()[..]].concat(),
+        }
+    }
+
+    /// Adds those of the tags that it does not have yet.
+    pub(super) fn add_tags(&mut self, tags: &[String]) {
+        for tag in tags {
+            if !self.marks.tags.contains(tag) {
+                self.marks.tags.push(tag.clone());
+            }
         }
     }
 
@@ -59,17 +69,29 @@ pub(super) struct DraftSegment {
     pub tally: Tally,
 }
 
+impl DraftSegment {
+    /// The parts of one of its levels that meet the soft goal, and all its parts.
+    pub(super) fn goal_of(&self, level: &DraftLevel) -> Result<(u32, u32)> {
+        // Proving takes time, and most profiles have no such goal.
+        if self.tally.goal.of == 0 {
+            return Ok((0, 0));
+        }
+        Ok(self.segment.profile.read(&level.line)?.prove()?.goal)
+    }
+}
+
 /// The pack will hold the levels of `base`, then `levels`, and then the levels of the parts that are streamed.
 #[derive(Default)]
 pub(super) struct PackDraft<'a> {
-    /// `None` if the pack is re-ordered, because the base's levels are then among `levels`.
+    /// `None` if shipped levels move, because the base's levels are then among `levels`.
     pub base: Option<&'a Pack>,
     /// The successors of the base's retired levels, by number.
     pub successors: BTreeMap<u64, DraftLevel>,
     pub levels: Vec<DraftLevel>,
-    /// One for each of the base's segments, and then one for each part.
+    /// One for each of the base's segments, then one for each part, and then those that pins bring.
     pub segments: Vec<DraftSegment>,
     pub curves: Vec<Curve>,
+    pub design: Design,
     pub retired: Vec<Retired>,
     pub reorderings: u32,
 }
@@ -88,6 +110,7 @@ impl<'a> PackDraft<'a> {
             base: Some(base),
             segments: segments.collect(),
             curves: header.curves.clone(),
+            design: header.design.clone(),
             retired: header.retired.clone(),
             reorderings: header.reorderings,
             ..Self::default()
@@ -97,6 +120,14 @@ impl<'a> PackDraft<'a> {
     /// How many levels come before `levels`.
     pub(super) fn shipped_count(&self) -> u64 {
         self.base.map_or(0, Pack::count)
+    }
+
+    /// Adds the first numbers of further stages. A pack that is all one stage states none.
+    pub(super) fn add_stages(&mut self, starts: &BTreeSet<u64>) {
+        if starts.iter().any(|&start| start > 1) {
+            self.design.stages.insert(1);
+            self.design.stages.extend(starts);
+        }
     }
 
     /// The base's levels with the `wanted` numbers, with successors in place of retired levels.

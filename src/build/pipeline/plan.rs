@@ -1,15 +1,19 @@
 //! What a pack shall hold.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
 use crate::base::parallel::{Jobs, Progress};
+use crate::base::place::Place;
 use crate::build::store::Guard;
 use crate::generate::Part;
 use crate::model::Predictor;
+use crate::pack::level::Level;
 use crate::pack::profile::Profile;
-use crate::pack::{Curve, Day, Header, Order, Pack, Segment};
+use crate::pack::{Curve, Day, Header, MAX_COUNT, MAX_LINE_BYTES, Order, Pack, Segment};
 
 /// The most levels that one build arranges in memory for a pack.
 pub(crate) const MAX_ARRANGED: u64 = 200_000;
@@ -30,8 +34,14 @@ pub(crate) struct Plan {
 #[derive(Debug, Default)]
 pub(crate) struct Arrangement {
     pub turns: Turns,
-    /// It covers the new levels, or all levels if they are re-ordered.
-    pub curve: Option<Curve>,
+    /// One for each part, or none if the plan comes from no recipe.
+    pub roles: Vec<Role>,
+    /// In the order of their levels. They cover new levels, and those that are sorted onto a new curve.
+    pub curves: Vec<Curve>,
+    /// The numbers of the new levels at which a stage starts.
+    pub stages: BTreeSet<u64>,
+    /// By rising number.
+    pub pins: Vec<PinnedLevel>,
     /// If there is a model, its seconds are the difficulty for curves, ramps and successors.
     pub model: Option<Predictor>,
     /// The day of level 1, if the base has none.
@@ -40,8 +50,60 @@ pub(crate) struct Arrangement {
     pub retire: Vec<LevelId>,
     /// The profiles that may give the successors of imported levels.
     pub successors_from: Vec<Profile>,
-    /// The base's levels move too: onto the curve if there is one, or else into a ramp.
-    pub reorder: bool,
+    pub reorder: Option<Reorder>,
+}
+
+/// What a recipe says of a part, apart from how its levels are made.
+#[derive(Debug, Clone)]
+pub(crate) struct Role {
+    /// The position of its turn among the [`Turns`]. The tables of one mix share a turn.
+    pub turn: usize,
+    /// What each of its levels is tagged with.
+    pub tags: Vec<String>,
+    /// The numbers that it may fill.
+    pub levels: RangeInclusive<u64>,
+    /// Its share of the slots that other tables of its mix can fill too.
+    pub weight: f64,
+    pub follows_a_curve: bool,
+    /// Where it was written, if it is a table of a mix.
+    pub place: Option<Place>,
+}
+
+impl Role {
+    /// The role of a part that has its turn to itself.
+    pub(crate) fn alone(turn: usize, tags: Vec<String>) -> Self {
+        Self { turn, tags, levels: 1..=MAX_COUNT, weight: 1.0, follows_a_curve: false, place: None }
+    }
+}
+
+/// A level that the designer has chosen for a number.
+#[derive(Debug)]
+pub(crate) struct PinnedLevel {
+    pub number: u64,
+    pub level: Level,
+    /// Its segment in the pack that it comes from, with the level's own revisions.
+    pub origin: Segment,
+    /// Its number in the base, if it is shipped there.
+    pub shipped_as: Option<u64>,
+    pub tags: Vec<String>,
+    pub place: Place,
+}
+
+/// Sorts shipped levels again. Pinned levels stay, and no level leaves its stage.
+#[derive(Debug)]
+pub(crate) struct Reorder {
+    /// They start among the shipped levels, and hold all of the new ones or none.
+    pub levels: RangeInclusive<u64>,
+    pub order: NewOrder,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NewOrder {
+    /// Each shipped curve keeps its shape, and levels on no curve become a ramp.
+    ShippedShape,
+    Ramp,
+    /// The levels follow the arrangement's only curve.
+    Curve,
 }
 
 /// Which part gives which of the new levels.
@@ -52,9 +114,9 @@ pub(crate) enum Turns {
     InOrder,
     /// A rotation. For each new level, this lists the position of its part.
     Rotation(Vec<usize>),
-    /// Each slot of the curve goes to the first part that offers a fitting level. Every part's count is the number
-    /// of all new levels.
-    Mix,
+    /// One turn after the other, each of this many levels, and some are shared by the tables of a mix. The count of
+    /// such a table is the most levels that it could give.
+    Mixed(Vec<u64>),
 }
 
 /// How a plan is carried out. None of it changes the pack.
@@ -108,11 +170,24 @@ impl Plan {
 
     /// How many levels the pack grows by.
     pub(crate) fn new_count(&self) -> u64 {
-        let counts = self.parts.iter().map(|part| part.count);
-        match self.arrangement.turns {
-            Turns::Mix => counts.max().unwrap_or(0),
-            _ => counts.sum(),
+        match &self.arrangement.turns {
+            Turns::Mixed(counts) => counts.iter().sum(),
+            _ => self.parts.iter().map(|part| part.count).sum(),
         }
+    }
+
+    pub(crate) fn total_count(&self) -> u64 {
+        self.shipped_count() + self.new_count()
+    }
+
+    /// Whether the part at this position gives its levels to a curve.
+    pub(super) fn follows_a_curve(&self, part: usize) -> bool {
+        self.arrangement.roles.get(part).is_some_and(|role| role.follows_a_curve)
+    }
+
+    /// The tags of the levels of the part at this position.
+    pub(super) fn tags_of(&self, part: usize) -> &[String] {
+        self.arrangement.roles.get(part).map_or(&[], |role| &role.tags)
     }
 
     pub(crate) fn start_date(&self) -> Option<Day> {
@@ -137,16 +212,41 @@ impl Plan {
 
     /// Whether all new levels must be made before the first can be written.
     pub(super) fn arranges_in_memory(&self) -> bool {
-        let Arrangement { turns, curve, model, reorder, .. } = &self.arrangement;
+        let Arrangement { turns, curves, pins, model, reorder, .. } = &self.arrangement;
         let ramps_by_model = model.is_some() && self.parts.iter().any(|part| part.order == Order::Ramp);
-        !matches!(turns, Turns::InOrder) || curve.is_some() || *reorder || ramps_by_model
+        let places_levels = !curves.is_empty() || !pins.is_empty() || reorder.is_some();
+        !matches!(turns, Turns::InOrder) || places_levels || ramps_by_model
+    }
+
+    /// Whether the base's levels are arranged in memory too.
+    pub(super) fn moves_shipped_levels(&self) -> bool {
+        let pins_a_shipped_number =
+            self.arrangement.pins.first().is_some_and(|pin| pin.number <= self.shipped_count());
+        self.arrangement.reorder.is_some() || pins_a_shipped_number
     }
 
     /// The base, if the plan changes nothing about it.
     pub(super) fn unchanged_base(&self) -> Option<&Pack> {
         let keeps_levels =
-            self.parts.is_empty() && self.arrangement.retire.is_empty() && !self.arrangement.reorder;
+            self.parts.is_empty() && self.arrangement.retire.is_empty() && !self.moves_shipped_levels();
         self.base.as_ref().filter(|base| keeps_levels && base.header.start_date == self.start_date())
+    }
+
+    /// A segment for each part. If the levels are arranged in memory, the segments get their numbers only then, and
+    /// hold one level each until that.
+    pub(super) fn new_segments(&self) -> Vec<Segment> {
+        let is_arranged = self.arranges_in_memory();
+        let mut before = self.shipped_count();
+        let mut segments = Vec::new();
+        for part in &self.parts {
+            let mut segment = part.segment(before);
+            if is_arranged {
+                segment.last = segment.first;
+            }
+            before = segment.last;
+            segments.push(segment);
+        }
+        segments
     }
 
     /// Refuses a plan that cannot become a pack, before any level is made.
@@ -156,21 +256,29 @@ impl Plan {
                 Error::input("a shard cannot be extended; merge it first").in_file(base.path().display())
             );
         }
-        let count = Part::check_count(self.shipped_count() + self.new_count())?;
-        let arranged = if self.arrangement.reorder { count } else { self.new_count() };
+        let count = Part::check_count(self.total_count())?;
+        let arranged = if self.moves_shipped_levels() { count } else { self.new_count() };
         if self.arranges_in_memory() && arranged > MAX_ARRANGED {
             return Err(Error::input(format!(
-                "a curve, a rotation, a model or a re-ordering arranges at most {MAX_ARRANGED} levels at a time"
+                "a curve, a rotation, a model, a pin or a re-ordering arranges at most {MAX_ARRANGED} levels at a time"
             )));
         }
         let mut segments = self.base.as_ref().map(|base| base.header.segments.clone()).unwrap_or_default();
-        let mut before = self.shipped_count();
         for part in &self.parts {
             part.check_band()?;
-            segments.push(part.segment(before));
-            before += part.count;
         }
-        Header::new(segments, None)?;
+        segments.extend(self.new_segments());
+        let header = Header::new(segments, None)?;
+        // Where levels are arranged in memory, segments may be joined, so only the finished header can tell.
+        if !self.arranges_in_memory()
+            && serde_json::to_vec(&header).map_err(Error::failed)?.len() > MAX_LINE_BYTES
+        {
+            return Err(Error::input(format!(
+                "the header states the profile of each of {} parts, and would pass the limit of {} MiB",
+                header.segments.len(),
+                MAX_LINE_BYTES >> 20
+            )));
+        }
         if self.start_date().is_some_and(|start| start.plus(count - 1).is_none()) {
             return Err(Error::input("the calendar would run past the year 9999"));
         }

@@ -1,6 +1,7 @@
 //! Retires shipped levels, and finds their successors.
 //!
 //! A successor takes the number and the segment of the level that it replaces, so a game's loader needs no change.
+//! It takes that level's tags and its role too: the successor of a boss is a boss.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +9,7 @@ use super::difficulty::{DifficultyMeasure, ScoreAndEffort};
 use super::draft::{DraftLevel, PackDraft};
 use super::exclusions::Exclusions;
 use super::placer::{LevelSource, Placer, Slot, SlotGroup};
-use super::plan::{Arrangement, RunOptions};
+use super::plan::{Arrangement, Role, RunOptions};
 use super::replay::Candidates;
 use crate::base::error::{Error, Result};
 use crate::base::id::{IdSet, LevelId};
@@ -24,6 +25,8 @@ use crate::pack::{Curve, Order, Pack, Retired, Scale, Segment};
 
 /// A successor's difficulty is within a tenth of the retired level's. A little is left as room for rounding.
 const TOLERANCE: f64 = 0.099;
+/// A boss's successor may be only this much easier, so that it stays a peak.
+const BOSS_TOLERANCE_DOWNWARDS: f64 = 0.02;
 
 impl PackDraft<'_> {
     /// Finds a successor for each level of `base` that the arrangement retires.
@@ -41,23 +44,28 @@ impl PackDraft<'_> {
         };
         let mut nearby = self.read_shipped(is_near_a_retired_level)?;
 
-        let mut slots_by_segment = BTreeMap::<usize, Vec<Slot>>::new();
+        // Levels of one segment share their sources, but each pinned level has its own.
+        let mut slots_by_origin = BTreeMap::<_, Vec<Slot>>::new();
         for &number in &numbers {
             let old = &nearby[&number];
-            slots_by_segment.entry(old.segment).or_default().push(self.vacate(base, number, old, measure)?);
+            let origin = (old.segment, self.design.is_pinned(number).then_some(number));
+            slots_by_origin.entry(origin).or_default().push(self.vacate(base, number, old, measure)?);
         }
-        let mut parts_by_segment = Vec::new();
-        for (&segment, slots) in &slots_by_segment {
-            let parts = self.parts_for_successors(segment, &arrangement.successors_from);
-            parts_by_segment.push(
-                parts.map_err(|error| error.context(format_args!("retiring level {}", slots[0].number)))?,
-            );
+        let mut parts_by_origin = Vec::new();
+        for (&(segment, _), slots) in &slots_by_origin {
+            let number = slots[0].number;
+            let offered = self.profiles_on_offer(number, &nearby, &arrangement.successors_from);
+            let parts = self.parts_for_successors(segment, number, &offered);
+            parts_by_origin
+                .push(parts.map_err(|error| error.context(format_args!("retiring level {number}")))?);
         }
         let mut groups = Vec::new();
-        for ((segment, slots), parts) in slots_by_segment.into_iter().zip(&parts_by_segment) {
-            let source =
-                |part| LevelSource::new(Candidates { part, shards: None, jobs: options.jobs }, segment);
-            groups.push(SlotGroup { slots, sources: parts.iter().map(source).collect() });
+        for (((segment, _), slots), parts) in slots_by_origin.into_iter().zip(&parts_by_origin) {
+            let source = |part| {
+                let candidates = Candidates { part, shards: None, jobs: options.jobs };
+                LevelSource::new(candidates, segment, Role::alone(0, Vec::new()))
+            };
+            groups.push(SlotGroup::new(slots, parts.iter().map(source).collect()));
         }
 
         let neighbours = self.likenesses(nearby.iter().filter(|(number, _)| !numbers.contains(number)))?;
@@ -67,7 +75,7 @@ impl PackDraft<'_> {
             .map_err(|error| error.context("retiring"))?;
         exclusions.add(new_set);
         for (number, successor) in successors {
-            self.add_successor(number, nearby[&number].id, successor)?;
+            self.add_successor(number, &nearby[&number], successor)?;
             nearby.insert(number, self.successors[&number].clone());
         }
         self.unmark_broken_ramps(&nearby);
@@ -97,12 +105,35 @@ impl PackDraft<'_> {
         Ok(slot)
     }
 
+    /// The profiles that the recipe offers for a successor. That of a pinned level should suit its stage, so the
+    /// profiles of the `nearby` levels come first, and stand in if the recipe offers none.
+    fn profiles_on_offer<'p>(
+        &'p self,
+        number: u64,
+        nearby: &BTreeMap<u64, DraftLevel>,
+        offered: &'p [Profile],
+    ) -> Vec<&'p Profile> {
+        let mut of_stage = Vec::new();
+        if self.design.is_pinned(number) {
+            let stage_of = |number: u64| self.design.stages.range(..=number).next_back();
+            for (&other, level) in nearby.range(number.saturating_sub(MAX_APART)..=number + MAX_APART) {
+                let segment = &self.segments[level.segment].segment;
+                if !segment.imported && !self.design.is_pinned(other) && stage_of(other) == stage_of(number) {
+                    of_stage.push(&segment.profile);
+                }
+            }
+            of_stage.retain(|profile| offered.is_empty() || offered.contains(profile));
+        }
+        if of_stage.is_empty() { offered.iter().collect() } else { of_stage }
+    }
+
     /// Successors come from the segment's own profile. But the profile of imported levels allows anything, such as
     /// six-digit numbers for a seven-year-old. So their successors come from those of the `offered` profiles that suit.
-    fn parts_for_successors(&self, segment: usize, offered: &[Profile]) -> Result<Vec<Part>> {
+    fn parts_for_successors(&self, segment: usize, number: u64, offered: &[&Profile]) -> Result<Vec<Part>> {
         let segment = &self.segments[segment].segment;
         // This seed differs from the segment's own, and from that of every earlier retirement.
-        let seed = format!("{}/refill-{}-{}", segment.seed, segment.first, self.retired.len());
+        let place = if self.design.is_pinned(number) { number } else { segment.first };
+        let seed = format!("{}/refill-{place}-{}", segment.seed, self.retired.len());
         if !segment.imported {
             let mut own = segment.clone();
             if !own.has_current_scoring() {
@@ -111,7 +142,7 @@ impl PackDraft<'_> {
             return Ok(vec![Part { band: own.band, ..Part::plain(&own.profile, &seed, 1) }]);
         }
         let mut parts = Vec::<Part>::new();
-        for profile in offered {
+        for &profile in offered {
             if parts.iter().all(|part| part.profile != *profile) && suits(profile, segment)? {
                 parts.push(Part::plain(profile, &seed, 1));
             }
@@ -119,15 +150,16 @@ impl PackDraft<'_> {
         if parts.is_empty() { Err(no_suitable_profile()) } else { Ok(parts) }
     }
 
-    fn add_successor(&mut self, number: u64, retired: LevelId, mut successor: DraftLevel) -> Result<()> {
+    fn add_successor(&mut self, number: u64, retired: &DraftLevel, mut successor: DraftLevel) -> Result<()> {
         let own = &mut self.segments[successor.segment];
         let proof = prove_in(&own.segment, &successor).ok_or_else(no_suitable_profile)?;
         own.tally.goal.add(proof.goal);
         let kind = own.segment.profile.kind();
         let current = [kind.generator_revision, kind.scoring_revision];
-        successor.marks.replaces = Some(retired);
+        successor.marks.tags.clone_from(&retired.marks.tags);
+        successor.marks.replaces = Some(retired.id);
         successor.marks.revisions = (current != own.segment.revisions()).then_some(current);
-        self.retired.push(Retired { id: retired, by: successor.id });
+        self.retired.push(Retired { id: retired.id, by: successor.id });
         self.successors.insert(number, successor);
         Ok(())
     }
@@ -191,12 +223,13 @@ fn no_suitable_profile() -> Error {
 /// so the slot asks for 20.5 ± 1.5.
 pub(super) fn successor_slot(number: u64, difficulty: Score, scale: Scale, curve: Option<&Curve>) -> Slot {
     let difficulty = difficulty.as_f64();
-    let mut low = difficulty * (1.0 - TOLERANCE);
+    let is_boss = curve.is_some_and(|curve| curve.is_boss(number));
+    let mut low = difficulty * (1.0 - if is_boss { BOSS_TOLERANCE_DOWNWARDS } else { TOLERANCE });
     let mut high = difficulty * (1.0 + TOLERANCE);
     let mut apart = 0;
     // A curve without a tolerance only sorted its levels. It promises nothing of their distance or their neighbours.
     if let Some(curve) = curve
-        && let Some(tolerance) = curve.tolerance
+        && let Some(tolerance) = curve.tolerance_at(number)
     {
         apart = curve.apart;
         let target = curve.target(number);
@@ -205,5 +238,12 @@ pub(super) fn successor_slot(number: u64, difficulty: Score, scale: Scale, curve
             high = high.min(target + tolerance);
         }
     }
-    Slot { number, target: (low + high) / 2.0, tolerance: (high - low) / 2.0, apart, preferred_score: None }
+    Slot {
+        number,
+        target: (low + high) / 2.0,
+        tolerance: (high - low) / 2.0,
+        apart,
+        is_boss,
+        ..Slot::default()
+    }
 }

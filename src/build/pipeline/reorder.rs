@@ -5,13 +5,17 @@ use std::collections::{BTreeMap, VecDeque};
 use super::difficulty::{DifficultyMeasure, ScoreAndEffort};
 use super::draft::{DraftLevel, PackDraft};
 use super::placer::differs_from_neighbours;
+use super::plan::Reorder;
 use crate::base::error::Result;
 use crate::base::score::Score;
 use crate::pack::Curve;
+use crate::pack::curve::{MAX_APART, curve_of};
 use crate::puzzle::metrics::Likeness;
 
 /// A slot may go to any of this many of the easiest unplaced levels, so that neighbours can differ.
 const CHOICES: usize = 8;
+/// On a curve without a tolerance, two levels are as hard as each other if they differ by at most this share.
+const AS_HARD: f64 = 0.03;
 
 struct Unplaced {
     difficulty: f64,
@@ -20,6 +24,34 @@ struct Unplaced {
 }
 
 impl PackDraft<'_> {
+    /// Sorts each block of the re-ordering onto the one of the `curves` that it lies on, or else into a ramp.
+    ///
+    /// Numbers that have no level yet take part too. Those that are left empty afterwards are for new levels.
+    pub(super) fn reorder(
+        &self,
+        reorder: &Reorder,
+        curves: &[Curve],
+        levels: &mut BTreeMap<u64, DraftLevel>,
+        measure: DifficultyMeasure,
+    ) -> Result<()> {
+        let may_move = |number: u64| reorder.levels.contains(&number) && !self.design.is_pinned(number);
+        let nearby = reorder.levels.start().saturating_sub(MAX_APART)..=reorder.levels.end() + MAX_APART;
+        let mut neighbours =
+            self.likenesses(levels.range(nearby).filter(|&(&number, _)| !may_move(number)))?;
+        for block in self.blocks(reorder, levels) {
+            let curve = curve_of(curves, *block.start());
+            let numbers: Vec<_> = block.filter(|&number| may_move(number)).collect();
+            let moving = numbers.iter().filter_map(|number| levels.remove(number)).collect();
+            match curve {
+                Some(curve) => {
+                    levels.extend(self.sort_onto_curve(moving, numbers, curve, &mut neighbours, measure)?)
+                }
+                None => levels.extend(numbers.into_iter().zip(self.sort_into_ramp(moving, measure)?)),
+            }
+        }
+        Ok(())
+    }
+
     /// The level's rating and difficulty by the current scoring revision, so that old and new levels share one scale.
     /// A model's seconds are noted in its marks.
     fn rate(&self, level: &mut DraftLevel, measure: DifficultyMeasure) -> Result<(ScoreAndEffort, Score)> {
@@ -50,18 +82,21 @@ impl PackDraft<'_> {
         Ok(ranked.into_iter().map(|(_, level)| level).collect())
     }
 
-    /// Gives each level a slot of the curve, and returns the levels by number. Slots that are left over are for new levels.
+    /// Gives each level one of the `numbers` on the curve, and adds it to the `neighbours`.
     ///
     /// Levels and slots are both sorted by difficulty, and then paired off in that order.
-    pub(super) fn sort_onto_curve(
+    /// So only the curve's shape matters, and it may be on another scale than the `measure`.
+    fn sort_onto_curve(
         &self,
-        levels: BTreeMap<u64, DraftLevel>,
+        levels: Vec<DraftLevel>,
+        mut numbers: Vec<u64>,
         curve: &Curve,
+        neighbours: &mut BTreeMap<u64, Likeness>,
         measure: DifficultyMeasure,
     ) -> Result<BTreeMap<u64, DraftLevel>> {
-        let likenesses = self.likenesses(levels.iter())?.into_values();
         let mut unplaced = Vec::with_capacity(levels.len());
-        for (mut level, likeness) in levels.into_values().zip(likenesses) {
+        for mut level in levels {
+            let likeness = self.segments[level.segment].segment.profile.read(&level.line)?.likeness();
             let (_, difficulty) = self.rate(&mut level, measure)?;
             unplaced.push(Unplaced { difficulty: difficulty.as_f64(), level, likeness });
         }
@@ -70,32 +105,24 @@ impl PackDraft<'_> {
         });
         let difficulties: Vec<_> = unplaced.iter().map(|level| level.difficulty).collect();
 
-        let mut numbers: Vec<_> = (curve.first..=curve.last).collect();
         numbers.sort_by(|&a, &b| curve.target(a).total_cmp(&curve.target(b)));
         let targets: Vec<_> = numbers.iter().map(|&number| curve.target(number)).collect();
 
-        let tolerance = curve.tolerance.unwrap_or(0.0);
         let mut unplaced = VecDeque::from(unplaced);
         let mut placed = BTreeMap::new();
-        let mut placed_likenesses = BTreeMap::new();
         for (at, difficulty) in match_to_targets(&difficulties, &targets).into_iter().zip(difficulties) {
             let number = numbers[at];
+            let tolerance = curve.tolerance_at(number).unwrap_or(AS_HARD * difficulty);
             let first_that_differs = |max_shared: f64| {
                 let is_as_hard = |other: &&Unplaced| (other.difficulty - difficulty).abs() <= tolerance;
                 unplaced.iter().take(CHOICES).take_while(is_as_hard).position(|other| {
-                    differs_from_neighbours(
-                        &other.likeness,
-                        number,
-                        curve.apart,
-                        max_shared,
-                        &placed_likenesses,
-                    )
+                    differs_from_neighbours(&other.likeness, number, curve.apart, max_shared, neighbours)
                 })
             };
             let choice = first_that_differs(0.25).or_else(|| first_that_differs(1.0)).unwrap_or(0);
             if let Some(chosen) = unplaced.remove(choice) {
                 placed.insert(number, chosen.level);
-                placed_likenesses.insert(number, chosen.likeness);
+                neighbours.insert(number, chosen.likeness);
             }
         }
         Ok(placed)

@@ -23,8 +23,10 @@ fn used_up_by(pack: &Pack, part: &Part) -> Counts {
         let counts = &stats.counts;
         // A level that this segment rejected as excluded may be free today. That is ruled out if the excluded
         // levels are exactly those of the pack's earlier segments on this seed.
-        let left_no_level_free = counts.rejected_as(EXCLUDED) == used_up.rejected_as(EXCLUDED);
-        if is_same_run(segment, counts, part) && left_no_level_free && counts.candidates > used_up.candidates
+        let left_no_level_free = || counts.rejected_as(EXCLUDED) == used_up.rejected_as(EXCLUDED);
+        if is_same_run(segment, counts, part)
+            && left_no_level_free()
+            && counts.candidates > used_up.candidates
         {
             used_up = as_a_later_run_counts(counts);
         }

@@ -17,18 +17,17 @@ use crate::pack::stats::Counts;
 use crate::pack::{Header, Order, Pack, PackRef, Shard, ShardNote};
 
 impl Plan {
-    /// Writes `shard` of one of this plan's parts.
+    /// Writes `shard` of the part at the position `at`. The plan must be checked, so that no machine works in vain.
     pub(crate) fn write_shard(
         &self,
-        part: &Part,
+        at: usize,
         shard: Shard,
         path: &Path,
         options: &RunOptions,
     ) -> Result<SealedPack> {
-        // A plan that cannot become a pack is refused before any machine works on it.
-        self.check()?;
+        let part = &self.parts[at];
         let writer = ShardWriter { plan: self, part, shard, path, options };
-        if self.arrangement.curve.is_some() {
+        if self.follows_a_curve(at) {
             // A curve places excluded levels too before it takes them out, so the shard excludes nothing.
             // The count is a guess at what the curve will look at. A small profile may not have so many levels
             // and still fill the curve, so then the shard holds one level and leaves the work to `merge`.

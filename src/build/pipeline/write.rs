@@ -44,11 +44,19 @@ impl Plan {
             parts.map(|(at, part)| Candidates { part, shards: shards.get(at), jobs: options.jobs }).collect();
         let mut exclusions = Exclusions::new(self, of_release)?;
         let draft = self.draft(&candidates, &mut exclusions, options)?;
-        let first_new_segment = draft.segments.len() - candidates.len();
+        let first_new_segment = self.base.as_ref().map_or(0, |base| base.header.segments.len());
         let mut assembly = Assembly::start(draft, self, path, options)?;
         if !self.arranges_in_memory() {
-            for (segment, &candidates) in (first_new_segment..).zip(&candidates) {
-                self.stream(candidates, segment, &mut assembly, &mut exclusions, options)?;
+            for (at, &candidates) in candidates.iter().enumerate() {
+                let marks = Marks { tags: self.tags_of(at).to_vec(), ..Marks::default() };
+                self.stream(
+                    candidates,
+                    first_new_segment + at,
+                    &marks,
+                    &mut assembly,
+                    &mut exclusions,
+                    options,
+                )?;
             }
         }
         assembly.seal()
@@ -67,13 +75,15 @@ impl Plan {
         {
             draft.refill(base, &self.arrangement, exclusions, options)?;
         }
-        let mut before = self.shipped_count();
-        for part in &self.parts {
-            draft.segments.push(DraftSegment { segment: part.segment(before), tally: Tally::default() });
-            before += part.count;
+        let first_segment = draft.segments.len();
+        for segment in self.new_segments() {
+            draft.segments.push(DraftSegment { segment, tally: Tally::default() });
         }
+        draft.add_stages(&self.arrangement.stages);
         if self.arranges_in_memory() {
-            Arranger { plan: self, candidates, options }.arrange(&mut draft, exclusions)?;
+            Arranger { plan: self, candidates, first_segment, options }.arrange(&mut draft, exclusions)?;
+        } else {
+            draft.design.tags.extend(self.arrangement.roles.iter().flat_map(|role| role.tags.clone()));
         }
         Ok(draft)
     }
@@ -83,20 +93,21 @@ impl Plan {
         &self,
         candidates: Candidates,
         segment: usize,
+        marks: &Marks,
         assembly: &mut Assembly,
         exclusions: &mut Exclusions,
         options: &RunOptions,
     ) -> Result<()> {
         let tally = match candidates.part.order {
             Order::Generated => select(self, candidates, exclusions, options, |_, body| {
-                assembly.push(segment, Marks::default(), body)
+                assembly.push(segment, marks.clone(), body)
             })?,
             Order::Ramp => {
                 let mut sorter = RampSorter::beside(&assembly.files)?;
                 let tally = select(self, candidates, exclusions, options, |proof, body| {
                     sorter.add((proof.score, proof.effort.unwrap_or_default()), body)
                 })?;
-                sorter.finish(|body| assembly.push(segment, Marks::default(), body))?;
+                sorter.finish(|body| assembly.push(segment, marks.clone(), body))?;
                 tally
             }
         };

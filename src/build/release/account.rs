@@ -5,6 +5,7 @@ use super::warning::BuildWarning;
 use super::withdrawn::Withdrawn;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::id::{IdSet, LevelId};
+use crate::build::pipeline::PinnedLevel;
 use crate::generate::LevelSet;
 use crate::pack::Pack;
 use crate::pack::level::record::Record;
@@ -14,7 +15,7 @@ pub(super) struct Account {
     published: IdSet,
     /// The levels of the packs of this release that are finished.
     released: IdSet,
-    /// What a new level must differ from: both of the above, and the levels of every pack that the recipe extends.
+    /// What a new level must differ from: both of the above, and the levels that the recipe extends or pins.
     taken: LevelSet,
     with_classes: bool,
     /// The list that this release hands on.
@@ -46,7 +47,29 @@ impl Account {
                 published.extend(base.header.retired.iter().map(|retired| retired.id.hash));
             }
         }
-        Ok(Self { published, released: IdSet::default(), taken, with_classes, withdrawn })
+        let mut account = Self { published, released: IdSet::default(), taken, with_classes, withdrawn };
+        let pins = recipe.packs.iter().flat_map(|entry| &entry.plan.arrangement.pins);
+        for pin in pins.filter(|pin| pin.shipped_as.is_none()) {
+            account.take_pinned(pin, recipe)?;
+        }
+        Ok(account)
+    }
+
+    fn take_pinned(&mut self, pin: &PinnedLevel, recipe: &Recipe) -> Result<()> {
+        let id = pin.level.as_record().id;
+        let class = if self.with_classes { pin.level.parsed()?.class() } else { None };
+        let is_disguised = class.is_some_and(|class| !self.taken.classes.insert(class));
+        let why = if self.published.contains(&id.hash) {
+            history_of(id, recipe, &self.withdrawn)?
+        } else if !self.taken.ids.insert(id.hash) {
+            "another pack of the recipe holds it too".to_owned()
+        } else if is_disguised && pin.origin.profile.info().refuses_isomorphs() {
+            "it is another level in disguise, which its profile rules out".to_owned()
+        } else {
+            return Ok(());
+        };
+        let cause = format!("the pin at {}: its level {id} cannot ship: {why}", pin.number);
+        Err(Error::failed(cause).because(Cause::BrokenLevel).at(&pin.place))
     }
 
     pub(super) fn taken(&self) -> &LevelSet {

@@ -140,7 +140,8 @@ impl Build<'_> {
         }
         // The index is renamed after all that it lists. If the build is killed before that, the folder has no index
         // or one that does not match, and cannot pass for a release.
-        let index = Index::new(indexed, &account.withdrawn);
+        let release = self.recipe.shipped.as_ref().map_or(1, |shipped| shipped.number().saturating_add(1));
+        let index = Index::new(release, indexed, &account.withdrawn);
         files.push(index_file.fill(index.to_json()?)?);
         result.index = Some(json!(index));
         result.warnings.extend(self.departures_from_old_lock(&lock));
@@ -207,16 +208,20 @@ impl Build<'_> {
         pending.result.warnings.extend(entry.warning.clone());
         pending.result.warnings.extend(account.enter(&self.recipe, &name, &pack).map_err(in_pack)?);
 
-        pending.indexed.push(IndexedPack::new(&name, &entry.exports, &sealed.manifest));
+        let file_bytes = sealed.files[0].size()?;
         pending.lock.packs.push(self.lock_entry(entry, &sealed.manifest));
         pending.pack_positions.push(pending.files.len());
         pending.files.extend(sealed.files);
         pending.linked.extend(sealed.linked);
+        let mut exports = Vec::new();
         for &format in &entry.exports {
             let mut file = self.create_export(entry, format, last_build)?;
             Export::new(&pack, format).jobs(self.options.jobs).stream(|bytes| file.append(bytes))?;
-            pending.files.push(file.finish()?);
+            let file = file.finish()?;
+            exports.push((format, file.size()?));
+            pending.files.push(file);
         }
+        pending.indexed.push(IndexedPack::new(&name, &sealed.manifest, file_bytes, &exports));
         let expectations = entry.expected.check(&name, &pack, self.options.jobs, &mut pending.failures)?;
         let built = BuiltPack { name: name.clone(), path, manifest: sealed.manifest, expectations };
         (self.on_pack)(&built);

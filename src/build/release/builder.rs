@@ -132,9 +132,9 @@ impl<'a> ReleaseBuilder<'a> {
         let mut files = Vec::new();
         for entry in &self.recipe.packs {
             result.warnings.extend(entry.warning.clone());
-            for (at, part) in entry.plan.parts.iter().enumerate() {
+            for at in 0..entry.plan.parts.len() {
                 let path = PackFiles::path_in(&self.out_dir, &shard.name_for(&part_name(entry, at)));
-                let sealed = entry.plan.write_shard(part, shard, &path, &options);
+                let sealed = entry.plan.write_shard(at, shard, &path, &options);
                 let sealed = sealed.map_err(|error| error.context(format_args!("pack `{}`", entry.name)))?;
                 files.extend(sealed.files);
                 files.extend(sealed.linked);

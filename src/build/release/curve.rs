@@ -1,11 +1,12 @@
-//! Reads a recipe's `curve`.
+//! Reads a recipe's `curve` and `boss`.
 
 use std::ops::RangeInclusive;
 
 use super::warning::BuildWarning;
 use crate::base::error::Result;
+use crate::pack::curve::Boss;
 use crate::pack::profile::settings::{Entry, Table};
-use crate::pack::{Curve, Scale};
+use crate::pack::{Curve, MAX_COUNT, Scale};
 
 const KEYS: [&str; 5] = ["from", "to", "tooth", "points", "apart"];
 const DEFAULT_APART: u64 = 3;
@@ -15,9 +16,7 @@ const TOLERANCE: f64 = 0.0499;
 
 /// Reads the curve over `levels`, or returns `None` if there are none.
 pub(super) fn read(entry: &Entry, levels: RangeInclusive<u64>, by: Scale) -> Result<Option<Curve>> {
-    let (first, last) = (*levels.start(), *levels.end());
-    let mut curve =
-        Curve { first, last, points: Vec::new(), tooth: None, by, tolerance: None, apart: DEFAULT_APART };
+    let mut curve = Curve { apart: DEFAULT_APART, ..Curve::through(Vec::new(), levels.clone(), by) };
     if entry.json().is_array() {
         curve.points = read_points(entry)?;
     } else {
@@ -29,7 +28,7 @@ pub(super) fn read(entry: &Entry, levels: RangeInclusive<u64>, by: Scale) -> Res
         return Ok(None);
     }
     curve.check().map_err(|cause| entry.error(cause))?;
-    curve.tolerance = Some(tolerance_of(&curve.points));
+    curve.tolerance = Some((curve.range() * TOLERANCE * 1e4).floor() / 1e4);
     Ok(Some(curve))
 }
 
@@ -51,38 +50,43 @@ fn read_table(table: &Table, curve: &mut Curve) -> Result<()> {
     Ok(())
 }
 
-fn tolerance_of(points: &[(u64, f64)]) -> f64 {
-    let difficulties = || points.iter().map(|&(_, difficulty)| difficulty);
-    let low = difficulties().fold(f64::MAX, f64::min);
-    let high = difficulties().fold(0.0, f64::max);
-    // A flat curve has no range, so its height is used instead.
-    let range = if low < high { high - low } else { high };
-    (range * TOLERANCE * 1e4).floor() / 1e4
+/// Reads `boss`. Its value `false` gives `None`.
+pub(super) fn read_boss(entry: &Entry) -> Result<Option<Boss>> {
+    if entry.json() == false {
+        return Ok(None);
+    }
+    let table = entry.table().map_err(|_| entry.error("expected { every = 20, rise = 25 }, or false"))?;
+    table.allow_only(&["every", "rise"])?;
+    let boss =
+        Boss { every: table.required_entry("every")?.get()?, rise: table.required_entry("rise")?.get()? };
+    boss.check().map_err(|cause| entry.error(cause))?;
+    Ok(Some(boss))
+}
+
+/// Whether `entry` states one of the `shipped` curves, which may be pieces of it.
+pub(super) fn is_shipped(entry: &Entry, shipped: &[Curve]) -> bool {
+    shipped.iter().any(|old| {
+        let spanned = old.points[0].0.max(1)..=old.points[old.points.len() - 1].0.min(MAX_COUNT);
+        let stated = read(entry, spanned, old.by).ok().flatten();
+        stated.is_some_and(|stated| stated.points == old.points && stated.tooth == old.tooth)
+    })
 }
 
 /// Finds two things that the author of a shipped pack's `curve` may not have meant. `new` is the curve over the
-/// pack's new levels if it has any, and `shipped` is the last curve in its header.
+/// pack's new levels if it has any, and `shipped` are the curves in its header.
 pub(super) fn warning(
     pack: &str,
     entry: &Entry,
     new: Option<&Curve>,
-    shipped: Option<&Curve>,
+    shipped: &[Curve],
 ) -> Option<BuildWarning> {
     let pack = pack.to_owned();
     let Some(new) = new else {
-        let is_the_stated_one = |old: &Curve| {
-            let stated = read(entry, old.first..=old.last, old.by).ok().flatten();
-            stated.is_some_and(|stated| stated.points == old.points && stated.tooth == old.tooth)
-        };
-        return if shipped.is_some_and(is_the_stated_one) {
-            None
-        } else {
-            Some(BuildWarning::CurveUnused { pack })
-        };
+        return (!is_shipped(entry, shipped)).then_some(BuildWarning::CurveUnused { pack });
     };
     let &(level, new_start) = new.points.first()?;
-    let &(_, old_start) = shipped?.points.first()?;
-    let &(_, old_end) = shipped?.points.last()?;
+    let &(_, old_start) = shipped.last()?.points.first()?;
+    let &(_, old_end) = shipped.last()?.points.last()?;
     let starts_over = level == new.first && new_start == old_start && old_start != old_end;
     starts_over.then_some(BuildWarning::CurveStartsOver { pack, level, from: old_end, to: new_start })
 }

@@ -12,7 +12,7 @@ use crate::pack::Pack;
 use crate::pack::profile::settings::Table;
 
 /// The digest of all that the user supplies for a pack: its entry, its seeds, the `files` that the entry names,
-/// and the packs that it extends or excludes.
+/// the packs that it extends or excludes, and the levels that it pins.
 ///
 /// Nothing that packgen supplies may enter, such as the values of a built-in profile. Otherwise a newer packgen
 /// would pass for an edit, and be allowed to change the pack. Nor do comments, line endings, the order and spelling
@@ -32,8 +32,9 @@ pub(super) fn of_inputs(entry: &Table, plan: &Plan, files: &[PathBuf]) -> Result
         });
     }
     let seeds: Vec<_> = plan.parts.iter().map(|part| &part.seed).collect();
-    let packs: Vec<_> = plan.packs().map(Pack::content_sha256).collect();
-    Ok(digest(&json!([keys, seeds, contents, packs])))
+    let mut levels: Vec<_> = plan.packs().map(Pack::content_sha256).collect();
+    levels.extend(plan.arrangement.pins.iter().map(|pin| pin.level.record()));
+    Ok(digest(&json!([keys, seeds, contents, levels])))
 }
 
 /// The digest of the profiles with all their values, whether those come from the user or from packgen.

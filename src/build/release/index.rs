@@ -29,6 +29,9 @@ pub(super) fn export_file(pack: &str, format: ExportFormat) -> String {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Index {
     version: u64,
+    /// 1 for a launch, and one more for each update. An index of packgen 0.1.0 does not say, and counts as 1.
+    #[serde(default = "first_release")]
+    pub release: u32,
     pub packs: Vec<IndexedPack>,
     /// The file that lists the levels of dropped packs, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,6 +41,10 @@ pub(super) struct Index {
     pub withdrawn_count: Option<u64>,
 }
 
+fn first_release() -> u32 {
+    1
+}
+
 /// A pack as the index lists it. A build reads back only the members that the pack itself cannot tell.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +52,9 @@ pub(super) struct IndexedPack {
     pub name: String,
     #[serde(skip_deserializing)]
     file: String,
+    /// The size of that file.
+    #[serde(skip_deserializing)]
+    file_bytes: u64,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     format_version: Option<u32>,
     #[serde(skip_deserializing)]
@@ -60,6 +70,9 @@ pub(super) struct IndexedPack {
     segments: Vec<IndexedSegment>,
     /// The name of each exported file, by its format.
     pub exports: IndexMap<String, String>,
+    /// The size of each of those files, by its format.
+    #[serde(skip_deserializing)]
+    export_bytes: IndexMap<String, u64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -76,7 +89,13 @@ struct IndexedSegment {
 }
 
 impl IndexedPack {
-    pub(super) fn new(name: &str, exports: &[ExportFormat], manifest: &Manifest) -> Self {
+    /// `file_bytes` is the size of the pack's file, and each of the `exports` comes with the size of its own.
+    pub(super) fn new(
+        name: &str,
+        manifest: &Manifest,
+        file_bytes: u64,
+        exports: &[(ExportFormat, u64)],
+    ) -> Self {
         let is_interleaved =
             manifest.segments.iter().any(|report| report.segment.count() != report.stats.counts.count);
         let segments = manifest.segments.iter().map(|report| IndexedSegment {
@@ -91,6 +110,7 @@ impl IndexedPack {
         Self {
             name: name.to_owned(),
             file,
+            file_bytes,
             format_version: (manifest.format_version > 1).then_some(manifest.format_version),
             family: manifest.family.clone(),
             count: manifest.total.count,
@@ -98,7 +118,11 @@ impl IndexedPack {
             content_sha256: manifest.content.sha256.clone(),
             content_bytes: manifest.content.bytes,
             segments: segments.collect(),
-            exports: exports.iter().map(|&format| (format.to_string(), export_file(name, format))).collect(),
+            exports: exports
+                .iter()
+                .map(|&(format, _)| (format.to_string(), export_file(name, format)))
+                .collect(),
+            export_bytes: exports.iter().map(|&(format, bytes)| (format.to_string(), bytes)).collect(),
         }
     }
 }
@@ -109,10 +133,10 @@ impl Index {
         file.starts_with("{") && members.iter().all(|member| file.contains(member))
     });
 
-    pub(super) fn new(packs: Vec<IndexedPack>, withdrawn: &Withdrawn) -> Self {
+    pub(super) fn new(release: u32, packs: Vec<IndexedPack>, withdrawn: &Withdrawn) -> Self {
         let withdrawn_count = Some(withdrawn.count()).filter(|&count| count > 0);
         let withdrawn = withdrawn_count.map(|_| WITHDRAWN_FILE.to_owned());
-        Self { version: VERSION, packs, withdrawn, withdrawn_count }
+        Self { version: VERSION, release, packs, withdrawn, withdrawn_count }
     }
 
     pub(super) fn to_json(&self) -> Result<String> {

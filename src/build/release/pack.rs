@@ -1,15 +1,16 @@
 //! Reads one `[[pack]]` of a recipe.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::expect::Expected;
 use super::index::export_file;
 use super::lock::Origin;
-use super::parts::{Context, PartsReader, TURN_KEYS};
-use super::rotation::is_rotation;
+use super::parts::{Context, NewLevels, PartsReader, TURN_KEYS};
+use super::shape::ShapeReader;
 use super::shipped::ShippedPack;
 use super::warning::BuildWarning;
-use super::{curve, fingerprint};
+use super::{fingerprint, pins, reorder};
 use crate::base::error::Result;
 use crate::base::id::{IdSet, LevelId};
 use crate::build::pipeline::{Plan, Turns};
@@ -21,7 +22,7 @@ use crate::pack::profile::{Profile, check_name};
 use crate::pack::{Day, Order, Pack, Scale};
 
 /// A pack also takes the [`TURN_KEYS`].
-const PACK_KEYS: [&str; 14] = [
+const PACK_KEYS: [&str; 16] = [
     "name",
     "count",
     "extend",
@@ -32,6 +33,8 @@ const PACK_KEYS: [&str; 14] = [
     "rotate",
     "mix",
     "curve",
+    "boss",
+    "pin",
     "model",
     "start_date",
     "retire",
@@ -50,7 +53,7 @@ pub(super) struct RecipePack {
     pub seeds: Vec<String>,
     /// See [`LockedPack::shared_stream`](super::lock::LockedPack::shared_stream).
     pub shared_stream: bool,
-    /// The profiles, layouts and the model that its entry names.
+    /// The profiles, layouts, the model and the packs of pins that its entry names.
     pub files: Vec<PathBuf>,
     pub origin: Origin,
     pub warning: Option<BuildWarning>,
@@ -69,17 +72,23 @@ impl RecipePack {
         read_exclusions(table, context.folder, &mut plan)?;
         plan.arrangement.start_date = read_start_date(table, plan.base.as_ref())?;
         plan.arrangement.retire = read_retire(table, plan.base.as_ref())?;
-        let mut files = read_parts(table, context, namesake.is_some(), &mut plan)?;
-        plan.arrangement.reorder = read_reorder(table, &plan)?;
-        plan.check().map_err(|error| error.at(&table.place))?;
-
-        // All profiles of a checked plan are of one family, so any of them tells what that family has.
-        let profile = match &plan.base {
-            Some(base) => base.header.segments[0].profile.clone(),
-            None => plan.parts[0].profile.clone(),
+        let reader = PartsReader { table, context, plan: &plan, is_shipped: namesake.is_some() };
+        let mut new = reader.read()?;
+        // All profiles of a pack are of one family, so any of them tells what that family has.
+        let shipped_profile = plan.base.as_ref().map(|base| &base.header.segments[0].profile);
+        let Some(profile) = new.parts.first().map(|part| &part.profile).or(shipped_profile).cloned() else {
+            return Err(table.required_entry("part")?.error("expected at least one table"));
         };
+        let mut files = reader.check_own_values(profile.family())?;
+        add_files_of_profiles(&new, &mut files);
+
+        let warning = read_shape(table, &name, &profile, &mut new, &mut plan)?;
+        add_parts(new, &mut plan);
+        plan.check().map_err(|error| error.at(&table.place))?;
+        let packs_of_pins = pins::read(table, context.folder, profile.family(), &mut plan)?;
         let model_file = read_model(table, context.folder, &profile, &mut plan)?;
-        let warning = read_curve(table, &name, &profile, &mut plan)?;
+        // Pins and a model may have the pack arranged in memory, which has its limit.
+        plan.check().map_err(|error| error.at(&table.place))?;
         if plan.arrangement.model.is_some() {
             files.extend(model_file.clone());
         }
@@ -92,6 +101,7 @@ impl RecipePack {
         };
         // A model that is not needed has no effect on the levels, but it must not be overwritten either.
         files.extend(model_file);
+        files.extend(packs_of_pins);
         let exports = read_exports(table, profile.family(), namesake)?;
         let expected = Expected::read(table, &profile)?;
         let seeds = plan.parts.iter().map(|part| part.seed.clone()).collect();
@@ -105,7 +115,7 @@ impl RecipePack {
     /// With `shared`, plain parts keep the stated seed. Curves and rotations have always had their own streams.
     pub(super) fn choose_streams(&mut self, shared: bool) {
         let arrangement = &self.plan.arrangement;
-        let has_plain_parts = arrangement.curve.is_none()
+        let has_plain_parts = arrangement.curves.is_empty()
             && matches!(arrangement.turns, Turns::InOrder)
             && !self.plan.parts.is_empty();
         self.shared_stream = shared && has_plain_parts;
@@ -152,24 +162,44 @@ fn read_base(table: &Table, folder: &Path, namesake: Option<&ShippedPack>) -> Re
     Ok(Some(base))
 }
 
-/// Adds the parts to the plan, and returns the files that their profiles were read from.
-fn read_parts(table: &Table, context: Context, is_shipped: bool, plan: &mut Plan) -> Result<Vec<PathBuf>> {
-    let reader = PartsReader { table, context, plan, is_shipped };
-    let (mut parts, turns) = reader.read()?;
-    let family = parts.first().map(|part| part.profile.family()).or(plan.base.as_ref().map(Pack::family));
-    let mut files = family.map(|family| reader.check_own_values(family)).transpose()?.unwrap_or_default();
-    for file in parts.iter().flat_map(|part| part.profile.files()) {
-        if !files.contains(file) {
-            files.push(file.clone());
-        }
-    }
+fn add_files_of_profiles(new: &NewLevels, files: &mut Vec<PathBuf>) {
+    let mut known: HashSet<_> = files.iter().cloned().collect();
+    let named = new.parts.iter().flat_map(|part| part.profile.files());
+    files.extend(named.filter(|&file| known.insert(file.clone())).cloned());
+}
+
+/// Adds the re-ordering and the curves to the plan.
+fn read_shape(
+    table: &Table,
+    name: &str,
+    profile: &Profile,
+    new: &mut NewLevels,
+    plan: &mut Plan,
+) -> Result<Option<BuildWarning>> {
+    let total = new.sections.last().map_or(plan.shipped_count(), |section| *section.levels.end());
+    let reorder = reorder::read(table, plan.base.as_ref(), total)?;
+    let reader = ShapeReader {
+        table,
+        name,
+        shipped: plan.base.as_ref().map(|base| base.header.curves.as_slice()),
+        reorder: reorder.as_ref(),
+        scale: Scale::of_family(profile.kind(), table.entry("model").is_some()),
+    };
+    let (curves, warning) = reader.read(new)?;
+    plan.arrangement.curves = curves;
+    plan.arrangement.reorder = reorder;
+    Ok(warning)
+}
+
+/// Adds those of the parts to the plan that have levels to make.
+fn add_parts(new: NewLevels, plan: &mut Plan) {
     if !plan.arrangement.retire.is_empty() {
-        plan.arrangement.successors_from = parts.iter().map(|part| part.profile.clone()).collect();
+        plan.arrangement.successors_from = new.parts.iter().map(|part| part.profile.clone()).collect();
     }
-    parts.retain(|part| part.count > 0);
-    plan.parts = parts;
-    plan.arrangement.turns = turns;
-    Ok(files)
+    (plan.parts, plan.arrangement.roles) =
+        new.parts.into_iter().zip(new.roles).filter(|(part, _)| part.count > 0).unzip();
+    plan.arrangement.turns = new.turns;
+    plan.arrangement.stages = new.stages;
 }
 
 fn read_exports(table: &Table, family: &str, namesake: Option<&ShippedPack>) -> Result<Vec<ExportFormat>> {
@@ -250,56 +280,21 @@ fn read_retire(table: &Table, base: Option<&Pack>) -> Result<Vec<LevelId>> {
     }
 }
 
-fn read_reorder(table: &Table, plan: &Plan) -> Result<bool> {
-    if table.optional("reorder")? != Some(true) {
-        return Ok(false);
-    }
-    let entry = table.required_entry("reorder")?;
-    let Some(base) = &plan.base else {
-        return Err(entry.error("this pack is not shipped, so it has no order to change"));
-    };
-    if plan.start_date().is_some() || table.entry("rotate").is_some() || is_rotation(base)? {
-        return Err(entry.error("the levels of a calendar or a rotation cannot move"));
-    }
-    let is_ramp = table.optional("order")? == Some(Order::Ramp);
-    if !is_ramp && table.entry("curve").is_none() && table.entry("model").is_none() {
-        return Err(entry.error("say by what: a `curve`, a `model`, or `order = \"ramp\"`"));
-    }
-    Ok(true)
-}
-
 /// Returns the model's path. The model is read only if a level is placed by it, because a later packgen may no
 /// longer accept the model of a shipped pack that stays as it is.
 fn read_model(table: &Table, folder: &Path, profile: &Profile, plan: &mut Plan) -> Result<Option<PathBuf>> {
     let Some(entry) = table.entry("model") else { return Ok(None) };
     let path = folder.join(entry.get::<PathBuf>()?);
-    let has_curve = table.entry("curve").is_some();
-    let places_new_levels = plan.parts.iter().any(|part| has_curve || part.order == Order::Ramp);
-    if places_new_levels || plan.arrangement.reorder || !plan.arrangement.retire.is_empty() {
+    let places_levels =
+        !plan.arrangement.curves.is_empty() || plan.parts.iter().any(|part| part.order == Order::Ramp);
+    if places_levels || plan.arrangement.reorder.is_some() || !plan.arrangement.retire.is_empty() {
         let predictor = Model::read(&path).and_then(|model| {
             model.check_merit()?;
             model.predictor(profile)
         });
         plan.arrangement.model = Some(predictor.map_err(|error| error.at(&entry.place))?);
-        plan.check().map_err(|error| error.at(&table.place))?;
     } else if plan.base.is_none() {
         return Err(entry.error("nothing goes by it; add a `curve`, or `order = \"ramp\"`"));
     }
     Ok(Some(path))
-}
-
-fn read_curve(table: &Table, name: &str, profile: &Profile, plan: &mut Plan) -> Result<Option<BuildWarning>> {
-    let Some(entry) = table.entry("curve") else { return Ok(None) };
-    if table.optional("order")? == Some(Order::Ramp)
-        || plan.parts.iter().any(|part| part.order == Order::Ramp)
-    {
-        return Err(entry.error("a curve is an order of its own; leave out `order`"));
-    }
-    let first = if plan.arrangement.reorder { 1 } else { plan.shipped_count() + 1 };
-    let last = plan.shipped_count() + plan.new_count();
-    let scale = Scale::of_family(profile.kind(), table.entry("model").is_some());
-    plan.arrangement.curve = curve::read(entry, first..=last, scale)?;
-    plan.check().map_err(|error| error.at(&table.place))?;
-    let Some(base) = plan.base.as_ref().filter(|_| !plan.arrangement.reorder) else { return Ok(None) };
-    Ok(curve::warning(name, entry, plan.arrangement.curve.as_ref(), base.header.curves.last()))
 }

@@ -1,19 +1,36 @@
 //! Reads where a pack's new levels come from: its own profile, or the tables of `part`, `rotate` or `mix`.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::shipped::Release;
+use super::values::read_tags;
 use crate::base::error::{Error, Result};
-use crate::build::pipeline::{MAX_ARRANGED, Plan, Turns};
+use crate::build::pipeline::{MAX_ARRANGED, Plan, Role, Turns};
 use crate::generate::Part;
 use crate::pack::profile::Draft;
 use crate::pack::profile::settings::{Entry, Table};
 use crate::pack::{Band, Order};
 
-/// The keys of a table of `rotate` or `mix`. A table of `part` also has a `count`.
-pub(super) const TURN_KEYS: [&str; 9] =
-    ["profile", "overrides", "where", "seed", "min_score", "max_score", "min_effort", "max_effort", "order"];
+/// The keys that a pack and each of its tables take.
+pub(super) const TURN_KEYS: [&str; 10] = [
+    "profile",
+    "overrides",
+    "where",
+    "seed",
+    "min_score",
+    "max_score",
+    "min_effort",
+    "max_effort",
+    "order",
+    "tags",
+];
+/// What only a table of `part` takes.
+const PART_KEYS: [&str; 3] = ["count", "curve", "mix"];
 const MAX_TURNS: usize = 400;
+/// The most parts of a pack, with each table of a mix counted as one.
+const MAX_PARTS: usize = 20_000;
 const DAYS_PER_WEEK: usize = 7;
 
 /// What the top of a recipe says for all its packs.
@@ -26,28 +43,70 @@ pub(super) struct Context<'a> {
     pub shipped: Option<&'a Release>,
 }
 
-pub(super) struct PartsReader<'a> {
+/// Where a pack's new levels come from.
+#[derive(Default)]
+pub(super) struct NewLevels<'a> {
+    /// Some may have a count of 0. Their profiles can still give successors.
+    pub parts: Vec<Part>,
+    /// One for each part.
+    pub roles: Vec<Role>,
+    pub turns: Turns,
+    /// One for each table of `part`, or else a single one.
+    pub sections: Vec<Section<'a>>,
+    /// The numbers at which a stage starts.
+    pub stages: BTreeSet<u64>,
+}
+
+/// Consecutive new levels that follow one curve, or none.
+pub(super) struct Section<'a> {
+    /// It is empty if the pack does not grow.
+    pub levels: RangeInclusive<u64>,
+    /// The positions of its parts.
+    pub parts: std::ops::Range<usize>,
+    /// The `curve` of its table of `part`.
+    pub own_curve: Option<&'a Entry>,
+    pub is_mix: bool,
+}
+
+impl<'a> NewLevels<'a> {
+    fn add_part(&mut self, part: Part, tags: Vec<String>, turn: usize) {
+        self.parts.push(part);
+        self.roles.push(Role::alone(turn, tags));
+    }
+
+    /// Ends a section of all parts that were added since the last one.
+    fn end_section(&mut self, levels: RangeInclusive<u64>, own_curve: Option<&'a Entry>, is_mix: bool) {
+        let first_part = self.sections.last().map_or(0, |last| last.parts.end);
+        self.sections.push(Section { levels, parts: first_part..self.parts.len(), own_curve, is_mix });
+    }
+}
+
+pub(super) struct PartsReader<'a, 'p> {
     /// The `[[pack]]`.
     pub table: &'a Table,
     pub context: Context<'a>,
     /// It must have its base and its start date.
-    pub plan: &'a Plan,
+    pub plan: &'p Plan,
     /// Whether the base is the pack of the same name in the last release.
     pub is_shipped: bool,
 }
 
-impl PartsReader<'_> {
-    /// The result may have parts with a count of 0, whose profiles can still give successors.
-    pub(super) fn read(&self) -> Result<(Vec<Part>, Turns)> {
+impl<'a> PartsReader<'a, '_> {
+    pub(super) fn read(&self) -> Result<NewLevels<'a>> {
         let lists: Vec<_> =
             ["part", "rotate", "mix"].iter().filter_map(|key| self.table.entry(key)).collect();
+        let mut new = NewLevels::default();
         match lists[..] {
-            [] => Ok((self.own_part()?, Turns::InOrder)),
-            [list] if list.key == "part" => Ok((self.parts(list)?, Turns::InOrder)),
-            [list] if list.key == "rotate" => self.rotation(list),
-            [list] => Ok((self.mix(list)?, Turns::Mix)),
-            [one, other, ..] => Err(other.error(format!("a pack has either this or `{}`", one.key))),
+            [] => self.add_own_part(&mut new)?,
+            [list] if list.key == "part" => self.add_parts(list, &mut new)?,
+            [list] if list.key == "rotate" => self.add_rotation(list, &mut new)?,
+            [list] => self.add_section(&[self.table], Some(list), self.new_levels()?, &mut new)?,
+            [one, other, ..] => return Err(other.error(format!("a pack has either this or `{}`", one.key))),
         }
+        if new.sections.iter().any(|section| section.is_mix && !section.levels.is_empty()) {
+            new.turns = Turns::Mixed(new.sections.iter().map(|section| length(&section.levels)).collect());
+        }
+        Ok(new)
     }
 
     /// Checks the pack's own values, which no part may need: the pack does not grow, or every part has its own.
@@ -56,6 +115,7 @@ impl PartsReader<'_> {
         self.table.optional::<Order>("order")?;
         self.table.entry("seed").map(read_seed).transpose()?;
         read_band(&[self.table])?;
+        read_tags(&[self.table])?;
         let mut draft = match self.table.entry("profile") {
             Some(profile) => self.load_draft(profile)?,
             None => {
@@ -71,110 +131,130 @@ impl PartsReader<'_> {
         Ok(draft.files())
     }
 
-    /// How many levels the pack's `count` leaves to be made. A shipped pack that states no count does not grow.
-    fn new_count(&self) -> Result<u64> {
-        if self.plan.base.is_some() && self.table.entry("count").is_none() {
-            return Ok(0);
+    /// The numbers that the pack's `count` leaves to be filled. A shipped pack that states no count does not grow.
+    fn new_levels(&self) -> Result<RangeInclusive<u64>> {
+        let shipped = self.plan.shipped_count();
+        let mut missing = 0;
+        if self.plan.base.is_none() || self.table.entry("count").is_some() {
+            let total = read_count(self.table)?;
+            missing =
+                Plan::missing(total, self.plan.base.as_ref()).map_err(|error| error.at(&self.table.place))?;
         }
-        let total = read_count(self.table)?;
-        Plan::missing(total, self.plan.base.as_ref()).map_err(|error| error.at(&self.table.place))
+        Ok(shipped + 1..=shipped + missing)
     }
 
-    fn own_part(&self) -> Result<Vec<Part>> {
+    fn add_own_part(&self, new: &mut NewLevels<'a>) -> Result<()> {
         if self.table.entry("profile").is_some() {
-            return Ok(vec![self.part(&[self.table], self.new_count()?)?]);
+            return self.add_section(&[self.table], None, self.new_levels()?, new);
         }
         let cause = match &self.plan.base {
             None if self.context.shipped.is_some() => {
                 "no shipped pack has this name, so it needs a `profile`"
             }
             None => "the key `profile` is missing",
-            Some(_) if self.new_count()? > 0 => {
+            Some(_) if !self.new_levels()?.is_empty() => {
                 "to grow, the pack needs a `profile`, or its `part`, `rotate` or `mix`"
             }
-            Some(_) => return Ok(Vec::new()),
+            Some(_) => return Ok(()),
         };
         Err(Error::input(cause).at(&self.table.place))
     }
 
-    /// Parts are added behind the shipped levels. A shipped pack must state its new total, so that the parts of the
-    /// last release are not added a second time just because they are still in the recipe.
-    fn parts(&self, list: &Entry) -> Result<Vec<Part>> {
-        let keys = [TURN_KEYS.as_slice(), &["count"]].concat();
-        let mut parts = Vec::new();
-        for table in list.tables()? {
-            table.allow_only(&keys)?;
-            parts.push(self.part(&[table, self.table], read_count(table)?)?);
+    /// Adds a section of one part, or of a `mix`. `tables` are its table of `part` if it has one, and then the pack.
+    fn add_section(
+        &self,
+        tables: &[&'a Table],
+        mix: Option<&Entry>,
+        levels: RangeInclusive<u64>,
+        new: &mut NewLevels<'a>,
+    ) -> Result<()> {
+        match mix {
+            Some(list) => self.add_mix(list, tables, &levels, new)?,
+            None => new.add_part(self.part(tables, length(&levels))?, read_tags(tables)?, new.sections.len()),
         }
+        let own_curve = if let [part, _] = tables { part.entry("curve") } else { None };
+        new.end_section(levels, own_curve, mix.is_some());
+        Ok(())
+    }
+
+    fn add_parts(&self, list: &'a Entry, new: &mut NewLevels<'a>) -> Result<()> {
+        let tables = list.tables()?;
+        let parts_in =
+            |table: &&Table| table.entry("mix").and_then(|mix| mix.tables().ok()).map_or(1, |mix| mix.len());
+        if tables.iter().map(parts_in).sum::<usize>() > MAX_PARTS {
+            return Err(
+                list.error(format!("a pack has at most {MAX_PARTS} parts, with the tables of their mixes"))
+            );
+        }
+        let keys = [TURN_KEYS.as_slice(), &PART_KEYS].concat();
+        let mut counts = Vec::new();
+        for table in &tables {
+            table.allow_only(&keys)?;
+            counts.push(read_count(table)?);
+        }
+        let grows = self.grows_by(counts.iter().sum())?;
+        // A pack of nothing but plain parts states no stages. That keeps its content, which a lock may hold.
+        let has_any = |table: &Table, keys: &[&str]| keys.iter().any(|key| table.entry(key).is_some());
+        let states_stages = has_any(self.table, &["boss", "pin", "tags"])
+            || tables.iter().any(|table| has_any(table, &["curve", "mix", "tags"]));
+        let mut first = self.plan.shipped_count() + 1;
+        for (table, count) in tables.into_iter().zip(counts) {
+            let count = if grows { count } else { 0 };
+            if grows && states_stages {
+                new.stages.insert(first);
+            }
+            self.add_section(&[table, self.table], table.entry("mix"), first..=first + count - 1, new)?;
+            first += count;
+        }
+        Ok(())
+    }
+
+    /// Whether parts of `new` levels are added behind the shipped levels. A shipped pack must state its new total, so
+    /// that the parts of the last release are not added a second time just because they are still in the recipe.
+    fn grows_by(&self, new: u64) -> Result<bool> {
         let shipped = self.plan.shipped_count();
-        let new: u64 = parts.iter().map(|part| part.count).sum();
         let sum = format!("{shipped} shipped levels and {new} in the parts make {}", shipped + new);
         match self.table.entry("count") {
-            Some(count) if self.is_shipped && count.get::<u64>()? == shipped => {
-                Ok(parts.into_iter().map(|part| Part { count: 0, ..part }).collect())
-            }
+            Some(count) if self.is_shipped && count.get::<u64>()? == shipped => Ok(false),
             Some(count) if count.get::<u64>()? != shipped + new => Err(count.error(sum)),
             None if shipped > 0 => {
                 Err(Error::input(format!("state the new total as `count`; {sum}")).at(&self.table.place))
             }
-            _ => Ok(parts),
+            _ => Ok(true),
         }
-    }
-
-    /// The tables of `rotate` or `mix`, each as a part of `count` levels.
-    fn turns(&self, list: &Entry, count: u64) -> Result<Vec<Part>> {
-        let tables = list
-            .tables()
-            .map_err(|_| list.error(r#"expected a list of tables, such as [{ profile = "klasse_1" }]"#))?;
-        if !(1..=MAX_TURNS).contains(&tables.len()) {
-            return Err(list.error(format!("expected from 1 to {MAX_TURNS} tables")));
-        }
-        let mut parts = Vec::new();
-        for table in tables {
-            if let Some(count) = table.entry("count") {
-                return Err(count.error(format!("the tables of `{}` share the pack's count", list.key)));
-            }
-            table.allow_only(&TURN_KEYS)?;
-            parts.push(self.part(&[table, self.table], count)?);
-        }
-        Ok(parts)
     }
 
     /// A level's number decides its turn, so an extension goes on where the shipped levels stop.
-    fn rotation(&self, list: &Entry) -> Result<(Vec<Part>, Turns)> {
-        let mut parts = self.turns(list, 0)?;
-        let count = self.new_count()?;
-        if count > MAX_ARRANGED {
+    fn add_rotation(&self, list: &Entry, new: &mut NewLevels) -> Result<()> {
+        let mut tables = tables_of_turns(list, &[])?;
+        let levels = self.new_levels()?;
+        if length(&levels) > MAX_ARRANGED {
             return Err(list.error(format!("a rotation makes at most {MAX_ARRANGED} levels at a time")));
         }
         // In a calendar with 7, 14 or 21 tables, the first table is for Monday.
         let turn_of_level_1 = match self.plan.start_date() {
-            Some(day) if parts.len().is_multiple_of(DAYS_PER_WEEK) => u64::from(day.weekday()),
+            Some(day) if tables.len().is_multiple_of(DAYS_PER_WEEK) => u64::from(day.weekday()),
             _ => 0,
         };
         // The part whose turn is next is put first. Parts that get no level are then the last, and can be
         // removed without changing the positions of the others.
-        let next = (turn_of_level_1 + self.plan.shipped_count()) % parts.len() as u64;
-        parts.rotate_left(next as usize);
-        let turns: Vec<_> = (0..parts.len()).cycle().take(count as usize).collect();
+        let next = (turn_of_level_1 + self.plan.shipped_count()) % tables.len() as u64;
+        tables.rotate_left(next as usize);
+        for (turn, &table) in tables.iter().enumerate() {
+            new.add_part(self.part(&[table, self.table], 0)?, read_tags(&[table, self.table])?, turn);
+        }
+        let turns: Vec<_> = (0..tables.len()).cycle().take(length(&levels) as usize).collect();
         for &turn in &turns {
-            parts[turn].count += 1;
+            new.parts[turn].count += 1;
         }
-        Ok((parts, Turns::Rotation(turns)))
-    }
-
-    fn mix(&self, list: &Entry) -> Result<Vec<Part>> {
-        if self.table.entry("curve").is_none() {
-            return Err(
-                list.error("only a `curve` chooses among profiles; without one, use `part` or `rotate`")
-            );
-        }
-        self.turns(list, self.new_count()?)
+        new.turns = Turns::Rotation(turns);
+        new.end_section(levels, None, false);
+        Ok(())
     }
 
     /// Each key comes from the first of the `tables` that has it. `overrides` add up, and the first table's win.
     /// The conditions of all the tables hold.
-    fn part(&self, tables: &[&Table], count: u64) -> Result<Part> {
+    pub(super) fn part(&self, tables: &[&Table], count: u64) -> Result<Part> {
         let profile = match first_entry(tables, "profile") {
             Some(profile) => profile,
             None => tables[0].required_entry("profile")?,
@@ -205,6 +285,24 @@ impl PartsReader<'_> {
     }
 }
 
+/// The tables of `rotate` or `mix`, which take the [`TURN_KEYS`] and `more_keys`.
+pub(super) fn tables_of_turns<'t>(list: &'t Entry, more_keys: &[&str]) -> Result<Vec<&'t Table>> {
+    let tables = list
+        .tables()
+        .map_err(|_| list.error(r#"expected a list of tables, such as [{ profile = "klasse_1" }]"#))?;
+    if !(1..=MAX_TURNS).contains(&tables.len()) {
+        return Err(list.error(format!("expected from 1 to {MAX_TURNS} tables")));
+    }
+    let keys = [TURN_KEYS.as_slice(), more_keys].concat();
+    for table in &tables {
+        if let Some(count) = table.entry("count") {
+            return Err(count.error(format!("the tables of `{}` share the pack's count", list.key)));
+        }
+        table.allow_only(&keys)?;
+    }
+    Ok(tables)
+}
+
 fn first_entry<'t>(tables: &[&'t Table], key: &str) -> Option<&'t Entry> {
     tables.iter().find_map(|table| table.entry(key))
 }
@@ -227,4 +325,8 @@ fn read_band(tables: &[&Table]) -> Result<Band> {
 fn read_count(table: &Table) -> Result<u64> {
     let count = table.required_entry("count")?;
     Part::check_count(count.get()?).map_err(|cause| count.error(cause))
+}
+
+fn length(levels: &RangeInclusive<u64>) -> u64 {
+    levels.end() + 1 - levels.start()
 }

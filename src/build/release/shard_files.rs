@@ -31,7 +31,9 @@ impl ShardFiles {
         for (at, part) in entry.plan.parts.iter().enumerate() {
             let name = part_name(entry, at);
             let prefix = format!("{name}.shard-");
-            let own = self.paths.iter().filter(|path| file_name(path).starts_with(&prefix));
+            // The paths are sorted, so the shards of one part lie side by side.
+            let start = self.paths.partition_point(|path| file_name(path) < prefix.as_str());
+            let own = self.paths[start..].iter().take_while(|path| file_name(path).starts_with(&prefix));
             let shards =
                 Shards::open(own).map_err(|error| error.context(self.folder.join(&name).display()))?;
             shards.check_against(&entry.plan, part)?;

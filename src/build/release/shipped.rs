@@ -20,6 +20,7 @@ use crate::pack::{EXTENSION, Pack};
 #[derive(Debug)]
 pub struct Release {
     pub(super) folder: PathBuf,
+    number: u32,
     /// In the order of the index.
     pub(super) packs: Vec<ShippedPack>,
     pub(super) withdrawn: Withdrawn,
@@ -50,7 +51,12 @@ impl Release {
         let index = Index::read(&folder.join(INDEX_FILE))?;
         let packs =
             index.packs.iter().map(|listed| ShippedPack::open(folder, listed)).collect::<Result<_>>()?;
-        Ok(Self { folder: folder.to_owned(), packs, withdrawn: read_withdrawn(folder, &index)? })
+        Ok(Self {
+            folder: folder.to_owned(),
+            number: index.release,
+            packs,
+            withdrawn: read_withdrawn(folder, &index)?,
+        })
     }
 
     /// The packs of the release in `folder`. If the folder has no index, all packs in it by name, without shards.
@@ -78,6 +84,11 @@ impl Release {
             return Err(Error::input(cause).because(Cause::Missing).in_file(folder.display()));
         }
         Ok(packs)
+    }
+
+    /// Which release this is: 1 for a launch, and one more for each update.
+    pub fn number(&self) -> u32 {
+        self.number
     }
 
     /// Each pack with its name, in the order of the index.

@@ -96,11 +96,16 @@ impl Release {
     fn index_faults(&self) -> Result<Vec<String>> {
         let path = self.folder.join(INDEX_FILE);
         let index = read_index_as_json(&path)?;
+        // A file that is missing is named among the faults of the checksums.
+        let size_of = |path: &Path| std::fs::metadata(path).map_or(0, |metadata| metadata.len());
         let mut faults = Vec::new();
         for (at, ShippedPack { name, pack, exports }) in self.packs.iter().enumerate() {
-            let manifest = Manifest::of(pack);
-            let truth =
-                serde_json::to_value(IndexedPack::new(name, exports, &manifest)).map_err(Error::failed)?;
+            let exports: Vec<_> = exports
+                .iter()
+                .map(|&format| (format, size_of(&self.folder.join(export_file(name, format)))))
+                .collect();
+            let truth = IndexedPack::new(name, &Manifest::of(pack), size_of(pack.path()), &exports);
+            let truth = serde_json::to_value(truth).map_err(Error::failed)?;
             let stated = index["packs"][at].as_object().into_iter().flatten();
             for (key, value) in stated {
                 if truth.get(key).is_some_and(|truth| !agrees(value, truth)) {

@@ -12,6 +12,11 @@ pub enum BuildWarning {
         /// The pack's name.
         pack: String,
     },
+    /// A shipped pack has another `boss` than it was made with, but no new curve for it to lift.
+    BossUnused {
+        /// The pack's name.
+        pack: String,
+    },
     /// A pack grows with a `curve` that starts where the shipped one started, and not where it ended.
     CurveStartsOver {
         /// The pack's name.
@@ -62,6 +67,11 @@ impl fmt::Display for BuildWarning {
             Self::CurveUnused { pack } => write!(
                 f,
                 "pack `{pack}`: its curve is not the shipped one, and shapes nothing; shipped levels move only with `reorder = true`"
+            ),
+            Self::BossUnused { pack } => write!(
+                f,
+                "pack `{pack}`: its `boss` is not the shipped one, and changes nothing; shipped bosses change only with \
+                 `reorder` and a new `curve`"
             ),
             Self::CurveStartsOver { pack, level, from, to } => write!(
                 f,

@@ -14,6 +14,7 @@ pub(super) struct Columns {
     pair_tables: Vec<PairTable>,
     has_effort: bool,
     has_dates: bool,
+    has_tags: bool,
     has_replacements: bool,
     predictor: Option<Predictor>,
 }
@@ -29,6 +30,7 @@ impl Columns {
             pair_tables: info.pair_tables(),
             has_effort: kind.has_effort,
             has_dates: pack.header.start_date.is_some(),
+            has_tags: !pack.header.design.tags.is_empty(),
             has_replacements: !pack.header.retired.is_empty(),
             predictor: model.map(|model| model.predictor(profile)).transpose()?,
         })
@@ -52,6 +54,7 @@ impl Columns {
         let optional = [
             ("effort", self.has_effort),
             ("date", self.has_dates),
+            ("tags", self.has_tags),
             ("replaces", self.has_replacements),
             ("predicted_seconds", self.predictor.is_some()),
         ];
@@ -86,6 +89,9 @@ impl Columns {
         }
         if self.has_dates {
             cells.push(csv_text(record.date.unwrap_or_default()).into_owned());
+        }
+        if self.has_tags {
+            cells.push(csv_text(&record.tags.join(" ")).into_owned());
         }
         if self.has_replacements {
             cells.push(record.replaces.map(|id| id.to_string()).unwrap_or_default());

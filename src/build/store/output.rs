@@ -224,6 +224,13 @@ impl FinishedFile {
         self.guard.check_is_no_input(&self.name, &self.target)
     }
 
+    /// Its length in bytes.
+    pub(crate) fn size(&self) -> Result<u64> {
+        let metadata =
+            fs::metadata(self.current_path()).map_err(|cause| Error::unwritable(&self.name, &cause))?;
+        Ok(metadata.len())
+    }
+
     /// Where the content can be read until it is committed.
     pub(crate) fn current_path(&self) -> &Path {
         self.temporary.as_deref().unwrap_or(&self.target)

@@ -134,6 +134,7 @@ impl Level {
             score: self.score,
             effort: self.stored_or_rated_effort()?,
             date: self.date(),
+            tags: &self.tags,
             replaces: self.replaces,
             context: self.export_context(),
             with_steps,

@@ -23,9 +23,12 @@ pub(crate) struct RecordHead<'a> {
 }
 
 /// The members of a head that stay with a level when it gets another number.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Marks {
+    /// What the designer calls it, such as `boss`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
     /// The retired level whose place it took.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<LevelId>,

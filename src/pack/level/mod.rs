@@ -34,6 +34,7 @@ pub struct Level {
     score: Score,
     effort: Option<Score>,
     date: Option<String>,
+    tags: Vec<String>,
     replaces: Option<LevelId>,
     predicted_seconds: Option<Score>,
     revisions: Option<Revisions>,
@@ -54,6 +55,7 @@ impl Level {
             score: record.score,
             effort: record.effort,
             date: record.date.map(str::to_owned),
+            tags: record.tags.clone(),
             replaces: record.replaces,
             predicted_seconds: record.predicted_seconds,
             revisions: record.revisions,
@@ -75,6 +77,7 @@ impl Level {
             score: proof.score,
             effort: proof.effort,
             date: None,
+            tags: Vec::new(),
             replaces: None,
             predicted_seconds: None,
             revisions: None,
@@ -118,6 +121,11 @@ impl Level {
     /// Its day in a calendar, such as `2027-01-04`.
     pub fn date(&self) -> Option<&str> {
         self.date.as_deref()
+    }
+
+    /// What its recipe calls it, such as `boss` or `tutorial`, for a game to mark it by.
+    pub fn tags(&self) -> &[String] {
+        &self.tags
     }
 
     /// The id of the retired level whose place it took.
@@ -182,6 +190,7 @@ impl Level {
             segment: self.segment,
             stated_segment: None,
             date: self.date(),
+            tags: self.tags.clone(),
             replaces: self.replaces,
             predicted_seconds: self.predicted_seconds,
             revisions: self.revisions,

@@ -13,7 +13,7 @@ use crate::puzzle::Flaw;
 pub(crate) type Revisions = [u32; 2];
 
 /// The members that every family's records have.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Record<'a> {
     pub number: u64,
@@ -23,6 +23,8 @@ pub(crate) struct Record<'a> {
     #[serde(rename = "segment")]
     pub stated_segment: Option<usize>,
     pub date: Option<&'a str>,
+    #[serde(default)]
+    pub tags: Vec<String>,
     pub replaces: Option<LevelId>,
     /// What a model said when it placed the level.
     pub predicted_seconds: Option<Score>,

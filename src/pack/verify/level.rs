@@ -4,6 +4,7 @@ use crate::base::id::LevelId;
 use crate::base::score::Score;
 use crate::families::Proof;
 use crate::pack::curve::Curve;
+use crate::pack::design::BOSS_TAG;
 use crate::pack::header::Header;
 use crate::pack::level::Level;
 use crate::pack::level::record::Record;
@@ -36,12 +37,15 @@ pub(super) fn prove(level: &Level, segment: &Segment, header: &Header) -> Result
     if is_score_compared {
         check_conditions(level, &proof, segment)?;
     }
-    check_seed(seed, record, segment)?;
+    let is_pinned = header.design.is_pinned(record.number);
+    check_seed(seed, record, segment, is_pinned)?;
     check_date(record, header)?;
+    check_tags(record, header)?;
     let mut outline = None;
     // A curve without a tolerance only sorted its levels, and promises nothing of any one of them.
     if let Some(curve) = header.curve_of(record.number)
         && let Some(tolerance) = curve.tolerance
+        && !is_pinned
     {
         check_target(record, curve, tolerance)?;
         outline = level.parsed()?.likeness().outline;
@@ -78,8 +82,15 @@ fn check_conditions(level: &Level, proof: &Proof, segment: &Segment) -> Result<(
     )))
 }
 
-fn check_seed(seed: Option<StoredSeed>, record: &Record, segment: &Segment) -> Result<(), Flaw> {
+fn check_seed(
+    seed: Option<StoredSeed>,
+    record: &Record,
+    segment: &Segment,
+    is_pinned: bool,
+) -> Result<(), Flaw> {
     let belongs = match seed {
+        // A pin may make an imported level a successor, or take a successor from another pack.
+        _ if segment.imported && is_pinned => true,
         None => segment.imported && record.replaces.is_none(),
         // An imported level's successor comes from a profile that the pack does not store.
         Some(_) if segment.imported => record.replaces.is_some(),
@@ -96,6 +107,17 @@ fn check_date(record: &Record, header: &Header) -> Result<(), Flaw> {
     let stated = record.date.unwrap_or("none");
     let due = due.as_deref().unwrap_or("none");
     Err(Flaw::broken(format_args!("its date is {stated}, but the header gives it {due}")))
+}
+
+fn check_tags(record: &Record, header: &Header) -> Result<(), Flaw> {
+    if let Some(tag) = record.tags.iter().find(|tag| !header.design.tags.contains(*tag)) {
+        return Err(Flaw::broken(format_args!("it has the tag {tag:?}, which the header does not list")));
+    }
+    let is_boss = header.curve_of(record.number).is_some_and(|curve| curve.is_boss(record.number));
+    if is_boss && !record.tags.iter().any(|tag| tag == BOSS_TAG) {
+        return Err(Flaw::broken("its curve makes it a boss, but it lacks that tag"));
+    }
+    Ok(())
 }
 
 fn check_target(record: &Record, curve: &Curve, tolerance: f64) -> Result<(), Flaw> {

@@ -3,7 +3,7 @@ use crate::pack::{Curve, Scale};
 
 fn curve(points: &[(u64, f64)], tooth: Option<u64>) -> Curve {
     let (first, last) = (points[0].0, points[points.len() - 1].0);
-    Curve { first, last, points: points.to_vec(), tooth, by: Scale::Score, tolerance: None, apart: 3 }
+    Curve { tooth, ..Curve::through(points.to_vec(), first..=last, Scale::Score) }
 }
 
 #[test]

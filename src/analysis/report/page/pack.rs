@@ -92,7 +92,10 @@ fn curve_chart(pack: &MeasuredPack, scale: Scale, series: &Series) -> Option<Mar
         return None;
     }
     let highlights = if stores_the_difficulty(pack, scale) { spike_highlights(pack) } else { Vec::new() };
-    let remark = format!("{} The orange line is the curve.", series.legend());
+    let mut remark = format!("{} The orange line is the curve.", series.legend());
+    if curves.iter().any(|curve| curve.sorted_by_model) {
+        remark += " Where a model has sorted the levels, their predicted times have its shape.";
+    }
     let chart = chart::series(series, chart::scale_title(scale), &curves, &highlights);
     Some(figure("Levels against their curve", &remark, chart))
 }

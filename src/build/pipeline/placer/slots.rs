@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::score::Score;
+use crate::pack::Curve;
 use crate::pack::curve::shared_motifs;
-use crate::puzzle::Rejection;
 use crate::puzzle::metrics::Likeness;
 
 /// How many open slots a level tries on either side of its difficulty.
 const SLOTS_PER_SIDE: usize = 24;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(in crate::build::pipeline) struct Slot {
     /// The number that its level will have.
     pub number: u64,
@@ -22,6 +22,23 @@ pub(in crate::build::pipeline) struct Slot {
     pub apart: u64,
     /// A score that its level should have exactly. Only the strict passes insist on it.
     pub preferred_score: Option<Score>,
+    pub is_boss: bool,
+    /// A pin will take its number. It takes a level that fits, so that the pin changes no other slot, but it waits for none.
+    pub is_optional: bool,
+}
+
+impl Slot {
+    /// The slot of level `number` on a curve.
+    pub(in crate::build::pipeline) fn on(curve: &Curve, number: u64) -> Self {
+        Self {
+            number,
+            target: curve.target(number),
+            tolerance: curve.tolerance_at(number).unwrap_or(0.0),
+            apart: curve.apart,
+            is_boss: curve.is_boss(number),
+            ..Self::default()
+        }
+    }
 }
 
 /// What one pass asks of a level.
@@ -33,35 +50,34 @@ pub(super) struct Strictness {
     pub shared_motifs: f64,
 }
 
-/// The slots of a group that have no level yet. A slot is named by its position in `all`.
+/// Slots of a group that have no level yet. A slot is named by its position in `all`.
 pub(super) struct OpenSlots<'a> {
     pub all: &'a [Slot],
     /// The bits of the target, and the position. The bits of floats from 0 up sort as the floats do.
     by_target: BTreeSet<(u64, usize)>,
-    /// For each slot, why the last level of the right difficulty did not get it.
-    pub last_refusals: BTreeMap<usize, Rejection>,
+    /// How many of them are not optional.
+    required: usize,
 }
 
 impl<'a> OpenSlots<'a> {
-    pub(super) fn new(all: &'a [Slot], is_open: impl Fn(&Slot) -> bool) -> Self {
-        let open = (0..all.len()).filter(|&at| is_open(&all[at]));
-        Self { all, by_target: open.map(|at| sort_key(all, at)).collect(), last_refusals: BTreeMap::new() }
+    pub(super) fn new(all: &'a [Slot], positions: impl IntoIterator<Item = usize>) -> Self {
+        let by_target: BTreeSet<_> = positions.into_iter().map(|at| sort_key(all, at)).collect();
+        let required = by_target.iter().filter(|&&(_, at)| !all[at].is_optional).count();
+        Self { all, by_target, required }
     }
 
     pub(super) fn len(&self) -> usize {
         self.by_target.len()
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.by_target.is_empty()
-    }
-
-    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
-        self.by_target.iter().map(|&(_, at)| at)
+    /// Whether all that are left are optional.
+    pub(super) fn is_done(&self) -> bool {
+        self.required == 0
     }
 
     pub(super) fn close(&mut self, at: usize) {
         self.by_target.remove(&sort_key(self.all, at));
+        self.required -= usize::from(!self.all[at].is_optional);
     }
 
     /// The open slots that a level of this difficulty and score may take, the nearest first.

@@ -1,4 +1,6 @@
 mod assemble;
+mod blocks;
+mod deal;
 mod placer;
 mod ramp;
 mod refill;

@@ -5,6 +5,7 @@ use crate::base::parallel::Jobs;
 use crate::build::pipeline::difficulty::DifficultyMeasure;
 use crate::build::pipeline::draft::DraftLevel;
 use crate::build::pipeline::placer::{LevelSource, Placer, Slot, SlotGroup};
+use crate::build::pipeline::plan::Role;
 use crate::build::pipeline::replay::Candidates;
 use crate::generate::{LevelSet, Part};
 use crate::pack::profile::Profile;
@@ -24,9 +25,13 @@ fn reachable_targets() -> Vec<f64> {
 
 fn place(targets: &[f64], excluded: &LevelSet) -> Result<(Vec<DraftLevel>, Counts)> {
     let part = Part::plain(&profile(), "placer", targets.len() as u64);
-    let slot = |(number, &target)| Slot { number, target, tolerance: 0.5, apart: 2, preferred_score: None };
-    let source = LevelSource::new(Candidates { part: &part, shards: None, jobs: Jobs::new(1)? }, 0);
-    let mut groups = [SlotGroup { slots: (1..).zip(targets).map(slot).collect(), sources: vec![source] }];
+    let slot = |(number, &target)| Slot { number, target, tolerance: 0.5, apart: 2, ..Slot::default() };
+    let source = LevelSource::new(
+        Candidates { part: &part, shards: None, jobs: Jobs::new(1)? },
+        0,
+        Role::alone(0, Vec::new()),
+    );
+    let mut groups = [SlotGroup::new((1..).zip(targets).map(slot).collect(), vec![source])];
     let excluded = [excluded];
     let (placed, _) = Placer::new(DifficultyMeasure { model: None }, &excluded, BTreeMap::new(), &|_| {})
         .fill(&mut groups)?;

@@ -11,15 +11,8 @@ fn demands(curve: Option<&Curve>) -> (f64, f64, u64) {
 
 #[test]
 fn a_successor_stays_on_the_curve_only_if_the_retired_level_was_on_it() {
-    let flat = |target, by, tolerance| Curve {
-        first: 1,
-        last: 1,
-        points: vec![(1, target)],
-        tooth: None,
-        by,
-        tolerance,
-        apart: 3,
-    };
+    let flat =
+        |target, by, tolerance| Curve { tolerance, apart: 3, ..Curve::through(vec![(1, target)], 1..=1, by) };
     assert_eq!(demands(None), (180.0, 220.0, 0));
     assert_eq!(demands(Some(&flat(21.0, Scale::Score, Some(2.0)))), (190.0, 220.0, 3));
     assert_eq!(demands(Some(&flat(30.0, Scale::Score, Some(2.0)))), (180.0, 220.0, 3));
