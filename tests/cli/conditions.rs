@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::campaign::pack;
+use crate::campaign::{after, pack};
 use crate::packs::{CRAMPED, families};
 use crate::sandbox::{Run, Sandbox};
 
@@ -128,6 +128,55 @@ fn conditions_of_profile_pack_and_table_add_up_and_hold_for_successors_and_exten
     assert!(sandbox.column("v2/a", "blanks").iter().all(|&value| value == blanks));
     assert!(sandbox.column("v2/a", "largest_number").iter().all(|&value| value <= largest));
     assert!(sandbox.column("v2/a", "carries")[..10].iter().all(|&value| value >= 1.0));
+}
+
+#[test]
+fn an_extension_goes_on_with_the_shipped_conditions_until_it_states_others() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("all", "--profile klasse_2 --count 40");
+    let most = sandbox.median("all", "largest_number");
+    let meets = |name: &str| sandbox.column(name, "largest_number").iter().all(|&value| value <= most);
+    let parts = "part = [{ count = 3 }, { count = 3, where = 'carries >= 1' }]";
+    sandbox
+        .build("v1", pack("a", format!("profile = 'klasse_2'\nwhere = 'largest_number <= {most}'\n{parts}")));
+
+    let grown = "profile = 'klasse_2'\ncount = 30";
+    sandbox.build("v2", after("v1", pack("a", grown)));
+    let stored = &sandbox.header("v2/a")["segments"][2]["profile"]["where"];
+    assert_eq!(*stored, serde_json::json!([format!("largest_number <= {most}")]));
+    sandbox.build("free", after("v1", pack("a", format!("{grown}\nwhere = []"))));
+    assert!(meets("v2/a") && !meets("free/a"));
+
+    let run = "--profile klasse_2 --count 30 --extend v1/a.jsonl.zst";
+    sandbox.generate("more", run);
+    sandbox.generate("other", &format!("{run} --where score>0"));
+    assert!(meets("more") && !meets("other"));
+    for shard in 1..=2 {
+        sandbox.generate(&format!("s{shard}"), &format!("{run} --shard {shard}/2"));
+    }
+    sandbox.generate("merged", "merge s1.jsonl.zst s2.jsonl.zst");
+    assert_eq!(sandbox.content("merged"), sandbox.content("more"));
+}
+
+#[test]
+fn a_shipped_condition_that_stops_an_extension_is_named_as_such() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_1 --count 2 --where equations>2");
+    let run = sandbox.run(&format!("{CRAMPED} --count 5 --extend a.jsonl.zst --out b.jsonl.zst")).exits(1);
+    run.says("the shipped conditions go on until you state others (`equations > 2`)");
+}
+
+#[test]
+fn a_successor_meets_a_condition_that_the_update_adds() {
+    let sandbox = Sandbox::new();
+    sandbox.build("v1", pack("a", "profile = 'klasse_2'\ncount = 20"));
+    let most = sandbox.median("v1/a", "largest_number");
+    let levels = sandbox.ids("v1/a").into_iter().zip(sandbox.column("v1/a", "largest_number"));
+    let too_large: Vec<_> = levels.filter(|&(_, largest)| largest > most).map(|(id, _)| id).collect();
+    assert!(too_large.len() > 4);
+    let keys = format!("where = 'largest_number <= {most}'\nretire = {too_large:?}");
+    sandbox.build("v2", after("v1", pack("a", keys)));
+    assert!(sandbox.column("v2/a", "largest_number").iter().all(|&largest| largest <= most));
 }
 
 #[test]

@@ -72,6 +72,8 @@ impl<'a> PackBuilder<'a> {
     }
 
     /// Starts with the levels of this pack, as they are. With a forced guard, the result may replace its file.
+    ///
+    /// If the profile has no conditions, the new levels meet those that all levels of `base` were made under.
     pub fn extend(mut self, base: Pack) -> Self {
         self.plan.base = Some(base);
         self
@@ -131,9 +133,11 @@ impl<'a> PackBuilder<'a> {
         }
         options.guard = options.guard.inputs(part.profile.files()).inputs(plan.pack_files());
         part.count = Plan::missing(part.count, plan.base.as_ref())?;
+        let stated = Some(part.profile.conditions().to_vec()).filter(|stated| !stated.is_empty());
         if part.count > 0 {
             plan.parts.push(part);
         }
+        plan.set_conditions(stated)?;
         let sealed = match (shard, plan.parts.first()) {
             (None, _) => plan.write(path.as_ref(), &[], &options)?,
             (Some(shard), Some(_)) => {

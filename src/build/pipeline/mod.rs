@@ -8,6 +8,7 @@ mod arrange;
 mod assemble;
 mod blocks;
 mod builder;
+mod conditions;
 mod difficulty;
 mod draft;
 mod exclusions;

@@ -11,6 +11,7 @@ use crate::base::place::Place;
 use crate::build::store::Guard;
 use crate::generate::Part;
 use crate::model::Predictor;
+use crate::pack::conditions::Condition;
 use crate::pack::level::Level;
 use crate::pack::profile::Profile;
 use crate::pack::{Curve, Day, Header, MAX_COUNT, MAX_LINE_BYTES, Order, Pack, Segment};
@@ -27,7 +28,16 @@ pub(crate) struct Plan {
     pub excluded: Vec<Pack>,
     /// Single levels that may not appear.
     pub excluded_ids: Vec<LevelId>,
+    pub conditions: PackConditions,
     pub arrangement: Arrangement,
+}
+
+/// The conditions of a whole pack. Its new levels, successors and pinned levels all meet them.
+#[derive(Debug, Default)]
+pub(crate) struct PackConditions {
+    pub all: Vec<Condition>,
+    /// They are the base's, since the user has stated none.
+    pub are_inherited: bool,
 }
 
 /// How the levels are chosen and ordered, in the ways that only a recipe can ask for.

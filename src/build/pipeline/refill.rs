@@ -9,13 +9,14 @@ use super::difficulty::{DifficultyMeasure, ScoreAndEffort};
 use super::draft::{DraftLevel, PackDraft};
 use super::exclusions::Exclusions;
 use super::placer::{LevelSource, Placer, Slot, SlotGroup};
-use super::plan::{Arrangement, Role, RunOptions};
+use super::plan::{Plan, Role, RunOptions};
 use super::replay::Candidates;
 use crate::base::error::{Error, Result};
 use crate::base::id::{IdSet, LevelId};
 use crate::base::score::Score;
 use crate::families::Proof;
 use crate::generate::Part;
+use crate::pack::conditions::Condition;
 use crate::pack::curve::MAX_APART;
 use crate::pack::level::Level;
 use crate::pack::level::head::RecordHead;
@@ -29,14 +30,15 @@ const TOLERANCE: f64 = 0.099;
 const BOSS_TOLERANCE_DOWNWARDS: f64 = 0.02;
 
 impl PackDraft<'_> {
-    /// Finds a successor for each level of `base` that the arrangement retires.
+    /// Finds a successor for each level of `base` that the plan retires.
     pub(super) fn refill(
         &mut self,
         base: &Pack,
-        arrangement: &Arrangement,
+        plan: &Plan,
         exclusions: &mut Exclusions,
         options: &RunOptions,
     ) -> Result<()> {
+        let arrangement = &plan.arrangement;
         let measure = DifficultyMeasure { model: arrangement.model.as_ref() };
         let numbers = numbers_of(base, &arrangement.retire)?;
         let is_near_a_retired_level = |number: u64| {
@@ -55,7 +57,7 @@ impl PackDraft<'_> {
         for (&(segment, _), slots) in &slots_by_origin {
             let number = slots[0].number;
             let offered = self.profiles_on_offer(number, &nearby, &arrangement.successors_from);
-            let parts = self.parts_for_successors(segment, number, &offered);
+            let parts = self.parts_for_successors(segment, number, &offered, &plan.conditions.all);
             parts_by_origin
                 .push(parts.map_err(|error| error.context(format_args!("retiring level {number}")))?);
         }
@@ -129,22 +131,32 @@ impl PackDraft<'_> {
 
     /// Successors come from the segment's own profile. But the profile of imported levels allows anything, such as
     /// six-digit numbers for a seven-year-old. So their successors come from those of the `offered` profiles that suit.
-    fn parts_for_successors(&self, segment: usize, number: u64, offered: &[&Profile]) -> Result<Vec<Part>> {
-        let segment = &self.segments[segment].segment;
+    ///
+    /// Either way they meet the segment's conditions, and the `conditions` that the pack has today.
+    fn parts_for_successors(
+        &self,
+        segment: usize,
+        number: u64,
+        offered: &[&Profile],
+        conditions: &[Condition],
+    ) -> Result<Vec<Part>> {
+        let mut segment = self.segments[segment].segment.clone();
+        if !segment.has_current_scoring() {
+            segment.drop_bounds_on_rating();
+        }
         // This seed differs from the segment's own, and from that of every earlier retirement.
         let place = if self.design.is_pinned(number) { number } else { segment.first };
         let seed = format!("{}/refill-{place}-{}", segment.seed, self.retired.len());
+        let conditions = [segment.profile.conditions(), conditions].concat();
         if !segment.imported {
-            let mut own = segment.clone();
-            if !own.has_current_scoring() {
-                own.drop_bounds_on_rating();
-            }
-            return Ok(vec![Part { band: own.band, ..Part::plain(&own.profile, &seed, 1) }]);
+            let profile = segment.profile.with_conditions(conditions)?;
+            return Ok(vec![Part { band: segment.band, ..Part::plain(&profile, &seed, 1) }]);
         }
         let mut parts = Vec::<Part>::new();
         for &profile in offered {
-            if parts.iter().all(|part| part.profile != *profile) && suits(profile, segment)? {
-                parts.push(Part::plain(profile, &seed, 1));
+            let narrowed = profile.with_conditions(conditions.iter().cloned())?;
+            if parts.iter().all(|part| part.profile != narrowed) && suits(profile, &segment)? {
+                parts.push(Part::plain(&narrowed, &seed, 1));
             }
         }
         if parts.is_empty() { Err(no_suitable_profile()) } else { Ok(parts) }

@@ -39,6 +39,16 @@ impl Plan {
         if let Some(base) = self.unchanged_base().filter(|base| base.path().is_file()) {
             return PackFiles::copy(path, base, &options.guard);
         }
+        self.write_anew(path, of_release, shards, options).map_err(|error| self.conditions.explain(error))
+    }
+
+    fn write_anew(
+        &self,
+        path: &Path,
+        of_release: &LevelSet,
+        shards: &[Shards],
+        options: &RunOptions,
+    ) -> Result<SealedPack> {
         let parts = self.parts.iter().enumerate();
         let candidates: Vec<_> =
             parts.map(|(at, part)| Candidates { part, shards: shards.get(at), jobs: options.jobs }).collect();
@@ -73,7 +83,7 @@ impl Plan {
         if let Some(base) = &self.base
             && !self.arrangement.retire.is_empty()
         {
-            draft.refill(base, &self.arrangement, exclusions, options)?;
+            draft.refill(base, self, exclusions, options)?;
         }
         let first_segment = draft.segments.len();
         for segment in self.new_segments() {

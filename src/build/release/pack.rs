@@ -16,6 +16,7 @@ use crate::base::id::{IdSet, LevelId};
 use crate::build::pipeline::{Plan, Turns};
 use crate::build::store::{ExportFormat, PackFiles};
 use crate::model::Model;
+use crate::pack::conditions::Condition;
 use crate::pack::level::record::Record;
 use crate::pack::profile::settings::{Entry, Table};
 use crate::pack::profile::{Profile, check_name};
@@ -84,6 +85,7 @@ impl RecipePack {
 
         let warning = read_shape(table, &name, &profile, &mut new, &mut plan)?;
         add_parts(new, &mut plan);
+        plan.set_conditions(read_conditions(table, &profile)?).map_err(|error| error.at(&table.place))?;
         plan.check().map_err(|error| error.at(&table.place))?;
         let packs_of_pins = pins::read(table, context.folder, profile.family(), &mut plan)?;
         let model_file = read_model(table, context.folder, &profile, &mut plan)?;
@@ -200,6 +202,17 @@ fn add_parts(new: NewLevels, plan: &mut Plan) {
         new.parts.into_iter().zip(new.roles).filter(|(part, _)| part.count > 0).unzip();
     plan.arrangement.turns = new.turns;
     plan.arrangement.stages = new.stages;
+}
+
+/// The pack's own `where`, if it has that key. `profile` tells which columns its levels have.
+fn read_conditions(table: &Table, profile: &Profile) -> Result<Option<Vec<Condition>>> {
+    let Some(entry) = table.entry("where") else { return Ok(None) };
+    let parse = |text: &String| text.parse().map_err(|cause| entry.error(cause));
+    let conditions = entry.texts()?.iter().map(parse).collect::<Result<Vec<Condition>>>()?;
+    for condition in &conditions {
+        profile.all_columns().named(condition.column()).map_err(|cause| entry.error(cause))?;
+    }
+    Ok(Some(conditions))
 }
 
 fn read_exports(table: &Table, family: &str, namesake: Option<&ShippedPack>) -> Result<Vec<ExportFormat>> {

@@ -1,7 +1,7 @@
 //! Reads a pack's `pin`: which level of which pack goes to which number.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry as Slot;
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
@@ -12,6 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
 use crate::build::pipeline::{PinnedLevel, Plan};
 use crate::pack::Pack;
+use crate::pack::conditions::Condition;
 use crate::pack::level::Level;
 use crate::pack::profile::settings::Table;
 
@@ -49,7 +50,7 @@ pub(super) fn read(pack: &Table, folder: &Path, family: &str, plan: &mut Plan) -
         plan.arrangement.retire.retain(|id| !is_replaced(id));
     }
     for pin in pins.iter_mut().filter(|pin| pin.shipped_as.is_none()) {
-        check_conditions(pin, pack)?;
+        check_conditions(pin, &plan.conditions.all)?;
     }
     plan.arrangement.pins = pins;
     Ok(files)
@@ -108,8 +109,8 @@ impl PinReader<'_> {
             return Err(Error::input(cause).at(&table.place));
         };
         match self.sources.entry(self.folder.join(from.get::<PathBuf>()?)) {
-            Slot::Occupied(opened) => Ok(opened.into_mut()),
-            Slot::Vacant(unopened) => {
+            Entry::Occupied(opened) => Ok(opened.into_mut()),
+            Entry::Vacant(unopened) => {
                 let pack = Pack::open(unopened.key()).map_err(|error| error.at(&from.place))?;
                 Ok(unopened.insert(pack))
             }
@@ -181,11 +182,12 @@ fn is_carried_out(pin: &PinnedLevel, base: &Pack, shipped: &Shipped) -> bool {
 }
 
 /// The pack's own conditions hold for a level from elsewhere too, and its segment states them.
-fn check_conditions(pin: &mut PinnedLevel, pack: &Table) -> Result<()> {
-    let Some(entry) = pack.entry("where") else { return Ok(()) };
-    let conditions = entry.texts()?.iter().map(|text| text.parse()).collect::<Result<Vec<_>>>();
-    let profile = conditions.and_then(|conditions| pin.origin.profile.with_conditions(conditions));
-    let profile = profile.map_err(|cause| entry.error(cause))?;
+fn check_conditions(pin: &mut PinnedLevel, conditions: &[Condition]) -> Result<()> {
+    if !pin.origin.has_current_scoring() {
+        pin.origin.drop_bounds_on_rating();
+    }
+    let profile = pin.origin.profile.with_conditions(conditions.iter().cloned());
+    let profile = profile.map_err(|cause| refusal(pin, cause))?;
     let proof = pin.level.prove()?;
     if let Some((at, value)) = profile.filter().first_unmet(proof.score, proof.effort, pin.level.parsed()?)? {
         let condition = &profile.conditions()[at];

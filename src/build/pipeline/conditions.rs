@@ -1,0 +1,51 @@
+//! Settles the conditions that hold for every level that a plan adds to its pack.
+//!
+//! A game's tray does not grow with an update. So an extension that states no conditions goes on with the shipped ones.
+
+use super::plan::{PackConditions, Plan};
+use crate::base::error::{Cause, Error, Result};
+use crate::pack::Header;
+use crate::pack::conditions::Condition;
+
+impl Plan {
+    /// Holds the parts to the `stated` conditions. With `None`, it holds them to those of the base.
+    pub(crate) fn set_conditions(&mut self, stated: Option<Vec<Condition>>) -> Result<()> {
+        self.conditions = match (stated, &self.base) {
+            (None, Some(base)) => {
+                PackConditions { all: common_conditions(&base.header), are_inherited: true }
+            }
+            (stated, _) => PackConditions { all: stated.unwrap_or_default(), are_inherited: false },
+        };
+        for part in &mut self.parts {
+            part.profile = part.profile.with_conditions(self.conditions.all.iter().cloned())?;
+        }
+        Ok(())
+    }
+}
+
+impl PackConditions {
+    /// Adds to the error of a run that gave up where conditions come from that the user has not stated.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        if !self.are_inherited || self.all.is_empty() || error.cause() != Cause::Exhausted {
+            return error;
+        }
+        let quoted: Vec<_> = self.all.iter().map(|condition| format!("`{condition}`")).collect();
+        error.context(format_args!(
+            "the shipped conditions go on until you state others ({})",
+            quoted.join(", ")
+        ))
+    }
+}
+
+/// The conditions that all generated levels of the pack were made under. Those on an earlier scale of scores are left out.
+fn common_conditions(header: &Header) -> Vec<Condition> {
+    // A pinned level has the profile of another pack, which says nothing of this one.
+    let generated = header.segments.iter().filter(|own| !own.imported && !header.design.is_pinned(own.first));
+    let Some(mut last) = generated.clone().next_back().cloned() else { return Vec::new() };
+    if !last.has_current_scoring() {
+        last.drop_bounds_on_rating();
+    }
+    let is_common =
+        |condition: &&Condition| generated.clone().all(|own| own.profile.conditions().contains(condition));
+    last.profile.conditions().iter().filter(is_common).cloned().collect()
+}
