@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::proof::{Checked, Proof};
 use crate::base::id::LevelId;
+use crate::base::language::Language;
 use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
 use crate::puzzle::{ExportContext, Flaw, Make, Measure, Parsed, ProfileInfo, Show, Store};
@@ -49,9 +50,9 @@ pub(crate) struct Common<'a> {
     pub replaces: Option<LevelId>,
     #[serde(skip)]
     pub context: ExportContext<'a>,
-    /// Whether the way to the solution follows the family's members.
+    /// The language of the way to the solution, if that is to follow the family's members.
     #[serde(skip)]
-    pub with_steps: bool,
+    pub steps_in: Option<Language>,
 }
 
 #[derive(Serialize)]
@@ -92,7 +93,7 @@ where
 
     fn write_full(&self, common: &Common, out: &mut Vec<u8>) -> Result<(), Flaw> {
         let own = self.family.export(&self.level, &common.context)?;
-        let steps = if common.with_steps { self.steps() } else { None };
+        let steps = common.steps_in.and_then(|language| self.steps(language));
         serde_json::to_writer(out, &Full { common, own, steps }).map_err(Flaw::broken)
     }
 }

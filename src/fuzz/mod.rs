@@ -77,7 +77,7 @@ fn feed_pack(content: &[u8], folder: &Path) -> Result<()> {
         let _ = Export::new(&pack, format).jobs(jobs).stream(|_| Ok(()));
     }
     for level in pack.levels().flatten() {
-        let _ = level.to_text_with(TextOptions { solution: true, steps: true });
+        let _ = level.to_text_with(TextOptions { solution: true, steps: true, ..Default::default() });
         let _ = level.draw(DrawOptions { solution: true, ..DrawOptions::default() });
         let _ = Game::new(&level).map(|game| game.hint(Language::German));
     }

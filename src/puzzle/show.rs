@@ -2,6 +2,7 @@
 
 use super::Flaw;
 use super::drawing::{DrawOptions, Drawing};
+use crate::base::language::Language;
 use crate::base::score::Score;
 
 /// Shows a level. A family implements it for its [`Parsed`](super::Parsed) levels.
@@ -10,7 +11,7 @@ pub(crate) trait Show {
     fn describe(&self, options: TextOptions) -> String;
 
     /// The way to the solution as JSON, or `None` if the full level already holds it.
-    fn steps(&self) -> Option<serde_json::Value> {
+    fn steps(&self, _language: Language) -> Option<serde_json::Value> {
         None
     }
 
@@ -30,13 +31,21 @@ pub(crate) trait Show {
 
 /// What [`Level::to_text_with`](crate::Level::to_text_with) prints besides the puzzle. Start from the
 /// default, and set what differs.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct TextOptions {
     /// Add the solved puzzle.
     pub solution: bool,
     /// Add the way to the solution.
     pub steps: bool,
+    /// The language of the steps, and of the signs in a crossword. The default is English.
+    pub language: Language,
+}
+
+impl Default for TextOptions {
+    fn default() -> Self {
+        Self { solution: false, steps: false, language: Language::English }
+    }
 }
 
 /// A level's task on paper.

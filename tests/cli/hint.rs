@@ -25,6 +25,53 @@ fn the_oldest_mistake_comes_first_and_clearing_it_leads_on() {
 }
 
 #[test]
+fn each_grade_can_be_asked_for_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_1 --count 1");
+    let told = ask(&sandbox, &json!([])).lines().remove(0);
+    let [nudge, method, reason] = ["nudge", "method", "reason"].map(|grade| told[grade].as_str().unwrap());
+    let made = &told["move"];
+    let printed = |options| sandbox.ok(&format!("hint a.jsonl.zst 1 {options}")).out;
+    assert_eq!(printed(""), format!("nudge: {nudge}\nmethod: {method}\nreason: {reason}\nmove: {made}\n"));
+    assert_eq!(printed("--grade nudge"), format!("{nudge}\n"));
+    assert_eq!(printed("--grade method"), format!("{method}\n"));
+    assert_eq!(printed("--grade reason"), format!("{reason}\nmove: {made}\n"));
+}
+
+#[test]
+fn the_steps_of_every_family_follow_the_language() {
+    let sandbox = Sandbox::new();
+    for (profile, german, english) in [
+        ("klasse_1", "fehlt nur eine Zahl", "one number is missing"),
+        ("sudoku_4x4", " ist ", ", so "),
+        ("sudoku_x", " ist ", ", so "),
+        ("mahjong_easy", "der einzige Zug", "the only move"),
+    ] {
+        let forms: &[_] = if profile == "mahjong_easy" { &[""] } else { &["", "--json"] };
+        for form in forms {
+            let shown = |language| {
+                sandbox.ok(&format!("show --profile {profile} --level-seed a --steps {form} {language}")).out
+            };
+            let [in_german, by_default] = ["--language de", ""].map(shown);
+            assert!(in_german.contains(german) && !in_german.contains(english), "{in_german}");
+            assert!(by_default.contains(english) && !by_default.contains(german), "{by_default}");
+        }
+    }
+}
+
+#[test]
+fn a_sudoku_position_has_the_early_grades_too() {
+    let sandbox = Sandbox::new();
+    let printed = |options| sandbox.ok(&format!("sudoku hint 1.....2..3.....4 {options}"));
+    let step = printed("--json").lines().remove(0);
+    for grade in ["nudge", "method"] {
+        let alone = sandbox.ok(&format!("sudoku hint 1.....2..3.....4 --grade {grade}")).out;
+        assert_eq!(alone.trim_end(), step[grade]);
+    }
+    assert!(printed("").out.contains(step["reason"].as_str().unwrap()));
+}
+
+#[test]
 fn a_bad_move_is_named_with_its_file_and_place() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile sudoku_4x4 --count 1");

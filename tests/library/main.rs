@@ -6,6 +6,7 @@ mod crossword;
 mod errors;
 mod frozen;
 mod golden;
+mod hints;
 mod layers;
 #[cfg(feature = "authoring")]
 mod print;

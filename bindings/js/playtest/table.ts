@@ -7,6 +7,8 @@ import { type Play, setup } from "./record.js";
 import { TilesBoard } from "./tiles.js";
 import { words } from "./words.js";
 
+type Grade = "nudge" | "method" | "reason";
+
 /** One kind of view, drawn and played. */
 export interface Board {
   /** The board, what stands beside it, and a sentence to show when there is no hint. */
@@ -23,6 +25,8 @@ export class Table {
   readonly #board: Board;
   readonly #message = element("div", { className: "message", role: "status" });
   #hint?: Hint;
+  /** The grade of the hint that is shown. */
+  #grade: Grade = "nudge";
 
   constructor(
     level: Level,
@@ -47,12 +51,20 @@ export class Table {
   draw(complaint?: string): void {
     const hint = this.#hint;
     const steps = hint ? [...hint.steps, hint] : [];
-    const { board, controls, remark } = this.#board.draw(steps.flatMap(({ marks }) => marks));
-    const said = complaint ? [complaint] : hint ? steps.map(({ reason }) => reason) : [remark];
+    const isEarly = hint !== undefined && this.#grade !== "reason";
+    // The early grades are those of the first deduction, since the later ones build on it.
+    const { nudge = "", method = "", focus = [] } = steps[0] ?? {};
+    const marks = isEarly
+      ? focus.map((target): Mark => ({ ...target, role: "reason" }))
+      : steps.flatMap(({ marks }) => marks);
+    const grades = { nudge: [nudge], method: [`${nudge} ${method}`], reason: steps.map(({ reason }) => reason) };
+    const { board, controls, remark } = this.#board.draw(marks);
+    const said = complaint ? [complaint] : hint ? grades[this.#grade] : [remark];
     this.#message.replaceChildren(...said.map((sentence) => element("p", {}, sentence)));
     this.#message.classList.toggle("loud", Boolean(complaint ?? hint));
+    const followLabel = isEarly ? words.more : words.doIt;
     const hintLabel =
-      hint?.kind === "lost" ? words.takeBack(hint.undo) : hint?.move ? words.doIt : words.hint;
+      hint?.kind === "lost" ? words.takeBack(hint.undo) : hint?.move ? followLabel : words.hint;
     const tools = box(
       "row",
       button("undo", words.undo, this.#undo, { disabled: !this.game.canUndo }),
@@ -86,15 +98,19 @@ export class Table {
   readonly #undo = () => this.#take((game) => game.undo());
   readonly #redo = () => this.#take((game) => game.redo());
 
-  /** Shows a hint, and follows it when asked again. */
+  /** Shows one grade of a hint after another, and then follows it. */
   readonly #help = () => {
     const hint = this.#hint;
     if (hint?.kind === "lost") {
       this.#take((game) => Array.from({ length: hint.undo }, () => game.undo()));
+    } else if (hint && this.#grade !== "reason") {
+      this.#grade = this.#grade === "nudge" ? "method" : "reason";
+      this.draw();
     } else if (hint?.move) {
       this.#take((game) => game.play(hint.move!));
     } else {
       this.#hint = this.game.hint({ language: setup.language });
+      this.#grade = this.#hint.nudge ? "nudge" : "reason";
       // Asking again in the same position shows nothing new.
       if (!hint) this.play.hints = (this.play.hints ?? 0) + 1;
       this.draw();

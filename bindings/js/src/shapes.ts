@@ -66,12 +66,23 @@ export type Move = (Cell & { value: Entry | null }) | { tiles: [number, number] 
 
 export type Mark = Target & { role: "move" | "reason" | "eliminated" | "mistake" };
 
-/** One piece of reasoning. */
+/**
+ * One piece of reasoning, in three grades that a game offers one after the other: `nudge`, `method` and `reason`.
+ * A hint that is `lost`, `unknown` or `won` has the reason alone.
+ */
 export interface Step {
   /** Its name, such as `hidden_single`. With `terms` it makes a reason in any language. */
   step: string;
+  /** Where to look. */
+  nudge?: string;
+  /** What to do there, without the answer. */
+  method?: string;
+  /** The answer, and why it holds. */
   reason: string;
   terms: Record<string, unknown>;
+  /** What to highlight with the nudge and the method. It gives no answer away. */
+  focus?: Target[];
+  /** What to highlight with the reason. */
   marks: Mark[];
   move?: Move;
 }
@@ -80,7 +91,7 @@ export type Hint = Step & {
   /** The eliminations that lead up to the move, in order. */
   steps: Step[];
 } & (
-    | { kind: "move" | "mistake"; move: Move }
+    | { kind: "move" | "mistake"; move: Move; nudge: string; method: string }
     | { kind: "lost"; /** The fewest moves to take back. */ undo: number }
     | { kind: "unknown" | "won" }
   );

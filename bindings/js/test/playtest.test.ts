@@ -156,10 +156,15 @@ await test("every profile is drawn, with its hint, and fits the screen", async (
     await visit(url, options, async (page) => {
       for (const [index, profile] of names.entries()) {
         await press(page, `#level-${index + 1}`, "mouse");
-        await page.keyboard.type("hhh");
-        assert.ok(
-          (await page.textContent(".message"))!.includes(lines<Hint>(`${profile}.hints.jsonl`)[1]!.reason),
-        );
+        // The fourth press makes the first move, and the next three show the grades of the second hint.
+        await page.keyboard.type("hhhh");
+        const hint = lines<Hint>(`${profile}.hints.jsonl`)[1]!;
+        const { nudge, method } = hint.steps[0] ?? hint;
+        for (const grade of [nudge!, method!, hint.reason]) {
+          assert.ok(!(await page.textContent(".message"))!.includes(grade));
+          await page.keyboard.type("h");
+          assert.ok((await page.textContent(".message"))!.includes(grade));
+        }
         const fits = (each: Element) =>
           each.scrollWidth <= each.clientWidth && each.scrollHeight <= each.clientHeight;
         await photograph(page, `${device}-${profile}`);
@@ -192,7 +197,7 @@ await test("mistakes, notes, undo and the clock survive a reload", async () => {
     await page.reload();
     assert.notEqual(await page.textContent("time"), "0:00");
     assert.equal(await page.textContent(noted), "1 4");
-    await page.click("#hint");
+    for (let grade = 0; grade < 3; grade++) await page.click("#hint");
     assert.equal(await page.locator(`${cell}.mistake`).count(), 1);
     await photograph(page, "mistake");
     await page.keyboard.press("Control+z");

@@ -35,12 +35,16 @@ class _Role(TypedDict):
     role: Literal["move", "reason", "eliminated", "mistake"]
 
 
-class Mark(_Role, total=False):
+class Target(TypedDict, total=False):
     """It has `row` and `column`, or `tile`."""
 
     row: int
     column: int
     tile: int
+
+
+class Mark(_Role, Target):
+    """A target, and why it is highlighted."""
 
 
 class _Reason(TypedDict):
@@ -51,6 +55,11 @@ class _Reason(TypedDict):
 
 
 class Step(_Reason, total=False):
+    """A move or a mistake comes in three grades: `nudge`, `method`, and last `reason`, which gives the answer."""
+
+    nudge: str
+    method: str
+    focus: list[Target]
     move: Move
 
 

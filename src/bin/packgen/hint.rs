@@ -9,6 +9,7 @@ use crate::terminal::{Exit, emit};
 
 const EXAMPLES: &str = r#"Examples:
   packgen hint packs/klasse_2.jsonl.zst 1
+  packgen hint packs/klasse_2.jsonl.zst 1 --grade nudge --language de
   echo '[{"row":0,"column":4,"value":12}]' | packgen hint packs/klasse_2.jsonl.zst 1 --moves - --json
 
 A Mahjong move is {"tiles":[17,80]}. Rows, columns and tiles count from 0.
@@ -25,12 +26,25 @@ pub struct Args {
     /// The player's moves so far, as a JSON array; - reads standard input
     #[arg(long, value_name = "FILE|-")]
     moves: Option<PathBuf>,
-    /// The language of the reasons
+    /// The language of the hint
     #[arg(long, value_parser = crate::options::language(), default_value_t = Language::English)]
     language: Language,
+    /// Print only this grade of the hint [default: all three]
+    #[arg(long, value_enum, conflicts_with = "json")]
+    grade: Option<Grade>,
     /// Print the hint as JSON, with its marks and terms
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Grade {
+    /// Where to look
+    Nudge,
+    /// What to do there, without the answer
+    Method,
+    /// The answer, and why it holds
+    Reason,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -41,16 +55,22 @@ pub fn run(args: Args) -> Result<Exit> {
         None => {}
     }
     let hint = game.hint(args.language);
-    emit(if args.json { format!("{}\n", serde_json::json!(hint)) } else { in_words(&hint) })?;
+    emit(if args.json { format!("{}\n", serde_json::json!(hint)) } else { in_words(&hint, args.grade) })?;
     Ok(if hint.kind == HintKind::Unknown { Exit::Undecided } else { Exit::Done })
 }
 
-fn in_words(hint: &Hint) -> String {
+fn in_words(hint: &Hint, only: Option<Grade>) -> String {
     let mut words = String::new();
     for step in hint.steps.iter().chain([&hint.advice]) {
-        words += &format!("{}\n", step.reason);
+        let reason = &step.reason;
+        words += &match (only, step.nudge.as_ref().zip(step.method.as_ref())) {
+            (None, Some((nudge, method))) => format!("nudge: {nudge}\nmethod: {method}\nreason: {reason}\n"),
+            (Some(Grade::Nudge), Some((nudge, _))) => format!("{nudge}\n"),
+            (Some(Grade::Method), Some((_, method))) => format!("{method}\n"),
+            (Some(Grade::Reason), _) | (_, None) => format!("{reason}\n"),
+        };
     }
-    if let Some(action) = &hint.advice.action {
+    if let (None | Some(Grade::Reason), Some(action)) = (only, &hint.advice.action) {
         words += &format!("move: {}\n", serde_json::json!(action));
     }
     words

@@ -39,9 +39,9 @@ pub struct Args {
     /// Print the level as an SVG picture; --solution fills it in
     #[arg(long, conflicts_with_all = ["json", "steps"])]
     svg: bool,
-    /// The signs in the picture: de draws · and :, en draws × and ÷
-    #[arg(long, value_parser = crate::options::language(), default_value_t, requires = "svg")]
-    language: Language,
+    /// The language of steps and signs; de writes · and :, en writes × and ÷ [default: en, and de for --svg]
+    #[arg(long, value_parser = crate::options::language())]
+    language: Option<Language>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -51,18 +51,20 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         None => Pack::open(args.pack.unwrap_or_default())?.level(args.level.unwrap_or_default())?,
     };
+    let language = args.language.unwrap_or(if args.svg { Language::German } else { Language::English });
     if args.json {
-        let json = if args.steps { level.to_json_with_steps()? } else { level.to_json()? };
+        let json = if args.steps { level.to_json_with_steps_in(language)? } else { level.to_json()? };
         emit(json + "\n")?;
     } else if args.svg {
         let mut options = SvgOptions::default();
         options.solution = args.solution;
-        options.language = args.language;
+        options.language = language;
         emit(level.to_svg(options)?)?;
     } else {
         let mut options = TextOptions::default();
         options.solution = args.solution;
         options.steps = args.steps;
+        options.language = language;
         emit(heading(&level)? + &level.to_text_with(options)?)?;
     }
     Ok(Exit::Done)

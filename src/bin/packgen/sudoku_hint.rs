@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use packgen::sudoku::logic::{Candidate, Strategies};
 use packgen::sudoku::{Cell, CheckedPosition, Digit};
-use packgen::{Error, Result};
+use packgen::{Error, Language, Result};
 
+use crate::hint::Grade;
 use crate::sudoku_solve;
 use crate::terminal::{Exit, Stdout, note};
 
@@ -39,6 +40,9 @@ pub struct Args {
     /// Print every step in this position, from the easiest on
     #[arg(long)]
     all: bool,
+    /// Print only this grade of each step
+    #[arg(long, value_enum, default_value = "reason", conflicts_with = "json")]
+    grade: Grade,
     /// Print a line of JSON per step
     #[arg(long)]
     json: bool,
@@ -69,10 +73,12 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let mut out = Stdout::new();
     for step in steps {
-        out.write(if args.json {
-            serde_json::to_string(&step).map_err(Error::failed)?
-        } else {
-            step.to_string()
+        let graded = step.graded(Language::English);
+        out.write(match args.grade {
+            _ if args.json => serde_json::to_string(&graded).map_err(Error::failed)?,
+            Grade::Nudge => graded.nudge,
+            Grade::Method => graded.method,
+            Grade::Reason => step.to_string(),
         })?;
         out.write("\n")?;
     }

@@ -100,7 +100,7 @@ impl<'a> Export<'a> {
         let is_array = matches!(format, ExportFormat::Json | ExportFormat::Compact);
         let visit = |level: &Level, segment: &Segment, out: &mut Vec<u8>| {
             match format {
-                ExportFormat::Jsonl | ExportFormat::Json => level.write_full(false, out)?,
+                ExportFormat::Jsonl | ExportFormat::Json => level.write_full(None, out)?,
                 ExportFormat::Compact => out.extend_from_slice(level.record().as_bytes()),
                 ExportFormat::Csv => return columns.write_row(level, segment, out),
                 ExportFormat::Line(name) => {

@@ -190,8 +190,9 @@ impl Show for Parsed<Crossword> {
         text::describe(&self.level, &self.family.params.allowed_operators, options)
     }
 
-    fn steps(&self) -> Option<Value> {
-        serde_json::to_value(play::all_steps(&self.level, &self.family.params.allowed_operators)?).ok()
+    fn steps(&self, language: Language) -> Option<Value> {
+        serde_json::to_value(play::all_steps(&self.level, &self.family.params.allowed_operators, language)?)
+            .ok()
     }
 
     fn draw(&self, options: DrawOptions) -> Drawing {

@@ -10,16 +10,17 @@ use crate::puzzle::TextOptions;
 
 /// A blank sign is one of `signs`.
 pub(super) fn describe(level: &Level, signs: &[Operator], options: TextOptions) -> String {
-    let mut sections = vec![board(level, false), pool(level, signs)];
+    let language = options.language;
+    let mut sections = vec![board(level, false, language), pool(level, signs, language)];
     let mut checker = Checker::default();
     if let Ok(rating) = checker.read_and_prove(level, signs) {
         sections.push(format!("Effort: logic {}, arithmetic {}\n", rating.logic, rating.arithmetic));
         if options.steps {
-            sections.push(format!("Steps:\n{}", steps(level, &checker)));
+            sections.push(format!("Steps:\n{}", steps(level, &checker, language)));
         }
     }
     if options.solution {
-        sections.push(format!("Solution:\n\n{}", board(level, true)));
+        sections.push(format!("Solution:\n\n{}", board(level, true, language)));
         if !level.distractors.is_empty() {
             sections.push(line("Left over", &level.distractors));
         }
@@ -27,32 +28,39 @@ pub(super) fn describe(level: &Level, signs: &[Operator], options: TextOptions) 
     sections.join("\n")
 }
 
-/// Blanks are lettered in reading order: A to Z, then AA.
+/// The blanks for numbers are lettered in reading order: A to Z, then AA.
 fn label(level: &Level, cell: Position) -> String {
     let before = level.places().take_while(|&place| Position::of(place) != cell);
-    let index = before.filter(|&(row, column)| level.is_blank(row, column)).count();
+    let index = before
+        .filter_map(|(row, column)| level.number_at(row, column))
+        .filter(|number| number.is_blank)
+        .count();
     let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
     if index < 26 { letter(index).into() } else { format!("{}{}", letter(index / 26 - 1), letter(index)) }
 }
 
-/// A blank stands in square brackets if it takes a number, and in round ones if it takes a sign.
-fn cell_text(level: &Level, row: usize, column: usize, solved: bool) -> String {
+/// An open blank is a letter in square brackets if it takes a number, and a circle if it takes a sign. Once
+/// solved, its number stands in square brackets, and its sign in round ones.
+fn cell_text(level: &Level, row: usize, column: usize, solved: bool, language: Language) -> String {
     let (text, [open, close]) = match (level.number_at(row, column), level.operator_at(row, column)) {
         (Some(number), _) => (number.value.to_string(), ['[', ']']),
-        (_, Some(operator)) => (operator.glyph(Language::English).to_owned(), ['(', ')']),
+        (_, Some(operator)) => (operator.glyph(language).to_owned(), ['(', ')']),
         _ => return if level.cell(row, column) == BLOCK { "" } else { "=" }.to_owned(),
     };
     match (level.is_blank(row, column), solved) {
         (false, _) => text,
+        (true, false) if level.number_at(row, column).is_none() => "○".to_owned(),
         (true, false) => format!("{open}{}{close}", label(level, Position { row, column })),
         (true, true) => format!("{open}{text}{close}"),
     }
 }
 
-fn board(level: &Level, solved: bool) -> String {
+fn board(level: &Level, solved: bool, language: Language) -> String {
     let Frame { top, left, height, width } = level.frame();
     let texts: Vec<Vec<String>> = (top..top + height)
-        .map(|row| (left..left + width).map(|column| cell_text(level, row, column, solved)).collect())
+        .map(|row| {
+            (left..left + width).map(|column| cell_text(level, row, column, solved, language)).collect()
+        })
         .collect();
     let widths: Vec<_> = (0..width)
         .map(|column| texts.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
@@ -69,22 +77,22 @@ fn line(title: &str, items: impl IntoIterator<Item: ToString>) -> String {
     format!("{title}: {}\n", Vec::from_iter(items.into_iter().map(|item| item.to_string())).join("  "))
 }
 
-fn pool(level: &Level, signs: &[Operator]) -> String {
+fn pool(level: &Level, signs: &[Operator], language: Language) -> String {
     let mut text = line("Pool", level.pool());
     if !level.distractors.is_empty() {
         text += &line("Tiles too many", [level.distractors.len()]);
     }
     if level.has_blank_signs() {
-        text += &line("Signs", signs.iter().map(|sign| sign.glyph(Language::English)));
+        text += &line("Signs", signs.iter().map(|sign| sign.glyph(language)));
     }
     text
 }
 
 /// The steps of a checker that has just proved the level, numbered.
-fn steps(level: &Level, checker: &Checker) -> String {
+fn steps(level: &Level, checker: &Checker, language: Language) -> String {
     let told =
         terms_of_steps(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
-            format!("{number:>3}. {}\n", terms.reason(Language::English, |cell| label(level, cell)))
+            format!("{number:>3}. {}\n", terms.lettered_reason(language, &|cell| label(level, cell)))
         });
     told.collect()
 }

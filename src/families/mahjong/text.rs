@@ -9,6 +9,7 @@ use super::layout::{Layout, Position};
 use super::level::Deal;
 use super::measure::MoveCounts;
 use super::rules::legal_moves;
+use crate::base::language::{Language, say};
 use crate::puzzle::TextOptions;
 
 pub(super) fn describe(
@@ -27,7 +28,7 @@ pub(super) fn describe(
     );
     text += &layers(layout, deal);
     if options.solution || options.steps {
-        text += &moves(layout, deal, options.steps);
+        text += &moves(layout, deal, options.steps, options.language);
     }
     text
 }
@@ -57,8 +58,8 @@ fn layers(layout: &Layout, deal: &Deal) -> String {
 }
 
 /// The solution, one move a line. `with_choice` adds how many moves there were to choose from.
-fn moves(layout: &Layout, deal: &Deal, with_choice: bool) -> String {
-    let mut text = "\nMoves, with each tile's x, y and layer\n".to_owned();
+fn moves(layout: &Layout, deal: &Deal, with_choice: bool, language: Language) -> String {
+    let mut text = format!("\n{}\n", say!(language, "mahjong.moves.heading"));
     let mut game = TrackedBoard::new(layout);
     let mut options = Vec::new();
     for (number, pair) in (1..).zip(&deal.solution) {
@@ -70,10 +71,7 @@ fn moves(layout: &Layout, deal: &Deal, with_choice: bool) -> String {
         if with_choice {
             legal_moves(&deal.faces, game.free(), &mut options);
             game.take(pair);
-            let _ = match options.len() {
-                1 => write!(text, "  the only move"),
-                count => write!(text, "  one of {count} moves"),
-            };
+            let _ = write!(text, "  {}", say!(language, "mahjong.moves.choice", count = options.len()));
         }
         text.push('\n');
     }

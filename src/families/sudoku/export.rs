@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::level::Level;
 use super::logic::{Strategies, explain};
 use super::{Grid, Shape, formats};
+use crate::base::language::Language;
 use crate::base::score::Score;
 use crate::puzzle::{Flaw, play};
 
@@ -31,8 +32,9 @@ pub(super) fn full(level: &Level) -> Puzzle {
     Puzzle { puzzle: level.puzzle, solution: level.solution, hardest: level.hardest.clone() }
 }
 
-pub(super) fn steps(puzzle: &Grid, allowed: Strategies) -> Option<serde_json::Value> {
-    serde_json::to_value(explain(puzzle, allowed).steps()).ok()
+pub(super) fn steps(puzzle: &Grid, allowed: Strategies, language: Language) -> Option<serde_json::Value> {
+    let path = explain(puzzle, allowed);
+    serde_json::to_value(Vec::from_iter(path.steps().iter().map(|step| step.graded(language)))).ok()
 }
 
 pub(super) const LINE_FORMATS: &[&str] = &["sdm", "bank"];

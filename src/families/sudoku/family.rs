@@ -146,8 +146,8 @@ impl Show for Parsed<Sudoku> {
         text::describe(&self.family.0, &self.level, options)
     }
 
-    fn steps(&self) -> Option<serde_json::Value> {
-        export::steps(&self.level.puzzle, self.family.0.allowed)
+    fn steps(&self, language: Language) -> Option<serde_json::Value> {
+        export::steps(&self.level.puzzle, self.family.0.allowed, language)
     }
 
     fn draw(&self, options: DrawOptions) -> Drawing {

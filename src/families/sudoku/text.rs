@@ -11,7 +11,7 @@ use crate::puzzle::TextOptions;
 
 pub(super) fn describe(demands: &Demands, level: &Level, options: TextOptions) -> String {
     if options.steps {
-        return explain(&level.puzzle, demands.allowed).to_string();
+        return explain(&level.puzzle, demands.allowed).text(options.language);
     }
     let givens = level.puzzle.filled_count();
     let hardest = level.hardest.escape_debug();

@@ -57,7 +57,7 @@ impl CommonLevel {
         self.has_diagonals && (is_on(0) || is_on(1))
     }
 
-    fn is_in(&self, cell: usize, house: HouseName) -> bool {
+    pub(super) fn is_in(&self, cell: usize, house: HouseName) -> bool {
         let Place { row, column } = self.place(cell);
         match house.kind {
             HouseKind::Row => row == house.index,

@@ -7,13 +7,15 @@
 //!   deduction is the step's `terms` in JSON, and its sentence is worded from those terms alone.
 //! - A family turns a level into a [`CommonLevel`], which is drawn, introduced on a sheet, and played here.
 //!
-//! A new step needs a row in `step_kind.rs`, an arm in `sentence.rs`, and its entries in the catalogues. A
-//! step that the other solver knows already needs none of these.
+//! A new step needs a row in `step_kind.rs`, an arm in `sentence.rs` and in `grades.rs`, and its entries in the
+//! catalogues. A step that the other solver knows already needs none of these.
 
 mod deduction;
 mod draw;
 mod grade;
+mod grades;
 mod level;
+mod mistake;
 mod pattern_sentences;
 mod phrases;
 mod places;
@@ -29,6 +31,7 @@ pub use self::deduction::Role;
 pub(crate) use self::deduction::{CageName, ChainLink, Deduction, Details, MarkedDigit, Subset, SubsetKind};
 pub(crate) use self::draw::draw;
 pub(crate) use self::grade::Grade;
+pub(crate) use self::grades::Groups;
 pub(crate) use self::level::CommonLevel;
 pub(crate) use self::places::{CellDigit, HouseKind, HouseName, Place};
 pub(crate) use self::play::{NextSteps, StepFinder, game_step, start_game};

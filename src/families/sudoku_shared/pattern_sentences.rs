@@ -166,10 +166,6 @@ fn threat(step: &Deduction, language: Language) -> String {
     if step.details.digits.is_empty() {
         return language.text(key!("sudoku.premise.bug")).to_owned();
     }
-    let mut pattern = step.cells.clone();
-    if let Some(subset) = &step.details.subset {
-        pattern.retain(|place| !subset.cells.contains(place));
-    }
     let digits = language.all_of(&step.details.digits);
-    say!(language, "sudoku.premise.deadly_pattern", cells = all_cells(&pattern, language), digits)
+    say!(language, "sudoku.premise.deadly_pattern", cells = all_cells(&step.deadly_cells(), language), digits)
 }

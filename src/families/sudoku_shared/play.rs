@@ -1,12 +1,16 @@
 //! A level in play: its view, its conflicts and its hints.
 
 use super::deduction::Deduction;
+use super::grades::Groups;
 use super::level::CommonLevel;
+use super::mistake::{self, misses_its_sum};
 use super::phrases::cells_of;
 use super::places::{CellDigit, Place};
-use crate::base::language::Language;
+use crate::base::language::{Language, say};
 use crate::puzzle::play::sheet::{Logic, Sheet};
-use crate::puzzle::play::{Choice, Entry, GridView, Mark, Move, Position, Role, Square, SquareKind, Step};
+use crate::puzzle::play::{
+    Choice, Entry, GridView, Mark, Move, Position, Role, Square, SquareKind, Step, Target,
+};
 
 /// A family's solver, as a game uses it.
 pub(crate) trait StepFinder: Send + Sync + 'static {
@@ -68,12 +72,7 @@ impl<F: StepFinder> Logic for SudokuLogic<F> {
         }
         for cage in &self.level.cages {
             wrong.extend(repeated(&cage.cells, &digits));
-            let sum: u32 = cage.cells.iter().map(|&cell| u32::from(digits[cell])).sum();
-            let empty = cage.cells.iter().filter(|&&cell| digits[cell] == 0).count() as u32;
-            // Each empty cell will add at least 1.
-            let is_too_high = sum + empty > cage.sum;
-            let is_too_low = empty == 0 && sum < cage.sum;
-            if is_too_high || is_too_low {
+            if misses_its_sum(cage, &digits) {
                 wrong.extend(cage.cells.iter().filter(|&&cell| digits[cell] != 0));
             }
         }
@@ -89,10 +88,33 @@ impl<F: StepFinder> Logic for SudokuLogic<F> {
             }
             NextSteps::Stuck(None) => Vec::new(),
         };
-        deductions
-            .iter()
-            .map(|deduction| game_step(&self.level, deduction, deduction.hint(language)))
-            .collect()
+        let told = |found: &Deduction| game_step(&self.level, found, found.hint(language), language);
+        let mut steps = Vec::from_iter(deductions.iter().map(told));
+        // A game may show the last step alone, whose method works only once the others are done.
+        if let [earlier @ .., _] = &deductions[..]
+            && !earlier.is_empty()
+            && let Some(Step { method: Some(method), .. }) = steps.last_mut()
+        {
+            let mut titles = Vec::new();
+            for title in earlier.iter().map(|deduction| deduction.kind.title(language)) {
+                if !titles.contains(&title) {
+                    titles.push(title);
+                }
+            }
+            *method =
+                say!(language, "sudoku.method.after_eliminations", titles = language.all_of(titles), method);
+        }
+        steps
+    }
+
+    fn mistake(&self, squares: &[Square], cell: usize, language: Language) -> Step {
+        mistake::explain(&self.level, &digits_of(squares), cell, language)
+    }
+}
+
+impl From<Place> for Target {
+    fn from(Place { row, column }: Place) -> Self {
+        Self::Cell { row, column }
     }
 }
 
@@ -103,9 +125,16 @@ fn repeated(group: &[usize], digits: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// A deduction in the form that the games of all families use.
-pub(crate) fn game_step(level: &CommonLevel, deduction: &Deduction, reason: String) -> Step {
+pub(crate) fn game_step(
+    level: &CommonLevel,
+    deduction: &Deduction,
+    reason: String,
+    language: Language,
+) -> Step {
     let mark = |place: Place, role| Mark::cell(place.row, place.column, role);
-    let mut step = Step::plain(deduction.kind.name(), reason);
+    let method = deduction.method(Groups::of(level), language);
+    let mut step = Step::graded(deduction.kind.name(), deduction.nudge(language), method, reason);
+    step.focus = deduction.focus(level).into_iter().map(Target::from).collect();
     step.terms = serde_json::json!(deduction);
     if let Some(CellDigit { place, value }) = deduction.placement {
         step.action = Some(Move::number(place.row, place.column, value.into()));

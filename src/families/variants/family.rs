@@ -129,9 +129,9 @@ impl Show for Parsed<Variants> {
         text::describe(&self.level, options)
     }
 
-    fn steps(&self) -> Option<Value> {
+    fn steps(&self, language: Language) -> Option<Value> {
         let common = self.level.common();
-        let step = |found: &Deduction| game_step(&common, found, found.sentence(Language::English));
+        let step = |found: &Deduction| game_step(&common, found, found.sentence(language), language);
         serde_json::to_value(steps_to_solution(&self.level).iter().map(step).collect::<Vec<_>>()).ok()
     }
 

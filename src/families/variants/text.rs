@@ -43,9 +43,9 @@ pub(super) fn describe(level: &Level, options: TextOptions) -> String {
     if options.steps {
         text += "\nSteps\n";
         for (step, number) in steps_to_solution(level).iter().zip(1..) {
-            let title = step.kind.title(Language::English);
+            let title = step.kind.title(options.language);
             let score = step.score.unwrap_or_default();
-            let _ = writeln!(text, "{number:3}. {title} ({score}): {}", step.sentence(Language::English));
+            let _ = writeln!(text, "{number:3}. {title} ({score}): {}", step.sentence(options.language));
         }
     }
     if options.solution || options.steps {

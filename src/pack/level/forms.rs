@@ -40,7 +40,7 @@ impl Level {
     /// # Errors
     /// If the record is no level of its family.
     pub fn to_json(&self) -> Result<String> {
-        self.json(false)
+        self.json(None)
     }
 
     /// The full level, with the member `steps` if its family has more to tell than the solution.
@@ -48,7 +48,15 @@ impl Level {
     /// # Errors
     /// If the record is no level of its family.
     pub fn to_json_with_steps(&self) -> Result<String> {
-        self.json(true)
+        self.to_json_with_steps_in(Language::English)
+    }
+
+    /// Like [`to_json_with_steps`](Self::to_json_with_steps), whose steps are in English.
+    ///
+    /// # Errors
+    /// If the record is no level of its family.
+    pub fn to_json_with_steps_in(&self, language: Language) -> Result<String> {
+        self.json(Some(language))
     }
 
     /// The level as its family's own type, such as `sudoku::Puzzle`.
@@ -125,7 +133,7 @@ impl Level {
     }
 
     /// Appends the full level as JSON: the members that all families have, and then its own.
-    pub(crate) fn write_full(&self, with_steps: bool, out: &mut Vec<u8>) -> Result<(), Flaw> {
+    pub(crate) fn write_full(&self, steps_in: Option<Language>, out: &mut Vec<u8>) -> Result<(), Flaw> {
         let common = Common {
             id: self.id,
             number: self.number,
@@ -137,14 +145,14 @@ impl Level {
             tags: &self.tags,
             replaces: self.replaces,
             context: self.export_context(),
-            with_steps,
+            steps_in,
         };
         self.parsed()?.write_full(&common, out)
     }
 
-    fn json(&self, with_steps: bool) -> Result<String> {
+    fn json(&self, steps_in: Option<Language>) -> Result<String> {
         let mut json = Vec::new();
-        self.named(self.write_full(with_steps, &mut json))?;
+        self.named(self.write_full(steps_in, &mut json))?;
         String::from_utf8(json).map_err(Error::failed)
     }
 

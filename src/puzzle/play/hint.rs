@@ -40,17 +40,29 @@ pub enum HintKind {
 }
 
 /// One piece of reasoning.
+///
+/// It comes in three *grades*, which a game offers one after the other: the `nudge`, the `method` and the
+/// `reason`. Only the last gives the answer. A hint that is `lost`, `unknown` or `won` has the reason alone.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// Its name in snake_case, such as `hidden_single`. With `terms` it makes a reason in any language.
     #[serde(rename = "step")]
     pub name: &'static str,
-    /// Why it holds, in a sentence.
+    /// Where to look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nudge: Option<String>,
+    /// What to do there, without the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub method: Option<String>,
+    /// The answer, and why it holds.
     pub reason: String,
     /// The numbers and places that the reason speaks of, as an object.
     pub terms: Value,
-    /// What to draw.
+    /// The cells or tiles that the nudge speaks of. They can be highlighted without giving the answer away.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub focus: Vec<Target>,
+    /// What to draw with the reason.
     pub marks: Vec<Mark>,
     /// The move that follows from it, if any does.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -103,10 +115,23 @@ pub enum Role {
 }
 
 impl Step {
-    /// A step without terms, marks or a move.
+    /// A step that has only a reason.
     pub(crate) fn plain(name: &'static str, reason: impl Into<String>) -> Self {
-        let terms = serde_json::Map::new().into();
-        Self { name, reason: reason.into(), terms, marks: Vec::new(), action: None }
+        Self {
+            name,
+            nudge: None,
+            method: None,
+            reason: reason.into(),
+            terms: serde_json::Map::new().into(),
+            focus: Vec::new(),
+            marks: Vec::new(),
+            action: None,
+        }
+    }
+
+    /// A step that has its three grades, and nothing else.
+    pub(crate) fn graded(name: &'static str, nudge: String, method: String, reason: String) -> Self {
+        Self { nudge: Some(nudge), method: Some(method), ..Self::plain(name, reason) }
     }
 }
 

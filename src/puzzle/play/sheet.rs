@@ -5,7 +5,7 @@ use super::{
     refusal,
 };
 use crate::base::error::Result;
-use crate::base::language::{Language, say};
+use crate::base::language::Language;
 
 /// A family's reasoning on a grid. `cells` hold what is given or written, row by row.
 pub(crate) trait Logic: Send + Sync {
@@ -15,6 +15,9 @@ pub(crate) trait Logic: Send + Sync {
     /// The easiest way to one more entry, when all entries are right and a blank is left: any
     /// eliminations, and last the step with the move. Empty if none is found.
     fn next_steps(&self, cells: &[Square], language: Language) -> Vec<Step>;
+
+    /// Explains the wrong entry in `cell`. The sheet adds that cell's own terms, its mark, and the move.
+    fn mistake(&self, cells: &[Square], cell: usize, language: Language) -> Step;
 }
 
 /// A grid in play.
@@ -62,13 +65,14 @@ impl<L: Logic> Sheet<L> {
     fn mistake(&self, cell: usize, language: Language) -> Hint {
         let (row, column) = self.place_of(cell);
         let value = self.grid.cells[cell].value;
-        let reason = say!(language, "hint.mistake");
-        let advice = Step {
-            terms: serde_json::json!({ "row": row, "column": column, "value": value }),
-            marks: vec![Mark::cell(row, column, Role::Mistake)],
-            action: Some(Move::clear(row, column)),
-            ..Step::plain("mistake", reason)
-        };
+        let mut advice = self.logic.mistake(&self.grid.cells, cell, language);
+        let mut terms = serde_json::json!({ "row": row, "column": column, "value": value });
+        for (name, term) in advice.terms.as_object().into_iter().flatten() {
+            terms[name] = term.clone();
+        }
+        advice.terms = terms;
+        advice.marks.insert(0, Mark::cell(row, column, Role::Mistake));
+        advice.action = Some(Move::clear(row, column));
         Hint::new(HintKind::Mistake, advice)
     }
 }

@@ -1,15 +1,21 @@
 //! A crossword in play: its conflicts, and hints from where the player stands.
 
+mod grades;
+mod mental;
+mod mistake;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub(super) use self::terms::Terms;
 
+use self::mistake::Played;
 use super::board::{Board, SIGNS};
 use super::calculation::work_out;
 use super::effort;
 use super::level::{BLOCK, Level};
-use super::operator::{Operator, may_hold};
+use super::operator::Operator;
 use super::rules::Checker;
 use super::solver::{Solver, StepKind};
 use crate::base::error::Result;
@@ -75,14 +81,14 @@ pub(super) fn terms_of_steps(level: &Level, board: &Board, solver: &Solver) -> V
     solver.steps.iter().map(|step| step.kind).map(tell).collect()
 }
 
-/// The whole way to the solution, in English.
-pub(super) fn all_steps(level: &Level, signs: &[Operator]) -> Option<Vec<Step>> {
+/// The whole way to the solution.
+pub(super) fn all_steps(level: &Level, signs: &[Operator], language: Language) -> Option<Vec<Step>> {
     let mut checker = Checker::default();
     checker.read_and_prove(level, signs).ok()?;
     Some(
         terms_of_steps(level, &checker.board, &checker.solver)
             .iter()
-            .map(|terms| terms.step(Language::English))
+            .map(|terms| terms.step(language))
             .collect(),
     )
 }
@@ -97,25 +103,14 @@ struct Reasoning {
 impl Logic for Reasoning {
     /// The cells that the player has filled in each equation that is complete and false.
     fn conflicts(&self, cells: &[Square]) -> Vec<usize> {
-        let mut conflicts = Vec::new();
-        for equation in &self.board.equations {
-            let places = (0..equation.cells()).map(|offset| equation.place(&self.level, offset));
-            let own = places.map(|(row, column)| row * self.level.columns() + column);
-            let mut numbers = Vec::new();
-            let mut operators = Vec::new();
-            for entry in own.clone().filter_map(|cell| cells[cell].value) {
-                match entry {
-                    Entry::Number(number) => numbers.push(number),
-                    Entry::Sign(sign) => operators.extend(Operator::from_typed(sign)),
-                }
-            }
-            let is_full =
-                (numbers.len(), operators.len()) == (equation.spots().len(), equation.operators().len());
-            if is_full && !may_hold(&operators, &numbers) {
-                conflicts.extend(own.filter(|&cell| cells[cell].kind != SquareKind::Given));
-            }
-        }
-        conflicts
+        let played = self.board.equations.iter().map(|equation| Played::of(equation, &self.level, cells));
+        let false_ones = played.filter(|equation| equation.holds() == Some(false));
+        let own = false_ones.flat_map(|equation| equation.indices);
+        own.filter(|&cell| cells[cell].kind != SquareKind::Given).collect()
+    }
+
+    fn mistake(&self, cells: &[Square], cell: usize, language: Language) -> Step {
+        mistake::explain(&self.level, &self.board, cells, cell, language)
     }
 
     fn next_steps(&self, cells: &[Square], language: Language) -> Vec<Step> {

@@ -10,6 +10,9 @@ use crate::families::crossword::puzzle::Position;
 use crate::families::crossword::solver::{STEP_NAMES, Solver, StepKind};
 use crate::puzzle::play::Entry;
 
+/// The name of the step that lays another tile of the pair which the step before has found.
+pub(super) const REST_OF_PAIR: &str = "rest_of_pair";
+
 /// `docs/crossword.md` lists these for those who write their own words.
 #[derive(Debug, Clone, Serialize)]
 pub(in crate::families::crossword) struct Terms {
@@ -43,6 +46,24 @@ pub(in crate::families::crossword) struct Terms {
 pub(super) enum Term {
     Filled(Entry),
     Open(Position),
+}
+
+/// The numbers and the operators of an equation, each `None` where its cell is open.
+pub(super) fn numbers_and_operators(equation: &[Term]) -> (Vec<Option<u32>>, Vec<Option<Operator>>) {
+    let number = |term: &Term| match *term {
+        Term::Filled(Entry::Number(number)) => Some(number),
+        _ => None,
+    };
+    let operator = |term: &Term| match *term {
+        Term::Filled(Entry::Sign(sign)) => Operator::from_typed(sign),
+        _ => None,
+    };
+    // The last two cells are the equals sign and the result.
+    let left_side = &equation[..equation.len() - 2];
+    (
+        equation.iter().step_by(2).map(number).collect(),
+        left_side.iter().skip(1).step_by(2).map(operator).collect(),
+    )
 }
 
 impl Terms {

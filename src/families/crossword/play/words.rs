@@ -1,32 +1,28 @@
-//! A step's reason, worded for a child. It is made of the step's terms alone.
+//! How a hint writes equations, and a step's reason. Both are made of the step's terms alone.
 
-use super::terms::{Term, Terms};
+use super::terms::{REST_OF_PAIR, Term, Terms};
 use crate::base::language::{Language, key, say};
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::puzzle::Position;
-use crate::puzzle::play::{Entry, Mark, Move, Role, Step};
+use crate::puzzle::play::{Entry, Mark, Move, Role, Step, Target};
 
 /// A game's board has no letters, so a hint calls open cells by these shapes. The step's own cell gets the first.
 const NUMBER_SHAPES: [&str; 12] = ["□", "△", "◇", "☆", "▽", "♡", "♧", "♤", "■", "▲", "◆", "★"];
 const SIGN_SHAPES: [&str; 8] = ["○", "◎", "●", "◐", "◑", "◒", "◓", "◉"];
 
-impl Terms {
-    pub(super) fn step(&self, language: Language) -> Step {
-        let Position { row, column } = self.cell;
-        let own = Mark::cell(row, column, if self.value.is_some() { Role::Move } else { Role::Eliminated });
-        let others = self.cells.iter().filter(|&&cell| cell != self.cell);
-        Step {
-            terms: serde_json::to_value(self).unwrap_or_default(),
-            marks: std::iter::once(own)
-                .chain(others.map(|cell| Mark::cell(cell.row, cell.column, Role::Reason)))
-                .collect(),
-            action: self.value.map(|value| Move::Write { row, column, value: Some(value) }),
-            ..Step::plain(self.name, self.reason(language, |cell| self.shape_of(cell).to_owned()))
-        }
-    }
+/// Writes the equations of one step, with the same name for an open cell wherever it occurs.
+pub(super) struct Notation<'a> {
+    pub equations: &'a [Vec<Term>],
+    /// The cell that the step is about.
+    pub own: Position,
+    pub language: Language,
+    /// The letters of the blanks for numbers, where the board shows any. A blank sign is always a circle.
+    pub letters: Option<&'a dyn Fn(Position) -> String>,
+}
 
-    /// The open cells of its equations, each with whether it takes a sign.
-    fn open_cells(&self) -> impl Iterator<Item = (Position, bool)> {
+impl Notation<'_> {
+    /// The open cells of the equations, each with whether it takes a sign.
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = (Position, bool)> {
         self.equations.iter().flat_map(|terms| terms.iter().enumerate()).filter_map(|(offset, &term)| {
             match term {
                 Term::Open(cell) => Some((cell, offset % 2 == 1)),
@@ -35,39 +31,81 @@ impl Terms {
         })
     }
 
-    fn shape_of(&self, cell: Position) -> &'static str {
+    pub(super) fn name_of(&self, cell: Position) -> String {
         let is_sign = self.open_cells().any(|open| open == (cell, true));
+        if let Some(letter_of) = self.letters.filter(|_| !is_sign) {
+            return letter_of(cell);
+        }
         let mut alike = Vec::from_iter(self.open_cells().filter(|open| open.1 == is_sign).map(|open| open.0));
-        alike.sort_by_key(|&other| other != self.cell);
+        alike.sort_by_key(|&other| other != self.own);
         alike.dedup();
         let shapes: &[_] = if is_sign { &SIGN_SHAPES } else { &NUMBER_SHAPES };
-        shapes[alike.iter().position(|&other| other == cell).unwrap_or(0)]
+        shapes[alike.iter().position(|&other| other == cell).unwrap_or(0)].to_owned()
     }
 
-    /// `name` tells what to call an open cell.
-    pub(in crate::families::crossword) fn reason(
-        &self,
-        language: Language,
-        name: impl Fn(Position) -> String,
-    ) -> String {
-        let written = |entry: Entry| match entry {
+    pub(super) fn entry(&self, entry: Entry) -> String {
+        match entry {
             Entry::Sign(sign) if let Some(operator) = Operator::from_typed(sign) => {
-                operator.glyph(language).to_owned()
+                operator.glyph(self.language).to_owned()
             }
             _ => entry.to_string(),
-        };
-        let written_equation = |index: usize| {
-            let cells = self.equations[index].iter().map(|&term| match term {
-                Term::Filled(entry) => written(entry),
-                Term::Open(cell) => name(cell),
-            });
-            Vec::from_iter(cells).join(" ")
-        };
-        let equation = written_equation(0);
-        let cell = name(self.cell);
-        let value = self.value.map(written).unwrap_or_default();
+        }
+    }
+
+    pub(super) fn equation(&self, index: usize) -> String {
+        let cells = self.equations[index].iter().map(|&term| match term {
+            Term::Filled(entry) => self.entry(entry),
+            Term::Open(cell) => self.name_of(cell),
+        });
+        Vec::from_iter(cells).join(" ")
+    }
+}
+
+impl From<Position> for Target {
+    fn from(Position { row, column }: Position) -> Self {
+        Self::Cell { row, column }
+    }
+}
+
+impl Terms {
+    pub(super) fn step(&self, language: Language) -> Step {
+        let Position { row, column } = self.cell;
+        let own = Mark::cell(row, column, if self.value.is_some() { Role::Move } else { Role::Eliminated });
+        let others = Vec::from_iter(self.cells.iter().copied().filter(|&cell| cell != self.cell));
+        let grounds = others.iter().map(|&cell| Mark { target: cell.into(), role: Role::Reason });
+        let mut focus = Vec::from_iter(others.iter().chain([&self.cell]).map(|&cell| Target::from(cell)));
+        focus.sort();
+        let notation = Notation { equations: &self.equations, own: self.cell, language, letters: None };
+        Step {
+            terms: serde_json::to_value(self).unwrap_or_default(),
+            focus,
+            marks: std::iter::once(own).chain(grounds).collect(),
+            action: self.value.map(|value| Move::Write { row, column, value: Some(value) }),
+            ..Step::graded(self.name, self.nudge(&notation), self.method(&notation), self.reason(&notation))
+        }
+    }
+
+    /// The reason, for a board that shows the letter `letter_of` a cell in each blank for a number.
+    pub(in crate::families::crossword) fn lettered_reason(
+        &self,
+        language: Language,
+        letter_of: &dyn Fn(Position) -> String,
+    ) -> String {
+        self.reason(&Notation {
+            equations: &self.equations,
+            own: self.cell,
+            language,
+            letters: Some(letter_of),
+        })
+    }
+
+    fn reason(&self, notation: &Notation) -> String {
+        let language = notation.language;
+        let equation = notation.equation(0);
+        let cell = notation.name_of(self.cell);
+        let value = self.value.map(|value| notation.entry(value)).unwrap_or_default();
         if let Some(calculation) = self.calculation {
-            let calculation = calculation.map(written).join(" ");
+            let calculation = calculation.map(|entry| notation.entry(entry)).join(" ");
             return say!(language, "crossword.hint.calculate", equation, calculation, value);
         }
         if let Some([fits_first, fits_second, fits_both]) = &self.fitting {
@@ -75,7 +113,7 @@ impl Terms {
                 language,
                 "crossword.hint.crossing",
                 first = equation,
-                second = written_equation(1),
+                second = notation.equation(1),
                 cell,
                 fits_first = language.one_of(fits_first),
                 fits_second = language.one_of(fits_second),
@@ -84,17 +122,16 @@ impl Terms {
         }
         match self.name {
             "one_blank" => say!(language, "crossword.hint.one_blank", equation, value),
+            REST_OF_PAIR => say!(language, "crossword.hint.rest_of_pair", equation, value, cell),
             "only_pair" => {
-                let laid = self
-                    .open_cells()
-                    .zip(&self.pair)
-                    .map(|((cell, _), tile)| format!("{} = {tile}", name(cell)));
+                let open = notation.open_cells().map(|(cell, _)| notation.name_of(cell));
+                let laid = open.zip(&self.pair).map(|(name, tile)| format!("{name} = {tile}"));
                 say!(language, "crossword.hint.only_pair", equation, tiles = language.all_of(laid))
             }
             "one_place" => say!(language, "crossword.hint.one_place", equation, value, cell),
             _ => {
                 let sign_name = self.sign_name(language);
-                match self.open_cells().count() {
+                match notation.open_cells().count() {
                     1 => say!(language, "crossword.hint.only_sign", equation, sign_name, sign = value),
                     _ => say!(
                         language,

@@ -127,8 +127,11 @@ fn no_record_makes_any_hook_panic() {
             read += 1;
             refused += u32::from(family.check(&level, &mut scratch).is_err());
             family.write_canonical(&level, &mut scratch, &mut Vec::new());
-            Parsed::new(&family, level.clone())
-                .describe(crate::puzzle::TextOptions { solution: true, steps: true });
+            Parsed::new(&family, level.clone()).describe(crate::puzzle::TextOptions {
+                solution: true,
+                steps: true,
+                ..Default::default()
+            });
             for support in [Support::Easy, Support::Normal, Support::Hard] {
                 Parsed::new(&family, level.clone()).draw(DrawOptions { support, ..DrawOptions::default() });
             }

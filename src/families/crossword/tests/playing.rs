@@ -25,7 +25,7 @@ fn hints_win_from_any_right_position() {
         ["max_operands_per_equation=3", "min_equations=8", "blank_operator_percent=40", "distractors=2"];
     for family in [family("klasse_1", &[]), family("logic_hard", &[]), family("klasse_4", &long)] {
         for level in levels(&family, 12) {
-            let steps = Parsed::new(&family, level.clone()).steps().unwrap();
+            let steps = Parsed::new(&family, level.clone()).steps(English).unwrap();
             let moves = steps.as_array().unwrap().iter().filter_map(|step| step.get("move"));
             let mut missing: Vec<Move> =
                 moves.map(|made| serde_json::from_value(made.clone()).unwrap()).collect();
@@ -68,7 +68,7 @@ fn each_step_has_its_words() {
         ),
         (
             with_extras("?o#=#", &[3, 4, 12], "x", &[5]),
-            "Try your tiles in □ ○ 4 = 12: it only works with times (×) on ○.",
+            "Try the signs with your tiles in □ ○ 4 = 12: it only works with times (×) on ○.",
         ),
         (level("?-?=#", &[7, 4, 3]), "Try your tiles in □ - △ = 3: it only works with □ = 7 and △ = 4."),
         (

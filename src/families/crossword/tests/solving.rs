@@ -104,15 +104,21 @@ fn steps_are_told_on_the_board_as_it_stands() {
         "/",
         &[20],
     );
-    insta::assert_snapshot!(
-        Parsed::new(&lenient(&[]), level).describe(TextOptions { solution: true, steps: true })
-    );
+    insta::assert_snapshot!(Parsed::new(&lenient(&[]), level).describe(TextOptions {
+        solution: true,
+        steps: true,
+        ..Default::default()
+    }));
 }
 
 #[test]
 fn a_crossing_settles_what_neither_equation_can() {
     let level = level("?+?=# x.... ?.... =.... #....", &[3, 8, 11, 5, 15]);
-    let text = Parsed::new(&lenient(&[]), level).describe(TextOptions { solution: false, steps: true });
+    let text = Parsed::new(&lenient(&[]), level).describe(TextOptions {
+        solution: false,
+        steps: true,
+        ..Default::default()
+    });
     let told = "1. In A + B = 11, A can only be 3 or 8, and in A × C = 15 only 3 or 5. So it is 3.";
     assert!(text.contains(told), "{text}");
 }

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::remaining::Remaining;
-use crate::base::language::{Language, say};
+use crate::base::language::{Language, key, say};
 use crate::families::mahjong::faces::{Face, Suit};
 use crate::families::mahjong::layout::{Layout, TileId};
 use crate::puzzle::play::{Hint, HintKind, Mark, Move, Role, Step, Target};
@@ -16,6 +17,57 @@ struct Candidate {
     /// The other tiles of its kind, if they are all free too. Then a player can see that it is safe.
     free_rest: Option<Vec<usize>>,
     frees: Vec<usize>,
+}
+
+/// The part of the board that a nudge sends the player to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    Left,
+    Right,
+    Upper,
+    Lower,
+    Whole,
+}
+
+impl Part {
+    /// The half of the layout that holds the pair and the fewest other `free` tiles, with its free tiles. A
+    /// half with too few others would give the pair away, so it is passed over.
+    fn around(pair: [usize; 2], free: &[usize], layout: &Layout) -> (Self, Vec<usize>) {
+        const FEWEST_TILES: usize = 5;
+        let [width, height, _] = layout.extent();
+        let within = |part: Self| {
+            let is_inside = |&tile: &usize| {
+                // A tile is two units wide and high, so these are twice the coordinates of its centre.
+                let at = layout.positions()[tile];
+                let [x, y] = [at.x, at.y].map(|edge| 2 * (usize::from(edge) + 1));
+                match part {
+                    Self::Left => x <= width,
+                    Self::Right => x >= width,
+                    Self::Upper => y <= height,
+                    Self::Lower => y >= height,
+                    Self::Whole => true,
+                }
+            };
+            (part, Vec::from_iter(free.iter().copied().filter(is_inside)))
+        };
+        let halves = [Self::Left, Self::Right, Self::Upper, Self::Lower].map(within).into_iter();
+        halves
+            .filter(|(_, tiles)| tiles.len() >= FEWEST_TILES && pair.iter().all(|tile| tiles.contains(tile)))
+            .min_by_key(|(_, tiles)| tiles.len())
+            .unwrap_or_else(|| within(Self::Whole))
+    }
+
+    fn nudge(self, language: Language) -> String {
+        let wording = match self {
+            Self::Left => key!("mahjong.nudge.left"),
+            Self::Right => key!("mahjong.nudge.right"),
+            Self::Upper => key!("mahjong.nudge.upper"),
+            Self::Lower => key!("mahjong.nudge.lower"),
+            Self::Whole => key!("mahjong.nudge.whole"),
+        };
+        say!(language, wording)
+    }
 }
 
 /// The move of `line` whose reason is the easiest to see, and of those the one that frees most.
@@ -44,31 +96,39 @@ pub(super) fn next_move(
     let easiest = candidates.min_by_key(|pair| {
         (pair.free_rest.as_ref().map_or(usize::MAX, Vec::len), Reverse(pair.frees.len()), pair.tiles)
     });
-    match easiest {
-        Some(pair) => {
-            let is_only_move = remaining.pairs(layout).len() == 1;
-            Hint::new(HintKind::Move, explain(&pair, remaining.faces[pair.tiles[0]], is_only_move, language))
-        }
-        None => Hint::won(language),
-    }
+    let Some(pair) = easiest else { return Hint::won(language) };
+    let is_only_move = remaining.pairs(layout).len() == 1;
+    let free_tiles = Vec::from_iter(board.free_tiles().map(usize::from));
+    let (part, focus) = Part::around(pair.tiles, &free_tiles, layout);
+    let advice = Step {
+        focus: focus.into_iter().map(|tile| Target::Tile { tile }).collect(),
+        ..explain(&pair, remaining.faces[pair.tiles[0]], part, is_only_move, language)
+    };
+    Hint::new(HintKind::Move, advice)
 }
 
-fn explain(pair: &Candidate, face: Face, is_only_move: bool, language: Language) -> Step {
-    let tiles = kind_of(face, language);
-    let (name, reason, grounds) = match &pair.free_rest {
+fn explain(pair: &Candidate, face: Face, part: Part, is_only_move: bool, language: Language) -> Step {
+    let (name, method, reason, grounds) = match &pair.free_rest {
         Some(rest) if rest.is_empty() => {
-            ("last_pair", say!(language, "mahjong.hint.last_pair", tiles), &[][..])
+            ("last_pair", key!("mahjong.method.last_pair"), key!("mahjong.hint.last_pair"), &[][..])
         }
-        Some(rest) => ("all_free", say!(language, "mahjong.hint.all_free", tiles), &rest[..]),
-        None if is_only_move => ("only_pair", say!(language, "mahjong.hint.only_pair", tiles), &[][..]),
-        None => {
-            let reason = say!(language, "mahjong.hint.winning_pair", tiles, count = pair.frees.len());
-            ("winning_pair", reason, &pair.frees[..])
+        Some(rest) => ("all_free", key!("mahjong.method.all_free"), key!("mahjong.hint.all_free"), &rest[..]),
+        None if is_only_move => {
+            ("only_pair", key!("mahjong.method.only_pair"), key!("mahjong.hint.only_pair"), &[][..])
         }
+        None => (
+            "winning_pair",
+            key!("mahjong.method.winning_pair"),
+            key!("mahjong.hint.winning_pair"),
+            &pair.frees[..],
+        ),
     };
+    let count = pair.frees.len();
+    let method = say!(language, method, suit = suit_of(face, language), count);
+    let reason = say!(language, reason, tiles = kind_of(face, language), count);
     let mark = |role| move |&tile: &usize| Mark { target: Target::Tile { tile }, role };
     Step {
-        terms: json!({ "tiles": pair.tiles, "type": face.suit, "value": face.value, "frees": pair.frees }),
+        terms: json!({ "tiles": pair.tiles, "type": face.suit, "value": face.value, "frees": pair.frees, "part": part }),
         marks: pair
             .tiles
             .iter()
@@ -76,8 +136,19 @@ fn explain(pair: &Candidate, face: Face, is_only_move: bool, language: Language)
             .chain(grounds.iter().map(mark(Role::Reason)))
             .collect(),
         action: Some(Move::Take { tiles: pair.tiles }),
-        ..Step::plain(name, reason)
+        ..Step::graded(name, part.nudge(language), method, reason)
     }
+}
+
+/// The family of tiles in which to search. All flowers match, and so do all seasons, so to name one of those
+/// suits alone would name the pair.
+fn suit_of(face: Face, language: Language) -> &'static str {
+    language.text(match face.suit {
+        Suit::Dots => key!("mahjong.suit.dots"),
+        Suit::Bamboo => key!("mahjong.suit.bamboo"),
+        Suit::Characters => key!("mahjong.suit.characters"),
+        Suit::Wind | Suit::Dragon | Suit::Flower | Suit::Season => key!("mahjong.suit.pictures"),
+    })
 }
 
 /// What a player calls the tiles that match `face`.

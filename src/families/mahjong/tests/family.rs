@@ -176,7 +176,7 @@ fn the_canonical_form_is_pinned_and_ignores_mirrors_and_pictures() {
 fn a_deal_is_shown_layer_by_layer_with_its_moves() {
     let family = on_tiles(&[[0, 0, 0], [2, 0, 0], [4, 1, 0], [1, 0, 1]]);
     let deal = read(&family, r#"{"faces":"JKLM","solution":[2,3,0,1]}"#).unwrap();
-    insta::assert_snapshot!(Parsed::new(&family, deal.clone()).describe(TextOptions { solution: false, steps: true }), @r"
+    insta::assert_snapshot!(Parsed::new(&family, deal.clone()).describe(TextOptions { solution: false, steps: true, ..Default::default() }), @r"
     Layout test, 4 tiles. Random players win 100.0% of their games.
     Moves to choose from: 1 at the start, 1.0 on average.
 
@@ -234,7 +234,11 @@ fn damaged_records_and_exports_cause_no_panic() {
         let Ok(damaged) = read(&family, &mutated(&compact, &mut rng)) else { continue };
         records += usize::from(family.check(&damaged, &mut dealer).is_err());
         family.write_canonical(&damaged, &mut dealer, &mut Vec::new());
-        Parsed::new(&family, damaged.clone()).describe(TextOptions { solution: true, steps: true });
+        Parsed::new(&family, damaged.clone()).describe(TextOptions {
+            solution: true,
+            steps: true,
+            ..Default::default()
+        });
         Parsed::new(&family, damaged.clone()).draw(DrawOptions::default());
         family.export(&damaged, &CONTEXT).unwrap();
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::position::Position;
 use super::step::Step;
 use super::strategy::{Strategies, Strategy};
+use crate::base::language::Language;
 use crate::base::score::Score;
 use crate::families::sudoku::Grid;
 
@@ -160,27 +161,33 @@ impl Path {
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
+
+    /// What `Display` writes, with the steps in `language`.
+    pub(in crate::families::sudoku) fn text(&self, language: Language) -> String {
+        let line = |(number, step): (usize, &Step)| format!("{number:>3}. {}\n", step.line(language));
+        let steps = String::from_iter((1..).zip(&self.steps).map(line));
+        format!("{}{steps}{}{}\n", self.start.framed(), self.end.framed(), self.closing_line())
+    }
+
+    fn closing_line(&self) -> String {
+        let steps = format!("{} step{}", self.steps.len(), if self.steps.len() == 1 { "" } else { "s" });
+        match (self.state, self.hardest) {
+            (End::Solved, Some(hardest)) => {
+                format!("Solved in {steps}, score {} ({hardest}).", self.score)
+            }
+            (End::Solved, None) => "Solved already.".to_owned(),
+            (End::Stuck, _) => format!("Stuck after {steps}: no allowed strategy applies."),
+            (End::Invalid, _) => format!("Invalid after {steps}: a cell or a digit has no choice left."),
+            (End::Failed, _) => {
+                format!("Failed after {steps}: the next step does not fit, which is a bug.")
+            }
+        }
+    }
 }
 
 /// The start grid, the numbered steps, the end grid and a closing line.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.start.framed())?;
-        for (number, step) in (1..).zip(&self.steps) {
-            writeln!(f, "{number:>3}. {step}")?;
-        }
-        f.write_str(&self.end.framed())?;
-        let steps = format!("{} step{}", self.steps.len(), if self.steps.len() == 1 { "" } else { "s" });
-        match (self.state, self.hardest) {
-            (End::Solved, Some(hardest)) => {
-                writeln!(f, "Solved in {steps}, score {} ({hardest}).", self.score)
-            }
-            (End::Solved, None) => writeln!(f, "Solved already."),
-            (End::Stuck, _) => writeln!(f, "Stuck after {steps}: no allowed strategy applies."),
-            (End::Invalid, _) => writeln!(f, "Invalid after {steps}: a cell or a digit has no choice left."),
-            (End::Failed, _) => {
-                writeln!(f, "Failed after {steps}: the next step does not fit, which is a bug.")
-            }
-        }
+        f.write_str(&self.text(Language::English))
     }
 }

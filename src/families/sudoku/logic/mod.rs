@@ -35,5 +35,5 @@ pub use position::Position;
 pub(crate) use rate::refills;
 pub use rate::{Rating, rate};
 pub(crate) use rounds::{Round, rate_in_rounds};
-pub use step::{Candidate, Change, Content, Link, Mark, Marks, Role, Step};
+pub use step::{Candidate, Change, Content, GradedStep, Link, Mark, Marks, Role, Step};
 pub use strategy::{Strategies, Strategy};

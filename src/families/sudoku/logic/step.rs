@@ -5,10 +5,11 @@ use std::fmt;
 use serde::Serialize;
 
 use super::strategy::Strategy;
+use crate::base::language::Language;
 use crate::base::score::Score;
 use crate::families::sudoku::{Cell, Digit, House};
 pub use crate::families::sudoku_shared::Role;
-use crate::families::sudoku_shared::{self as shared, Deduction, Details};
+use crate::families::sudoku_shared::{self as shared, Deduction, Details, Groups};
 
 /// A deduction with its evidence. It serialises to the JSON that `packgen sudoku hint` prints.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -33,7 +34,36 @@ pub struct Step {
     pub(super) details: Details,
 }
 
+/// A [`Step`] with the two grades of a hint that come before its reason. In JSON they follow the step's members.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GradedStep {
+    /// The step, with its reason in the language of the other grades.
+    #[serde(flatten)]
+    pub step: Step,
+    /// Where to look.
+    pub nudge: String,
+    /// What to do there, without the answer.
+    pub method: String,
+}
+
 impl Step {
+    /// The step as a hint in three grades.
+    pub fn graded(&self, language: Language) -> GradedStep {
+        let deduction = self.deduction();
+        GradedStep {
+            step: Self { reason: deduction.sentence(language), ..self.clone() },
+            nudge: deduction.nudge(language),
+            method: deduction.method(Groups::default(), language),
+        }
+    }
+
+    /// What `Display` writes, in `language`.
+    pub(super) fn line(&self, language: Language) -> String {
+        let title = self.strategy.kind().title(language);
+        format!("{title} ({}): {}", self.score, self.deduction().sentence(language))
+    }
+
     /// The step in the vocabulary that the classic Sudoku shares with its variants.
     pub(in crate::families::sudoku) fn deduction(&self) -> Deduction {
         let entries = |list: &[Candidate]| list.iter().map(|&candidate| candidate.into()).collect();

@@ -367,7 +367,7 @@ proptest! {
         if let Ok(level) = family.read_record(line.as_bytes()) {
             let sound = DancingLinks::default().solve(&level.puzzle) == Outcome::Solved(level.solution);
             prop_assert_eq!(!matches!(family.check(&level, &mut Generator::default()), Err(Flaw::Broken(_))), sound);
-            let options = TextOptions { solution: true, steps: true };
+            let options = TextOptions { solution: true, steps: true, ..Default::default() };
             prop_assert!(Parsed::new(&family, level.clone()).describe(options).ends_with('\n'));
         }
     }

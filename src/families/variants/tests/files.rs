@@ -164,7 +164,7 @@ fn nothing_panics_on_a_changed_record_or_id() {
     for _ in 0..600 {
         let _ = adopt(&String::from_utf8(changed(KILLER.as_bytes())).unwrap());
         if let Ok(level) = Level::from_record(&changed(&record(&level))) {
-            text::describe(&level, TextOptions { solution: true, steps: true });
+            text::describe(&level, TextOptions { solution: true, steps: true, ..Default::default() });
             draw::draw(&level, DrawOptions { support: Support::Easy, ..DrawOptions::default() });
             accepted += 1;
         }

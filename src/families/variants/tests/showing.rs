@@ -15,7 +15,7 @@ use crate::puzzle::{Show, TextOptions};
 
 #[test]
 fn a_level_reads_as_a_framed_grid() {
-    let options = TextOptions { solution: true, steps: false };
+    let options = TextOptions { solution: true, steps: false, ..Default::default() };
     let texts = ["6 x killer", "5 jigsaw"].map(|kind| {
         let mut level = levels(kind, 1).remove(0);
         level.hardest = "hidden_single".to_owned();
@@ -30,7 +30,8 @@ fn each_step_has_a_reason_in_both_languages() {
     for level in ["9 x hard", "9 jigsaw hard", "9 killer hard"].iter().flat_map(|kind| levels(kind, 12)) {
         for found in steps_to_solution(&level) {
             told.entry((found.score, found.kind.name())).or_insert_with(|| {
-                let step = game_step(&level.common(), &found, found.sentence(Language::English));
+                let step =
+                    game_step(&level.common(), &found, found.sentence(Language::English), Language::English);
                 let terms = step.terms.as_object().unwrap().iter();
                 let filled = terms.filter(|(_, value)| value.as_array().is_none_or(|list| !list.is_empty()));
                 let keys: Vec<_> = filled.map(|(key, _)| key.as_str()).collect();
