@@ -4,6 +4,7 @@
 //! |---|---|
 //! | write, extend or shard one pack | [`PackBuilder`] |
 //! | join shards | [`ShardMerge`] |
+//! | start a game's recipe and its workflow | [`Starter`] |
 //! | build all packs of a recipe | [`Recipe`] and [`ReleaseBuilder`] |
 //! | make a pack of levels from elsewhere | [`Import`] |
 //! | write a pack as text or pictures | [`Export`] and [`PictureExport`] |
@@ -19,6 +20,7 @@ pub(crate) mod parts;
 pub(crate) mod pipeline;
 mod release;
 mod seed;
+mod starter;
 pub(crate) mod store;
 
 pub use self::diff::{
@@ -32,6 +34,7 @@ pub use self::release::{
     BuildWarning, BuiltPack, BuiltRelease, LockMode, Recipe, Release, ReleaseBuilder, VerifiedFiles,
 };
 pub use self::seed::draw_seed;
+pub use self::starter::{Starter, StarterFiles};
 pub use self::store::{
     ExistingFile, Export, ExportFormat, Guard, Manifest, OutputFile, OutputKind, PictureExport,
     SegmentReport, SoftGoalReport, abandon_outputs, is_windows_device,

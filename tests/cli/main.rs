@@ -14,6 +14,7 @@ mod faults;
 mod generate;
 mod hint;
 mod import;
+mod init;
 mod mahjong;
 mod merge;
 mod packs;

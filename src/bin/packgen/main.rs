@@ -8,6 +8,7 @@ mod export;
 mod generate;
 mod hint;
 mod import;
+mod init;
 mod mahjong;
 mod merge;
 mod options;
@@ -66,6 +67,8 @@ enum Command {
     Import(import::Args),
     /// Join shards into the pack that one run would have made
     Merge(merge::Args),
+    /// Start a game's repository with a recipe and a GitHub workflow
+    Init(init::Args),
     /// Build all packs of a recipe
     Build(build::Args),
     /// Tell what changed between two packs or two releases
@@ -137,6 +140,7 @@ fn run() -> Result<Exit> {
         Command::Import(args) => import::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Diff(args) => diff::run(args),
+        Command::Init(args) => init::run(args),
         Command::Build(args) => build::run(args),
         Command::Report(args) => report::run(args),
         Command::Tune(args) => tune::run(args),
