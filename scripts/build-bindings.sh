@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Builds a binding into OUT_DIR: the npm package (.tgz), the Python wheel (.whl), or the C header and
-# library (.h, .a). Besides cargo it needs npm for js and python3 for python, and installs the rest
-# under target/tools and bindings/js. TARGET names another Rust target for c, such as aarch64-apple-ios.
+# Builds a binding into OUT_DIR: the npm package (.tgz), the Python wheel (.whl), or the C header and library.
+# Besides cargo and python3 it needs npm for js, and installs the rest under target/tools and bindings/js.
+# TARGET names another Rust target for c, such as aarch64-apple-ios. With MANYLINUX=2014, a wheel for Linux
+# also runs where glibc is older than on this machine. PYTHON names the Python to use.
 #
 #   scripts/build-bindings.sh js|python|c OUT_DIR
 set -euo pipefail
@@ -15,6 +16,19 @@ out=$(cd "$2" && pwd)
 project=$(cd "$(dirname "$0")/.." && pwd)
 export CARGO_TARGET_DIR=$project/bindings/target
 cd "$project/bindings"
+python=${PYTHON:-python3}
+# The manifests of the bindings state no version. Each is packed from a copy that gets the version of packgen itself.
+version=$("$project/scripts/describe-build.sh" version)
+copy=$CARGO_TARGET_DIR/package-$1
+rm -rf "$copy"
+mkdir -p "$copy"
+
+# Puts the licences of packgen, and of all that is linked into PACKAGE on TARGET, into FOLDER.
+add_licences() {
+    local package=$1 target=$2 folder=$3
+    cp "$project"/LICENSE-* "$folder"
+    "$python" "$project/scripts/notices.py" "$project/bindings/Cargo.toml" "$package" "$target" "$folder"
+}
 
 build_js() {
     local toolchain
@@ -29,25 +43,44 @@ build_js() {
     npm run --silent build
     npx --no -- wasm-opt -Os --strip-debug --output dist/packgen.wasm \
         "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_wasm.wasm"
-    cp "$project"/LICENSE-* .
+    cp -R package.json README.md dist playtest "$copy"
+    add_licences packgen-wasm wasm32-unknown-unknown "$copy"
+    cd "$copy"
+    npm pkg set version="$version"
     npm pack --silent --pack-destination "$out"
 }
 
 build_python() {
-    local tools=$project/target/tools/maturin
-    if [ ! -x "$tools/bin/maturin" ]; then
-        python3 -m venv "$tools"
-        "$tools/bin/pip" install --quiet --disable-pip-version-check maturin==1.16.0
+    local tools=$project/target/tools/maturin packages=(maturin==1.16.0) options=()
+    if [ -n "${MANYLINUX:-}" ]; then
+        # Zig can link against any version of glibc.
+        packages+=("maturin[zig]")
+        options=(--zig --compatibility "manylinux$MANYLINUX")
     fi
-    cd python
-    cp "$project"/LICENSE-* .
-    PATH=$tools/bin:$PATH maturin build --locked --release --out "$out"
+    [ -d "$tools" ] || "$python" -m venv "$tools"
+    # A virtual environment has its programs in Scripts on Windows, and in bin elsewhere.
+    export PATH=$tools/bin:$tools/Scripts:$PATH
+    pip install --quiet --disable-pip-version-check "${packages[@]}"
+    cp -R python/README.md python/packgen "$copy"
+    add_licences packgen-python "$(rustc --print host-tuple)" "$copy"
+    awk -v version="$version" '
+        /^dynamic =/ { $0 = "version = \"" version "\"" }
+        { print }
+        /^\[tool.maturin\]/ { print "manifest-path = \"../../python/Cargo.toml\"" }
+    ' python/pyproject.toml >"$copy/pyproject.toml"
+    cd "$copy"
+    maturin build --locked --release --out "$out" ${options[@]+"${options[@]}"}
 }
 
 build_c() {
+    local target=${TARGET:-$(rustc --print host-tuple)} built=$CARGO_TARGET_DIR/${TARGET:-}/release
     cargo build --locked --release --package packgen-c ${TARGET:+--target "$TARGET"}
     cp c/include/* "$out"
-    cp "$CARGO_TARGET_DIR/${TARGET:-}/release/libpackgen_c.a" "$out/libpackgen.a"
+    case $target in
+        *-msvc) cp "$built/packgen_c.lib" "$out/packgen.lib" ;;
+        *) cp "$built/libpackgen_c.a" "$out/libpackgen.a" ;;
+    esac
+    add_licences packgen-c "$target" "$out"
 }
 
 "build_$1"

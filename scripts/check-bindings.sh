@@ -11,31 +11,17 @@ shift
 project=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
+version=$("$PACKGEN" --version | cut -d ' ' -f 2)
 export PACKGEN EXPECTED=$folder/expected CARGO_TARGET_DIR=$project/bindings/target
-
-# Installs the Debian packages that are named like a missing command.
-need() {
-    local missing=() as_root=() name
-    for name; do command -v "$name" >/dev/null || missing+=("$name"); done
-    [ ${#missing[@]} -gt 0 ] || return 0
-    [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
 
 check_rust() {
     cargo fmt --check
     cargo clippy --locked --all-targets -- -D warnings
     cargo test --locked --release --package packgen-bridge --lib
-    # Each package has the version of packgen itself.
-    local version
-    version=$("$PACKGEN" --version | cut -d ' ' -f 2)
-    grep -qx "version = \"$version\"" Cargo.toml
-    grep -qx "  \"version\": \"$version\"," js/package.json
 }
 
 check_c() {
-    need valgrind
+    "$project/scripts/install-tools.sh" valgrind:valgrind
     "$project/scripts/build-bindings.sh" c "$folder"
     local strict=(-Wall -Wextra -Wpedantic -Wconversion -Werror) source name
     c++ "${strict[@]}" -x c++ -fsyntax-only "$folder/packgen.h"
@@ -61,7 +47,8 @@ check_python() {
     local tools=$project/target/tools/python
     [ -d "$tools" ] || python3 -m venv "$tools"
     "$tools/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
-    "$tools/bin/pip" install --quiet --disable-pip-version-check --target "$folder/site" "$folder"/*-abi3-*.whl
+    "$tools/bin/pip" install --quiet --disable-pip-version-check --target "$folder/site" "$folder/packgen-$version"-*-abi3-*.whl
+    grep -q "^ruzstd " "$folder"/site/packgen-*.dist-info/licenses/LICENSE-THIRD-PARTY
     "$tools/bin/ruff" check --no-cache python expected.py
     "$tools/bin/ruff" format --no-cache --check python expected.py
     "$tools/bin/mypy" --strict --cache-dir "$folder/mypy" python/packgen python/tests expected.py
@@ -71,7 +58,7 @@ check_python() {
 }
 
 check_js() {
-    need npm chromium
+    "$project/scripts/install-tools.sh" npm:npm chromium:chromium
     "$project/scripts/build-bindings.sh" js "$folder"
     cd js
     npm run --silent lint
@@ -79,7 +66,8 @@ check_js() {
     rm -rf build
     npx --no -- esbuild test/*.ts --format=esm --log-level=warning --outdir=build
     echo '{ "type": "module" }' >build/package.json
-    npm install --silent --no-save --prefix build "$folder"/*.tgz
+    npm install --silent --no-save --prefix build "$folder/packgen-$version.tgz"
+    grep -q "^ruzstd " build/node_modules/packgen/LICENSE-THIRD-PARTY
     node --test --test-reporter=spec --test-concurrency=1 build/*.test.js
 }
 

@@ -7,46 +7,53 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   binary:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-latest, name: linux-x86_64 }
-          - { os: ubuntu-24.04-arm, name: linux-aarch64 }
+          - { os: ubuntu-latest, name: linux-x86_64, musl: x86_64-unknown-linux-musl, manylinux: "2014" }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64, musl: aarch64-unknown-linux-musl, manylinux: "2014" }
           - { os: macos-latest, name: macos-aarch64 }
-          - { os: windows-latest, name: windows-x86_64, ending: .exe }
+          - { os: windows-latest, name: windows-x86_64, python: python }
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
+    env:
+      # `packgen init` writes this into the workflows of users.
+      PACKGEN_RELEASE_REPOSITORY: ${{ github.repository }}
+      MANYLINUX: ${{ matrix.manylinux }}
+      PYTHON: ${{ matrix.python }}
     steps:
       - uses: actions/checkout@v5
+      - name: The tag names the version
+        run: test "$GITHUB_REF_NAME" = "v$(scripts/describe-build.sh version)"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo build --locked --release
-      - run: tar -czf "packgen-$NAME.tar.gz" LICENSE-* licenses -C target/release "packgen$ENDING"
+      - if: matrix.musl
+        run: rustup target add "$MUSL"
         env:
-          NAME: ${{ matrix.name }}
-          ENDING: ${{ matrix.ending }}
+          MUSL: ${{ matrix.musl }}
+      - run: scripts/package-release.sh command dist
+      - run: scripts/package-release.sh library dist
+      - run: scripts/build-bindings.sh python dist
       - uses: actions/upload-artifact@v6
         with:
           name: asset-${{ matrix.name }}
-          path: packgen-*.tar.gz
+          path: dist
           if-no-files-found: error
 
-  bindings:
+  npm:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/build-bindings.sh js dist
-      - run: scripts/build-bindings.sh python dist
       - uses: actions/upload-artifact@v6
         with:
-          name: asset-bindings
-          path: |
-            dist/*.tgz
-            dist/*.whl
+          name: asset-npm
+          path: dist
           if-no-files-found: error
 
   shard:
@@ -71,7 +78,7 @@ jobs:
           if-no-files-found: error
 
   publish:
-    needs: [shard, bindings]
+    needs: [shard, npm]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -89,7 +96,9 @@ jobs:
           path: shards
       - run: tar -xzf assets/packgen-linux-x86_64.tar.gz packgen
       - run: ./packgen build packs/release.toml --from-shards shards --check --out-dir release
-      - run: ./packgen verify release/*.jsonl.zst
-      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file CHANGELOG.md assets/* release/*
+      - run: ./packgen verify release
+      # The packs have a SHA256SUMS of their own.
+      - run: (cd assets && sha256sum -- *) >packgen-SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file CHANGELOG.md packgen-SHA256SUMS assets/* release/*
         env:
           GH_TOKEN: ${{ github.token }}
