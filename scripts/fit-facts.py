@@ -3,9 +3,9 @@
 
     scripts/fit-facts.py fact-times.tsv > src/families/crossword/effort/tables.rs
 
-The file has tabs between the columns `group`, `task` (such as `7 x 8`) and `log_time`. Times compare
-only within a group. The coefficients and the agreement go to standard error; docs/crossword-score.md
-explains the model.
+The file has tabs between the columns `group`, `task` (such as `7 x 8`), `log_time` and `error_rate`.
+Times compare only within a group, and the error rates only test the fit. The coefficients and the agreement
+go to standard error; docs/crossword-score.md explains the model.
 """
 
 import csv
@@ -24,6 +24,7 @@ class Timing:
     is_product: bool
     parts: tuple[int, int]  # the smaller and the larger summand or factor
     log_time: float
+    error_rate: float
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def product_features(small: int, large: int) -> dict[str, float]:
     return {"size": log(small) * log(large) * (0.5 if small == large else 1), "five": 5 in (small, large)}
 
 
-MODELS = (Model("SUMS", False, sum_features, 1, 28, 7), Model("PRODUCTS", True, product_features, 2, 65, 2.75))
+MODELS = (Model("SUMS", False, sum_features, 1, 24, 3.5), Model("PRODUCTS", True, product_features, 2, 75, 2.5))
 
 
 def read(path: Path) -> list[Timing]:
@@ -59,7 +60,8 @@ def read(path: Path) -> list[Timing]:
         first, sign, second = row["task"].split()
         left, right = int(first), int(second)
         part = {"+": left, "x": left, "-": left - right, "/": left // right}[sign]
-        timings.append(Timing(row["group"], sign in "x/", (min(part, right), max(part, right)), float(row["log_time"])))
+        parts = (min(part, right), max(part, right))
+        timings.append(Timing(row["group"], sign in "x/", parts, float(row["log_time"]), float(row["error_rate"])))
     return timings
 
 
@@ -94,15 +96,16 @@ def rank_correlation(one: list[float], other: list[float]) -> float:
     return correlation(ranks(one), ranks(other))
 
 
-def held_out_agreement(model: Model, timings: list[Timing], group: str) -> float:
-    """Predicts each fact from a fit that saw it in no group, order or inverse."""
+def held_out_agreement(model: Model, timings: list[Timing], group: str) -> tuple[float, float]:
+    """With times and with errors. Each fact is predicted by a fit that saw it in no group, order or inverse."""
     tested = [timing for timing in timings if timing.group == group]
     predicted = [predict(model, fit(model, [o for o in timings if o.parts != t.parts]), t.parts) for t in tested]
-    return rank_correlation(predicted, [timing.log_time for timing in tested])
+    times, errors = [t.log_time for t in tested], [t.error_rate for t in tested]
+    return rank_correlation(predicted, times), rank_correlation(predicted, errors)
 
 
 def table(model: Model, weights: dict[str, float]) -> list[list[int]]:
-    """Turns log times into points. Judging a fact varies less than working it out, so they are stretched."""
+    """Turns log times into points. The data give the order of the facts, and the model gives their span."""
     digits = range(model.lowest_digit, 10)
     times = {(a, b): predict(model, weights, (min(a, b), max(a, b))) for a in digits for b in digits}
     quickest, slowest = times[digits[0], digits[0]], max(times.values())
@@ -121,7 +124,8 @@ def main() -> None:
         weights = fit(model, timings)
         print(model.name, ", ".join(f"{name} {weight:.3f}" for name, weight in weights.items()), file=sys.stderr)
         for group in sorted({timing.group for timing in timings}):
-            print(f"  {group}: {held_out_agreement(model, timings, group):.2f} on held-out facts", file=sys.stderr)
+            times, errors = held_out_agreement(model, timings, group)
+            print(f"  {group}: {times:.2f} with times and {errors:.2f} with errors, on held-out facts", file=sys.stderr)
         print(f"\n#[rustfmt::skip]\npub(super) const {model.name}: [[u8; 10]; 10] = [")
         for row in table(model, weights):
             print("    [" + ", ".join(f"{points:3}" for points in row) + "],")

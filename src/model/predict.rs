@@ -1,12 +1,16 @@
 //! A model, and the seconds that it predicts.
 
+use std::borrow::Cow;
+
 use super::figures::Figures;
 use super::merit::Merit;
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::score::Score;
+use crate::families::AnyLevel;
 use crate::pack::conditions::{Column, ColumnSource};
 use crate::pack::level::Level;
 use crate::pack::profile::Profile;
+use crate::puzzle::Flaw;
 use crate::puzzle::metrics::Measures;
 
 /// Predictions stay between a hundredth of a second and this, which is 11 days.
@@ -85,11 +89,12 @@ impl Model {
     /// The seconds that a typical player takes for `level`. The result is the same on every platform.
     ///
     /// # Errors
-    /// If the model is for another family or scoring revision, names a figure that the family does
-    /// not have, or if the level is broken.
+    /// If the model is for another family or for a scoring revision that this packgen does not know,
+    /// if it names a figure that the family does not have, or if the level is broken.
     pub fn predict(&self, level: &Level) -> Result<f64> {
         let predictor = self.predictor(level.profile())?;
-        let figures = level.named(Figures::rated_again(level))?;
+        let current = level.named(Figures::rated_again(level))?;
+        let figures = level.named(level.parsed().and_then(|parsed| predictor.inputs(parsed, &current)))?;
         Ok(predictor.seconds_of(&figures).as_f64())
     }
 
@@ -122,7 +127,8 @@ impl Model {
                 kind.name
             )));
         }
-        if self.scoring_revision != kind.scoring_revision {
+        let earlier_scoring = Some(self.scoring_revision).filter(|&own| own != kind.scoring_revision);
+        if earlier_scoring.is_some_and(|own| !profile.info().earlier_scorings().contains(&own)) {
             return Err(refusal(format!(
                 "the model was fitted to scoring revision {}, and this packgen rates {} levels by revision {}; \
                  calibrate again with the same plays",
@@ -142,7 +148,7 @@ impl Model {
             };
             terms.push((source, term.clone()));
         }
-        Ok(Predictor { seconds: self.seconds, terms })
+        Ok(Predictor { seconds: self.seconds, terms, earlier_scoring })
     }
 }
 
@@ -151,23 +157,49 @@ impl Model {
 pub(crate) struct Predictor {
     seconds: f64,
     terms: Vec<(ColumnSource, Term)>,
+    /// The scoring revision that the model was fitted to, unless that is the current one.
+    earlier_scoring: Option<u32>,
 }
 
 impl Predictor {
-    pub(crate) fn seconds(&self, score: Score, effort: Option<Score>, measures: &Measures) -> Score {
-        let log_factors =
-            self.terms.iter().map(|(source, term)| term.log_factor(source.value(score, effort, measures)));
+    /// The figures to predict from. They are the level's `current` ones, unless the model was fitted to an
+    /// earlier scoring revision. Its terms then hold only for the figures of that revision.
+    pub(crate) fn inputs<'a>(
+        &self,
+        level: &dyn AnyLevel,
+        current: &'a Figures,
+    ) -> Result<Cow<'a, Figures>, Flaw> {
+        let Some(revision) = self.earlier_scoring else { return Ok(Cow::Borrowed(current)) };
+        let (score, measures) = level.measure_as_of(revision)?;
+        Ok(Cow::Owned(Figures { score, effort: current.effort, measures }))
+    }
+
+    /// The seconds for the level with the record `line`, which has this current rating. The record is read only
+    /// if the model needs more than that rating.
+    pub(crate) fn seconds_of_record(
+        &self,
+        profile: &Profile,
+        line: &[u8],
+        score: Score,
+        effort: Option<Score>,
+    ) -> Result<Score, Flaw> {
+        let (score, measures) = match self.earlier_scoring {
+            Some(revision) => profile.read(line)?.measure_as_of(revision)?,
+            None if self.needs_measures() => (score, profile.read(line)?.measure()?),
+            None => (score, Measures::default()),
+        };
+        Ok(self.seconds_of(&Figures { score, effort, measures }))
+    }
+
+    /// `figures` are the level's [`inputs`](Self::inputs).
+    pub(crate) fn seconds_of(&self, figures: &Figures) -> Score {
+        let log_factors = self.terms.iter().map(|(source, term)| term.log_factor(figures.value(*source)));
         let seconds = self.seconds * libm::exp(log_factors.sum());
         Score::from_hundredths((100.0 * seconds).round().clamp(1.0, 100.0 * MAX_SECONDS) as u32)
     }
 
-    pub(crate) fn seconds_of(&self, figures: &Figures) -> Score {
-        self.seconds(figures.score, figures.effort, &figures.measures)
-    }
-
-    /// Whether a term reads the level's measures. If none does, a caller can skip measuring the level
-    /// and pass empty measures to [`seconds`](Self::seconds).
-    pub(crate) fn needs_measures(&self) -> bool {
+    /// Whether a term reads the level's measures.
+    pub(super) fn needs_measures(&self) -> bool {
         self.terms.iter().any(|(source, _)| !matches!(source, ColumnSource::Score | ColumnSource::Effort))
     }
 

@@ -49,6 +49,11 @@ pub(crate) trait ProfileInfo {
         Vec::new()
     }
 
+    /// The earlier scoring revisions that [`measure_as_of`](super::Measure::measure_as_of) knows.
+    fn earlier_scorings(&self) -> &'static [u32] {
+        &[]
+    }
+
     /// The heading for a profile with a built-in display name: in `language`, and true of these
     /// parameters even if they were overridden. `None` for a name that a user chose.
     fn heading(&self, _display_name: &str, _language: Language) -> Option<String> {

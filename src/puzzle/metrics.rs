@@ -13,6 +13,7 @@
 //! ```
 
 use super::Flaw;
+use crate::base::score::Score;
 
 /// Measures a level. A family implements it for its [`Parsed`](super::Parsed) levels.
 pub(crate) trait Measure {
@@ -24,6 +25,12 @@ pub(crate) trait Measure {
     /// Like [`measure`](Self::measure), but it may skip work that nothing `wanted` needs. The metrics and tallies
     /// that are not wanted keep their positions, and their values mean nothing.
     fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw>;
+
+    /// The score and the measures as one of the family's
+    /// [`earlier_scorings`](super::ProfileInfo::earlier_scorings) gave them. A stored model needs those.
+    fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Measures), Flaw> {
+        Err(Flaw::broken(format_args!("it cannot be rated by scoring revision {scoring_revision}")))
+    }
 
     /// What a player would know again in a neighbouring level. It is quick, and solves nothing.
     fn likeness(&self) -> Likeness;
@@ -147,8 +154,10 @@ pub struct PairTable {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Concern {
-    /// The metric's key. A level has the fault if the metric is above 0.
+    /// The metric's key.
     pub metric: &'static str,
+    /// A level has the fault if the metric is above this.
+    pub above: f64,
     /// Completes "27% of the levels ...", such as "repeat a fact".
     pub fault: &'static str,
     /// The key to change, as a clause such as "set repeat_facts = false".

@@ -18,6 +18,8 @@ pub(super) struct MeasuredLevel {
     pub figures: Figures,
     /// The model's seconds, or else the effort, or else the score.
     pub difficulty: f64,
+    /// The first figure in which it lies outside the levels that the model was fitted to.
+    pub figure_out_of_range: Option<String>,
     pub likeness: Likeness,
     /// Whether its stored rating is of another scoring revision.
     pub is_rated_again: bool,
@@ -41,7 +43,13 @@ impl MeasuredLevel {
     ) -> Result<Self, Flaw> {
         let record = &level.as_record();
         let figures = Figures::of(level, segment)?;
-        let difficulty = predictor.map_or(figures.difficulty(), |model| model.seconds_of(&figures));
+        let mut difficulty = figures.difficulty();
+        let mut figure_out_of_range = None;
+        if let Some(model) = predictor {
+            let inputs = model.inputs(level.parsed()?, &figures)?;
+            difficulty = model.seconds_of(&inputs);
+            figure_out_of_range = model.figure_out_of_range(&inputs).map(str::to_owned);
+        }
         let is_replacement = record.replaces.is_some();
         let placed_by = match header.curve_of(record.number) {
             Some(curve) => Some(curve.by),
@@ -55,6 +63,7 @@ impl MeasuredLevel {
             segment: record.segment,
             figures,
             difficulty: difficulty.as_f64(),
+            figure_out_of_range,
             likeness: level.parsed()?.likeness(),
             is_rated_again: !segment.has_current_scoring(),
             is_replacement,

@@ -153,9 +153,8 @@ impl PackMeasurer<'_> {
                     cliff_finder.add(number, level.segment, difficulty);
                 }
                 first_of_difficulty.entry(precision.ticks(difficulty)).or_insert(number);
-                if let Some(figure) = predictor.as_ref().and_then(|it| it.figure_out_of_range(&level.figures))
-                {
-                    *measured.out_of_range.entry(figure.to_owned()).or_default() += 1;
+                if let Some(figure) = &level.figure_out_of_range {
+                    *measured.out_of_range.entry(figure.clone()).or_default() += 1;
                 }
                 if let Some(position_in_log) = self.plays.and_then(|plays| plays.position(id, number)) {
                     measured.logged_levels.push(LoggedLevel {

@@ -68,7 +68,7 @@ impl MeasuredPart {
     pub(super) fn add(&mut self, level: &MeasuredLevel) {
         self.difficulty.add(level.difficulty);
         for count in &mut self.concerns {
-            if level.figures.measures.values[count.metric] > 0.0 {
+            if level.figures.measures.values[count.metric] > count.concern.above {
                 count.levels.add(level.number);
             }
         }

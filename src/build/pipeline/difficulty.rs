@@ -6,7 +6,6 @@ use crate::model::Predictor;
 use crate::pack::Scale;
 use crate::pack::profile::Profile;
 use crate::puzzle::Flaw;
-use crate::puzzle::metrics::Measures;
 
 /// Sorts as a ramp does: by score, and then by effort.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,9 +33,7 @@ impl DifficultyMeasure<'_> {
     /// The difficulty of the level whose record is `line`. `rating` must be by the current scoring revision.
     pub(super) fn of(self, profile: &Profile, rating: ScoreAndEffort, line: &[u8]) -> Result<Score, Flaw> {
         let Some(model) = self.model else { return Ok(rating.effort.unwrap_or(rating.score)) };
-        let measures =
-            if model.needs_measures() { profile.read(line)?.measure()? } else { Measures::default() };
-        Ok(model.seconds(rating.score, rating.effort, &measures))
+        model.seconds_of_record(profile, line, rating.score, rating.effort)
     }
 
     /// The record's `predictedSeconds`. Without a model there are none, since the record has score and effort anyway.

@@ -97,7 +97,8 @@ impl Columns {
             cells.push(record.replaces.map(|id| id.to_string()).unwrap_or_default());
         }
         if let Some(predictor) = &self.predictor {
-            cells.push(predictor.seconds_of(&figures).to_string());
+            let inputs = predictor.inputs(level.parsed()?, &figures)?;
+            cells.push(predictor.seconds_of(&inputs).to_string());
         }
         let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
         row.write_record(&cells).map_err(Error::failed)?;

@@ -25,13 +25,17 @@ const NETS: usize = 200;
 type Relaxation = (&'static str, fn(&mut Params));
 
 /// The keys that narrow down the facts, in the order in which they are blamed.
-const NARROWING: [Relaxation; 6] = [
+const NARROWING: [Relaxation; 10] = [
     ("times_tables", |params| params.times_tables.clear()),
     ("number_step", |params| params.number_step = 1),
     ("min_carry_percent", |params| params.min_carry_percent = 0),
     ("carries", |params| params.carries = Carries::Any),
     ("repeat_facts", |params| params.repeat_facts = None),
     ("max_divisor", |params| params.max_divisor = None),
+    ("min_summand", |params| params.min_summand = 0),
+    ("max_smaller_summand", |params| params.max_smaller_summand = None),
+    ("min_larger_factor", |params| params.min_larger_factor = 0),
+    ("min_products", |params| params.min_products = 0),
 ];
 
 const OTHERS: &[Relaxation] = &[
@@ -49,6 +53,8 @@ const OTHERS: &[Relaxation] = &[
     ("allowed_operators", |params| params.allowed_operators = vec![Operator::Plus, Operator::Minus]),
     ("blank_results", |params| params.blank_results = false),
     ("min_result_percent", |params| params.min_result_percent = None),
+    ("asks", |params| params.asks = None),
+    ("max_giveaway_percent", |params| params.max_giveaway_percent = None),
     ("logic_percent", |params| params.logic_percent = 0),
     ("min_deduced_percent", |params| params.min_deduced_percent = 0),
     ("min_logic_steps", |params| params.min_logic_steps = 1),
@@ -157,7 +163,8 @@ fn lack_of_facts(params: &Params) -> Option<String> {
         let needed = if operators.len() == params.allowed_operators.len() {
             calculations
         } else {
-            operators.iter().map(|&operator| quotas[operator as usize]).sum()
+            let quota: u32 = operators.iter().map(|&operator| quotas[operator as usize]).sum();
+            if kind == PRODUCTS { quota.max(params.min_products) } else { quota }
         };
         let count = bounds.count_facts(&operators, needed);
         let passing = if kind == SUMS { (needed * params.min_carry_percent).div_ceil(100) } else { 0 };

@@ -70,7 +70,7 @@ impl Stages {
     /// Gives the outline other blanks.
     pub fn blanks(&mut self) -> bool {
         let knots = u32::from(self.family.params.logic_percent > 0);
-        self.scratch.generator.choose_blanks(&self.family.params, knots, &mut self.rng)
+        self.scratch.generator.choose_blanks(&self.family.params, &self.family.facts, knots, &mut self.rng)
     }
 
     /// Checks the rules, solves and rates.

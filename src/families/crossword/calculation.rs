@@ -54,6 +54,21 @@ impl Calculation {
         !self.operator.is_multiplicative() & (self.parts[0] % 10 + self.parts[1] % 10 > 10)
     }
 
+    /// The index in `parts` of its left operand (0), its right one (1) or its result (2).
+    #[inline]
+    pub(super) fn part_at(self, place: usize) -> usize {
+        self.operator.parts_first([0, 1, 2])[place]
+    }
+
+    /// What a player divides by to find its left operand (0), its right one (1) or its result (2). It is 0 if
+    /// that takes no division.
+    #[inline]
+    pub(super) fn divisor_to_find(self, place: usize) -> u32 {
+        // Finding one factor means dividing by the other.
+        let [one, other, _] = self.parts;
+        self.operator.parts_first([other, one, 0])[place] * u32::from(self.operator.is_multiplicative())
+    }
+
     /// The worth of each column that a sum carries into or a difference borrows from: 10 and 100 for `58 + 67`.
     pub(super) fn carries(self) -> impl Iterator<Item = u32> {
         let [one, other, whole] = if self.operator.is_multiplicative() { [0; 3] } else { self.parts };

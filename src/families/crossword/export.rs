@@ -63,6 +63,8 @@ pub(super) fn full_level(params: &Params, level: &Level, board: &Board, context:
             max_equations: params.max_equations,
             max_operands_per_equation: params.max_operands_per_equation,
             min_crossings_per_equation: params.min_crossings_per_equation,
+            max_divisor: params.reach().max_divisor,
+            asks: params.reach().asks(),
         },
         solution: answers.collect(),
         operator_solution: (params.blank_operator_percent > 0).then(|| signs.collect()),

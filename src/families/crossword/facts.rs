@@ -7,6 +7,7 @@ use super::calculation::{Calculation, PRODUCTS, SUMS};
 use super::operator::Operator;
 use super::param_values::{Carries, Repeats};
 use super::params::Params;
+use super::reach::Reach;
 
 /// A factor up to this is exempt from `number_step`.
 pub(super) const SMALL_FACTOR: u32 = 10;
@@ -22,11 +23,15 @@ pub(super) struct Bounds {
     pub larger_factor: u32,
     pub max_divisor: u32,
     pub min_sum: u32,
+    pub min_summand: u32,
+    pub max_smaller_summand: u32,
+    pub min_larger_factor: u32,
     pub crossing_tens: bool,
     pub tables: Vec<u32>,
     pub step: u32,
     pub may_carry: bool,
-    /// Whether `tables`, `step` or `may_carry` restricts anything. Most profiles skip those slower checks.
+    /// Whether `tables`, `step`, `may_carry` or a limit on summands or `min_larger_factor` restricts anything.
+    /// Most profiles skip those slower checks.
     pub is_narrow: bool,
     /// For each kind, the smaller part that makes a fact easy: one `step` in a sum, and 2 in a product.
     /// If the profile asks for the table of 2, no product is easy, and the entry is `u32::MAX`.
@@ -44,11 +49,14 @@ impl Bounds {
             larger_factor,
             max_divisor: params.largest_divisor().unwrap_or(u32::MAX),
             min_sum: if params.allows_sums_within_ten() || params.max_value <= 100 { 0 } else { 11 },
+            min_summand: params.min_summand,
+            max_smaller_summand: params.max_smaller_summand.unwrap_or(u32::MAX),
+            min_larger_factor: params.min_larger_factor,
             crossing_tens: params.crossing_tens,
             tables: params.times_tables.clone(),
             step: params.number_step,
             may_carry,
-            is_narrow: !params.times_tables.is_empty() || params.number_step > 1 || !may_carry,
+            is_narrow: params.has_narrow_calculations(),
             easy_part: [params.number_step, if params.times_tables.contains(&2) { u32::MAX } else { 2 }],
         }
     }
@@ -96,7 +104,11 @@ impl Bounds {
         let is_on_step = |part: u32| part.is_multiple_of(self.step) || (is_product && part <= SMALL_FACTOR);
         let is_in_tables =
             self.tables.contains(&other) || (operator == Operator::Times && self.tables.contains(&one));
+        let [smaller, larger] = calculation.sorted();
         first_broken([
+            (!is_product && smaller < self.min_summand, "has a part below min_summand"),
+            (!is_product && smaller > self.max_smaller_summand, "has two parts above max_smaller_summand"),
+            (is_product && larger < self.min_larger_factor, "has no factor of at least min_larger_factor"),
             (is_product && !self.tables.is_empty() && !is_in_tables, "is from none of the times_tables"),
             (
                 !(is_on_step(one) && is_on_step(other) && whole.is_multiple_of(self.step)),
@@ -120,8 +132,10 @@ impl Bounds {
             return count;
         };
         let step = if is_product { 1 } else { self.step };
-        let lowest = self.min.max(if is_product { 2 } else { 1 }).next_multiple_of(step);
-        let highest = if is_product { self.smaller_factor } else { self.max / 2 };
+        let lowest =
+            self.min.max(if is_product { 2 } else { self.min_summand.max(1) }).next_multiple_of(step);
+        let highest =
+            if is_product { self.smaller_factor } else { self.max_smaller_summand.min(self.max / 2) };
         // Ten numbers in a row have every last digit, so they show whether any sum passes a ten.
         let run = enough.max(10);
         let mut budget = COUNTING_BUDGET;
@@ -129,7 +143,8 @@ impl Bounds {
             let most =
                 if is_product { self.larger_factor.min(self.max / smaller) } else { self.max - smaller };
             let count_before = count.all;
-            for larger in (smaller..=most).step_by(step as usize) {
+            let least = if is_product { smaller.max(self.min_larger_factor) } else { smaller };
+            for larger in (least..=most).step_by(step as usize) {
                 if count.all == count_before + run {
                     break;
                 }
@@ -182,6 +197,8 @@ pub(super) struct Facts {
     /// Whether products may repeat as a last resort. Two products can cross only at a factor or a result
     /// that they share, so a net of products may have no solution without a repeat, even in a wide range.
     pub products_may_repeat: bool,
+    /// What the steps of every level must keep to.
+    pub reach: Reach,
 }
 
 impl Facts {
@@ -204,7 +221,8 @@ impl Facts {
         if products_may_repeat {
             needed_before_repeat[PRODUCTS] = needed_before_repeat[PRODUCTS].min(params.min_equations / 3);
         }
-        Self { bounds, counts, needed_before_repeat, products_may_repeat }
+        let reach = if params.demands_reach() { params.reach() } else { Reach::default() };
+        Self { bounds, counts, needed_before_repeat, products_may_repeat, reach }
     }
 
     /// With this many facts of a kind, no key has to give way for lack of them.

@@ -13,7 +13,10 @@ use super::params::Params;
 use super::puzzle::Puzzle;
 use super::rating::Rating;
 use super::rules::{Checker, REJECTIONS, admit};
-use super::{advice, canonical, draw, export, import, measure, play, resolve, text, worksheet};
+use super::{
+    advice, canonical, concerns, draw, earlier_scoring, export, import, measure, play, resolve, text,
+    worksheet,
+};
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
@@ -47,7 +50,7 @@ impl Family for Crossword {
         name: "crossword",
         id_letter: 'c',
         generator_revision: 2,
-        scoring_revision: 2,
+        scoring_revision: 3,
         profiles: &[
             ("klasse_1", include_str!("../../../profiles/klasse_1.toml")),
             ("klasse_2", include_str!("../../../profiles/klasse_2.toml")),
@@ -56,6 +59,10 @@ impl Family for Crossword {
             ("zehneruebergang", include_str!("../../../profiles/zehneruebergang.toml")),
             ("einmaleins", include_str!("../../../profiles/einmaleins.toml")),
             ("zehnerzahlen", include_str!("../../../profiles/zehnerzahlen.toml")),
+            ("erste_zahlen", include_str!("../../../profiles/erste_zahlen.toml")),
+            ("eine_reihe", include_str!("../../../profiles/eine_reihe.toml")),
+            ("einmaleins_bis_12", include_str!("../../../profiles/einmaleins_bis_12.toml")),
+            ("schriftlich", include_str!("../../../profiles/schriftlich.toml")),
             ("logic_easy", include_str!("../../../profiles/logic_easy.toml")),
             ("logic_medium", include_str!("../../../profiles/logic_medium.toml")),
             ("logic_hard", include_str!("../../../profiles/logic_hard.toml")),
@@ -128,7 +135,9 @@ impl ProfileInfo for Crossword {
         } else {
             600_000
         };
-        budget / u64::from(self.params.most_calculations())
+        // A candidate with too many giveaways gets new numbers several times before it fails.
+        let rounds = if params.max_giveaway_percent.is_some() && !params.has_aimed_blanks() { 8 } else { 1 };
+        budget / rounds / u64::from(params.most_calculations())
     }
 
     fn advice(&self, main: Rejection) -> Option<String> {
@@ -144,11 +153,15 @@ impl ProfileInfo for Crossword {
     }
 
     fn pair_tables(&self) -> Vec<PairTable> {
-        measure::PAIR_TABLES.into()
+        measure::pair_tables(&self.params).into()
     }
 
     fn concerns(&self) -> Vec<Concern> {
-        measure::concerns(&self.params)
+        concerns::concerns(&self.params)
+    }
+
+    fn earlier_scorings(&self) -> &'static [u32] {
+        earlier_scoring::REVISIONS
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
@@ -177,6 +190,7 @@ impl Store for Crossword {
     fn read_record(&self, line: &[u8]) -> Result<Level, Flaw> {
         let mut level = Level::default();
         level.read_record(line)?;
+        level.reach = self.params.reach();
         Ok(level)
     }
 
@@ -214,6 +228,11 @@ impl Measure for Parsed<Crossword> {
         }))
     }
 
+    fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Measures), Flaw> {
+        debug_assert_eq!(earlier_scoring::REVISIONS, [scoring_revision]);
+        earlier_scoring::measure_as_of_revision_2(&self.family.params, &self.level)
+    }
+
     fn likeness(&self) -> Likeness {
         with_scratch(|scratch: &mut Scratch| measure::likeness(&self.level, &mut scratch.checker))
     }
@@ -233,6 +252,6 @@ impl Import for Crossword {
 
     fn adopt(text: &str, scratch: &mut Scratch) -> Result<(Params, Level), Flaw> {
         let (level, signs) = import::adopt(text, &mut scratch.checker)?;
-        Ok((Params::without_house_style(level.has_blank_signs().then_some(&signs))?, level))
+        Ok((Params::without_house_style(level.has_blank_signs().then_some(&signs), level.reach)?, level))
     }
 }

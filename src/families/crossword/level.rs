@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::operator::Operator;
 use super::params::MAX_SIDE;
+use super::reach::Reach;
 use crate::puzzle::Flaw;
 
 pub(super) const BLOCK: u8 = b'.';
@@ -32,6 +33,9 @@ pub(crate) struct Level {
     numbers: Vec<Number>,
     /// The tiles that belong on no blank, ascending.
     pub(super) distractors: Vec<u32>,
+    /// What its player can work out, which decides the way through it. A record does not state this. It comes
+    /// from the profile, or from the `difficulty` of a full level.
+    pub(super) reach: Reach,
 }
 
 /// The members of a record that make up its level.

@@ -76,6 +76,11 @@ impl Params {
             ("number_step", self.number_step, (1, self.max_value, " (max_value)")),
             ("min_carry_percent", self.min_carry_percent, percent),
             ("max_easy_percent", self.max_easy_percent.unwrap_or(0), percent),
+            ("max_giveaway_percent", self.max_giveaway_percent.unwrap_or(0), percent),
+            ("min_summand", self.min_summand, (0, MAX_VALUE, "")),
+            ("max_smaller_summand", self.max_smaller_summand.unwrap_or(1), (1, MAX_VALUE, "")),
+            ("min_larger_factor", self.min_larger_factor, (0, MAX_VALUE, "")),
+            ("min_products", self.min_products, (0, self.min_equations, " (min_equations)")),
             ("hard_product_percent", self.hard_product_percent, percent),
             ("min_deduced_percent", self.min_deduced_percent, percent),
             ("max_logic_steps", most_steps, (1, MAX_LOGIC_STEPS, "")),
@@ -94,6 +99,9 @@ impl Params {
         }
         if self.allowed_operators.is_empty() {
             return Err(ParamError::new("allowed_operators", "needs at least one operator"));
+        }
+        if self.asks.as_ref().is_some_and(Vec::is_empty) {
+            return Err(ParamError::new("asks", r#"needs at least one of "result", "left" and "right""#));
         }
         Ok(())
     }

@@ -4,15 +4,12 @@ use super::board::{Board, offsets};
 use super::calculation::Calculation;
 use super::level::{BLOCK, Frame, Level};
 use super::operator::Operator;
-use super::param_values::Repeats;
-use super::params::Params;
+use super::params::{LARGEST_TABLE, Params};
 use super::rating::Rating;
 use super::rules::Checker;
 use super::solver::{STEP_NAMES, Step};
 use crate::base::rng::hash64;
-use crate::puzzle::metrics::{
-    Concern, Label, Likeness, Measures, Metric, PairTable, SoftGoal, Tally, Wanted,
-};
+use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, PairTable, SoftGoal, Tally, Wanted};
 
 const fn count(key: &'static str, title: &'static str, meaning: &'static str) -> Metric {
     Metric { key, title, meaning, unit: "per level", decimals: 0 }
@@ -70,15 +67,33 @@ pub(super) const METRICS: &[Metric] = &[
     count(
         "large_divisors",
         "Large divisors",
-        "How many divisions are by more than 10 and more than max_smaller_factor.",
+        "How many steps divide by more than max_divisor, or without one by more than 10 and max_smaller_factor.",
     ),
+    count(
+        "giveaways",
+        "Giveaways",
+        "How many blanks above 20 have only one tile with the right last digit and length.",
+    ),
+    Metric {
+        key: "giveaway_percent",
+        title: "Share of giveaways",
+        meaning: "The giveaways as a share of the blanks above 20.",
+        unit: "percent",
+        decimals: 0,
+    },
 ];
 
-/// One table for sums and one for products.
-pub(super) const PAIR_TABLES: [PairTable; 2] = [
-    PairTable { key: "addition_facts", title: "Addition facts practised", sign: '+', size: 10 },
-    PairTable { key: "times_facts", title: "Times tables practised", sign: 'x', size: 10 },
-];
+/// One table for sums and one for products. The latter is larger than 10 only for a profile that practises
+/// larger times tables.
+pub(super) fn pair_tables(params: &Params) -> [PairTable; 2] {
+    let largest_factor = params.max_factors().1;
+    let has_large_tables = params.practises_tables() && (11..=LARGEST_TABLE).contains(&largest_factor);
+    let size = if has_large_tables { largest_factor as u8 } else { 10 };
+    [
+        PairTable { key: "addition_facts", title: "Addition facts practised", sign: '+', size: 10 },
+        PairTable { key: "times_facts", title: "Times tables practised", sign: 'x', size },
+    ]
+}
 
 /// The names of the places at which a blank can stand in a calculation.
 const PLACES: [&str; 12] = [
@@ -153,37 +168,6 @@ pub(super) fn tallies(params: &Params) -> Vec<Tally> {
     ]
 }
 
-/// The faults that a report should point out if levels have them. They are those that the profile does not
-/// rule out. Imported levels have no keys to change, so nothing is pointed out for them.
-pub(super) fn concerns(params: &Params) -> Vec<Concern> {
-    let mut concerns = Vec::new();
-    if !params.house_style {
-        return concerns;
-    }
-    if params.repeats() == Repeats::Yes {
-        concerns.push(Concern {
-            metric: "repeated_facts",
-            fault: "repeat a fact",
-            advice: "set `repeat_facts = false`",
-        });
-    }
-    if params.allows_sums_within_ten() {
-        concerns.push(Concern {
-            metric: "tiny_sums",
-            fault: "have a sum within 10 beside numbers above 100",
-            advice: "set `sums_within_ten = false`",
-        });
-    }
-    if params.max_divisor.is_none() {
-        concerns.push(Concern {
-            metric: "large_divisors",
-            fault: "divide by more than max_smaller_factor",
-            advice: "set `max_divisor`",
-        });
-    }
-    concerns
-}
-
 /// The level must have passed the checker.
 pub(super) fn measure(
     params: &Params,
@@ -195,7 +179,14 @@ pub(super) fn measure(
     if checker.read(level).is_err() {
         return Measures::default();
     }
-    let Checker { board, calculations, solver } = checker;
+    let mut giveaways = 0;
+    let mut large_blanks = 0;
+    if wanted.any_of(&["giveaways", "giveaway_percent"]) {
+        let glancer = checker.glance_at(level);
+        giveaways = glancer.giveaways.len() as u32;
+        large_blanks = glancer.large_blanks;
+    }
+    let Checker { board, calculations, solver, .. } = checker;
     let mut starts = Vec::new();
     if wanted.any_of(&["starts"]) {
         let openings = solver.openings(level, board, &params.allowed_operators);
@@ -204,17 +195,22 @@ pub(super) fn measure(
         starts.dedup();
     }
     let mut chain = 0;
-    if wanted.any_of(&["longest_chain"]) {
+    let mut large_divisors = 0;
+    if wanted.any_of(&["longest_chain", "large_divisors"]) {
         solver.take_steps(level, board, &params.allowed_operators);
         chain = longest_chain(level, board, &solver.steps);
+        let limit = params.largest_divisor().unwrap_or(small_divisor(params));
+        large_divisors = solver.steps.iter().filter(|step| step.divisor > limit).count();
     }
 
     let mut operators = vec![0; 4];
     let mut places = vec![0; PLACES.len()];
     let mut pairs = vec![Vec::new(); 2];
+    let sizes = pair_tables(params).map(|table| u32::from(table.size));
     for calculation in calculations.iter() {
         operators[calculation.operator as usize] += 1;
-        if let [smaller @ 1..=10, larger @ 1..=10] = calculation.sorted() {
+        let [smaller, larger] = calculation.sorted();
+        if smaller > 0 && larger <= sizes[calculation.kind()] {
             pairs[calculation.kind()].push([smaller as u8, larger as u8]);
         }
     }
@@ -233,7 +229,6 @@ pub(super) fn measure(
         |counts: &dyn Fn(Calculation) -> bool| calculations.iter().filter(|&&one| counts(one)).count() as f64;
     let largest = level.numbers().iter().map(|number| number.value).fold(0, u32::max);
     let crossings: u32 = board.equations.iter().map(|equation| board.crossings_of(equation)).sum();
-    let small_divisor = params.max_factors().0.max(10);
     Measures {
         values: vec![
             rating.arithmetic.as_f64(),
@@ -250,12 +245,19 @@ pub(super) fn measure(
             level.distractors.len() as f64,
             (calculations.len() - different_facts(calculations).len()) as f64,
             count_where(&|one| largest > 100 && one.kind() == 0 && one.parts[2] <= 10),
-            count_where(&|one| one.operator == Operator::Divide && one.parts[1] > small_divisor),
+            large_divisors as f64,
+            giveaways.into(),
+            (100 * giveaways).div_ceil(large_blanks.max(1)).into(),
         ],
         tallies: vec![operators, rating.steps.into(), places],
         pairs,
         outline: wanted.is_all().then(|| outline(level)),
     }
+}
+
+/// The largest divisor that is fair in a profile without `max_divisor`.
+pub(super) fn small_divisor(params: &Params) -> u32 {
+    params.max_factors().0.max(10)
 }
 
 /// The most steps in a row of which each uses the cell that the one before has filled.

@@ -14,6 +14,7 @@
 // - `params`, `resolve` and `facts` say what a profile asks for.
 // - `level` is a crossword as it ships, and `board` reads its equations off the grid.
 // - `generator` makes candidates. `rules` checks them, with `style` and `solver`, and `rating` scores them.
+// - `reach` and `giveaways` judge the work that a player has to do, and `next_move` finds a hint's step.
 // - `family` joins all this to the rest of packgen.
 //
 // The forced inlines are on the functions that a profile of `klasse_4` shows as hot calls. Measure that job
@@ -24,18 +25,22 @@ pub mod bench;
 mod board;
 mod calculation;
 mod canonical;
+mod concerns;
 mod draw;
+mod earlier_scoring;
 mod effort;
 mod export;
 mod facts;
 mod family;
 mod fitting;
 mod generator;
+mod giveaways;
 mod import;
 mod level;
 mod limits;
 mod mask;
 mod measure;
+mod next_move;
 mod operator;
 mod outline;
 mod param_values;
@@ -44,6 +49,7 @@ mod play;
 mod push_if;
 mod puzzle;
 mod rating;
+mod reach;
 mod resolve;
 mod rules;
 mod seen;
@@ -61,3 +67,4 @@ pub use self::operator::Operator;
 pub use self::puzzle::{
     Answer, Cell, CellKind, Difficulty, Equation, OperatorAnswer, Orientation, Position, Puzzle,
 };
+pub use self::reach::Place;

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::mask::{Mask, MaskParam};
 use super::operator::Operator;
 use super::param_values::{Carries, Divisor, Repeats};
+use super::reach::{Place, Reach};
 use crate::base::typed;
 use crate::puzzle::{Flaw, Symmetry, is_default};
 
@@ -16,6 +17,8 @@ pub(super) const MAX_SIDE: usize = 32;
 pub(super) const MAX_OPERANDS: usize = 5;
 pub(super) const MAX_VALUE: u32 = 1_000_000;
 pub(super) const MAX_EQUATIONS: u32 = 1000;
+/// The largest times table that schools teach.
+pub(super) const LARGEST_TABLE: u32 = 20;
 const DEFAULT_LONG_PERCENT: u32 = 20;
 
 /// The `[params]` of a profile, and of a pack's header. `docs/crossword-keys.md` explains each key.
@@ -127,6 +130,20 @@ pub(crate) struct Params {
     pub(super) house_style: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) min_result_percent: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) large_hidden_divisors: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) asks: Option<Vec<Place>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_giveaway_percent: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_summand: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_smaller_summand: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_larger_factor: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_products: u32,
 }
 
 fn number<const N: u32>() -> u32 {
@@ -147,8 +164,9 @@ fn is_yes(flag: &bool) -> bool {
 
 impl Params {
     /// The parameters of imported levels, which accept every level that is true, unique and solvable.
-    /// If the levels have blank signs, `signs` are the operators that a player picks from.
-    pub(super) fn without_house_style(signs: Option<&[Operator]>) -> Result<Self, Flaw> {
+    /// If the levels have blank signs, `signs` are the operators that a player picks from. Their hints
+    /// keep to `reach` where they can.
+    pub(super) fn without_house_style(signs: Option<&[Operator]>, reach: Reach) -> Result<Self, Flaw> {
         let widest = json!({
             "houseStyle": false,
             "maxValue": MAX_VALUE,
@@ -161,6 +179,8 @@ impl Params {
             "maxEquations": capacity(MAX_SIDE as u32, MAX_SIDE as u32),
             "maxOperandsPerEquation": MAX_OPERANDS,
             "minCrossingsPerEquation": 0,
+            "maxDivisor": reach.max_divisor,
+            "asks": reach.asks(),
         });
         typed::read(&widest).map(Self::normalised).map_err(Flaw::broken)
     }
@@ -185,6 +205,9 @@ impl Params {
         self.repeat_facts.take_if(|repeats| *repeats == Repeats::Yes);
         self.sums_within_ten.take_if(|are_allowed| *are_allowed);
         self.max_easy_percent.take_if(|percent| *percent == 100);
+        self.max_giveaway_percent.take_if(|percent| *percent == 100);
+        self.large_hidden_divisors.take_if(|are_allowed| *are_allowed || self.max_divisor.is_none());
+        self.asks = Reach::new(None, self.asks.as_deref()).asks();
         self
     }
 
@@ -205,6 +228,27 @@ impl Params {
                 Some(self.times_tables.iter().copied().fold(self.max_factors().0, u32::max))
             }
         }
+    }
+
+    /// What the solver keeps to where it can.
+    pub(super) fn reach(&self) -> Reach {
+        // `asks` makes the checker demand the whole reach, so a limit that is not demanded must stay out of it.
+        let is_left_out = self.house_style && self.asks.is_some() && self.allows_large_hidden_divisors();
+        Reach::new(self.largest_divisor().filter(|_| !is_left_out), self.asks.as_deref())
+    }
+
+    /// Whether every level must have a way through within its [`reach`](Self::reach).
+    pub(super) fn demands_reach(&self) -> bool {
+        self.house_style && (self.asks.is_some() || !self.allows_large_hidden_divisors())
+    }
+
+    /// Whether `max_divisor` limits only the divisions that are printed.
+    pub(super) fn allows_large_hidden_divisors(&self) -> bool {
+        self.large_hidden_divisors.unwrap_or(true)
+    }
+
+    pub(super) fn asks_only_results(&self) -> bool {
+        self.asks.as_deref() == Some(&[Place::Result])
     }
 
     /// The most equations that a level can have.
@@ -265,11 +309,24 @@ impl Params {
 
     /// Whether the profile picks out certain facts, such as one times table. The school years do not.
     pub(super) fn is_narrowed(&self) -> bool {
+        self.has_narrow_calculations() || self.min_carry_percent > 0 || self.repeats() == Repeats::No
+    }
+
+    /// Whether a key that the school years do without rules out single calculations.
+    pub(super) fn has_narrow_calculations(&self) -> bool {
         !self.times_tables.is_empty()
             || self.number_step > 1
             || self.carries == Carries::None
-            || self.min_carry_percent > 0
-            || self.repeats() == Repeats::No
+            || self.min_summand > 0
+            || self.max_smaller_summand.is_some()
+            || self.min_larger_factor > 0
+    }
+
+    /// Whether its topic is the times tables: it names some, or has mostly products of two small factors.
+    pub(super) fn practises_tables(&self) -> bool {
+        let has_products = self.allowed_operators.iter().any(|operator| operator.is_multiplicative());
+        (has_products && !self.times_tables.is_empty())
+            || (self.is_mostly_products() && self.max_factors().1 <= LARGEST_TABLE)
     }
 
     /// How often each operator must occur in a level with that many operator signs. The shares are

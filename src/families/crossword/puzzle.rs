@@ -5,6 +5,7 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::operator::Operator;
+use super::reach::Place;
 use crate::puzzle::play;
 
 /// A math crossword with its solution, as `export` writes it.
@@ -167,6 +168,12 @@ pub struct Difficulty {
     pub max_operands_per_equation: u32,
     /// The soft goal for crossings.
     pub min_crossings_per_equation: u32,
+    /// The largest number that a hint asks the player to divide by, if there is a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_divisor: Option<u32>,
+    /// The places that a hint asks the player to work out, unless that is all of them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asks: Option<Vec<Place>>,
 }
 
 /// The UUID of a cell or an equation, for games whose views need one. Nothing in packgen depends on it, so an

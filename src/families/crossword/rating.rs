@@ -6,8 +6,7 @@
 
 use super::board::Board;
 use super::calculation::Calculation;
-use super::effort;
-use super::solver::{STEP_NAMES, Solver, StepKind};
+use super::solver::{STEP_NAMES, Solver, StepKind, Way};
 use crate::base::score::Score;
 
 /// The effort of ruling out a tile that belongs nowhere.
@@ -21,6 +20,8 @@ pub(crate) struct Rating {
     pub(super) steps: [u32; STEP_NAMES.len()],
     /// How many steps take more than an equation with one blank.
     pub(super) logic_steps: u32,
+    /// How many steps ask for a calculation that is beyond the level's [`Reach`](super::reach::Reach).
+    pub(super) beyond_reach: u32,
     pub(super) equations: u32,
     /// How many equations have as many crossings as the profile's goal.
     pub(super) well_crossed: u32,
@@ -49,6 +50,8 @@ impl Rating {
             logic += base + per_tile * step.tiles_left;
             rating.steps[step.kind.index()] += 1;
             rating.logic_steps += u32::from(step.kind.is_logic());
+            rating.beyond_reach +=
+                u32::from(matches!(step.kind, StepKind::OneBlank { way: Way::Trying, .. }));
         }
         let mut arithmetic = 0;
         let mut remaining = calculations;
@@ -57,7 +60,7 @@ impl Rating {
             remaining = later;
             // An imported level may have an equation without a blank, which costs nothing.
             if equation.blanks != 0 {
-                arithmetic += effort::of_equation(own, equation.role_at(solver.asked(index)));
+                arithmetic += solver.effort(index, equation, own);
             }
         }
         Self {

@@ -10,16 +10,18 @@ use super::calculation::{PRODUCTS, SUMS};
 use super::facts::{Bounds, Facts};
 use super::fitting::fit_to_mask;
 use super::generator::{Generator, grid_sizes};
+use super::giveaways::GIVEAWAYS_MATTER_FROM;
 use super::level::Level;
-use super::operator::Operator;
 use super::param_values::{Divisor, Repeats};
 use super::params::Params;
+use super::reach::Place;
 use super::rules::Checker;
 use crate::base::rng::Rng;
 use crate::puzzle::{Locate, ParamError};
 
 const DEFAULT_EASY_PERCENT: u32 = 15;
 const DEFAULT_THREE_BLANK_PERCENT: u32 = 10;
+const DEFAULT_GIVEAWAY_PERCENT: u32 = 45;
 const DEFAULT_RESULT_PERCENT: u32 = 10;
 /// A sample has as many candidates as hold about this many calculations.
 const SAMPLED_CALCULATIONS: u32 = 1600;
@@ -47,9 +49,19 @@ fn with_defaults(mut params: Params) -> Params {
         params.min_three_blank_percent.get_or_insert(DEFAULT_THREE_BLANK_PERCENT);
     }
     let (smaller, larger) = params.max_factors();
-    let has_division = params.allowed_operators.contains(&Operator::Divide);
-    if has_division && larger > smaller && params.times_tables.is_empty() {
-        params.max_divisor.get_or_insert(Divisor::SmallerFactor);
+    let largest_table = params.times_tables.iter().copied().fold(smaller, u32::max);
+    if !params.operators_of_kind(PRODUCTS).is_empty() {
+        if larger > largest_table {
+            params.max_divisor.get_or_insert(Divisor::SmallerFactor);
+        }
+        params.large_hidden_divisors.get_or_insert(!params.house_style);
+    }
+    if params.max_value >= GIVEAWAYS_MATTER_FROM && params.house_style {
+        params.max_giveaway_percent.get_or_insert(DEFAULT_GIVEAWAY_PERCENT);
+    }
+    if let Some(asks) = &params.asks {
+        params.blank_results = asks.contains(&Place::Result);
+        params.min_result_percent.take_if(|_| !params.blank_results);
     }
     params
 }
@@ -57,10 +69,22 @@ fn with_defaults(mut params: Params) -> Params {
 /// Refuses a key that asks for something which the other keys never let appear.
 fn refuse_keys_without_effect(params: &Params) -> Result<(), ParamError> {
     if params.min_result_percent.is_some() && !params.blank_results {
-        return Err(ParamError::new("min_result_percent", "it needs blank_results = true"));
+        return Err(ParamError::new(
+            "min_result_percent",
+            r#"it needs blank_results = true, or "result" in asks"#,
+        ));
     }
     if params.three_blank_quota(1) > 0 && !params.may_be_all_blanks() {
         return Err(ParamError::new("min_three_blank_percent", "it needs max_blanks_per_equation = 3"));
+    }
+    if params.min_products > 0 && params.operators_of_kind(PRODUCTS).is_empty() {
+        return Err(ParamError::new("min_products", r#"it needs "x" or "/" among the allowed_operators"#));
+    }
+    if params.asks.as_ref().is_some_and(|asks| asks.len() == 1) && params.logic_percent > 0 {
+        return Err(ParamError::new(
+            "asks",
+            "a step of logic finds two places at once, so it cannot ask for only one; set logic_percent = 0",
+        ));
     }
     if params.blank_operator_percent > 0 && params.allowed_operators.len() == 1 && params.house_style {
         return Err(ParamError::new(

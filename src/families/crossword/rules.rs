@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::calculation::{Calculation, work_out};
 use super::facts::Facts;
+use super::giveaways::Glancer;
 use super::level::Level;
 use super::operator::Operator;
 use super::params::{MAX_VALUE, Params};
@@ -43,6 +44,12 @@ pub(super) const MUCH_LOGIC: Rejection = Rejection {
 };
 pub(super) const UNSOLVABLE: Rejection =
     Rejection { name: "unsolvable", meaning: "no way to fill the blanks makes every equation true" };
+pub(super) const BEYOND_REACH: Rejection =
+    Rejection { name: "beyond_reach", meaning: "it has no way through that keeps to max_divisor and asks" };
+pub(super) const GIVEAWAYS: Rejection = Rejection {
+    name: "giveaways",
+    meaning: "its tiles give more answers away than max_giveaway_percent allows",
+};
 pub(super) const REJECTIONS: &[Rejection] = &[
     NO_PLACEMENT,
     NO_NUMBERS,
@@ -54,6 +61,8 @@ pub(super) const REJECTIONS: &[Rejection] = &[
     LITTLE_LOGIC,
     MUCH_LOGIC,
     UNSOLVABLE,
+    BEYOND_REACH,
+    GIVEAWAYS,
 ];
 
 impl Outcome {
@@ -74,6 +83,7 @@ pub(super) struct Checker {
     /// The calculations of all equations, in their order.
     pub calculations: Vec<Calculation>,
     pub solver: Solver,
+    pub glancer: Glancer,
 }
 
 impl Checker {
@@ -94,8 +104,26 @@ impl Checker {
         rating.well_crossed = well_crossed.count() as u32;
         if params.house_style {
             self.check_logic(params, level, rating.logic_steps)?;
+            self.check_work(params, level, &rating)?;
         }
         Ok(rating)
+    }
+
+    /// Checks that the player can do every calculation, and has to do enough of them.
+    fn check_work(&mut self, params: &Params, level: &Level, rating: &Rating) -> Result<(), Rejection> {
+        if params.demands_reach() && rating.beyond_reach > 0 {
+            return Err(BEYOND_REACH);
+        }
+        match params.max_giveaway_percent {
+            Some(percent) if !self.glance_at(level).is_within(percent) => Err(GIVEAWAYS),
+            _ => Ok(()),
+        }
+    }
+
+    /// Finds the giveaways of the level that was just [`read`](Self::read).
+    pub(super) fn glance_at(&mut self, level: &Level) -> &Glancer {
+        self.glancer.play(&self.board, level.numbers(), &self.calculations, &level.distractors);
+        &self.glancer
     }
 
     /// Checks that the `steps` of logic which the solver has just taken are as many as the profile asks for.
@@ -149,7 +177,7 @@ impl Checker {
     /// Solves and rates the level that was just [`read`](Self::read). A player picks blank signs from `signs`.
     pub(super) fn prove(&mut self, level: &Level, signs: &[Operator]) -> Result<Rating, Flaw> {
         check_blanks_can_be_filled(level, signs)?;
-        let Self { board, calculations, solver } = self;
+        let Self { board, calculations, solver, .. } = self;
         solver.solve(level, board, signs).verdict()?;
         let is_as_stored =
             (0..=u8::MAX).zip(level.numbers()).all(|(spot, number)| solver.value(spot) == number.value);

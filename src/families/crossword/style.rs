@@ -146,6 +146,10 @@ fn check_numbers(
         params.min_carry_percent == 0 || 100 * passing() >= params.min_carry_percent * of_kind[SUMS],
         "fewer of its sums and differences pass a ten than min_carry_percent demands",
     )?;
+    require(
+        of_kind[PRODUCTS] >= params.min_products,
+        "it has fewer products and divisions than min_products",
+    )?;
     require(trivial <= params.max_trivial_per_level, "too many equations are trivial")?;
     require(
         params.allowed_operators.iter().map(|&operator| uses[operator as usize]).sum::<u32>()

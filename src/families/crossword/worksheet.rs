@@ -100,12 +100,16 @@ enum Topic {
     Year(u8),
     PassingTens,
     TimesTables,
+    OneTable,
+    LargeTables,
     WholeTens,
+    FirstNumbers,
+    WrittenMethods,
     /// With the heading of its grade.
     Logic(Key),
 }
 
-const DISPLAY_NAMES: [(&str, Topic); 15] = [
+const DISPLAY_NAMES: [(&str, Topic); 19] = [
     ("Klasse 1 – bis 20", Topic::Year(1)),
     ("Klasse 2 – bis 100", Topic::Year(2)),
     ("Klasse 3 – bis 1000", Topic::Year(3)),
@@ -117,6 +121,10 @@ const DISPLAY_NAMES: [(&str, Topic); 15] = [
     ("Zehnerübergang – bis 20", Topic::PassingTens),
     ("Einmaleins", Topic::TimesTables),
     ("Zehnerzahlen – bis 100", Topic::WholeTens),
+    ("Erste Zahlen – bis 10", Topic::FirstNumbers),
+    ("Eine Reihe", Topic::OneTable),
+    ("Einmaleins bis 12 · 12", Topic::LargeTables),
+    ("Schriftlich rechnen – bis 1 000 000", Topic::WrittenMethods),
     ("Rechenlogik – leicht", Topic::Logic(key!("crossword.heading.logic_easy"))),
     ("Rechenlogik – mittel", Topic::Logic(key!("crossword.heading.logic_medium"))),
     ("Rechenlogik – schwer", Topic::Logic(key!("crossword.heading.logic_hard"))),
@@ -138,7 +146,25 @@ pub(super) fn heading(params: &Params, display_name: &str, language: Language) -
         Topic::WholeTens if params.number_step.is_multiple_of(10) => {
             say!(language, "crossword.heading.whole_tens", largest)
         }
-        Topic::TimesTables if has_only(true) && params.max_factors().1 <= 20 => {
+        Topic::FirstNumbers if params.max_value <= 20 => {
+            say!(language, "crossword.heading.first_numbers", largest)
+        }
+        Topic::WrittenMethods if params.max_value >= 1000 => {
+            say!(language, "crossword.heading.written_methods", largest)
+        }
+        Topic::OneTable if params.min_products > 0 && (1..=5).contains(&params.times_tables.len()) => {
+            say!(
+                language,
+                "crossword.heading.some_times_tables",
+                tables = language.all_of(&params.times_tables)
+            )
+        }
+        Topic::LargeTables
+            if has_only(true) && params.times_tables.is_empty() && params.max_factors() == (12, 12) =>
+        {
+            say!(language, "crossword.heading.times_tables_to_12")
+        }
+        Topic::TimesTables | Topic::LargeTables if has_only(true) && params.max_factors().1 <= 20 => {
             match params.times_tables.len() {
                 1..=5 => say!(
                     language,

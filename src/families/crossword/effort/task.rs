@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde::Serialize;
 
-use super::of_equation;
+use super::CURRENT;
 use crate::base::error::{Error, Result};
 use crate::base::score::Score;
 use crate::base::text::Lines;
@@ -127,5 +127,5 @@ fn hundredths(cells: &[Token]) -> Result<u32, &'static str> {
     }
     let mut calculations = Vec::new();
     work_out(&operators, &numbers, &mut calculations)?;
-    Ok(of_equation(&calculations, Role::of_cell(asked as u8, operators.len() as u8)))
+    Ok(CURRENT.of_equation(&calculations, Role::of_cell(asked as u8, operators.len() as u8)))
 }

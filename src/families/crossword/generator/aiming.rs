@@ -27,7 +27,7 @@ impl Generator {
     ) -> Result<(), Rejection> {
         let mut rejection = NO_BLANKS;
         for _ in 0..WORK.div_ceil(self.equations()) {
-            if !self.choose_aimed_blanks(params, knots, rng) {
+            if !self.choose_aimed_blanks(params, facts, knots, rng) {
                 continue;
             }
             let written = self.write_with_distractors(params, rng, checker, level).map_err(Flaw::from);
@@ -40,13 +40,13 @@ impl Generator {
         Err(rejection)
     }
 
-    fn choose_aimed_blanks(&mut self, params: &Params, knots: u32, rng: &mut Rng) -> bool {
+    fn choose_aimed_blanks(&mut self, params: &Params, facts: &Facts, knots: u32, rng: &mut Rng) -> bool {
         if !params.is_dense() {
-            return self.choose_blanks(params, knots, rng);
+            return self.choose_blanks(params, facts, knots, rng);
         }
         // Knots alone seldom hold `min_deduced_percent` of a dense board, so the added blanks see to that.
         let tied = if params.min_deduced_percent > 0 { 0 } else { knots };
-        self.choose_blanks(params, tied, rng)
+        self.choose_blanks(params, facts, tied, rng)
             && dense::add_more_blanks(params, knots > 0, &mut self.sketch, rng)
     }
 }

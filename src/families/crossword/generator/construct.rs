@@ -10,6 +10,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::ending::{Ending, Follows};
 use crate::base::rng::Rng;
 use crate::families::crossword::calculation::Calculation;
 use crate::families::crossword::facts::{Bounds, SMALL_FACTOR};
@@ -30,6 +31,18 @@ pub(super) struct Preference {
     pub lowest: u32,
     /// Whether to aim at a sum that passes a ten, or at a product of two [`HARD_FACTORS`].
     pub is_hard: bool,
+    /// The last digit to aim at, if the level has one.
+    pub ending: Option<Ending>,
+    /// How likely its left operand, right operand and result each are to become a blank, from 0 to 2.
+    pub blank_weights: [u8; 3],
+}
+
+impl Preference {
+    /// Gives the part `drawn`, or the number that follows from it, the level's ending.
+    #[inline(always)]
+    fn adjust(self, drawn: u32, range: (u32, u32), follows: Follows, weights: [u8; 2]) -> u32 {
+        self.ending.map_or(drawn, |ending| ending.adjust(drawn, range, follows, weights))
+    }
 }
 
 impl Bounds {
@@ -66,7 +79,12 @@ impl Bounds {
     ) -> Option<Calculation> {
         debug_assert!(known.iter().flatten().count() <= 1);
         let known = operator.parts_first(known);
-        let preference = Preference { lowest: preference.lowest.max(self.min), ..preference };
+        let preference = Preference {
+            lowest: preference.lowest.max(self.min),
+            // From here on, the weights are in the order of the parts.
+            blank_weights: operator.parts_first(preference.blank_weights),
+            ..preference
+        };
         if operator.is_multiplicative() {
             let calculation =
                 Calculation { operator, parts: self.product(known, preference, operator, rng)? };
@@ -85,10 +103,15 @@ impl Bounds {
 
     #[inline]
     fn sum(&self, [one, other, whole]: Known, preference: Preference, rng: &mut Rng) -> Option<[u32; 3]> {
-        let low = preference.lowest;
+        let low = preference.lowest.max(self.min_summand);
+        let weights = preference.blank_weights;
         if let Some(part) = one.or(other) {
-            let mut partner =
-                self.draw_on_step(rng, low.max(self.min_sum.saturating_sub(part)), self.max - part)?;
+            let low = low.max(self.min_sum.saturating_sub(part));
+            let cap = if part > self.max_smaller_summand { self.max_smaller_summand } else { u32::MAX };
+            let high = cap.min(self.max - part);
+            let drawn = self.draw_on_step(rng, low, high)?;
+            let weights = [weights[usize::from(one.is_some())], weights[2]];
+            let mut partner = preference.adjust(drawn, (low, high), Follows::Plus(part), weights);
             if !self.may_carry {
                 partner = lower_digits(partner, |worth| 9 - part / worth % 10, rng);
             } else if preference.is_hard {
@@ -101,7 +124,14 @@ impl Bounds {
         // for that, so that every pair is about equally likely.
         let mut draw_whole = || self.draw_on_step(rng, (2 * low).max(self.min_sum), self.max);
         let whole = whole.or_else(|| draw_whole().max(draw_whole()))?;
-        let mut one = self.draw_on_step(rng, low, whole.checked_sub(low)?)?;
+        let high = whole.checked_sub(low)?;
+        let mut one = if self.max_smaller_summand < whole / 2 {
+            let smaller = self.draw_on_step(rng, low, self.max_smaller_summand)?;
+            if rng.percent(50) { smaller } else { whole - smaller }
+        } else {
+            let drawn = self.draw_on_step(rng, low, high)?;
+            preference.adjust(drawn, (low, high), Follows::From(whole), [weights[0], weights[1]])
+        };
         if !self.may_carry {
             one = lower_digits(one, |worth| whole / worth % 10, rng);
         } else if preference.is_hard {
@@ -134,7 +164,13 @@ impl Bounds {
         if let Some(factor) = one.or(other) {
             let is_key = select_unpredictable(is_division, other.is_none(), !self.tables.contains(&factor));
             let most = self.largest_partner(factor).min(select_unpredictable(is_key, highest_key, u32::MAX));
-            let partner = self.draw_factor(rng, low, most.min(high), is_key)?;
+            let high = most.min(high);
+            let drawn = self.draw_factor(rng, low, high, is_key)?;
+            // A small factor is not chosen for its own last digit, so that all times tables keep their turn.
+            let weights = preference.blank_weights;
+            let own_weight = weights[usize::from(one.is_some())] * u8::from(high > self.smaller_factor);
+            let partner =
+                preference.adjust(drawn, (low, high), Follows::Times(factor), [own_weight, weights[2]]);
             return Some([one.unwrap_or(partner), other.unwrap_or(partner), factor * partner]);
         }
         let (key, rest) = match whole {
@@ -142,7 +178,9 @@ impl Bounds {
             None => {
                 let most = if self.tables.is_empty() { self.smaller_factor } else { self.larger_factor };
                 let key = self.draw_factor(rng, low, most.min(highest_key).min(high), true)?;
-                (key, self.draw_factor(rng, low, self.largest_partner(key).min(high), false)?)
+                let high = self.largest_partner(key).min(high);
+                let drawn = self.draw_factor(rng, low, high, false)?;
+                (key, preference.adjust(drawn, (low, high), Follows::Times(key), [1, 1]))
             }
         };
         // The second part of a division is its divisor, and children learn to divide by the small factor.

@@ -2,6 +2,9 @@
 //!
 //! Each is a wrong answer that a child might find for one of the blanks. For `58 + 67 = _` those are 124 from
 //! miscounting, 115 from a lost carry, and 9 from subtracting instead.
+//!
+//! A child who looks at last digits sees through the 124 and the 9. So where giveaways are limited, the
+//! look-alikes such as 115 go first, and foremost those that are a rival for a blank which has none.
 
 use crate::base::rng::Rng;
 use crate::families::crossword::board::{SIGNS, offsets};
@@ -24,7 +27,7 @@ pub(super) fn add_distractors(
     level: &mut Level,
 ) -> Result<(), Rejection> {
     checker.read(level).or(Err(NO_NUMBERS))?;
-    let Checker { board, calculations, solver } = checker;
+    let Checker { board, calculations, solver, glancer } = checker;
     solver.solve(level, board, &params.allowed_operators).verdict()?;
 
     let mut likely = Vec::new();
@@ -36,7 +39,7 @@ pub(super) fn add_distractors(
         let asked = if level.blanks().next().is_some() { equation.blanks & !SIGNS } else { equation.blanks };
         for role in offsets(asked).map(|offset| equation.role_at(offset)) {
             let calculation = calculations[first + role.calculation];
-            let part = calculation.operator.parts_first([0, 1, 2])[role.place];
+            let part = calculation.part_at(role.place);
             list_mistakes(calculation, part, params.number_step.into(), &mut likely, &mut unlikely);
         }
         first += equation.operators().len();
@@ -44,8 +47,21 @@ pub(super) fn add_distractors(
     rng.shuffle(&mut likely);
     rng.shuffle(&mut unlikely);
 
+    let mut tiles =
+        Vec::from_iter(likely.into_iter().chain(unlikely).filter_map(|wrong| u32::try_from(wrong).ok()));
+    // The tiles are taken from the end.
+    tiles.reverse();
+    let mut sorted_for = None;
     let mut misses = 0;
-    for tile in likely.into_iter().chain(unlikely).filter_map(|wrong| u32::try_from(wrong).ok()) {
+    loop {
+        if params.max_giveaway_percent.is_some() && sorted_for != Some(level.distractors.len()) {
+            sorted_for = Some(level.distractors.len());
+            glancer.play(board, level.numbers(), calculations, &level.distractors);
+            tiles.sort_by_cached_key(|&tile| {
+                (glancer.is_missing_rival(tile), resembles_an_answer(level, tile))
+            });
+        }
+        let Some(tile) = tiles.pop() else { break };
         let Err(at) = level.distractors.binary_search(&tile) else { continue };
         if tile == 0 || !may_distract(params, level, tile) {
             continue;
@@ -62,6 +78,13 @@ pub(super) fn add_distractors(
         }
     }
     Err(NO_DISTRACTORS)
+}
+
+/// Whether some blank's answer has the tile's last digit and length.
+fn resembles_an_answer(level: &Level, tile: u32) -> bool {
+    level
+        .blanks()
+        .any(|blank| blank.value % 10 == tile % 10 && blank.value.checked_ilog10() == tile.checked_ilog10())
 }
 
 /// Appends the wrong answers that a child may find for `calculation.parts[asked]`.
@@ -84,6 +107,10 @@ pub(super) fn list_mistakes(
     unlikely.extend(off_by(2 * unit));
     if answer > 10 * unit {
         likely.extend(off_by(10 * unit));
+    }
+    // A slip in one of the inner columns of a written method.
+    for worth in [100, 1000, 10_000].into_iter().filter(|worth| answer > 10 * worth * unit) {
+        likely.extend(off_by(worth * unit));
     }
     if is_product && is_whole {
         likely.extend(off_by(one).into_iter().chain(off_by(other)));

@@ -3,7 +3,7 @@
 //! | Stage | Chooses | Helped by |
 //! |---|---|---|
 //! | [`layout`] | where the equations lie: the *outline* | [`net`], [`points`] |
-//! | [`numbers`] | the numbers and operators | [`order`], [`steering`], [`construct`] |
+//! | [`numbers`] | the numbers and operators | [`order`], [`steering`], [`construct`], [`ending`], [`tables`] |
 //! | [`blanks`] | the cells that the player fills | [`dense`], [`aiming`] |
 //! | [`distractors`] | the tiles that belong nowhere | |
 //!
@@ -17,14 +17,15 @@ mod blanks;
 mod construct;
 mod dense;
 mod distractors;
+mod ending;
 mod layout;
 mod net;
 mod numbers;
 mod order;
 mod points;
 mod sketch;
-
 mod steering;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -32,11 +33,16 @@ pub(super) use self::layout::sample_mask;
 pub(super) use self::sketch::Sketch;
 pub(super) use self::steering::Pass;
 use super::facts::Facts;
+use super::giveaways::Glancer;
 use super::level::Level;
 use super::params::{Params, capacity};
-use super::rules::{Checker, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
+use super::rules::{Checker, GIVEAWAYS, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
+
+/// Where giveaways are limited, an outline gets this many sets of numbers, and each set this many sets of blanks.
+const NUMBERS_PER_OUTLINE: u32 = 10;
+const BLANKS_PER_NUMBERS: u32 = 2;
 
 /// What is decided before an attempt starts.
 #[derive(Debug, Clone, Copy)]
@@ -51,6 +57,7 @@ pub(super) struct Generator {
     pub sketch: Sketch,
     numbers: numbers::NumberSearch,
     blanks: blanks::BlankMemory,
+    glancer: Glancer,
 }
 
 impl Generator {
@@ -75,7 +82,7 @@ impl Generator {
                     continue;
                 }
                 match self.finish(params, facts, Plan { knots, pass }, rng, checker, level) {
-                    Err(stage @ (NO_NUMBERS | NO_BLANKS)) => rejection = stage,
+                    Err(stage @ (NO_NUMBERS | NO_BLANKS | GIVEAWAYS)) => rejection = stage,
                     Err(reason) if params.has_aimed_blanks() => rejection = reason,
                     outcome => return outcome,
                 }
@@ -90,19 +97,53 @@ impl Generator {
         &mut self,
         params: &Params,
         facts: &Facts,
-        Plan { knots, pass }: Plan,
+        plan: Plan,
         rng: &mut Rng,
         checker: &mut Checker,
         level: &mut Level,
     ) -> Result<(), Rejection> {
-        if !self.fill_numbers(params, facts, pass, rng) {
+        level.reach = params.reach();
+        if !self.fill_numbers(params, facts, plan.pass, rng) {
             return Err(NO_NUMBERS);
         } else if params.has_aimed_blanks() {
-            return self.aim_blanks(params, facts, knots, rng, checker, level);
-        } else if !self.choose_blanks(params, knots, rng) {
-            return Err(NO_BLANKS);
+            return self.aim_blanks(params, facts, plan.knots, rng, checker, level);
+        }
+        match params.max_giveaway_percent {
+            Some(percent) => self.avoid_giveaways(params, facts, plan, percent, rng)?,
+            None if !self.choose_blanks(params, facts, plan.knots, rng) => return Err(NO_BLANKS),
+            None => {}
         }
         self.write_with_distractors(params, rng, checker, level)
+    }
+
+    /// Tries other blanks, and then other numbers, until at most `percent` of the large blanks are giveaways. The
+    /// outline stays, because the next attempt would have fewer crossings.
+    fn avoid_giveaways(
+        &mut self,
+        params: &Params,
+        facts: &Facts,
+        plan: Plan,
+        percent: u32,
+        rng: &mut Rng,
+    ) -> Result<(), Rejection> {
+        let mut rejection = NO_BLANKS;
+        for round in 0..NUMBERS_PER_OUTLINE {
+            if round > 0 && !self.fill_numbers(params, facts, plan.pass, rng) {
+                break;
+            }
+            for _ in 0..BLANKS_PER_NUMBERS {
+                if !self.choose_blanks(params, facts, plan.knots, rng) {
+                    break;
+                }
+                self.glancer.play(&self.sketch, &self.sketch.numbers, &self.sketch.calculations, &[]);
+                // Each distractor will spoil a giveaway.
+                if self.glancer.giveaways.len() as u32 <= self.glancer.allowed(percent) + params.distractors {
+                    return Ok(());
+                }
+                rejection = GIVEAWAYS;
+            }
+        }
+        Err(rejection)
     }
 
     #[inline]
@@ -134,8 +175,14 @@ impl Generator {
         self.numbers.fill(params, facts, pass, &mut self.sketch, rng)
     }
 
-    pub(super) fn choose_blanks(&mut self, params: &Params, knots: u32, rng: &mut Rng) -> bool {
-        self.blanks.choose(params, knots, &mut self.sketch, rng)
+    pub(super) fn choose_blanks(
+        &mut self,
+        params: &Params,
+        facts: &Facts,
+        knots: u32,
+        rng: &mut Rng,
+    ) -> bool {
+        self.blanks.choose(params, facts.reach, knots, &mut self.sketch, rng)
     }
 }
 

@@ -10,6 +10,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::ending::{ALL_DIGITS, Ending};
 use super::order::{Order, Pending};
 use super::sketch::Sketch;
 use super::steering::{Pass, RULED_OUT, Steering, Usage};
@@ -28,6 +29,8 @@ pub(super) struct NumberSearch {
     order: Order,
     /// The value of each variable.
     values: Vec<u32>,
+    /// For each variable, in how many equations the profile lets it be the blank that each of them needs.
+    blank_weights: Vec<u8>,
     /// For each turn, what the turns before it have used up.
     usage_before: Vec<Usage>,
     /// For each turn, the calculation that it made.
@@ -50,14 +53,39 @@ impl NumberSearch {
         self.values.resize(self.order.chosen_in.len(), 0);
         let calculations = self.order.calculations.len() as u32;
         let steering = Steering::new(params, facts, pass, calculations, sketch.equations.len() as u32, rng);
-        let found = self.search(params, &steering, sketch, rng);
+        self.blank_weights.clear();
+        self.blank_weights.resize(self.values.len(), 0);
+        if steering.ending.is_some() {
+            for equation in &sketch.equations {
+                for &spot in equation.required_spots(params) {
+                    self.blank_weights[usize::from(spot)] += 1;
+                }
+            }
+        }
+        let found = if params.practises_tables() {
+            self.search::<true>(params, &steering, sketch, rng)
+        } else {
+            self.search::<false>(params, &steering, sketch, rng)
+        };
+        sketch.endings = steering.ending.map_or(ALL_DIGITS, Ending::digits);
+        sketch.calculations.clear();
+        sketch
+            .calculations
+            .extend(self.order.calculations.iter().map(|one| self.made[usize::from(one.turn)]));
         for (number, &value) in sketch.numbers.iter_mut().zip(&self.values) {
             number.value = value;
         }
         found
     }
 
-    fn search(&mut self, params: &Params, steering: &Steering, sketch: &mut Sketch, rng: &mut Rng) -> bool {
+    /// With `BY_MERIT`, each turn takes the best calculation for the [tables](super::tables), and not the first.
+    fn search<const BY_MERIT: bool>(
+        &mut self,
+        params: &Params,
+        steering: &Steering,
+        sketch: &mut Sketch,
+        rng: &mut Rng,
+    ) -> bool {
         let count = self.order.calculations.len();
         self.usage_before.clear();
         self.usage_before.resize(count + 1, Usage::default());
@@ -66,7 +94,7 @@ impl NumberSearch {
         let mut turn = 0;
         let mut tries_for_luck = steering.bounds.tries_for_luck();
         for _ in 0..TURNS_PER_CALCULATION * count {
-            if self.take_turn(turn, steering, sketch, rng) {
+            if self.take_turn::<BY_MERIT>(turn, steering, sketch, rng) {
                 turn += 1;
             } else {
                 tries_for_luck -= u32::from(self.order.at_turn(turn).free == 0);
@@ -90,7 +118,13 @@ impl NumberSearch {
 
     /// Tries the operators on one calculation, starting with the one that the level lacks most.
     #[inline]
-    fn take_turn(&mut self, turn: usize, steering: &Steering, sketch: &mut Sketch, rng: &mut Rng) -> bool {
+    fn take_turn<const BY_MERIT: bool>(
+        &mut self,
+        turn: usize,
+        steering: &Steering,
+        sketch: &mut Sketch,
+        rng: &mut Rng,
+    ) -> bool {
         let pending = self.order.at_turn(turn);
         let usage = self.usage_before[turn];
         let numbers = pending.variables.map(|variable| self.values[usize::from(variable)]);
@@ -110,12 +144,14 @@ impl NumberSearch {
             forced = Some(completed);
         }
         let draws = if forced.is_some() { 1 } else { steering.draws };
-        loop {
-            let best = ranks[0].max(ranks[1]).max(ranks[2].max(ranks[3]));
-            if best == RULED_OUT {
-                return false;
+        let blank_weights = pending.variables.map(|variable| self.blank_weights[usize::from(variable)]);
+        let mut chosen: Option<(i32, Calculation, Usage)> = None;
+        'operators: loop {
+            let rank = ranks[0].max(ranks[1]).max(ranks[2].max(ranks[3]));
+            if rank == RULED_OUT {
+                break;
             }
-            let operator = Operator::ALL[best as usize % 4];
+            let operator = Operator::ALL[rank as usize % 4];
             ranks[operator as usize] = RULED_OUT;
             for _ in 0..draws {
                 let found = match &forced {
@@ -124,7 +160,8 @@ impl NumberSearch {
                         let known = std::array::from_fn(|at| {
                             select_unpredictable(pending.free >> at & 1 == 0, Some(numbers[at]), None)
                         });
-                        let preference = steering.preference(operator, &usage, forced_to_come, rng);
+                        let preference =
+                            steering.preference(operator, &usage, forced_to_come, blank_weights, rng);
                         steering.bounds.construct(operator, known, preference, rng)
                     }
                 };
@@ -136,13 +173,23 @@ impl NumberSearch {
                 if is_repeat && earlier.contains(&calculation) {
                     continue;
                 }
-                if let Some(usage) = steering.add(usage, calculation, is_repeat) {
-                    self.usage_before[turn + 1] = usage;
-                    self.record(pending, calculation, sketch);
-                    return true;
+                let Some(usage) = steering.add(usage, calculation, is_repeat) else { continue };
+                if !BY_MERIT {
+                    chosen = Some((0, calculation, usage));
+                    break 'operators;
+                }
+                let later = self.order.later_places(pending);
+                // The two lowest bits of a rank name its operator.
+                let merit = (rank >> 2) + steering.bounds.merit(calculation, earlier, later);
+                if chosen.is_none_or(|(best, ..)| merit > best) {
+                    chosen = Some((merit, calculation, usage));
                 }
             }
         }
+        let Some((_, calculation, usage)) = chosen else { return false };
+        self.usage_before[turn + 1] = usage;
+        self.record(pending, calculation, sketch);
+        true
     }
 
     #[inline]

@@ -84,6 +84,16 @@ impl Order {
         self.calculations[usize::from(self.by_turn[turn])]
     }
 
+    /// For each number of a calculation, its place in a calculation that has a later turn.
+    pub(super) fn later_places(&self, pending: Pending) -> [Option<u8>; 3] {
+        pending.variables.map(|variable| {
+            let users = self.users[usize::from(variable)];
+            let mut users = users.into_iter().filter_map(|index| self.calculations.get(usize::from(index)));
+            let later = users.find(|user| user.turn > pending.turn)?;
+            later.variables.iter().position(|&other| other == variable).map(|place| place as u8)
+        })
+    }
+
     fn list_calculations(&mut self, sketch: &Sketch) {
         self.calculations.clear();
         let mut variable_count = sketch.numbers.len() as u16;

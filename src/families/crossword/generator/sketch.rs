@@ -1,16 +1,19 @@
 //! A level while it is being made. The layout stage sets its outline, and the later stages fill it in.
 
+use super::ending::Digits;
 use super::net::{ACROSS, DOWN, Net};
 use super::points::Points;
 use crate::families::crossword::board::{MAX_SPOTS, NONE, Spot};
+use crate::families::crossword::calculation::Calculation;
+use crate::families::crossword::giveaways::Equations;
 use crate::families::crossword::level::{EQUALS, HIDDEN, Level, Number};
 use crate::families::crossword::operator::Operator;
-use crate::families::crossword::params::MAX_OPERANDS;
+use crate::families::crossword::params::{MAX_OPERANDS, Params};
 
 /// One equation of a [`Sketch`].
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct SketchEquation {
-    direction: u8,
+    pub direction: u8,
     len: u8,
     spots: [Spot; MAX_SPOTS],
     pub operators: [Operator; MAX_OPERANDS - 1],
@@ -30,6 +33,12 @@ impl SketchEquation {
         &self.spots[..usize::from(self.len) - 1]
     }
 
+    /// The spots of which at least one must be blank for the equation to keep the rules.
+    #[inline]
+    pub(super) fn required_spots(&self, params: &Params) -> &[Spot] {
+        if params.blank_results { self.spots() } else { self.operands() }
+    }
+
     #[inline]
     pub(super) fn result(&self) -> Spot {
         self.spots[usize::from(self.len) - 1]
@@ -44,6 +53,31 @@ pub(in crate::families::crossword) struct Sketch {
     pub numbers: Vec<Number>,
     /// For each spot, its equation across and its equation down; one may be [`NONE`].
     pub lines: Vec<[u8; 2]>,
+    /// The calculations of all equations, in their order.
+    pub(super) calculations: Vec<Calculation>,
+    /// The last digits that its numbers aim at.
+    pub(super) endings: Digits,
+}
+
+impl Equations for Sketch {
+    fn count(&self) -> usize {
+        self.equations.len()
+    }
+
+    #[inline]
+    fn spots_of(&self, equation: u8) -> &[Spot] {
+        self.equations[usize::from(equation)].spots()
+    }
+
+    #[inline]
+    fn has_blank_sign(&self, equation: u8) -> bool {
+        self.equations[usize::from(equation)].blank_sign.is_some()
+    }
+
+    #[inline]
+    fn through(&self, spot: Spot) -> [u8; 2] {
+        self.lines[usize::from(spot)]
+    }
 }
 
 impl Sketch {

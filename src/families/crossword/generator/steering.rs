@@ -5,16 +5,18 @@
 //! indexed by a calculation's [kind](Calculation::kind).
 
 use super::construct::Preference;
+use super::ending::Ending;
 use crate::base::rng::Rng;
-use crate::families::crossword::calculation::{Calculation, PRODUCTS, SUMS};
+use crate::families::crossword::calculation::{Calculation, PRODUCTS, Role, SUMS};
 use crate::families::crossword::facts::{Bounds, Facts};
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::params::Params;
+use crate::families::crossword::reach::Reach;
 
 /// The [rank](Steering::ranks) of an operator that must not be tried.
 pub(super) const RULED_OUT: i32 = i32::MIN;
 /// Ranks count the uses of an operator in fractions. This is one whole use.
-const ONE_USE: i32 = 256;
+pub(super) const ONE_USE: i32 = 256;
 /// Where a profile refuses many calculations, an operator gets this many draws before the next is tried.
 const DRAWS_IF_RESTRICTED: u32 = 3;
 
@@ -82,6 +84,8 @@ pub(super) struct Steering<'a> {
     pub bounds: &'a Bounds,
     /// How many calculations to draw for one operator before the next is tried.
     pub draws: u32,
+    /// The last digit to aim at, where giveaways are limited.
+    pub ending: Option<Ending>,
     params: &'a Params,
     /// How often each operator should occur, in fractions of [`ONE_USE`]. `None` if it is not allowed.
     targets: [Option<i32>; 4],
@@ -94,6 +98,9 @@ pub(super) struct Steering<'a> {
     max_easy: [u32; 2],
     max_trivial: u32,
     max_not_passing_ten: u32,
+    max_sums: u32,
+    /// The profile's reach, if that leaves some calculations with no number that could be asked for.
+    tight_reach: Option<Reach>,
 }
 
 impl<'a> Steering<'a> {
@@ -136,7 +143,14 @@ impl<'a> Steering<'a> {
         let is_restricted =
             facts.bounds.is_narrow || facts.needed_before_repeat != [0; 2] || params.min_carry_percent > 0;
         let target = |weight: u32| (ONE_USE as u32 * calculations * weight / total_weight) as i32;
+        // A number step or a list of tables leaves no choice of last digits.
+        let has_ending =
+            params.max_giveaway_percent.is_some() && params.number_step == 1 && !params.practises_tables();
+        let is_tight = params.asks.is_some() || facts.bounds.max_divisor < facts.bounds.smaller_factor;
         Self {
+            ending: has_ending.then(|| Ending::draw(rng)),
+            max_sums: calculations.saturating_sub(params.min_products),
+            tight_reach: is_tight.then_some(facts.reach),
             bounds: &facts.bounds,
             draws: if is_restricted { DRAWS_IF_RESTRICTED } else { 1 },
             params,
@@ -175,6 +189,7 @@ impl<'a> Steering<'a> {
         operator: Operator,
         usage: &Usage,
         forced_to_come: u16,
+        blank_weights: [u8; 3],
         rng: &mut Rng,
     ) -> Preference {
         let Params { max_trivial_percent, min_carry_percent, hard_product_percent, .. } = *self.params;
@@ -194,7 +209,12 @@ impl<'a> Steering<'a> {
         };
         // Without a 0, or a 1 in a product, a calculation is not trivial.
         let lowest = if avoids_easy { self.bounds.easy_part[kind].wrapping_add(1) } else { 1 + kind as u32 };
-        Preference { lowest: if may_be_trivial { 0 } else { lowest }, is_hard }
+        Preference {
+            lowest: if may_be_trivial { 0 } else { lowest },
+            is_hard,
+            ending: self.ending,
+            blank_weights,
+        }
     }
 
     /// The usage with one more calculation, or `None` if that would exceed an allowance.
@@ -211,8 +231,16 @@ impl<'a> Steering<'a> {
         let is_within = (u32::from(usage.trivial) <= self.max_trivial)
             & (u32::from(usage.easy[kind]) <= self.max_easy[kind])
             & (u32::from(usage.not_passing_ten) <= self.max_not_passing_ten)
+            & (usage.sums() <= self.max_sums)
+            & self.tight_reach.is_none_or(|reach| self.can_be_asked(calculation, reach))
             & (!is_repeat | (u32::from(usage.different_facts[kind]) >= self.facts_before_repeat[kind]));
         is_within.then_some(usage)
+    }
+
+    /// Whether a player could work out one of the calculation's numbers that the profile lets be a blank.
+    fn can_be_asked(&self, calculation: Calculation, reach: Reach) -> bool {
+        let places = if self.params.blank_results { 3 } else { 2 };
+        (0..places).any(|place| reach.allows(&[calculation], Role { calculation: 0, place }))
     }
 
     /// Whether a finished level has its share of each operator, of different facts, and of sums that pass a ten.

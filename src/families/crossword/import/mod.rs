@@ -10,6 +10,7 @@ use self::stated::StatedLevel;
 use super::level::{Level, Members};
 use super::operator::Operator;
 use super::puzzle::{CellKind, Position, Puzzle};
+use super::reach::Reach;
 use super::rules::Checker;
 use super::token::Token;
 use crate::base::typed;
@@ -45,7 +46,10 @@ pub(super) fn adopt(text: &str, checker: &mut Checker) -> Result<SolvedLevel, Fl
 /// Reads a full level or a compact record.
 pub(super) fn from_json(json: &Value, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
     if json.get("cells").is_some() {
-        return stated_level(&read(json).or_else(|_| read(&tidied(json)))?)?.solve(checker);
+        let puzzle = read(json).or_else(|_| read(&tidied(json)))?;
+        let (mut level, signs) = stated_level(&puzzle)?.solve(checker)?;
+        level.reach = Reach::new(puzzle.difficulty.max_divisor, puzzle.difficulty.asks.as_deref());
+        return Ok((level, signs));
     } else if json.get("grid").is_none() {
         return Err(Flaw::broken(
             "it has neither `cells` nor `grid`, so it is no crossword level; the forms that are read are full levels, compact records, and grids typed as text or in a table",

@@ -29,6 +29,7 @@ impl Terms {
             ("crossing", _) => say!(language, "crossword.method.crossing", cell),
             ("one_place", _) => say!(language, "crossword.method.one_place", cell),
             (REST_OF_PAIR, _) => say!(language, "crossword.method.rest_of_pair"),
+            ("one_blank", _) if self.is_beyond_reach => say!(language, "crossword.method.try_tiles"),
             ("one_blank", Some(operators)) => self.one_blank(&numbers, &operators, language),
             ("only_pair", Some(operators)) => only_pair(&numbers, &operators, language),
             _ => match numbers[..] {

@@ -11,10 +11,9 @@ mod words;
 pub(super) use self::terms::Terms;
 
 use self::mistake::Played;
-use super::board::{Board, SIGNS};
-use super::calculation::work_out;
-use super::effort;
+use super::board::Board;
 use super::level::{BLOCK, Level};
+use super::next_move::{NextMove, next_move};
 use super::operator::Operator;
 use super::rules::Checker;
 use super::solver::{Solver, StepKind};
@@ -114,53 +113,13 @@ impl Logic for Reasoning {
     }
 
     fn next_steps(&self, cells: &[Square], language: Language) -> Vec<Step> {
-        let mut level = self.level.clone();
-        for ((row, column), _) in self.level.places().zip(cells).filter(|(_, cell)| cell.value.is_some()) {
-            level.reveal(row, column);
-        }
-        let Ok(board) = Board::of(&level) else { return Vec::new() };
-        let mut solver = Solver::default();
-        let openings = solver.openings(&level, &board, &self.signs);
-        let steps = match openings.into_iter().min_by_key(|&step| cost(step, &level, &board)) {
-            Some(easiest) => vec![easiest],
-            None => {
-                solver.take_steps(&level, &board, &self.signs);
-                first_move(&solver, &board)
-            }
+        let is_filled =
+            |(row, column): (usize, usize)| cells[row * self.level.columns() + column].value.is_some();
+        let Some(NextMove { position, board, solver, steps }) =
+            next_move(&self.level, &self.signs, is_filled)
+        else {
+            return Vec::new();
         };
-        steps.into_iter().map(|step| Terms::of(step, &level, &board, &solver).step(language)).collect()
+        steps.into_iter().map(|step| Terms::of(step, &position, &board, &solver).step(language)).collect()
     }
-}
-
-/// A key that sorts the steps without logic, the easiest first: numbers before signs, and then by effort.
-fn cost(step: StepKind, level: &Level, board: &Board) -> (bool, u32) {
-    let Some(equation) = step.equations(board).next().map(|index| &board.equations[index]) else {
-        return (true, u32::MAX);
-    };
-    let mut calculations = Vec::new();
-    if work_out(equation.operators(), &equation.numbers(level), &mut calculations).is_err() {
-        return (true, u32::MAX);
-    }
-    let asked = equation.role_at(equation.blanks.trailing_zeros() as u8);
-    (equation.blanks & SIGNS != 0, effort::of_equation(&calculations, asked))
-}
-
-/// The first step that fills a cell, preceded by the narrowing steps that it depends on.
-fn first_move(solver: &Solver, board: &Board) -> Vec<StepKind> {
-    let Some(last) = solver.steps.iter().position(|step| step.kind.fills()) else { return Vec::new() };
-    // Going backwards, a step is kept if it concerns an equation that a kept step uses. A `one_place` step
-    // depends on all equations.
-    let mut needed =
-        vec![matches!(solver.steps[last].kind, StepKind::OnePlace { .. }); board.equations.len()];
-    let mut steps = Vec::new();
-    for step in solver.steps[..=last].iter().rev().map(|step| step.kind) {
-        if steps.is_empty() || step.equations(board).any(|equation| needed[equation]) {
-            for equation in step.equations(board) {
-                needed[equation] = true;
-            }
-            steps.push(step);
-        }
-    }
-    steps.reverse();
-    steps
 }

@@ -7,7 +7,7 @@ use crate::families::crossword::board::{Board, Equation, offsets};
 use crate::families::crossword::level::Level;
 use crate::families::crossword::operator::{Operator, only_number};
 use crate::families::crossword::puzzle::Position;
-use crate::families::crossword::solver::{STEP_NAMES, Solver, StepKind};
+use crate::families::crossword::solver::{STEP_NAMES, Solver, StepKind, Way};
 use crate::puzzle::play::Entry;
 
 /// The name of the step that lays another tile of the pair which the step before has found.
@@ -29,6 +29,9 @@ pub(in crate::families::crossword) struct Terms {
     /// Two numbers and the sign between them, whose result is the value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) calculation: Option<[Entry; 3]>,
+    /// Whether the player is to try the tiles, because the calculation is too hard for the level's profile.
+    #[serde(skip)]
+    pub(super) is_beyond_reach: bool,
     /// What the equation's blanks take, from its first to its last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) pair: Vec<u32>,
@@ -87,12 +90,15 @@ impl Terms {
                 .map(|equation| places(equation).into_iter().map(term).collect())
                 .collect(),
             calculation: None,
+            is_beyond_reach: false,
             pair: Vec::new(),
             fitting: None,
             cells: equations.iter().flat_map(|equation| places(equation)).map(Position::of).collect(),
         };
         match step {
-            StepKind::OneBlank { offset, .. } => {
+            StepKind::OneBlank { way: Way::Pair, .. } => terms.name = REST_OF_PAIR,
+            StepKind::OneBlank { way: Way::Trying, .. } => terms.is_beyond_reach = true,
+            StepKind::OneBlank { way: Way::Calculating, offset, .. } => {
                 terms.calculation = calculation(equations[0], position, offset / 2)
             }
             StepKind::OnlyPair { .. } => {
@@ -103,8 +109,11 @@ impl Terms {
                 terms.pair = open.map(|number| number.value).collect();
             }
             StepKind::Crossing { across, down, .. } => {
-                terms.fitting =
-                    Some([across, down, across & down].map(|tiles| solver.values_of(tiles).collect()));
+                // A hint may repeat an earlier step, and some tiles may have been laid since.
+                let pool = position.pool();
+                let still_there =
+                    |tiles| solver.values_of(tiles).filter(|tile| pool.contains(tile)).collect();
+                terms.fitting = Some([across, down, across & down].map(still_there));
             }
             StepKind::OnePlace { .. } | StepKind::OnlySign { .. } => {}
         }

@@ -26,12 +26,14 @@ impl Solver {
                 && open & SIGNS == 0
             {
                 let offset = open.trailing_zeros() as Offset;
-                self.record_step(if is_single {
-                    StepKind::OneBlank { equation, offset }
+                if is_single {
+                    let single = self.rate_single(board, equation, filling);
+                    self.take_single(board, single);
                 } else {
-                    StepKind::OnlyPair { equation, offset }
-                });
-                self.fill(board, equation, offset, &filling);
+                    self.record_step(StepKind::OnlyPair { equation, offset });
+                    self.states[usize::from(equation)].is_pair_found = true;
+                    self.fill(board, equation, offset, &filling);
+                }
                 return true;
             }
         }

@@ -19,13 +19,15 @@
 //! 3. `A` is 3 or 8 across, and 3 or 5 down. A `crossing` step lays the 3.
 //! 4. Both equations are left with one blank, and two `one_blank` steps lay the 8 and the 5.
 //!
-//! The steps that reason from the pool are in [`deduce`]. If they get stuck, [`search`] finds out why.
+//! [`singles`] picks among the equations with one blank. The steps that reason from the pool are in [`deduce`].
+//! If they get stuck, [`search`] finds out why.
 
 mod arithmetic;
 mod deduce;
 mod fillings;
 mod pairing;
 mod search;
+mod singles;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -35,16 +37,19 @@ use std::hint::select_unpredictable;
 
 pub(super) use arithmetic::without_pool;
 use fillings::Filling;
-pub(super) use step::{STEP_NAMES, Step, StepKind};
+use singles::Single;
+pub(super) use step::{STEP_NAMES, Step, StepKind, Way};
 pub(super) use tiles::TileSet;
 use tiles::{Tile, TileIndex};
 
-use super::board::{Board, Offset, SIGNS, Spot};
+use super::board::{Board, Equation, Offset, Spot};
+use super::calculation::Calculation;
+use super::effort::{self, Scoring};
 use super::level::Level;
-
 use super::operator::Operator;
 use super::params::MAX_OPERANDS;
 use super::push_if::PushIf;
+use super::reach::Reach;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -68,6 +73,10 @@ struct EquationState {
     listed: u16,
     /// The offset of the cell that was filled last.
     last: Offset,
+    /// The effort of working out its last blank, or 0 if that has not been rated.
+    effort: u32,
+    /// Whether an `OnlyPair` step has found the tiles for all its blanks.
+    is_pair_found: bool,
     /// The entry for a sign that is still open must not be used.
     operators: [Operator; MAX_OPERANDS],
     /// Where its fillings start and end in the solver's list.
@@ -88,13 +97,19 @@ pub(super) struct Solver {
     distractors: u32,
     /// What a blank sign may be.
     signs: Vec<Operator>,
+    reach: Reach,
+    pub scoring: &'static Scoring,
     /// For each spot, its number. The entry for a blank that is still open must not be used.
     values: [u32; 256],
     /// For each equation. The entry for `board::NONE` is never open, so an uncrossed number needs no special case.
     states: [EquationState; 256],
-    /// A queue of the equations that have come down to one blank. The first `singles_tried` are done.
+    /// A queue of the equations that have come down to one blank. The first `singles_tried` are rated.
     singles: Vec<u8>,
     singles_tried: usize,
+    /// The rated steps that have not been taken.
+    ready: Vec<Single>,
+    /// The calculations of the equation that is being rated.
+    calculations: Vec<Calculation>,
     /// The equations that the easy steps left open.
     unfinished: Vec<u8>,
     fillings: Vec<Filling>,
@@ -113,10 +128,14 @@ impl Default for Solver {
             tiles_left: 0,
             distractors: 0,
             signs: Vec::new(),
+            reach: Reach::default(),
+            scoring: &effort::CURRENT,
             values: [0; 256],
             states: [EquationState::default(); 256],
             singles: Vec::new(),
             singles_tried: 0,
+            ready: Vec::new(),
+            calculations: Vec::new(),
             unfinished: Vec::new(),
             fillings: Vec::new(),
             steps: Vec::new(),
@@ -149,12 +168,6 @@ impl Solver {
         true
     }
 
-    /// Every step without logic that a player could take first.
-    pub(super) fn openings(&mut self, level: &Level, board: &Board, signs: &[Operator]) -> Vec<StepKind> {
-        self.start(level, board, signs);
-        self.singles.iter().filter_map(|&index| Some(self.single_step(board, index)?.0)).collect()
-    }
-
     /// What the last `solve` laid on a blank.
     #[inline]
     pub(super) fn value(&self, spot: Spot) -> u32 {
@@ -166,9 +179,16 @@ impl Solver {
         self.states[equation].operators[usize::from(offset / 2)]
     }
 
-    /// The blank of an equation that was filled last. That is the one which the player works out from it.
-    pub(super) fn asked(&self, equation: usize) -> Offset {
-        self.states[equation].last
+    /// The effort of equation `index`, which has these `calculations`. The player works out the blank that was
+    /// filled last.
+    #[inline]
+    pub(super) fn effort(&self, index: usize, equation: &Equation, calculations: &[Calculation]) -> u32 {
+        match self.states[index] {
+            EquationState { effort: 0, last, .. } => {
+                self.scoring.of_equation(calculations, equation.role_at(last))
+            }
+            EquationState { effort, .. } => effort,
+        }
     }
 
     pub(super) fn values_of(&self, set: TileSet) -> impl Iterator<Item = u32> {
@@ -201,6 +221,8 @@ impl Solver {
 
         self.signs.clear();
         self.signs.extend_from_slice(signs);
+        self.reach = level.reach;
+        self.ready.clear();
         self.singles.clear();
         self.singles_tried = 0;
         self.unfinished.clear();
@@ -223,7 +245,7 @@ impl Solver {
 
     #[inline]
     fn record_step(&mut self, kind: StepKind) {
-        self.steps.push(Step { kind, tiles_left: self.tiles_left });
+        self.steps.push(Step { kind, tiles_left: self.tiles_left, divisor: 0 });
     }
 
     #[inline]
@@ -256,40 +278,6 @@ impl Solver {
             self.mark_filled(index, offset);
         } else {
             self.lay(board, board.equations[usize::from(index)].spots()[position], filling.tiles[position]);
-        }
-    }
-
-    /// The step that fills the last blank of an equation. There is none for `0 x _ = 0`, which
-    /// several tiles fit, or for `2 ? 2 = 4`.
-    #[inline(always)]
-    fn single_step(&self, board: &Board, equation: u8) -> Option<(StepKind, Filling)> {
-        let open = self.state(equation).open;
-        debug_assert!(open.is_power_of_two());
-        let mut fitting = 0;
-        let mut found = Filling::default();
-        self.for_each_filling(board, equation, &mut |filling| {
-            fitting += 1;
-            found = filling;
-        });
-        let offset = open.trailing_zeros() as Offset;
-        let step = match open & SIGNS {
-            0 => StepKind::OneBlank { equation, offset },
-            _ => StepKind::OnlySign { equation, offset, tries_tiles: false },
-        };
-        (fitting == 1).then_some((step, found))
-    }
-
-    /// Takes `one_blank` and simple `only_sign` steps for as long as there are any.
-    fn fill_singles(&mut self, board: &Board) {
-        while let Some(&index) = self.singles.get(self.singles_tried) {
-            self.singles_tried += 1;
-            let open = self.state(index).open;
-            if open != 0
-                && let Some((step, filling)) = self.single_step(board, index)
-            {
-                self.record_step(step);
-                self.fill(board, index, open.trailing_zeros() as Offset, &filling);
-            }
         }
     }
 }

@@ -3,14 +3,27 @@
 //! The generator rejects the level in each case, and only counts it under another reason. A game can still
 //! play a level that takes guessing, once the search has shown that it has one solution.
 
-use super::{Outcome, Solver};
-use crate::families::crossword::board::{Board, SIGNS, offsets};
+use super::{EquationState, Outcome, Solver};
+use crate::families::crossword::board::{Board, Equation, SIGNS, offsets};
+use crate::families::crossword::operator::may_hold;
 
 /// How many choices of tiles the search may try.
 const BUDGET: u64 = 1 << 17;
 
 impl Solver {
     pub(super) fn search(&mut self, board: &Board) -> Outcome {
+        // The steps do not check an equation that its crossings have filled.
+        let is_false = |(state, equation): (&EquationState, &Equation)| {
+            let numbers = equation.gather(|spot| self.value(spot));
+            state.open == 0
+                && !may_hold(
+                    &state.operators[..equation.operators().len()],
+                    &numbers[..equation.spots().len()],
+                )
+        };
+        if self.states.iter().zip(&board.equations).any(is_false) {
+            return Outcome::Unsolvable;
+        }
         let mut pending = self.unfinished.clone();
         let mut budget = BUDGET;
         match self.count_solutions(board, &mut pending, &mut budget) {

@@ -13,13 +13,25 @@ pub(in crate::families::crossword) struct Step {
     pub kind: StepKind,
     /// How many tiles were in the pool before the step.
     pub tiles_left: u32,
+    /// The largest number that the player has to divide by, or 0.
+    pub divisor: u32,
+}
+
+/// How a player finds the last blank of an equation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::families::crossword) enum Way {
+    /// An `OnlyPair` step has found it already, together with the tile that it laid.
+    Pair,
+    Calculating,
+    /// By trying the tiles, because the calculation is beyond the level's reach.
+    Trying,
 }
 
 /// Each step fills one cell, except a `Crossing` that leaves several tiles.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::families::crossword) enum StepKind {
     /// An equation has one blank left.
-    OneBlank { equation: u8, offset: Offset },
+    OneBlank { equation: u8, offset: Offset, way: Way },
     /// Only one choice of tiles fits an equation's blanks. The step fills the first of them.
     OnlyPair { equation: u8, offset: Offset },
     /// A blank must suit both its equations. It is filled if that leaves one tile.
@@ -49,7 +61,7 @@ impl StepKind {
     /// The row and column of the cell that it is about.
     pub(in crate::families::crossword) fn place(self, level: &Level, board: &Board) -> (usize, usize) {
         match self {
-            Self::OneBlank { equation, offset }
+            Self::OneBlank { equation, offset, .. }
             | Self::OnlyPair { equation, offset }
             | Self::OnlySign { equation, offset, .. } => {
                 board.equations[usize::from(equation)].place(level, offset)

@@ -2,14 +2,17 @@ mod calculation;
 mod defaults;
 mod effort;
 mod geometry;
+mod giveaways;
 mod identity;
 mod importing;
 mod operators;
 mod playing;
 mod rules;
 mod solving;
+mod tables;
 mod teaching;
 mod tokens;
+mod work;
 
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use super::{Chooser, EquationBlanks};
 use crate::base::rng::Rng;
 use crate::families::crossword::board::{NONE, Spot};
 
-const TRIES_PER_KNOT: u32 = 12;
+const TRIES_PER_KNOT: u32 = 16;
 /// Once a knot has this many blanks, it ends at its first chance.
 const LONG_KNOT: usize = 3;
 /// The most blanks in a knot.
@@ -26,7 +26,7 @@ impl Chooser<'_> {
     pub(super) fn tie_knots(&mut self, wanted: u32, min_percent: u32, rng: &mut Rng) -> u32 {
         let mut tied = 0;
         while tied < wanted || (min_percent > 0 && self.knotted_percent() < min_percent) {
-            if !(0..TRIES_PER_KNOT).any(|_| self.try_knot(rng)) {
+            if !(0..TRIES_PER_KNOT).any(|tried| self.try_knot(tried < TRIES_PER_KNOT / 2, rng)) {
                 break;
             }
             tied += 1;
@@ -41,10 +41,11 @@ impl Chooser<'_> {
         100 * self.blank_count() / (self.blank_count() + others)
     }
 
-    /// Ties one knot from a random spot, or changes nothing and returns false.
-    fn try_knot(&mut self, rng: &mut Rng) -> bool {
+    /// Ties one knot from a random spot, or changes nothing and returns false. If it `is_choosy`, it starts only
+    /// on a number that has a look-alike.
+    fn try_knot(&mut self, is_choosy: bool, rng: &mut Rng) -> bool {
         let first = rng.index(self.sketch.numbers.len()) as Spot;
-        if !self.has_room(first) {
+        if !self.suits_knot(first) || (is_choosy && !self.has_look_alike(first)) {
             return false;
         }
         self.add(first);
@@ -94,11 +95,17 @@ impl Chooser<'_> {
             let is_preferred = if starts_uncrossed { !would_end } else { would_end & (len >= LONG_KNOT) };
             // The bytes of a rank are its criteria, the weightiest first. Chance breaks ties.
             let noise = (random >> (8 * position)) as u8;
-            best =
-                best.max(u32::from_be_bytes([self.has_room(spot).into(), is_preferred.into(), noise, spot]));
+            let liking = 2 * u8::from(is_preferred) + u8::from(self.has_look_alike(spot));
+            best = best.max(u32::from_be_bytes([self.suits_knot(spot).into(), liking, noise, spot]));
         }
-        let [has_room, _, _, spot] = best.to_be_bytes();
-        (has_room == 1).then_some(spot)
+        let [suits, _, _, spot] = best.to_be_bytes();
+        (suits == 1).then_some(spot)
+    }
+
+    /// The tiles decide where a player gets into a knot, so each of its blanks must be askable from both sides.
+    #[inline]
+    fn suits_knot(&self, spot: Spot) -> bool {
+        self.has_room(spot) & (self.is_askable[usize::from(spot)] == [true; 2])
     }
 
     /// Whether every equation outside the knots has a spot for its blank that no knot passes through.
@@ -108,7 +115,11 @@ impl Chooser<'_> {
         for equation in 0..self.sketch.equations.len() as u8 {
             let mut is_fine = self.blanks_of(equation).is_final;
             for &spot in self.required_spots(equation) {
-                is_fine |= !self.blanks_of(self.sketch.crossing(equation, spot)).is_final;
+                let other = self.sketch.crossing(equation, spot);
+                let [across, down] = self.is_askable[usize::from(spot)];
+                // An uncrossed spot counts as askable in the direction that has no equation.
+                let is_askable = (across & down) | ((other != NONE) & (across | down));
+                is_fine |= !self.blanks_of(other).is_final & is_askable;
             }
             all &= is_fine;
         }

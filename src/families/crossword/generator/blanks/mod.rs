@@ -18,6 +18,9 @@
 //! Such a path is a *knot*, and so is a closed ring. The player can only get into it by trying the tiles of
 //! the pool, which is a step of logic.
 //!
+//! A path must also be within the player's [reach](crate::families::crossword::reach). If the left level had
+//! `A x 244 = 976` in place of `A - 2 = 1`, nobody in year 3 could start on it, and the chooser would not make it.
+//!
 //! The chooser makes as many knots as the level should have, and then no more by accident:
 //!
 //! 1. [Tie the knots](knots), while there is most room for them.
@@ -26,17 +29,24 @@
 //! 4. Give each remaining equation a blank.
 //! 5. Add extra blanks at random.
 //!
+//! Where giveaways are limited, each step prefers a number that ends like the other tiles.
+//!
 //! In steps 4 and 5 a blank sign counts as an uncrossed blank. Its equation is therefore solved last on its
 //! path, when all its numbers are known.
 
 mod knots;
 mod required;
 
+use super::ending::{ALL_DIGITS, Digits};
+use super::net::{ACROSS, DOWN};
 use super::sketch::{Sketch, SketchEquation};
 use super::steering::round_by_chance;
 use crate::base::rng::Rng;
 use crate::families::crossword::board::{NONE, Spot};
+use crate::families::crossword::calculation::Role;
+use crate::families::crossword::giveaways::SMALL_ANSWER;
 use crate::families::crossword::params::Params;
+use crate::families::crossword::reach::{Reach, largest_divisor};
 
 /// How often the chooser starts afresh before the attempt fails.
 const STARTS: u32 = 4;
@@ -60,27 +70,68 @@ pub(super) struct BlankMemory {
     by_equation: [EquationBlanks; 256],
     /// For each spot, whether the rules allow a blank there and it is none yet.
     is_eligible: [bool; 256],
+    /// For each spot, whether the player could work it out from its equation across, and from its equation down.
+    is_askable: [[bool; 2]; 256],
     /// The equations that the current step has yet to visit.
     pending: Vec<u8>,
 }
 
 impl Default for BlankMemory {
     fn default() -> Self {
-        Self { by_equation: [EquationBlanks::default(); 256], is_eligible: [false; 256], pending: Vec::new() }
+        Self {
+            by_equation: [EquationBlanks::default(); 256],
+            is_eligible: [false; 256],
+            is_askable: [[true; 2]; 256],
+            pending: Vec::new(),
+        }
     }
 }
 
 impl BlankMemory {
     /// Marks the blanks in `sketch`, and returns whether they keep every rule.
-    pub(super) fn choose(&mut self, params: &Params, knots: u32, sketch: &mut Sketch, rng: &mut Rng) -> bool {
+    pub(super) fn choose(
+        &mut self,
+        params: &Params,
+        reach: Reach,
+        knots: u32,
+        sketch: &mut Sketch,
+        rng: &mut Rng,
+    ) -> bool {
+        self.find_askable(params, reach, sketch);
         for _ in 0..STARTS {
             self.reset(params, sketch);
-            let Self { by_equation, is_eligible, pending } = self;
-            if (Chooser { params, sketch, by_equation, is_eligible, pending }).choose(knots, rng) {
+            let Self { by_equation, is_eligible, is_askable, pending } = self;
+            let endings = sketch.endings;
+            if (Chooser { params, sketch, by_equation, is_eligible, is_askable, pending, endings })
+                .choose(knots, rng)
+            {
                 return true;
             }
         }
         false
+    }
+
+    fn find_askable(&mut self, params: &Params, reach: Reach, sketch: &Sketch) {
+        self.is_askable[..sketch.numbers.len()].fill([true; 2]);
+        // `_ x 8 = 56` practises the table of 8, and so is no task for a level on the table of 7.
+        let tables = if params.asks.is_none() { params.times_tables.as_slice() } else { &[] };
+        if reach == Reach::default() && tables.is_empty() {
+            return;
+        }
+        let mut remaining = sketch.calculations.as_slice();
+        for equation in &sketch.equations {
+            let (own, later) = remaining.split_at(equation.spots().len() - 2);
+            remaining = later;
+            for (position, &spot) in (0..).zip(equation.spots()) {
+                let asked = Role::of_cell(2 * position, own.len() as u8);
+                let is_in_tables = tables.is_empty() || {
+                    let divisor = largest_divisor(own, asked);
+                    divisor <= 1 || tables.contains(&divisor)
+                };
+                self.is_askable[usize::from(spot)][usize::from(equation.direction)] =
+                    reach.allows(own, asked) & is_in_tables;
+            }
+        }
     }
 
     fn reset(&mut self, params: &Params, sketch: &mut Sketch) {
@@ -104,7 +155,10 @@ struct Chooser<'a> {
     sketch: &'a mut Sketch,
     by_equation: &'a mut [EquationBlanks; 256],
     is_eligible: &'a mut [bool; 256],
+    is_askable: &'a [[bool; 2]; 256],
     pending: &'a mut Vec<u8>,
+    /// The last digits that the level aims at, and those of its large blanks so far.
+    endings: Digits,
 }
 
 impl Chooser<'_> {
@@ -125,15 +179,19 @@ impl Chooser<'_> {
             return false;
         }
         self.add_extra_blanks(rng);
-        min_knotted_percent == 0 || 100 * knotted_blanks >= min_knotted_percent * self.blank_count()
+        (min_knotted_percent == 0 || 100 * knotted_blanks >= min_knotted_percent * self.blank_count())
+            && (!self.params.asks_only_results() || self.has_enough_plain_results(signs))
     }
 
     fn add_extra_blanks(&mut self, rng: &mut Rng) {
         let spots = self.sketch.numbers.len();
-        for _ in 0..round_by_chance(spots as u32 * self.params.extra_blank_percent, rng) {
+        // Only about half of the numbers have a look-alike, so twice the tries give as many blanks.
+        let rounds = if self.sketch.endings == ALL_DIGITS { 1 } else { 2 };
+        for _ in 0..rounds * round_by_chance(spots as u32 * self.params.extra_blank_percent, rng) {
             let spot = rng.index(spots) as Spot;
             if self.has_room(spot)
-                && !self.would_tie_knot(spot)
+                && self.has_look_alike(spot)
+                && self.could_be_worked_out(spot)
                 && !(self.params.even_forms && self.is_beside_blank_operand(spot))
             {
                 self.add(spot);
@@ -175,11 +233,16 @@ impl Chooser<'_> {
         self.sketch.numbers[usize::from(spot)].is_blank
     }
 
-    /// The spots of which at least one must be blank for the equation to keep the rules.
     #[inline]
     fn required_spots(&self, equation: u8) -> &[Spot] {
-        let equation = &self.sketch.equations[usize::from(equation)];
-        if self.params.blank_results { equation.spots() } else { equation.operands() }
+        self.sketch.equations[usize::from(equation)].required_spots(self.params)
+    }
+
+    /// Whether a blank on this spot would add no new last digit to the large tiles.
+    #[inline]
+    fn has_look_alike(&self, spot: Spot) -> bool {
+        let value = self.sketch.numbers[usize::from(spot)].value;
+        (value <= SMALL_ANSWER) | (self.endings >> (value % 10) & 1 == 1)
     }
 
     /// Whether the spot may become a blank, and both its equations can take one more.
@@ -212,6 +275,8 @@ impl Chooser<'_> {
     fn add(&mut self, spot: Spot) {
         debug_assert!(self.has_room(spot));
         self.set_blank(spot, true);
+        let value = self.sketch.numbers[usize::from(spot)].value;
+        self.endings |= Digits::from(value > SMALL_ANSWER) << (value % 10);
         self.change_equations(spot, |blanks| {
             blanks.spots[usize::from(blanks.len)] = spot;
             blanks.len += 1;
@@ -228,37 +293,33 @@ impl Chooser<'_> {
         });
     }
 
-    /// Whether a blank on this spot would make a knot. It would join the paths of the spot's two equations.
-    /// That makes a knot if neither has a single blank at its far end, or if they are one path, which the
-    /// blank closes to a ring.
-    fn would_tie_knot(&self, spot: Spot) -> bool {
-        let [across, down] = self.lines(spot);
-        let end = self.far_end(across);
-        if end == NONE { self.far_end(down) == NONE } else { end == down }
+    /// Whether a blank on this spot could be found by arithmetic that is within reach. It would join the paths
+    /// of the spot's two equations. One of them must lead up to it, and the other then goes on as before.
+    #[inline]
+    fn could_be_worked_out(&self, spot: Spot) -> bool {
+        self.leads_up_to(spot, ACROSS) || self.leads_up_to(spot, DOWN)
     }
 
-    /// Follows the path that ends in `equation` to its other end. Returns the equation there if it has a
-    /// single blank, or [`NONE`] if the path ends in an uncrossed blank. An equation without blanks is its
-    /// own far end.
-    fn far_end(&self, mut equation: u8) -> u8 {
-        let mut blanks = self.blanks_of(equation);
-        debug_assert!(blanks.len < 2, "a path ends in an equation that has room");
-        if blanks.has_sign {
-            return NONE;
-        }
-        if blanks.len == 0 {
-            return equation;
-        }
-        let mut spot = blanks.spots[0];
+    /// Follows the path that leaves `spot` in `direction`, and tells whether a player could work along it the
+    /// other way. It must start in an equation with a single blank, and each blank on it must be askable.
+    #[inline]
+    fn leads_up_to(&self, mut spot: Spot, mut direction: usize) -> bool {
+        // A path that comes back to the spot's other equation would close to a ring.
+        let other_end = self.lines(spot)[1 - direction];
+        // The first equation does not have `spot` among its blanks yet. Each later one has the blank that leads into it.
+        let mut known = 0;
         loop {
-            equation = self.sketch.crossing(equation, spot);
-            blanks = self.blanks_of(equation);
-            if blanks.len < 2 {
-                return if blanks.has_sign { NONE } else { equation };
+            let equation = self.lines(spot)[direction];
+            let blanks = self.blanks_of(equation);
+            let is_askable = self.is_askable[usize::from(spot)][direction];
+            if (equation == NONE) | (equation == other_end) | blanks.has_sign | !is_askable {
+                return false;
+            } else if blanks.len == known {
+                return true;
             }
-            // The path came in by one of the two blanks. The XOR cancels that one and leaves the other.
-            debug_assert!(blanks.spots.contains(&spot));
-            spot ^= blanks.spots[0] ^ blanks.spots[1];
+            spot = blanks.spots[usize::from(blanks.spots[0] == spot)];
+            direction = 1 - direction;
+            known = 1;
         }
     }
 }

@@ -58,6 +58,9 @@ impl Chooser<'_> {
         let quota = self.params.result_quota(count as u32, signs);
         if quota == 0 {
             return true;
+        } else if self.params.asks_only_results() {
+            self.ask_for_all_results(rng);
+            return true;
         }
         let wanted = quota.max((count as u32 - signs) * RESULT_PERCENT / 100);
         let first = rng.index(count);
@@ -71,6 +74,7 @@ impl Chooser<'_> {
             if blanks.len == 0
                 && !blanks.has_sign
                 && self.has_room(result)
+                && self.could_be_worked_out(result)
                 && rng.percent(TAKE_RESULT_PERCENT)
             {
                 self.add(result);
@@ -79,6 +83,26 @@ impl Chooser<'_> {
             }
         }
         asked >= quota
+    }
+
+    /// Blanks every result that has room. One that is an operand elsewhere is found before it is needed there.
+    fn ask_for_all_results(&mut self, rng: &mut Rng) {
+        self.visit_all_in_random_order(rng);
+        while let Some(equation) = self.pending.pop() {
+            let result = self.sketch.equations[usize::from(equation)].result();
+            if self.has_room(result) && self.could_be_worked_out(result) {
+                self.add(result);
+            }
+        }
+    }
+
+    /// Whether as many equations ask for their result alone as the profile demands.
+    pub(super) fn has_enough_plain_results(&self, signs: u32) -> bool {
+        let equations = &self.sketch.equations;
+        let plain = equations.iter().zip(self.by_equation.iter()).filter(|(equation, blanks)| {
+            blanks.len == 1 && !blanks.has_sign && blanks.spots[0] == equation.result()
+        });
+        plain.count() as u32 >= self.params.result_quota(equations.len() as u32, signs)
     }
 
     /// If an equation has no room for its blank, a blank nearby is removed, and the equations that lost it
@@ -123,16 +147,16 @@ impl Chooser<'_> {
             .any(|equation| equation.operands()[0] == spot && equation.operators[0] == Operator::Minus)
     }
 
-    /// The first of `choices` that can become a blank without making a knot.
+    /// The first of `choices` that can become a blank and be worked out, and if possible one that the profile prefers.
     #[inline]
     fn first_fitting(&self, choices: impl Iterator<Item = Spot>) -> Option<Spot> {
         let mut fallback = None;
         for spot in choices {
-            if !self.has_room(spot) || self.would_tie_knot(spot) {
+            if !self.has_room(spot) || !self.could_be_worked_out(spot) {
                 continue;
             }
             // `even_forms` prefers one blank operand per equation. Each operand is then asked half of the time.
-            if !self.params.even_forms || !self.is_beside_blank_operand(spot) {
+            if self.has_look_alike(spot) && !(self.params.even_forms && self.is_beside_blank_operand(spot)) {
                 return Some(spot);
             }
             fallback = fallback.or(Some(spot));
