@@ -18,6 +18,8 @@ pub struct Content {
     pub(super) part_starts: Vec<u64>,
     /// Whether sheets count from 1 instead of showing the levels' own numbers.
     pub(super) renumber: bool,
+    /// The number of levels for each day, if they are class sets that rise from day to day.
+    pub(super) per_day: Option<usize>,
     /// The seed that makes these levels again, if they are stored nowhere.
     pub(super) seed: Option<String>,
     /// The files that the levels came from, which the PDF must not replace.
@@ -28,7 +30,14 @@ impl Content {
     /// These levels, in this order.
     pub fn from_levels(levels: impl IntoIterator<Item = Level>) -> Self {
         let levels = levels.into_iter().collect();
-        Self { levels, part_starts: Vec::new(), renumber: false, seed: None, files: Vec::new() }
+        Self {
+            levels,
+            part_starts: Vec::new(),
+            renumber: false,
+            per_day: None,
+            seed: None,
+            files: Vec::new(),
+        }
     }
 
     /// Every level of a pack. In a book, each part of the pack can become a chapter.

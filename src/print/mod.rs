@@ -39,7 +39,7 @@ mod worksheet;
 mod tests;
 
 pub use self::book::{Book, Chapters, PaperColor};
-pub use self::class_set::{ClassSet, EqualLevels, SharedMetric};
+pub use self::class_set::{ClassSet, Day, EqualLevels, SharedMetric};
 pub use self::content::Content;
 pub use self::font::Font;
 pub use self::layout::Layout;

@@ -18,6 +18,8 @@ pub(super) struct Puzzle {
     pub id: String,
     /// Such as `2027-01-04`.
     pub date: Option<String>,
+    /// Its day, from 1, among class sets that rise.
+    pub day: Option<usize>,
     pub heading: String,
     pub grade: Option<String>,
     /// One for each kind of support that was asked for, in that order.
@@ -30,6 +32,8 @@ pub(super) struct Puzzle {
 #[derive(Debug, Clone)]
 pub(super) struct Exercise {
     pub instruction: String,
+    /// The sentence for a puzzle that takes logic. The user's own instruction replaces it.
+    pub logic_note: Option<String>,
     pub drawing: Drawing,
     /// Why it has normal support in place of the one asked for.
     pub unsupported: Option<&'static str>,
@@ -52,6 +56,7 @@ impl Puzzle {
             number: level.number(),
             id: level.id(),
             date: level.date().map(str::to_owned),
+            day: None,
             heading: setup.words.reword(&caption.heading),
             grade: caption.grade.map(|grade| setup.words.reword(grade)),
             exercises,
@@ -67,11 +72,13 @@ fn caption(level: &Level, language: Language, support: Support) -> Result<Captio
 impl Exercise {
     fn new(level: &Level, support: Support, setup: &Setup) -> Result<Self> {
         let options = DrawOptions { support, language: setup.layout.language, ..DrawOptions::default() };
-        let Caption { instruction, unsupported, .. } = caption(level, options.language, support)?;
+        let Caption { instruction, logic_note, unsupported, .. } = caption(level, options.language, support)?;
         // This is done even under the user's own instruction, so that a replacement of it counts as found.
         let instruction = setup.words.reword(&instruction);
         let instruction = setup.layout.instruction.clone().unwrap_or(instruction);
-        Ok(Self { instruction, drawing: level.draw(options)?, unsupported })
+        let logic_note = logic_note.map(|note| setup.words.reword(note));
+        let logic_note = logic_note.filter(|_| setup.layout.instruction.is_none());
+        Ok(Self { instruction, logic_note, drawing: level.draw(options)?, unsupported })
     }
 }
 

@@ -27,7 +27,9 @@ pub(super) const PUZZLES: Key = key!("print.word.puzzles");
 const WITH_ANSWERS: Key = key!("print.word.with_answers");
 pub(super) const PUZZLE_BOOK: Key = key!("print.word.puzzle_book");
 const SEED: Key = key!("print.word.seed");
-const ALL: [Key; 11] = [
+const DAY: Key = key!("print.word.day");
+const TAKES_LOGIC: Key = key!("print.word.takes_logic");
+const ALL: [Key; 13] = [
     NAME,
     DATE,
     PUZZLE,
@@ -39,6 +41,8 @@ const ALL: [Key; 11] = [
     WITH_ANSWERS,
     PUZZLE_BOOK,
     SEED,
+    DAY,
+    TAKES_LOGIC,
 ];
 
 const MONTHS: [Key; 12] = [
@@ -155,6 +159,19 @@ impl<'a> Wording<'a> {
     /// Such as "Puzzle 7", or the number alone if the word was replaced by nothing.
     pub(super) fn numbered(&self, word: Key, number: impl std::fmt::Display) -> String {
         say!(self.language, "print.pattern.numbered", word = self.get(word), number).trim().to_owned()
+    }
+
+    /// What stands above a puzzle on a sheet, such as "Day 2, Puzzle 7 – takes logic".
+    pub(super) fn puzzle_name(&self, number: u64, day: Option<usize>, takes_logic: bool) -> String {
+        let mut puzzle = self.numbered(PUZZLE, number);
+        if let Some(day) = day {
+            puzzle = say!(self.language, "print.pattern.of_day", day = self.numbered(DAY, day), puzzle);
+        }
+        let tag = self.get(TAKES_LOGIC);
+        if takes_logic && !tag.is_empty() {
+            puzzle = say!(self.language, "print.pattern.tagged", puzzle, tag);
+        }
+        puzzle
     }
 
     /// Such as "Name:", or nothing if the word was replaced by nothing.

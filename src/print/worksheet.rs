@@ -8,7 +8,7 @@ use super::pdf::{self, Binding};
 use super::printout::{Printout, Section, SectionKind};
 use super::puzzle::{self, Puzzle, SmallCells, group_by};
 use super::slots::{Slots, Spacing};
-use super::words::{ANSWERS, DATE, NAME, PUZZLE};
+use super::words::{ANSWERS, DATE, NAME};
 use crate::base::error::Result;
 use crate::puzzle::drawing::{Color, Drawing, Stroke, Support};
 
@@ -65,6 +65,7 @@ impl Worksheets {
             if content.renumber {
                 puzzle.number = number;
             }
+            puzzle.day = content.per_day.map(|count| puzzles.len() / count + 1);
             if let Some(title) = &layout.title {
                 puzzle.heading.clone_from(title);
             }
@@ -107,10 +108,12 @@ impl<'a> SheetPages<'a> {
             small_cells: SmallCells::default(),
         };
         for (exercise, &support) in setup.supports.iter().enumerate() {
-            // A page has one heading and one instruction, so only puzzles that agree in both can share it.
+            // A page is for one day, and has one heading and one instruction. Its puzzles must agree in these.
             let groups = match layout.per_page {
                 1 => vec![Vec::from_iter(puzzles)],
-                _ => group_by(puzzles, |&puzzle| (&puzzle.heading, &puzzle.exercises[exercise].instruction)),
+                _ => group_by(puzzles, |&puzzle| {
+                    (puzzle.day, &puzzle.heading, &puzzle.exercises[exercise].instruction)
+                }),
             };
             for on_page in groups.iter().flat_map(|group| group.chunks(layout.per_page)) {
                 sheets.add_task_page(on_page, exercise)?;
@@ -134,12 +137,15 @@ impl<'a> SheetPages<'a> {
 
     /// `exercise` is an index into each puzzle's exercises.
     fn add_task_page(&mut self, puzzles: &[&Puzzle], exercise: usize) -> Result<()> {
-        let Setup { layout, supports, fonts, .. } = self.setup;
+        let Setup { layout, supports, fonts, words, .. } = self.setup;
         let mut page = Page::new(layout.paper, fonts);
         let area = self.name_line(&mut page);
         let area = self.heading(&mut page, &puzzles[0].heading, area);
         let instruction = &puzzles[0].exercises[exercise].instruction;
-        let area = page.paragraph(instruction, BODY.scaled(self.scale), Align::Left, area);
+        let mut area = page.paragraph(instruction, BODY.scaled(self.scale), Align::Left, area);
+        if let Some(note) = puzzles.iter().find_map(|puzzle| puzzle.exercises[exercise].logic_note.as_ref()) {
+            area = page.paragraph(note, BODY.scaled(self.scale), Align::Left, area);
+        }
         let slots = self.slots(area.below(area.top + 4.0 * self.scale), layout.per_page);
         let cell = slots.cell_width(puzzles.iter().map(|puzzle| &puzzle.exercises[exercise].drawing))?;
         for (at, puzzle) in puzzles.iter().enumerate() {
@@ -151,7 +157,8 @@ impl<'a> SheetPages<'a> {
             } else {
                 Some(supports[exercise])
             };
-            self.place(&mut page, puzzle, mark, &shown.drawing, cell, slots.slot(at));
+            let name = words.puzzle_name(puzzle.number, puzzle.day, shown.logic_note.is_some());
+            self.place(&mut page, [&name, &puzzle.id], mark, &shown.drawing, cell, slots.slot(at));
             self.small_cells.note(&shown.drawing, cell);
         }
         self.pages.push(page.drawing);
@@ -176,7 +183,8 @@ impl<'a> SheetPages<'a> {
             let mut page = template.clone();
             let cell = slots.cell_width(on_page.iter().map(|puzzle| &puzzle.answer))?;
             for (at, puzzle) in on_page.iter().enumerate() {
-                self.place(&mut page, puzzle, None, &puzzle.answer, cell, slots.slot(at));
+                let name = words.puzzle_name(puzzle.number, puzzle.day, false);
+                self.place(&mut page, [&name, &puzzle.id], None, &puzzle.answer, cell, slots.slot(at));
             }
             self.pages.push(page.drawing);
         }
@@ -215,11 +223,11 @@ impl<'a> SheetPages<'a> {
         area.below(area.top + 8.4 * self.scale)
     }
 
-    /// Puts a drawing at the top of its slot, under its number, its id and the mark of its support.
+    /// Puts a drawing at the top of its slot, under its name, its id and the mark of its support.
     fn place(
         &self,
         page: &mut Page,
-        puzzle: &Puzzle,
+        [name, id]: [&str; 2],
         mark: Option<Support>,
         drawing: &Drawing,
         cell: f32,
@@ -232,8 +240,7 @@ impl<'a> SheetPages<'a> {
         if let Some(support) = mark {
             row.width -= support_mark(page, support, slot.right(), baseline, scale);
         }
-        let number = self.setup.words.numbered(PUZZLE, puzzle.number);
-        page.row((&number, CAPTION.scaled(scale)), (&puzzle.id, SMALL_PRINT.scaled(scale)), row, baseline);
+        page.row((name, CAPTION.scaled(scale)), (id, SMALL_PRINT.scaled(scale)), row, baseline);
         page.drawing.place(drawing, (slot.left + (slot.width - drawing.width * cell) / 2.0, slot.top), cell);
     }
 }

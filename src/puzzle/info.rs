@@ -60,6 +60,11 @@ pub(crate) trait ProfileInfo {
         None
     }
 
+    /// The keys to name if too few levels of a class set agree in this metric, such as "`logic_percent`".
+    fn keys_behind(&self, _metric: &str) -> Option<&'static str> {
+        None
+    }
+
     /// A word for a level's difficulty, such as "hard", where the family has a scale of them.
     fn grade(&self, _score: Score, _language: Language) -> Option<&'static str> {
         None

@@ -52,6 +52,8 @@ impl Default for TextOptions {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Task {
     pub instruction: String,
+    /// What to tell a player who expects to calculate, if this sheet takes logic too.
+    pub logic_note: Option<&'static str>,
     /// Why the level is drawn as for normal support although another was asked for, as a clause.
     pub unsupported: Option<&'static str>,
 }

@@ -27,7 +27,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let pack = args.pack.as_ref().map(Pack::open).transpose()?;
 
     let mut drawn_seed = None;
-    let content = match (args.equal, &pack, &args.levels) {
+    let content = match (args.levels_per_set(), &pack, &args.levels) {
         (None, Some(pack), Some(levels)) => Content::from_selection(pack, levels)?,
         (None, Some(pack), None) => Content::from_pack(pack)?,
         _ => {
@@ -119,8 +119,7 @@ fn book(args: &Args, content: Content, layout: Layout) -> Result<Printout> {
 }
 
 fn choose_equal(args: &Args, pack: Option<&Pack>, profile: Option<&Profile>) -> Result<EqualLevels> {
-    let count = args.equal.map(usize::from);
-    let (mut set, remedy) = match (count, pack, &args.levels, profile) {
+    let (mut set, remedy) = match (args.levels_per_set(), pack, &args.levels, profile) {
         (Some(count), Some(pack), Some(levels), _) => {
             (ClassSet::from_selection(pack, levels, count), "widen --levels")
         }
@@ -128,10 +127,13 @@ fn choose_equal(args: &Args, pack: Option<&Pack>, profile: Option<&Profile>) -> 
             (ClassSet::from_pack(pack, count), "take a larger pack or --profile")
         }
         (Some(count), None, _, Some(profile)) => (ClassSet::from_profile(profile, count), "raise --among"),
-        _ => return Err(Error::input("name a pack, or give --profile and --equal")),
+        _ => return Err(Error::input("name a pack, or give --profile and --equal or --days")),
     };
     if let Some(seed) = &args.seed {
         set = set.seed(seed);
+    }
+    if let Some(days) = args.days {
+        set = set.days(days.into());
     }
     if let Some(among) = args.among {
         set = set.among(among);
@@ -152,7 +154,9 @@ fn choose_equal(args: &Args, pack: Option<&Pack>, profile: Option<&Profile>) -> 
         _ => error,
     })?;
     if !args.quiet {
-        note(notes::choice(&chosen));
+        for line in notes::choice(&chosen) {
+            note(line);
+        }
     }
     Ok(chosen)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::level::{BLOCK, Frame, HIDDEN, Level, Number};
 use super::operator::Operator;
+use super::worksheet::Worksheet;
 use crate::puzzle::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
 
 /// The side of a sign's cell, where a number's is 1.
@@ -14,12 +15,16 @@ const WRITTEN_SIGN: f32 = 0.75;
 const MARGIN: f32 = 0.05;
 const TILE_GAP: f32 = 0.12;
 const TILE_HEIGHT: f32 = 0.7;
+const TILE_RADIUS: f32 = 0.12;
+/// The distance from the edge of a marked blank to its inner frame.
+const MARK_INSET: f32 = 0.09;
 const EDGE: Stroke = Stroke { color: Color::INK, width: 0.02 };
 const BLANK_EDGE: Stroke = Stroke { color: Color::INK, width: 0.06 };
 /// Fills a gap that cells enclose, which would otherwise look like a blank.
 const HOLE: Color = Color(0xa3abb4);
 
-pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawing {
+pub(super) fn draw(sheet: &Worksheet, options: DrawOptions) -> Drawing {
+    let level = &*sheet.level;
     let Frame { top, left, height, width } = level.frame();
     let sign_side = if level.has_blank_signs() { WRITTEN_SIGN } else { SIGN };
     let xs = edges(left..left + width, level.numbers().iter().map(|number| number.column), sign_side);
@@ -45,6 +50,9 @@ pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawi
         match level.number_at(top + row, left + column) {
             Some(Number { is_blank: true, value, .. }) => {
                 blanks.push(cell(Color::PAPER, BLANK_EDGE));
+                if sheet.is_marked(top + row, left + column) {
+                    blanks.push(inner_frame(x, y));
+                }
                 if options.solution {
                     blanks.push(number(value, middle, Color::ANSWER));
                 }
@@ -74,10 +82,25 @@ pub(super) fn draw(level: &Level, has_pool: bool, options: DrawOptions) -> Drawi
 
     let board_width = xs[width] + MARGIN;
     let mut bottom = ys[height];
-    if has_pool && level.blanks().next().is_some() {
-        bottom = draw_pool(&level.pool(), board_width, bottom + 0.4, &mut shapes);
+    let tiles = sheet.tiles();
+    if !tiles.is_empty() {
+        bottom = draw_pool(&tiles, board_width, bottom + 0.4, &mut shapes);
     }
     Drawing { width: board_width, height: bottom + MARGIN, shapes }
+}
+
+/// The outline of a tile, inside the blank whose top left corner is at `x` and `y`.
+fn inner_frame(x: f32, y: f32) -> Shape {
+    let side = 1.0 - 2.0 * MARK_INSET;
+    Shape::Rect {
+        x: x + MARK_INSET,
+        y: y + MARK_INSET,
+        width: side,
+        height: side,
+        radius: TILE_RADIUS,
+        fill: None,
+        stroke: Some(EDGE),
+    }
 }
 
 /// Draws the tiles in centred lines of about equal length from `top` down, and returns where they end.
@@ -96,7 +119,7 @@ fn draw_pool(pool: &[u32], board_width: f32, top: f32, shapes: &mut Vec<Shape>) 
                 y,
                 width: 1.0,
                 height: TILE_HEIGHT,
-                radius: 0.12,
+                radius: TILE_RADIUS,
                 fill: Some(Color::PAPER),
                 stroke: Some(EDGE),
             });

@@ -164,6 +164,10 @@ impl ProfileInfo for Crossword {
         earlier_scoring::REVISIONS
     }
 
+    fn keys_behind(&self, metric: &str) -> Option<&'static str> {
+        worksheet::keys_behind(metric)
+    }
+
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
         worksheet::heading(&self.params, display_name, language)
     }
@@ -211,7 +215,7 @@ impl Show for Parsed<Crossword> {
 
     fn draw(&self, options: DrawOptions) -> Drawing {
         let sheet = worksheet::Worksheet::of(&self.level, &self.family.params.allowed_operators, options);
-        draw::draw(&sheet.level, sheet.has_pool, options)
+        draw::draw(&sheet, options)
     }
 
     fn task(&self, options: DrawOptions) -> Option<Task> {

@@ -55,6 +55,7 @@ mod rules;
 mod seen;
 mod solver;
 mod style;
+mod support;
 #[cfg(test)]
 mod tests;
 mod text;

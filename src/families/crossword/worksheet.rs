@@ -1,59 +1,93 @@
 //! A level on paper: how much a sheet helps, what it tells the child to do, and its heading.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-use super::board::Board;
+use super::board::Spot;
 use super::level::Level;
 use super::operator::Operator;
 use super::params::Params;
-
 use super::rules::Checker;
-use super::solver::without_pool;
+use super::support::{blanks_that_need_tiles, with_help};
 use crate::base::language::{Key, Language, key, say};
 use crate::puzzle::Task;
 use crate::puzzle::drawing::{DrawOptions, Support};
 
-/// On an easy sheet, at least one in this many blanks is filled in.
-const BLANKS_PER_HELP: usize = 3;
-
 /// What one sheet shows of a level. Whatever it shows, the level's solution stays the only one.
 pub(super) struct Worksheet<'a> {
     pub level: Cow<'a, Level>,
-    pub has_pool: bool,
+    pub pool: Pool,
     unsupported: Option<&'static str>,
+}
+
+/// The tiles below the board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Pool {
+    Whole,
+    /// The tiles of these blanks, which are marked, and the distractors.
+    ForMarked(BTreeSet<Spot>),
+    LeftOut,
 }
 
 impl<'a> Worksheet<'a> {
     /// A blank sign is one of `signs`.
     pub(super) fn of(level: &'a Level, signs: &[Operator], options: DrawOptions) -> Self {
-        let normal = Self { level: Cow::Borrowed(level), has_pool: true, unsupported: None };
+        let normal = Self { level: Cow::Borrowed(level), pool: Pool::Whole, unsupported: None };
         match options.support {
-            _ if options.solution => Self { has_pool: false, ..normal },
+            _ if options.solution => Self { pool: Pool::LeftOut, ..normal },
             Support::Normal => normal,
             Support::Easy => match with_help(level, signs) {
                 Some(easier) => Self { level: Cow::Owned(easier), ..normal },
                 None => Self { unsupported: Some("it has only one blank"), ..normal },
             },
-            Support::Hard
-                if Board::of(level).is_ok_and(|board| without_pool(level, &board, signs).is_some()) =>
-            {
-                Self { has_pool: false, ..normal }
-            }
-            Support::Hard => Self { unsupported: Some("only its tiles settle its answer"), ..normal },
+            Support::Hard => match blanks_that_need_tiles(level, signs) {
+                Some(marked) if marked.is_empty() => Self { pool: Pool::LeftOut, ..normal },
+                Some(marked) if marked.len() < level.blanks().count() => {
+                    Self { pool: Pool::ForMarked(marked), ..normal }
+                }
+                _ => {
+                    let reason =
+                        "every blank needs its tile (a lower `logic_percent` makes fewer such levels)";
+                    Self { unsupported: Some(reason), ..normal }
+                }
+            },
         }
+    }
+
+    /// The values of the tiles that are shown, in ascending order.
+    pub(super) fn tiles(&self) -> Vec<u32> {
+        match &self.pool {
+            Pool::Whole if self.level.blanks().next().is_some() => self.level.pool(),
+            Pool::Whole | Pool::LeftOut => Vec::new(),
+            Pool::ForMarked(marked) => {
+                let mut tiles = self.level.distractors.clone();
+                tiles.extend(marked.iter().map(|&spot| self.level.numbers()[usize::from(spot)].value));
+                tiles.sort();
+                tiles
+            }
+        }
+    }
+
+    pub(super) fn is_marked(&self, row: usize, column: usize) -> bool {
+        let Pool::ForMarked(marked) = &self.pool else { return false };
+        let mut numbers = marked.iter().map(|&spot| self.level.numbers()[usize::from(spot)]);
+        numbers.any(|number| (number.row.into(), number.column.into()) == (row, column))
     }
 
     pub(super) fn task(&self, signs: &[Operator], language: Language) -> Task {
         let mut sentences = Vec::new();
-        if self.level.blanks().next().is_some() && self.has_pool {
-            sentences.push(say!(language, "crossword.task.with_tiles"));
+        if self.tiles().is_empty() {
+            sentences.push(say!(language, "crossword.task.without_tiles"));
+        } else {
+            sentences.push(match self.pool {
+                Pool::ForMarked(_) => say!(language, "crossword.task.with_some_tiles"),
+                _ => say!(language, "crossword.task.with_tiles"),
+            });
             sentences.push(say!(
                 language,
                 "crossword.task.spare_tiles",
                 count = self.level.distractors.len()
             ));
-        } else {
-            sentences.push(say!(language, "crossword.task.without_tiles"));
         }
         if self.level.has_blank_signs() {
             let signs: Vec<String> =
@@ -62,36 +96,25 @@ impl<'a> Worksheet<'a> {
             let signs = signs.join("\u{a0}\u{a0}");
             sentences.push(say!(language, "crossword.task.signs", signs));
         }
-        Task { instruction: sentences.join(" "), unsupported: self.unsupported }
+        let rating = Checker::default().read_and_prove(&self.level, signs);
+        let takes_logic = !rating.is_ok_and(|rating| rating.logic_steps == 0);
+        Task {
+            instruction: sentences.join(" "),
+            logic_note: takes_logic.then(|| language.text(key!("crossword.task.logic"))),
+            unsupported: self.unsupported,
+        }
     }
 }
 
-/// The level for an easy sheet. Blanks are filled in until a third is filled and no logic is needed, but the
-/// last blank always stays.
-///
-/// Each time it takes the blank that removes the most logic. Among equals it takes the one that leaves the
-/// most equations to work out, and then the one that leaves the lowest score.
-fn with_help(level: &Level, signs: &[Operator]) -> Option<Level> {
-    let mut blanks = Vec::from_iter(level.places().filter(|&(row, column)| level.is_blank(row, column)));
-    let most_left = blanks.len() - blanks.len().div_ceil(BLANKS_PER_HELP);
-    let mut checker = Checker::default();
-    let mut helped: Option<Level> = None;
-    while blanks.len() > 1 {
-        let trials = blanks.iter().enumerate().filter_map(|(at, &(row, column))| {
-            let mut trial = helped.as_ref().unwrap_or(level).clone();
-            trial.reveal(row, column);
-            let rating = checker.read_and_prove(&trial, signs).ok()?;
-            let finished = checker.board.equations.iter().filter(|equation| equation.blanks == 0).count();
-            Some(((rating.logic_steps, finished, rating.score()), at, trial))
-        });
-        let ((logic_steps, ..), at, best) = trials.min_by_key(|&(rank, ..)| rank)?;
-        blanks.remove(at);
-        helped = Some(best);
-        if blanks.len() <= most_left && logic_steps == 0 {
-            break;
-        }
+/// The keys of a profile on which a metric of class sets depends most.
+pub(super) fn keys_behind(metric: &str) -> Option<&'static str> {
+    match metric {
+        "logic_steps" => Some("`logic_percent` and `max_knots`"),
+        "tens_passed" => Some("`crossing_tens` and `carries`"),
+        "equations" => Some("`min_equations` and `max_equations`"),
+        "blanks" => Some("`extra_blank_percent`"),
+        _ => None,
     }
-    helped
 }
 
 /// What a built-in display name speaks of.

@@ -47,6 +47,7 @@ impl Heading {
 pub(crate) fn task(level: &CommonLevel, options: DrawOptions) -> Task {
     Task {
         instruction: instruction(level, options.language),
+        logic_note: None,
         unsupported: unsupported(level, options.support),
     }
 }

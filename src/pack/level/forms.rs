@@ -28,6 +28,8 @@ pub struct Caption {
     pub heading: String,
     /// What the player has to do.
     pub instruction: String,
+    /// A sentence that says so, if a math crossword takes logic besides calculating.
+    pub logic_note: Option<&'static str>,
     /// A word for its difficulty, such as "hard", if its family has a scale of them.
     pub grade: Option<&'static str>,
     /// Why the level is drawn as for normal support, although another was asked for.
@@ -104,6 +106,7 @@ impl Level {
         Ok(task.map(|task| Caption {
             heading: self.profile.info().heading(name, language).unwrap_or_else(|| name.to_owned()),
             instruction: task.instruction,
+            logic_note: task.logic_note,
             grade: self.profile.info().grade(self.score, language),
             unsupported: task.unsupported,
         }))

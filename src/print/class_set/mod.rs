@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use self::tally::{Assessment, Tally, assess};
+use self::tally::{Assessment, Choice, Tally, assess};
 use super::content::Content;
 use super::selection::{MAX_LEVELS, Selection};
 use crate::base::error::{Cause, Error, Result};
@@ -25,11 +25,14 @@ use crate::puzzle::drawing::Support;
 /// By default, a profile makes this many levels for each one that is needed, and at least that many in all.
 const CANDIDATES_PER_SHEET: u64 = 200;
 const FEWEST_CANDIDATES: u64 = 2000;
+/// One set uses only the levels near the median, and several days use all. So they need fewer for each level.
+const CANDIDATES_PER_SHEET_OF_A_DAY: u64 = 100;
 
 /// Chooses from 1 to 1,000 different levels of equal difficulty.
 ///
 /// They have one profile and one grade, and agree in the metrics that a child notices, such as the number of
-/// blanks. Of all sets that do, the one whose difficulties lie closest together is taken.
+/// blanks. Of all sets that do, the one is taken whose difficulties lie closest to each other and to the median
+/// of all levels. So every seed gives about the same difficulty.
 ///
 /// ```
 /// use packgen::print::{ClassSet, Worksheets};
@@ -45,6 +48,7 @@ const FEWEST_CANDIDATES: u64 = 2000;
 pub struct ClassSet<'a> {
     source: Source<'a>,
     count: usize,
+    days: usize,
     seed: Option<String>,
     among: Option<u64>,
     band: Band,
@@ -73,6 +77,30 @@ pub struct EqualLevels {
     pub is_effort: bool,
     /// The metrics in which all agree.
     pub shared: Vec<SharedMetric>,
+    /// The set of each [day](ClassSet::days), from the easiest on. There is one unless more were asked for. The
+    /// members above are about the levels of all days together.
+    pub days: Vec<Day>,
+}
+
+/// What the levels of one day of some [`EqualLevels`] have in common.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Day {
+    /// The lowest and the highest difficulty among them.
+    pub difficulty: RangeInclusive<Score>,
+    /// The metrics in which all agree.
+    pub shared: Vec<SharedMetric>,
+}
+
+impl From<&Choice> for Day {
+    fn from(choice: &Choice) -> Self {
+        let shared = choice.shared.iter().map(|&(metric, value)| SharedMetric {
+            key: metric.key,
+            value,
+            decimals: metric.decimals,
+        });
+        Self { difficulty: choice.difficulty.clone(), shared: shared.collect() }
+    }
 }
 
 /// A metric that has one value in all of some [`EqualLevels`].
@@ -88,7 +116,7 @@ pub struct SharedMetric {
 }
 
 impl EqualLevels {
-    /// The levels, in the order of their numbers.
+    /// The levels, day by day, and within a day in the order of their numbers.
     pub fn levels(&self) -> &[Level] {
         &self.content.levels
     }
@@ -109,6 +137,9 @@ impl<'a> ClassSet<'a> {
     /// The most levels that [`among`](Self::among) can make.
     pub const MAX_CANDIDATES: u64 = 200_000;
 
+    /// The most [`days`](Self::days).
+    pub const MAX_DAYS: usize = 31;
+
     /// Chooses `count` of many new levels. Each run gives other levels, unless it has a [`seed`](Self::seed).
     pub fn from_profile(profile: &'a Profile, count: usize) -> Self {
         Self::new(Source::Profile(profile), count)
@@ -128,6 +159,7 @@ impl<'a> ClassSet<'a> {
         Self {
             source,
             count,
+            days: 1,
             seed: None,
             among: None,
             band: Band::default(),
@@ -142,8 +174,13 @@ impl<'a> ClassSet<'a> {
         Self { seed: Some(seed.into()), ..self }
     }
 
+    /// Chooses a set for each of so many days, each harder than the one before. Worksheets name the day.
+    pub fn days(self, days: usize) -> Self {
+        Self { days, ..self }
+    }
+
     /// How many new levels to choose from. It is for a profile only. The default is 200 for each level
-    /// that is needed, and at least 2,000.
+    /// that is needed, or 100 if there are several days, and at least 2,000.
     pub fn among(self, candidates: u64) -> Self {
         Self { among: Some(candidates), ..self }
     }
@@ -172,12 +209,18 @@ impl<'a> ClassSet<'a> {
     pub fn candidates(&self) -> u64 {
         match self.source {
             Source::Profile(_) => {
-                let default = CANDIDATES_PER_SHEET.saturating_mul(self.count as u64).max(FEWEST_CANDIDATES);
+                let per_sheet =
+                    if self.days > 1 { CANDIDATES_PER_SHEET_OF_A_DAY } else { CANDIDATES_PER_SHEET };
+                let default = per_sheet.saturating_mul(self.sheets() as u64).max(FEWEST_CANDIDATES);
                 self.among.unwrap_or(default)
             }
             Source::Pack(pack) => pack.count(),
             Source::Selection(_, selection) => selection.numbers().len() as u64,
         }
+    }
+
+    fn sheets(&self) -> usize {
+        self.count.saturating_mul(self.days)
     }
 
     /// Chooses the levels.
@@ -187,8 +230,13 @@ impl<'a> ClassSet<'a> {
     /// With [`Cause::Invalid`] if an option is out of range or is not for this source, or if the family cannot
     /// be played on paper.
     pub fn run(self) -> Result<EqualLevels> {
-        if !(1..=MAX_LEVELS).contains(&self.count) {
-            return Err(Error::input(format!("a class set has from 1 to {MAX_LEVELS} levels")));
+        if !(1..=Self::MAX_DAYS).contains(&self.days) {
+            return Err(Error::input(format!("a class set is for 1 to {} days", Self::MAX_DAYS)));
+        }
+        if !(1..=MAX_LEVELS).contains(&self.sheets()) {
+            return Err(Error::input(format!(
+                "a class set has from 1 to {MAX_LEVELS} levels, on all days together"
+            )));
         }
         let mut chosen = match self.source {
             Source::Profile(profile) => self.choose_from_profile(profile)?,
@@ -224,7 +272,7 @@ impl<'a> ClassSet<'a> {
         });
         // A small profile runs out of different levels. That is no failure if it made enough to choose from.
         if let Err(error) = made
-            && (error.cause() != Cause::Exhausted || levels.len() < self.count)
+            && (error.cause() != Cause::Exhausted || levels.len() < self.sheets())
         {
             return Err(error);
         }
@@ -288,18 +336,25 @@ impl<'a> ClassSet<'a> {
         fetch: impl FnOnce(&[u64]) -> Result<Content>,
     ) -> Result<EqualLevels> {
         let among = tally.levels;
-        let choice = tally.choose(self.count, profile)?;
-        let shared = choice.shared.iter().map(|&(metric, value)| SharedMetric {
-            key: metric.key,
-            value,
-            decimals: metric.decimals,
-        });
+        let choices = tally.choose(self.count, self.days, profile)?;
+        let mut numbers = Vec::from_iter(choices.iter().flat_map(|choice| choice.numbers.iter().copied()));
+        numbers.sort();
+        let mut content = fetch(&numbers)?;
+        content
+            .levels
+            .sort_by_cached_key(|level| choices.iter().position(|day| day.numbers.contains(&level.number())));
+        content.per_day = (self.days > 1).then_some(self.count);
+
+        let days = Vec::from_iter(choices.iter().map(Day::from));
+        let mut shared = days[0].shared.clone();
+        shared.retain(|metric| days.iter().all(|day| day.shared.contains(metric)));
         Ok(EqualLevels {
-            content: fetch(&choice.numbers)?,
+            content,
             among,
-            difficulty: choice.difficulty,
+            difficulty: *days[0].difficulty.start()..=*days[self.days - 1].difficulty.end(),
             is_effort: profile.kind().has_effort,
-            shared: shared.collect(),
+            shared,
+            days,
         })
     }
 }

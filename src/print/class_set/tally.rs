@@ -60,7 +60,7 @@ pub(super) fn assess(level: &Level, band: Band, supports: &[Support]) -> Result<
 }
 
 /// The assessments of all levels so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tally {
     pub levels: u64,
     groups: BTreeMap<GroupKey, Vec<Candidate>>,
@@ -86,14 +86,41 @@ impl Tally {
         }
     }
 
-    /// `profile` is any profile of the levels' family.
-    pub(super) fn choose(mut self, count: usize, profile: &Profile) -> Result<Choice> {
-        for group in self.groups.values_mut() {
-            group.sort();
+    /// Chooses `count` levels for each day. `profile` is any profile of the levels' family.
+    ///
+    /// The levels are sorted by difficulty and cut into a slice of equal size for each day. So no level of a day
+    /// is easier than one of the day before.
+    pub(super) fn choose(mut self, count: usize, days: usize, profile: &Profile) -> Result<Vec<Choice>> {
+        let groups = std::mem::take(&mut self.groups);
+        let mut sorted =
+            Vec::from_iter(groups.iter().flat_map(|(key, group)| group.iter().map(move |&one| (one, key))));
+        sorted.sort();
+        let mut choices: Vec<Choice> = Vec::new();
+        for day in 1..=days {
+            let mut of_day = self.clone();
+            for &(candidate, key) in &sorted[sorted.len() * (day - 1) / days..sorted.len() * day / days] {
+                of_day.groups.entry(key.clone()).or_default().push(candidate);
+            }
+            let choice = of_day.choose_one_set(count, profile);
+            let choice = choice
+                .map_err(|error| if days > 1 { error.context(format_args!("day {day}")) } else { error })?;
+            if choices.last().is_some_and(|before| before.difficulty == choice.difficulty) {
+                return Err(Error::exhausted(format!(
+                    "day {day} would be no harder than the day before: too many of these {} levels have the difficulty {}",
+                    self.levels,
+                    choice.difficulty.start()
+                )));
+            }
+            choices.push(choice);
         }
+        Ok(choices)
+    }
+
+    /// The groups must be sorted.
+    fn choose_one_set(&self, count: usize, profile: &Profile) -> Result<Choice> {
         let metrics: Vec<&Metric> = fair_metrics(profile).map(|(_, metric)| metric).collect();
         let Some((key, chosen)) = closest(&self.groups, count) else {
-            return Err(self.shortage(count, &metrics));
+            return Err(self.shortage(count, &metrics, profile));
         };
         let mut numbers: Vec<u64> = chosen.iter().map(|candidate| candidate.number).collect();
         numbers.sort();
@@ -105,8 +132,9 @@ impl Tally {
         })
     }
 
-    /// The error for too few equal levels. It says how many are left after each demand.
-    fn shortage(&self, count: usize, metrics: &[&Metric]) -> Error {
+    /// The error for too few equal levels. It says how many are left after each demand, and names the keys behind
+    /// the metric that leaves the smallest share.
+    fn shortage(&self, count: usize, metrics: &[&Metric], profile: &Profile) -> Error {
         let mut causes = Vec::new();
         if self.out_of_band > 0 {
             causes.push(format!("{} lie outside the bounds", self.out_of_band));
@@ -115,9 +143,17 @@ impl Tally {
             causes.push(format!("{levels} cannot have this support, since {reason}"));
         }
         if !self.groups.is_empty() {
-            causes.push(format!("at most {} share a profile and a grade", self.most_that_agree(0)));
-            for (at, metric) in metrics.iter().enumerate() {
-                causes.push(format!("{} also agree in {}", self.most_that_agree(at + 1), metric.key));
+            let left = Vec::from_iter((0..=metrics.len()).map(|demands| self.most_that_agree(demands)));
+            causes.push(format!("at most {} share a profile and a grade", left[0]));
+            for (metric, agree) in metrics.iter().zip(&left[1..]) {
+                causes.push(format!("{agree} also agree in {}", metric.key));
+            }
+            let losses = metrics.iter().zip(left.windows(2)).filter(|(_, pair)| pair[1] < pair[0]);
+            if left[0] >= count
+                && let Some((metric, _)) = losses.min_by_key(|(_, pair)| 1000 * pair[1] / pair[0])
+                && let Some(keys) = profile.info().keys_behind(metric.key)
+            {
+                causes.push(format!("they differ most in {}, which depends on {keys}", metric.key));
             }
         }
         let causes = causes.join("; ");
@@ -137,10 +173,10 @@ impl Tally {
     }
 }
 
-/// The `count` neighbours within one of the sorted groups whose hardest is the smallest multiple of their easiest.
+/// The `count` neighbours within one of the sorted groups that lie closest to each other and to the median of all.
 ///
-/// It compares ratios, because differences would favour easy levels: 9.0 to 9.2 is closer than 1.0 to 1.1.
-/// Of sets that are equally close, the one nearest to the median of all levels wins.
+/// A set costs its own spread plus its distance from the median. The spread alone would pick a set of any
+/// difficulty that happens to be tight, and another seed would give much easier or harder sheets.
 pub(super) fn closest<K>(groups: &BTreeMap<K, Vec<Candidate>>, count: usize) -> Option<(&K, &[Candidate])> {
     let mut all: Vec<u32> =
         groups.values().flatten().map(|candidate| candidate.difficulty.hundredths()).collect();
@@ -150,9 +186,8 @@ pub(super) fn closest<K>(groups: &BTreeMap<K, Vec<Candidate>>, count: usize) -> 
     sets.min_by_key(|(_, set)| {
         let easiest = set[0].difficulty.hundredths();
         let hardest = set[count - 1].difficulty.hundredths();
-        // A fraction with 20 binary places, since whole numbers can be ordered and floats cannot.
-        let spread = (u64::from(hardest - easiest) << 20) / u64::from(easiest.max(1));
-        (spread, easiest.abs_diff(median))
+        let spread = hardest - easiest;
+        (spread + easiest.midpoint(hardest).abs_diff(median), spread)
     })
 }
 

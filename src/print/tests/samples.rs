@@ -47,10 +47,12 @@ pub fn puzzles(
         number,
         id: format!("x{number:016x}"),
         date: Some("2027-09-30".to_owned()),
+        day: None,
         heading: heading.to_owned(),
         grade: Some("very hard".to_owned()),
         exercises: vec![Exercise {
             instruction: "Fill in. ".repeat(20),
+            logic_note: None,
             drawing: drawing.clone(),
             unsupported: None,
         }],

@@ -120,12 +120,12 @@ pub(crate) struct DrawOptions {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Support {
-    /// The blanks that help most are filled in.
+    /// The hardest blanks are filled in.
     Easy,
     /// The level as it is.
     #[default]
     Normal,
-    /// The pool of tiles is left out, if the level stays unique without it.
+    /// The pool of tiles is left out, except for the tiles that steps of logic need.
     Hard,
 }
 

@@ -13,6 +13,7 @@ const CLASS: &str = "For a class";
 const BOOK: &str = "For a book";
 
 #[derive(Debug, clap::Args)]
+#[command(group(clap::ArgGroup::new("class_set").args(["equal", "days"]).multiple(true)))]
 pub struct Args {
     /// The pack that holds the levels
     #[arg(required_unless_present = "profile")]
@@ -81,8 +82,11 @@ pub struct Args {
     /// Choose N levels of equal difficulty
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = CLASS)]
     pub(super) equal: Option<u16>,
+    /// Choose such a set for each of N days, each harder than the one before; without --equal, one level a day
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=ClassSet::MAX_DAYS as i64), help_heading = CLASS)]
+    pub(super) days: Option<u8>,
     /// Choose them from new levels of this profile, in place of a pack
-    #[arg(long, value_name = "NAME|FILE", requires = "equal", conflicts_with_all = ["pack", "levels"], help_heading = CLASS)]
+    #[arg(long, value_name = "NAME|FILE", requires = "class_set", conflicts_with_all = ["pack", "levels"], help_heading = CLASS)]
     pub(super) profile: Option<PathBuf>,
     /// Override one key of the profile's params
     #[arg(long, value_name = "KEY=VALUE", conflicts_with = "pack", help_heading = CLASS)]
@@ -93,14 +97,14 @@ pub struct Args {
     /// Any text; the same seed gives the same sheets [default: a random one, which is shown]
     #[arg(long, value_name = "TEXT", allow_negative_numbers = true, conflicts_with = "pack", help_heading = CLASS)]
     pub(super) seed: Option<String>,
-    /// How many new levels to choose from [default: 200 for each sheet, and at least 2000]
+    /// How many new levels to choose from [default: 200 for each sheet, or 100 with --days, and at least 2000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=ClassSet::MAX_CANDIDATES), conflicts_with = "pack", help_heading = CLASS)]
     pub(super) among: Option<u64>,
     /// Choose only levels with at least this score
-    #[arg(long, value_name = "X", requires = "equal", allow_negative_numbers = true, help_heading = CLASS)]
+    #[arg(long, value_name = "X", requires = "class_set", allow_negative_numbers = true, help_heading = CLASS)]
     pub(super) min_score: Option<f64>,
     /// Choose only levels with at most this score
-    #[arg(long, value_name = "X", requires = "equal", allow_negative_numbers = true, help_heading = CLASS)]
+    #[arg(long, value_name = "X", requires = "class_set", allow_negative_numbers = true, help_heading = CLASS)]
     pub(super) max_score: Option<f64>,
 
     /// The line below the title [default: the number of puzzles]
@@ -131,11 +135,11 @@ pub(super) enum Style {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum SupportArg {
-    /// The blanks that help most are filled in
+    /// The hardest blanks are filled in
     Easy,
     /// As the level ships
     Normal,
-    /// Without the pool of tiles, where the level stays unique without it
+    /// Without the pool of tiles, except for those that steps of logic need
     Hard,
 }
 
@@ -189,6 +193,11 @@ fn per_page() -> clap::builder::RangedI64ValueParser<u8> {
 }
 
 impl Args {
+    /// How many levels of equal difficulty to choose for each day, if levels are to be chosen.
+    pub(super) fn levels_per_set(&self) -> Option<usize> {
+        self.equal.map(usize::from).or(self.days.map(|_| 1))
+    }
+
     /// Refuses options that would have no effect in the chosen style.
     pub(super) fn check(&self) -> Result<()> {
         let of_books = [
@@ -202,6 +211,11 @@ impl Args {
             if is_given && self.style != Style::Book {
                 return Err(Error::input(format!("{flag} is for a book; add --style book")));
             }
+        }
+        if self.style == Style::Book && self.days.is_some() {
+            return Err(Error::input(
+                "--days is for worksheets; for a book that rises, print a pack made with --order ramp",
+            ));
         }
         if self.style == Style::Book && self.support.len() > 1 {
             return Err(Error::input("a book prints each puzzle once, so it takes one kind of support"));

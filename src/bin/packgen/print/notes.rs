@@ -1,19 +1,28 @@
 //! What `print` tells the user about the file that it wrote.
 
-use packgen::print::{EqualLevels, KdpViolation, Printout, SectionKind, Warning};
+use packgen::print::{Day, EqualLevels, KdpViolation, Printout, SectionKind, Warning};
 
 use super::args::{Args, Style};
 
 /// A warning lists no more puzzles than this.
 const MAX_LISTED: usize = 20;
 
-/// Such as "chose 25 of 5000 levels, with a score from 8.1 to 8.3; each has carries = 2".
-pub(super) fn choice(chosen: &EqualLevels) -> String {
-    let range = format!("from {} to {}", chosen.difficulty.start(), chosen.difficulty.end());
-    let difficulty =
-        if chosen.is_effort { format!("an effort {range} s") } else { format!("a score {range}") };
-    let mut text = format!("chose {} of {} levels, with {difficulty}", chosen.levels().len(), chosen.among);
-    for (at, metric) in chosen.shared.iter().enumerate() {
+/// Such as "chose 25 of 5000 levels, with a score from 8.1 to 8.3; each has carries = 2". Several days get a
+/// line each.
+pub(super) fn choice(chosen: &EqualLevels) -> Vec<String> {
+    let chose = format!("chose {} of {} levels", chosen.levels().len(), chosen.among);
+    if let [only] = &chosen.days[..] {
+        return vec![format!("{chose}, with {}", in_common(only, chosen.is_effort))];
+    }
+    let days = chosen.days.iter().zip(1..);
+    let lines = days.map(|(day, number)| format!("day {number} has {}", in_common(day, chosen.is_effort)));
+    std::iter::once(chose).chain(lines).collect()
+}
+
+fn in_common(day: &Day, is_effort: bool) -> String {
+    let range = format!("from {} to {}", day.difficulty.start(), day.difficulty.end());
+    let mut text = if is_effort { format!("an effort {range} s") } else { format!("a score {range}") };
+    for (at, metric) in day.shared.iter().enumerate() {
         text += if at == 0 { "; each has " } else { ", " };
         text += &format!("{} = {:.*}", metric.key, metric.decimals, metric.value);
     }

@@ -10,6 +10,7 @@ mod playing;
 mod rules;
 mod solving;
 mod tables;
+mod support;
 mod teaching;
 mod tokens;
 mod work;

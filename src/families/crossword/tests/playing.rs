@@ -1,18 +1,16 @@
-//! Hints, conflicts and the three sheets.
+//! Hints, conflicts and the headings of sheets.
 
 use serde_json::{Value, json};
 
 use super::{family, full, lenient, level, levels, with_extras};
 use crate::base::language::Language::{English, German};
 use crate::base::rng::Rng;
-use crate::families::crossword::family::{Crossword, Scratch};
+use crate::families::crossword::family::Crossword;
 use crate::families::crossword::level::Level;
-use crate::families::crossword::worksheet::Worksheet;
 use crate::puzzle::Parsed;
 use crate::puzzle::ProfileInfo;
-use crate::puzzle::drawing::{DrawOptions, Support};
 use crate::puzzle::play::{HintKind, Move, Position, Target};
-use crate::puzzle::{Make, Play, Show};
+use crate::puzzle::{Play, Show};
 
 fn open(family: &Crossword, level: &Level) -> Box<dyn Position> {
     Crossword::open(&full(family, level)).unwrap()
@@ -106,41 +104,6 @@ fn a_game_refuses_every_unsound_level() {
     let mut without_tile = full(&lenient(&[]), &level("?+#=#", &[3, 4, 7]));
     without_tile["numberPool"] = json!([5]);
     assert!(refusal(without_tile).contains("lacks a tile 3"));
-}
-
-fn sheet<'a>(family: &Crossword, level: &'a Level, support: Support) -> Worksheet<'a> {
-    Worksheet::of(level, &family.params.allowed_operators, DrawOptions { support, ..DrawOptions::default() })
-}
-
-#[test]
-fn an_easy_sheet_needs_no_logic_and_keeps_most_blanks() {
-    let family = family("klasse_3", &["logic_percent=100", "distractors=2", "house_style=false"]);
-    for level in levels(&family, 20) {
-        let easy = sheet(&family, &level, Support::Easy).level;
-        assert_eq!(family.check(&easy, &mut Scratch::default()).unwrap().logic_steps, 0);
-        assert_eq!(easy.blanks().count(), level.blanks().count() * 2 / 3);
-    }
-}
-
-#[test]
-fn a_hard_sheet_keeps_the_pool_where_another_number_would_fit() {
-    let cases = [
-        (level("?+?=# -.... #.... =.... #....", &[3, 4, 7, 2, 1]), false),
-        (level("?-?=#", &[7, 4, 3]), true),
-        (level("?x#=#", &[7, 0, 0]), true),
-        (level("#/?=#", &[0, 7, 0]), true),
-        (with_extras("?o#=#", &[3, 4, 12], "x", &[]), true),
-    ];
-    let (family, hard) = (lenient(&[]), DrawOptions { support: Support::Hard, ..DrawOptions::default() });
-    for (level, has_pool) in cases {
-        let task = Parsed::new(&family, level.clone()).task(hard).unwrap();
-        let found = [
-            sheet(&family, &level, Support::Hard).has_pool,
-            task.unsupported.is_some(),
-            task.instruction.contains("Kärtchen"),
-        ];
-        assert_eq!(found, [has_pool; 3], "{level:?}");
-    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn the_closest_set_lies_within_one_group() {
 }
 
 #[test]
-fn easy_levels_are_not_favoured() {
-    assert_eq!(chosen(&[&[100, 110], &[900, 920]], 2), Some(vec![900, 920]));
+fn a_tight_set_far_from_the_median_is_passed_over() {
+    assert_eq!(chosen(&[&[100, 100], &[490, 500, 520], &[900, 900]], 2), Some(vec![490, 500]));
     assert_eq!(chosen(&[&[1, 1, 5, 5, 9, 9]], 2), Some(vec![5, 5]));
 }
