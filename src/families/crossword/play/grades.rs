@@ -103,6 +103,9 @@ fn only_pair(numbers: &[Option<u32>], operators: &[Operator], language: Language
     match (operator.parts_first([left, right, result]), operator.is_multiplicative()) {
         ([_, _, Some(sum)], false) => say!(language, "crossword.method.pair_with_sum", sum),
         ([_, _, Some(product)], true) => say!(language, "crossword.method.pair_with_product", product),
+        ([Some(0), ..] | [_, Some(0), _], false) | ([Some(1), ..] | [_, Some(1), _], true) => {
+            say!(language, "crossword.method.equal_pair")
+        }
         ([Some(difference), ..] | [_, Some(difference), _], false) => {
             say!(language, "crossword.method.pair_with_difference", difference)
         }

@@ -1,7 +1,7 @@
 //! How a child works out one calculation, as primary school teaches it.
 //!
 //! Each operator lists the *ways* that suit a task, the best first. A hint takes the first that does not happen
-//! to mention the answer. For `17 - 10`, "leave the 7 aside" would, so the child is told to go place by place.
+//! to mention the answer. For `17 - 10`, "work out 7 - 0" would, so the child is told to count up from 10.
 
 use crate::base::language::{Key, Language, key, say};
 use crate::families::crossword::operator::Operator;
@@ -116,7 +116,6 @@ impl Ways {
             });
         } else if whole / 10 == part / 10 {
             self.add(say!(language, "crossword.subtract.same_tens", task = ones_first(part % 10)));
-            self.add(say!(language, "crossword.subtract.place_by_place", whole, part));
         } else if rest < 10 || (rest < 20 && part >= 50 && !part.is_multiple_of(10)) {
             let ten = part.next_multiple_of(10);
             if ten < whole {
@@ -136,7 +135,7 @@ impl Ways {
         let either = |to_add: Key, to_subtract: Key| if is_sum { to_add } else { to_subtract };
         let parts = places(change);
         let unit = round_unit(start).min(round_unit(change));
-        if unit > 1 {
+        if unit > 1 && start / unit <= 100 {
             let task = self.task(start / unit, operator, change / unit);
             self.add(say!(language, "crossword.way.in_units", count = unit, task));
         }
