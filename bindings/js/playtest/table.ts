@@ -57,7 +57,11 @@ export class Table {
     const marks = isEarly
       ? focus.map((target): Mark => ({ ...target, role: "reason" }))
       : steps.flatMap(({ marks }) => marks);
-    const grades = { nudge: [nudge], method: [`${nudge} ${method}`], reason: steps.map(({ reason }) => reason) };
+    const grades = {
+      nudge: [nudge],
+      method: [`${nudge} ${method}`],
+      reason: steps.map(({ reason }) => reason),
+    };
     const { board, controls, remark } = this.#board.draw(marks);
     const said = complaint ? [complaint] : hint ? grades[this.#grade] : [remark];
     this.#message.replaceChildren(...said.map((sentence) => element("p", {}, sentence)));

@@ -223,7 +223,10 @@ await test("a lost deal is taken back, or shuffled", async () => {
     for (const move of game.moves()) await typeMove(page, move);
     const left = await page.locator(".tile").count();
     await page.click("#reshuffle");
-    await page.click("#hint");
+    for (let grade = 0; grade < 3; grade++) {
+      assert.equal(await page.locator(".tile.move").count(), 0);
+      await page.click("#hint");
+    }
     assert.equal(await page.locator(".tile.move").count(), 2);
     await page.keyboard.type("uh");
     await photograph(page, "lost");
