@@ -189,6 +189,12 @@ impl Error {
         Self { message: format!("{words}: {}", self.message), ..self }
     }
 
+    /// Adds a line to the end of the message.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn with_note(self, note: impl Display) -> Self {
+        Self { message: format!("{}\n  {note}", self.message), ..self }
+    }
+
     /// Names the file in which the fault lies.
     #[must_use]
     pub fn in_file(self, file: impl Display) -> Self {

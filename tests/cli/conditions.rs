@@ -163,7 +163,7 @@ fn a_shipped_condition_that_stops_an_extension_is_named_as_such() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile klasse_1 --count 2 --where equations>2");
     let run = sandbox.run(&format!("{CRAMPED} --count 5 --extend a.jsonl.zst --out b.jsonl.zst")).exits(1);
-    run.says("the shipped conditions go on until you state others (`equations > 2`)");
+    run.says("the shipped conditions go on until you state others: `equations > 2`");
 }
 
 #[test]

@@ -24,14 +24,14 @@ impl Plan {
 }
 
 impl PackConditions {
-    /// Adds to the error of a run that gave up where conditions come from that the user has not stated.
+    /// If a run has given up under conditions that the user did not state, its error says where they come from.
     pub(super) fn explain(&self, error: Error) -> Error {
         if !self.are_inherited || self.all.is_empty() || error.cause() != Cause::Exhausted {
             return error;
         }
         let quoted: Vec<_> = self.all.iter().map(|condition| format!("`{condition}`")).collect();
-        error.context(format_args!(
-            "the shipped conditions go on until you state others ({})",
+        error.with_note(format_args!(
+            "the shipped conditions go on until you state others: {}",
             quoted.join(", ")
         ))
     }

@@ -57,6 +57,13 @@ impl DraftLevel {
         }
     }
 
+    /// Makes it the successor of a `retired` level, whose tags it puts before its own.
+    pub(super) fn succeed(&mut self, retired: &Self) {
+        let own = std::mem::replace(&mut self.marks.tags, retired.marks.tags.clone());
+        self.add_tags(&own);
+        self.marks.replaces = Some(retired.id);
+    }
+
     pub(super) fn body(&self) -> &[u8] {
         &self.line[1..]
     }

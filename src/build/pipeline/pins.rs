@@ -51,7 +51,7 @@ impl PackDraft<'_> {
                 self.design.add_pin(Pin { number: freed, moved: true });
             } else {
                 self.leave_out(&displaced)?;
-                levels.entry(first.number).and_modify(|level| level.marks.replaces = Some(displaced.id));
+                levels.entry(first.number).and_modify(|level| level.succeed(&displaced));
                 self.retired.push(Retired { id: displaced.id, by: levels[&first.number].id });
                 self.design.add_pin(Pin { number: first.number, moved: first.number != number });
             }

@@ -108,25 +108,25 @@ impl PackDraft<'_> {
     }
 
     /// The profiles that the recipe offers for a successor. That of a pinned level should suit its stage, so the
-    /// profiles of the `nearby` levels come first, and stand in if the recipe offers none.
+    /// profiles of the `nearby` levels come first. The recipe's own are then used only if those cannot reach it.
     fn profiles_on_offer<'p>(
         &'p self,
         number: u64,
         nearby: &BTreeMap<u64, DraftLevel>,
         offered: &'p [Profile],
     ) -> Vec<&'p Profile> {
-        let mut of_stage = Vec::new();
+        let mut profiles = Vec::new();
         if self.design.is_pinned(number) {
             let stage_of = |number: u64| self.design.stages.range(..=number).next_back();
             for (&other, level) in nearby.range(number.saturating_sub(MAX_APART)..=number + MAX_APART) {
                 let segment = &self.segments[level.segment].segment;
                 if !segment.imported && !self.design.is_pinned(other) && stage_of(other) == stage_of(number) {
-                    of_stage.push(&segment.profile);
+                    profiles.push(&segment.profile);
                 }
             }
-            of_stage.retain(|profile| offered.is_empty() || offered.contains(profile));
         }
-        if of_stage.is_empty() { offered.iter().collect() } else { of_stage }
+        profiles.extend(offered);
+        profiles
     }
 
     /// Successors come from the segment's own profile. But the profile of imported levels allows anything, such as
@@ -168,8 +168,7 @@ impl PackDraft<'_> {
         own.tally.goal.add(proof.goal);
         let kind = own.segment.profile.kind();
         let current = [kind.generator_revision, kind.scoring_revision];
-        successor.marks.tags.clone_from(&retired.marks.tags);
-        successor.marks.replaces = Some(retired.id);
+        successor.succeed(retired);
         successor.marks.revisions = (current != own.segment.revisions()).then_some(current);
         self.retired.push(Retired { id: retired.id, by: successor.id });
         self.successors.insert(number, successor);

@@ -84,10 +84,11 @@ impl RecipePack {
         add_files_of_profiles(&new, &mut files);
 
         let warning = read_shape(table, &name, &profile, &mut new, &mut plan)?;
+        let sections = std::mem::take(&mut new.sections);
         add_parts(new, &mut plan);
         plan.set_conditions(read_conditions(table, &profile)?).map_err(|error| error.at(&table.place))?;
         plan.check().map_err(|error| error.at(&table.place))?;
-        let packs_of_pins = pins::read(table, context.folder, profile.family(), &mut plan)?;
+        let packs_of_pins = pins::read(table, context.folder, profile.family(), &sections, &mut plan)?;
         let model_file = read_model(table, context.folder, &profile, &mut plan)?;
         // Pins and a model may have the pack arranged in memory, which has its limit.
         plan.check().map_err(|error| error.at(&table.place))?;

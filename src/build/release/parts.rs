@@ -66,6 +66,8 @@ pub(super) struct Section<'a> {
     /// The `curve` of its table of `part`.
     pub own_curve: Option<&'a Entry>,
     pub is_mix: bool,
+    /// The tags of its table of `part` and of the pack, which all its levels have.
+    pub tags: Vec<String>,
 }
 
 impl<'a> NewLevels<'a> {
@@ -74,10 +76,13 @@ impl<'a> NewLevels<'a> {
         self.roles.push(Role::alone(turn, tags));
     }
 
-    /// Ends a section of all parts that were added since the last one.
-    fn end_section(&mut self, levels: RangeInclusive<u64>, own_curve: Option<&'a Entry>, is_mix: bool) {
-        let first_part = self.sections.last().map_or(0, |last| last.parts.end);
-        self.sections.push(Section { levels, parts: first_part..self.parts.len(), own_curve, is_mix });
+    /// Ends a section of all parts that were added since the last one. `tables` are its table of `part` if it has one,
+    /// and then the pack.
+    fn end_section(&mut self, tables: &[&'a Table], levels: RangeInclusive<u64>, is_mix: bool) -> Result<()> {
+        let parts = self.sections.last().map_or(0, |last| last.parts.end)..self.parts.len();
+        let own_curve = if let [part, _] = tables { part.entry("curve") } else { None };
+        self.sections.push(Section { levels, parts, own_curve, is_mix, tags: read_tags(tables)? });
+        Ok(())
     }
 }
 
@@ -172,9 +177,7 @@ impl<'a> PartsReader<'a, '_> {
             Some(list) => self.add_mix(list, tables, &levels, new)?,
             None => new.add_part(self.part(tables, length(&levels))?, read_tags(tables)?, new.sections.len()),
         }
-        let own_curve = if let [part, _] = tables { part.entry("curve") } else { None };
-        new.end_section(levels, own_curve, mix.is_some());
-        Ok(())
+        new.end_section(tables, levels, mix.is_some())
     }
 
     fn add_parts(&self, list: &'a Entry, new: &mut NewLevels<'a>) -> Result<()> {
@@ -225,7 +228,7 @@ impl<'a> PartsReader<'a, '_> {
     }
 
     /// A level's number decides its turn, so an extension goes on where the shipped levels stop.
-    fn add_rotation(&self, list: &Entry, new: &mut NewLevels) -> Result<()> {
+    fn add_rotation(&self, list: &Entry, new: &mut NewLevels<'a>) -> Result<()> {
         let mut tables = tables_of_turns(list, &[])?;
         let levels = self.new_levels()?;
         if length(&levels) > MAX_ARRANGED {
@@ -248,8 +251,7 @@ impl<'a> PartsReader<'a, '_> {
             new.parts[turn].count += 1;
         }
         new.turns = Turns::Rotation(turns);
-        new.end_section(levels, None, false);
-        Ok(())
+        new.end_section(&[self.table], levels, false)
     }
 
     /// Each key comes from the first of the `tables` that has it. `overrides` add up, and the first table's win.

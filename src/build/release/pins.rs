@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use serde_json::Value;
 
+use super::parts::Section;
 use super::values::read_tags;
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
@@ -22,14 +23,20 @@ const MAX_PINS: usize = 1000;
 /// Adds the pins to a plan that has its parts, and returns the packs that they name.
 ///
 /// A pin that an earlier release has carried out is left out, so a recipe may go on listing it.
-pub(super) fn read(pack: &Table, folder: &Path, family: &str, plan: &mut Plan) -> Result<Vec<PathBuf>> {
+pub(super) fn read(
+    pack: &Table,
+    folder: &Path,
+    family: &str,
+    sections: &[Section],
+    plan: &mut Plan,
+) -> Result<Vec<PathBuf>> {
     let Some(list) = pack.entry("pin") else { return Ok(Vec::new()) };
     let form = r#"expected a list of tables, such as [{ number = 7, from = "mine.jsonl.zst", level = 1 }]"#;
     let tables = list.tables().map_err(|_| list.error(form))?;
     if tables.len() > MAX_PINS {
         return Err(list.error(format!("a pack has at most {MAX_PINS} pins")));
     }
-    let mut reader = PinReader { pack, folder, family, plan, sources: BTreeMap::new() };
+    let mut reader = PinReader { sections, folder, family, plan, sources: BTreeMap::new() };
     let mut pins = tables.into_iter().map(|table| reader.read(table)).collect::<Result<Vec<_>>>()?;
     let files = reader.sources.into_keys().collect();
     pins.sort_by_key(|pin| pin.number);
@@ -57,8 +64,8 @@ pub(super) fn read(pack: &Table, folder: &Path, family: &str, plan: &mut Plan) -
 }
 
 struct PinReader<'a> {
-    /// The `[[pack]]`.
-    pack: &'a Table,
+    /// Those of the new levels.
+    sections: &'a [Section<'a>],
     folder: &'a Path,
     family: &'a str,
     plan: &'a Plan,
@@ -80,7 +87,8 @@ impl PinReader<'_> {
             Value::String(text) => text.trim().to_owned(),
             _ => level_entry.get::<u64>()?.to_string(),
         };
-        let (family, tags) = (self.family, read_tags(&[table, self.pack])?);
+        let family = self.family;
+        let tags = self.tags(table, number)?;
         let source = self.source(table, &key)?;
         if source.family() != family {
             let cause = format!(
@@ -95,6 +103,17 @@ impl PinReader<'_> {
         let proof = if origin.has_current_scoring() { level.prove_with_rating() } else { level.prove() };
         level.named(proof).map_err(|error| error.in_file(source.path().display()).at(&table.place))?;
         Ok(PinnedLevel { number, level, origin, shipped_as: None, tags, place: table.place.clone() })
+    }
+
+    /// At a new number, a pin has the tags of its part and its pack before its own. An update's tags are for its new
+    /// levels, so a pin at a shipped number does not get them.
+    fn tags(&self, table: &Table, number: u64) -> Result<Vec<String>> {
+        let section = self.sections.iter().find(|section| section.levels.contains(&number));
+        let mut tags = section.map(|section| section.tags.clone()).unwrap_or_default();
+        let mut own = read_tags(&[table])?;
+        own.retain(|tag| !tags.contains(tag));
+        tags.extend(own);
+        Ok(tags)
     }
 
     /// The pack that `from` names, or else the shipped one.

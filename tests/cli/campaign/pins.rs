@@ -91,11 +91,28 @@ fn a_retired_pin_gets_a_successor_from_its_stage() {
         .try_build("v2", after("v1", pack("a", format!("{retire}\n{pin}"))))
         .exits(2)
         .says("so remove the pin");
-    sandbox.build("v2", after("v1", pack("a", retire)));
-    let levels = sandbox.records("v2/a");
-    assert_eq!([&levels[1]["replaces"], &levels[1]["tags"]], [&json!(mine[0]), &json!(["tutorial"])]);
-    let tag_of_profile = |at: usize| levels[at]["seed"].as_str().unwrap().rsplit('-').next();
-    assert_eq!(tag_of_profile(1), tag_of_profile(0));
+    for growth in ["", "profile = 'klasse_4'\ncount = 7"] {
+        sandbox.build("v2", after("v1", pack("a", format!("{retire}\n{growth}"))));
+        let levels = sandbox.records("v2/a");
+        assert_eq!([&levels[1]["replaces"], &levels[1]["tags"]], [&json!(mine[0]), &json!(["tutorial"])]);
+        let tag_of_profile = |at: usize| levels[at]["seed"].as_str().unwrap().rsplit('-').next();
+        assert_eq!(tag_of_profile(1), tag_of_profile(0));
+    }
+}
+
+#[test]
+fn a_pin_has_the_tags_of_its_place_and_not_those_of_a_later_update() {
+    let sandbox = Sandbox::new();
+    sandbox.import_mine();
+    let gift = |number, level| from_mine(number, level).replace('}', ", tags = 'gift' }");
+    let parts = "part = [{ count = 2, tags = 'meadow' }, { count = 2, tags = 'forest' }]";
+    sandbox.build("v1", pack("a", format!("profile = 'klasse_1'\n{parts}\npin = [{}]", gift(2, 1))));
+    let pins = [gift(2, 1), gift(3, 2), gift(5, 3)].join(", ");
+    let keys = format!("profile = 'klasse_1'\ncount = 5\ntags = 'lake'\npin = [{pins}]");
+    sandbox.build("v2", after("v1", pack("a", keys)));
+    let tags: Vec<_> = sandbox.records("v2/a").iter().map(|level| level["tags"].clone()).collect();
+    let expected = json!([["meadow"], ["meadow", "gift"], ["forest", "gift"], ["forest"], ["lake", "gift"]]);
+    assert_eq!(json!(tags), expected);
 }
 
 #[test]

@@ -79,7 +79,8 @@ impl Placer<'_> {
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        if difficulties.is_empty() {
+        // A table of a mix must give levels. A profile that is merely on offer for a successor need not.
+        if difficulties.is_empty() && source.role.place.is_some() {
             return Err(Error::exhausted(source.summary()));
         }
         difficulties.sort_by(f64::total_cmp);
