@@ -28,8 +28,10 @@ done
 "$packgen" print klasse_4.jsonl.zst --levels 500 --out sheet.pdf --quiet
 pdftoppm -png -r 80 -singlefile sheet.pdf "$images/worksheet"
 
-"$packgen" build "$images/../../packs/game/release.toml" --check --out-dir v1 --quiet
-"$packgen" report v1/{forest,mountain}.jsonl.zst --out report.html --quiet
+cp "$images"/../../packs/game/{release.toml,release.lock,handmade.txt} .
+"$packgen" import handmade.txt --family crossword --out handmade.jsonl.zst --quiet
+"$packgen" build release.toml --check --out-dir v1 --quiet
+"$packgen" report v1/campaign.jsonl.zst --out report.html --quiet
 screenshot report 1160,1535
 "$packgen" tune --profile klasse_3 --vary logic_percent=0,30,65,100 --out tune.html --quiet >/dev/null
 screenshot tune 1160,1535

@@ -72,6 +72,16 @@ fn every_link_leads_somewhere() {
     assert_no_faults(&pages.iter().flat_map(links::broken).collect::<Vec<_>>());
 }
 
+#[test]
+fn the_guide_to_shipping_shows_the_recipes_of_the_game() {
+    let guide = Page::read(Path::new("docs/guides/shipping.md"));
+    for name in ["release.toml", "update.toml"] {
+        let recipe = std::fs::read_to_string(Path::new("packs/game").join(name)).unwrap();
+        let lines: Vec<_> = recipe.lines().skip_while(|line| line.starts_with('#')).collect();
+        assert!(guide.blocks.iter().any(|block| block.text.lines().eq(lines.iter().copied())), "{name}");
+    }
+}
+
 fn page_of(text: &str) -> Page {
     Page::parse(Path::new("docs/made-up.md"), text)
 }

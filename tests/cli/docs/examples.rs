@@ -10,10 +10,12 @@ use crate::sandbox::{Sandbox, program};
 fn copy_folder(folder: &Path, sandbox: &Sandbox) {
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        let is_recipe = path.extension().is_some_and(|ending| ending == "toml" || ending == "lock");
+        let is_source = path
+            .extension()
+            .is_some_and(|ending| ["toml", "lock", "txt"].iter().any(|known| ending == *known));
         if path.is_dir() {
             copy_folder(&path, sandbox);
-        } else if is_recipe || folder == Path::new("packs/samples") || folder.starts_with("layouts") {
+        } else if is_source || folder == Path::new("packs/samples") || folder.starts_with("layouts") {
             sandbox.write(path.to_str().unwrap(), std::fs::read(&path).unwrap());
         }
     }
