@@ -30,6 +30,6 @@ pub use self::figures::{DifficultyScale, LevelFigures, Quantiles};
 pub use self::finding::{Finding, FindingLevel};
 pub use self::report::{
     AllowedCheck, FamilyFigures, FlaggedLevel, LevelProblem, PackFigures, PartFigures, PlayFigures, Report,
-    ReportFinding, Reporter, Spike, open_packs,
+    ReportFinding, Reporter, SpecialLevel, Spike, open_packs,
 };
 pub use self::tune::{Setting, SettingFigures, Tuner, Tuning, TuningFinding, Variation};

@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use crate::base::names::snake_case;
 use crate::pack::profile::Profile;
-use crate::pack::{Band, Header};
+use crate::pack::{Band, Header, Segment};
 
-/// A pack with more segments than this uses their bands to climb in small steps. Its segments are
+/// A pack that would have more parts than this uses its bands to climb in small steps. Its segments are
 /// then grouped by profile alone.
-const MAX_SEGMENTS_TOLD_BY_BAND: usize = 12;
+const MAX_PARTS_TOLD_BY_BAND: usize = 12;
 /// More settings would make a name too long to read.
 const MAX_SETTINGS_IN_NAME: usize = 3;
 /// A longer value, such as a list of tiles, would too.
@@ -32,7 +32,7 @@ pub(crate) struct Part {
 impl Part {
     /// The parts of a pack in the order of their first levels, and for each segment the position of its part.
     pub(crate) fn all(header: &Header) -> (Vec<Self>, Vec<usize>) {
-        let is_told_by_band = header.segments.len() <= MAX_SEGMENTS_TOLD_BY_BAND;
+        let is_told_by_band = has_few_bands(header);
         let mut parts = Vec::<Self>::new();
         let mut part_of_segment = Vec::new();
         let mut parts_by_tag = HashMap::<u32, Vec<usize>>::default();
@@ -51,8 +51,15 @@ impl Part {
             parts[at].count += segment.count();
             part_of_segment.push(at);
         }
+        let mut is_pinned = vec![true; parts.len()];
+        for (segment, &at) in header.segments.iter().zip(&part_of_segment) {
+            is_pinned[at] &= holds_only_pins(header, segment);
+        }
         let mut namesakes = BTreeMap::<String, Vec<&mut Self>>::new();
-        for part in &mut parts {
+        for (part, is_pinned) in parts.iter_mut().zip(is_pinned) {
+            if is_pinned {
+                part.name += ", pinned";
+            }
             namesakes.entry(part.name.clone()).or_default().push(part);
         }
         for group in namesakes.values_mut().filter(|group| group.len() > 1) {
@@ -79,6 +86,30 @@ impl Part {
         }
         settings
     }
+}
+
+/// Whether the designer has pinned each level of the segment.
+pub(crate) fn holds_only_pins(header: &Header, segment: &Segment) -> bool {
+    let design = &header.design;
+    let pins_below = |number: u64| design.pins.partition_point(|pin| pin.number < number) as u64;
+    design.is_pinned(segment.first)
+        && design.is_pinned(segment.last)
+        && segment.count() <= pins_below(segment.last) - pins_below(segment.first) + 1
+}
+
+/// Pins do not count, so that adding some does not regroup the other levels.
+fn has_few_bands(header: &Header) -> bool {
+    let mut distinct = Vec::new();
+    for segment in header.segments.iter().filter(|segment| !holds_only_pins(header, segment)) {
+        let kind = (segment.profile.tag(), segment.band);
+        if !distinct.contains(&kind) {
+            distinct.push(kind);
+        }
+        if distinct.len() > MAX_PARTS_TOLD_BY_BAND {
+            return false;
+        }
+    }
+    true
 }
 
 /// A setting's value as people know it. A pack stores a layout with all its tiles, but it goes by its name.

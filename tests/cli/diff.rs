@@ -71,7 +71,7 @@ fn releases_are_compared_pack_by_pack() {
     for line in [
         "grown: 4 kept, 4 added, 1 replaced",
         "version rises from 1 to 2",
-        "uses `klasse_2` too",
+        "the profile `klasse_2` is new to it",
         "gone: left out",
     ] {
         assert!(words.contains(line), "{words}");

@@ -102,6 +102,16 @@ impl Series {
         self.pins.push((number, value));
     }
 
+    /// The number and the value of each boss.
+    pub(crate) fn bosses(&self) -> &[(u64, f64)] {
+        &self.bosses
+    }
+
+    /// The number and the value of each pinned level.
+    pub(crate) fn pins(&self) -> &[(u64, f64)] {
+        &self.pins
+    }
+
     /// The number of levels that have a value.
     pub(crate) fn levels(&self) -> u64 {
         self.stretches.iter().map(|stretch| stretch.values.total()).sum()

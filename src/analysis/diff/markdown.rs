@@ -1,6 +1,6 @@
 //! A comparison for a pull request: a sentence on each changed pack, then their figures, then the details of each.
 
-use super::sentences::{self, Shift, transition};
+use super::sentences::{self, Shift, transition, with_factor};
 use crate::analysis::markdown::Markdown;
 use crate::analysis::words::{capitalized, code, counted, list, number, shortened};
 use crate::build::{PackDiff, PackStatus, PartDiff};
@@ -8,6 +8,8 @@ use crate::build::{PackDiff, PackStatus, PartDiff};
 const TITLE: &str = "Changes to the levels";
 /// A median that moves by less than this factor is called about as hard, since another seed alone can do that.
 const NOTABLE_FACTOR: f64 = 1.1;
+/// The hardest level depends more on the seed, so it must rise by this factor to be news.
+const NOTABLE_FACTOR_OF_HARDEST: f64 = 1.5;
 /// The median of a smaller part says too little to be the news of its pack.
 const MIN_LEVELS_OF_NOTABLE_PART: u64 = 10;
 const MAX_PACKS: usize = 40;
@@ -17,9 +19,7 @@ const MAX_NAME_LETTERS: usize = 100;
 pub(super) fn of(packs: &[(&str, &PackDiff)]) -> String {
     let named = packs.iter().map(|&(name, pack)| (code(&shortened(name, MAX_NAME_LETTERS)), pack));
     let (same, mut changed): (Vec<_>, Vec<_>) = named.partition(|(_, pack)| pack.status == PackStatus::Same);
-    changed.sort_by(|(_, one), (_, other)| {
-        largest_shift(other).0.size().total_cmp(&largest_shift(one).0.size())
-    });
+    changed.sort_by(|(_, one), (_, other)| size_of_news(other).total_cmp(&size_of_news(one)));
 
     let mut page = Markdown::default();
     page.heading(2, TITLE);
@@ -69,6 +69,17 @@ fn largest_shift(pack: &PackDiff) -> (Shift, Option<&PartDiff>) {
     largest
 }
 
+/// The factor by which the hardest level rises, if no median shows that. A few levels that are added may be far
+/// harder than all others.
+fn rise_of_hardest(pack: &PackDiff) -> Option<f64> {
+    let factor = Shift::of_pack(pack).factor_of_hardest();
+    (factor >= NOTABLE_FACTOR_OF_HARDEST * largest_shift(pack).0.factor().max(1.0)).then_some(factor)
+}
+
+fn size_of_news(pack: &PackDiff) -> f64 {
+    largest_shift(pack).0.size().max(rise_of_hardest(pack).unwrap_or(1.0))
+}
+
 fn headline(name: &str, pack: &PackDiff) -> String {
     let counts = sentences::counts(pack.counts);
     let levels = sentences::level_count(pack);
@@ -83,14 +94,17 @@ fn headline(name: &str, pack: &PackDiff) -> String {
         );
     }
     let (shift, part) = largest_shift(pack);
+    let hardest = rise_of_hardest(pack)
+        .map(|factor| format!(" Hardest level: {}.", with_factor(Shift::of_pack(pack).hardest(), factor)))
+        .unwrap_or_default();
     if shift.size() < NOTABLE_FACTOR {
-        return format!("{name} has about the same median {}. Levels: {counts}.", after.scale);
+        return format!("{name} has about the same median {}.{hardest} Levels: {counts}.", after.scale);
     }
     let direction = if shift.factor() > 1.0 { "harder" } else { "easier" };
     let place = part
         .map(|part| format!(" in {}, levels {}", sentences::part_name(part), sentences::part_levels(part)));
     format!(
-        "{name} gets {direction}{}: median {} {}. Levels: {counts}.",
+        "{name} gets {direction}{}: median {} {}.{hardest} Levels: {counts}.",
         place.unwrap_or_default(),
         after.scale,
         shift.median()

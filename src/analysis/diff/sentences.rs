@@ -64,17 +64,21 @@ impl Shift {
 
     /// Such as `7.13 → 7.84 (+10%)`, or `16.41 → 66.29 (4.0×)`.
     pub(super) fn median(self) -> String {
-        let medians = self.figure(|range| range.median);
-        match self.factor() {
-            factor @ 2.0.. => format!("{medians} ({factor:.1}×)"),
-            0.995..=1.005 => medians,
-            factor => format!("{medians} ({:+.0}%)", 100.0 * (factor - 1.0)),
-        }
+        with_factor(self.figure(|range| range.median), self.factor())
     }
 
     /// How many times the old median the new one is. It is 1 if there is nothing to compare.
     pub(super) fn factor(self) -> f64 {
-        match self.before.zip(self.after).map(|(old, new)| (old.median.as_f64(), new.median.as_f64())) {
+        self.factor_of(|range| range.median)
+    }
+
+    /// The same for the hardest level.
+    pub(super) fn factor_of_hardest(self) -> f64 {
+        self.factor_of(|range| range.max)
+    }
+
+    fn factor_of(self, of: fn(ScoreRange) -> Score) -> f64 {
+        match self.before.zip(self.after).map(|(old, new)| (of(old).as_f64(), of(new).as_f64())) {
             Some((old, new)) if old > 0.0 => new / old,
             _ => 1.0,
         }
@@ -83,6 +87,14 @@ impl Shift {
     /// The factor, with halving counted like doubling.
     pub(super) fn size(self) -> f64 {
         self.factor().max(1.0 / self.factor())
+    }
+}
+
+pub(super) fn with_factor(figures: String, factor: f64) -> String {
+    match factor {
+        2.0.. => format!("{figures} ({factor:.1}×)"),
+        0.995..=1.005 => figures,
+        _ => format!("{figures} ({:+.0}%)", 100.0 * (factor - 1.0)),
     }
 }
 
@@ -132,7 +144,7 @@ pub(super) fn counts(counts: LevelCounts) -> String {
     words.collect::<Vec<_>>().join(", ")
 }
 
-/// What has changed beyond the levels: the notes, and the settings of each part.
+/// What has changed beyond the levels: the notes, the bosses, and the settings of each part.
 pub(super) fn remarks(pack: &PackDiff) -> Vec<String> {
     let mut remarks = Vec::new();
     for part in pack.parts.iter().filter(|part| !part.settings.is_empty()) {
@@ -143,7 +155,13 @@ pub(super) fn remarks(pack: &PackDiff) -> Vec<String> {
     // The settings say which values are other, which is more than this note does.
     let has_settings = !remarks.is_empty();
     let notes = pack.notes.iter().filter(|it| !(has_settings && matches!(it, DiffNote::OtherValues { .. })));
-    notes.map(note).chain(remarks).collect()
+    notes.map(note).chain(bosses(pack)).chain(remarks).collect()
+}
+
+fn bosses(pack: &PackDiff) -> Option<String> {
+    let (before, after) = (pack.before.as_ref()?.bosses, pack.after.as_ref()?.bosses);
+    (before != after)
+        .then(|| format!("its number of bosses goes from {} to {}", number(before), number(after)))
 }
 
 fn setting(SettingChange { key, before, after }: &SettingChange) -> String {
@@ -168,7 +186,7 @@ fn note(note: &DiffNote) -> String {
             let more = if numbers.len() > listed.len() { ", …" } else { "" };
             format!("it pins {}: {}{more}", counted(numbers.len() as u64, "more level"), listed.join(", "))
         }
-        DiffNote::NewProfile { id } => format!("it uses {} too", code(id)),
+        DiffNote::NewProfile { id } => format!("the profile {} is new to it", code(id)),
         DiffNote::OtherValues { id } => format!("it uses {} with other values", code(id)),
         DiffNote::OtherDays { first, last } => format!("its days run from {first} to {last}"),
         DiffNote::OtherFamily { from, to } => format!("it had {from} levels, and has {to} levels"),

@@ -52,17 +52,17 @@ pub enum ReportFinding {
         /// Up to 100 such levels, the worst first.
         spikes: Vec<Spike>,
     },
-    /// A check: a part of a pack starts far harder than all that comes before it.
+    /// A check: a part of a pack starts far harder than all that comes before it, or the pack gets far easier for good.
     Cliff {
-        /// The number of the first level of the harder part.
+        /// The number of the first level after the cliff.
         first: u64,
-        /// The part that ends there.
+        /// The part on its lower side.
         easier_part: usize,
-        /// The part that starts there.
+        /// The part on its upper side.
         harder_part: usize,
-        /// The difficulty that the pack has reached before.
+        /// The difficulty before the cliff.
         from: f64,
-        /// The difficulty at which the harder part starts.
+        /// The difficulty after it, which is the lower one if the cliff leads down.
         to: f64,
     },
     /// A check: many levels are far from the target of their curve.
@@ -119,8 +119,8 @@ pub enum ReportFinding {
         /// Their names.
         names: Vec<String>,
     },
-    /// A check: there are no levels between an easier pack or part and a harder one. The finding's
-    /// pack is the harder one.
+    /// There are no levels between an easier pack or part and a harder one. It is a check if both follow curves,
+    /// and otherwise a note. The finding's pack is the harder one.
     Gap {
         /// The name of the easier pack or part.
         easier: String,

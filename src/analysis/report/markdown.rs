@@ -1,5 +1,6 @@
 //! The report as Markdown: the findings, and the figures of each pack and part. It has no charts.
 
+use super::findings::level_numbers;
 use super::pack::MeasuredPack;
 use super::result::{ALL_IS_WELL, Report, TITLE};
 use crate::analysis::distribution::Distribution;
@@ -45,13 +46,8 @@ impl Report {
             page.heading(3, "Notes");
             page.list(&notes, MAX_FINDINGS);
         }
-        for pack in self.measured_packs.iter().filter(|pack| pack.parts.len() > 1).take(MAX_PACKS) {
-            page.heading(3, &format!("The parts of {}", code(&pack.name)));
-            let rows = pack.parts.iter().map(|measured| {
-                let cells = [code(&measured.part.name), measured.levels(), number(measured.part.count)];
-                with_quantiles(cells, &measured.difficulty, pack.scale)
-            });
-            page.table(&headings(&["Part", "Levels", "Count"]), 1, &Vec::from_iter(rows), MAX_PARTS);
+        for pack in self.measured_packs.iter().take(MAX_PACKS) {
+            add_details(&mut page, pack);
         }
         page.finish(&format!("{FOOTER_START}{}.\n", env!("CARGO_PKG_VERSION")))
     }
@@ -59,6 +55,44 @@ impl Report {
     fn sentences(&self, level: FindingLevel) -> Vec<String> {
         self.findings.iter().filter(|finding| finding.level == level).map(Finding::sentences).collect()
     }
+}
+
+/// Adds the pack's parts and what its designer has placed, unless it has only plain levels of one part.
+fn add_details(page: &mut Markdown, pack: &MeasuredPack) {
+    let design = design_in_words(pack);
+    if pack.parts.len() == 1 && design.is_empty() {
+        return;
+    }
+    page.heading(3, &code(&pack.name));
+    page.list(&design, design.len());
+    if pack.parts.len() > 1 {
+        let rows = pack.parts.iter().map(|measured| {
+            let cells = [code(&measured.part.name), measured.levels(), number(measured.part.count)];
+            with_quantiles(cells, &measured.difficulty, pack.scale)
+        });
+        page.table(&headings(&["Part", "Levels", "Count"]), 1, &Vec::from_iter(rows), MAX_PARTS);
+    }
+}
+
+/// A sentence each on the pack's stages, bosses and pins, if it has any.
+fn design_in_words(pack: &MeasuredPack) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let stages = Vec::from_iter(pack.header.design.stages.iter().copied());
+    if !stages.is_empty() {
+        sentences.push(format!("Stages start at {}.", level_numbers(&stages)));
+    }
+    let series = &pack.difficulty_series;
+    for (role, levels) in [("Bosses", series.bosses()), ("Pinned", series.pins())] {
+        let (numbers, mut values): (Vec<u64>, Vec<f64>) = levels.iter().copied().unzip();
+        values.sort_by(f64::total_cmp);
+        let range = match values[..] {
+            [] => continue,
+            [only] => amount(pack.scale, only),
+            [low, .., high] => format!("{} to {}", amount(pack.scale, low), amount(pack.scale, high)),
+        };
+        sentences.push(format!("{role}: {}, with {} {range}.", level_numbers(&numbers), pack.scale));
+    }
+    sentences
 }
 
 fn headings<'a>(first: &[&'a str]) -> Vec<&'a str> {

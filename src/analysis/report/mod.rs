@@ -19,6 +19,7 @@ mod plays;
 mod ranking;
 mod reporter;
 mod result;
+mod runs;
 mod spikes;
 #[cfg(test)]
 mod tests;
@@ -27,5 +28,5 @@ pub use self::allowed::AllowedCheck;
 pub use self::kinds::ReportFinding;
 pub use self::level_plays::{FlaggedLevel, LevelProblem};
 pub use self::reporter::{Reporter, open_packs};
-pub use self::result::{FamilyFigures, PackFigures, PartFigures, PlayFigures, Report};
+pub use self::result::{FamilyFigures, PackFigures, PartFigures, PlayFigures, Report, SpecialLevel};
 pub use self::spikes::Spike;

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::level::MeasuredLevel;
+use super::runs::Run;
 use super::spikes::{NearbyLevel, SpikeFinder};
 use crate::pack::curve::shared_motifs;
 use crate::pack::{Curve, Header, Order, Scale};
@@ -23,8 +24,9 @@ const MIN_RAMP_LEVELS: u64 = 20;
 /// Takes the levels of one pack in their order.
 #[derive(Default)]
 pub(super) struct OrderMeasures {
-    /// The sorted segments, by their position in the header.
-    pub ramps: BTreeMap<usize, RampEnds>,
+    run_of_segment: Vec<Run>,
+    /// The runs that were sorted from easy to hard.
+    pub ramps: BTreeMap<Run, RampEnds>,
     pub spike_finder: SpikeFinder,
     /// The levels that have the outline of one of the [`RECENT_LEVELS`] before them.
     pub same_outline: Occurrences,
@@ -52,7 +54,7 @@ impl Occurrences {
     }
 }
 
-/// The first and the last tenth of a segment that was sorted from easy to hard.
+/// The first and the last tenth of a run that was sorted from easy to hard.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct RampEnds {
     levels_seen: u64,
@@ -64,16 +66,16 @@ pub(super) struct RampEnds {
 struct RampSums {
     /// On the report's scale.
     difficulty: f64,
-    /// On the scale by which the segment was sorted.
+    /// On the scale by which the run was sorted.
     sort_key: f64,
 }
 
 impl RampEnds {
-    fn add(&mut self, level: &MeasuredLevel, segment_count: u64) {
+    fn add(&mut self, level: &MeasuredLevel, run_count: u64) {
         let predicted = level.stored(Scale::Model).filter(|_| level.placed_by == Some(Scale::Model));
         let sort_key = predicted.unwrap_or(level.figures.score.as_f64());
-        let tenth = segment_count / 10;
-        let levels_after = segment_count.saturating_sub(self.levels_seen + 1);
+        let tenth = run_count / 10;
+        let levels_after = run_count.saturating_sub(self.levels_seen + 1);
         for (sums, is_within) in
             [(&mut self.start, self.levels_seen < tenth), (&mut self.end, levels_after < tenth)]
         {
@@ -101,12 +103,17 @@ impl RampEnds {
 }
 
 impl OrderMeasures {
+    pub(super) fn new(header: &Header) -> Self {
+        Self { run_of_segment: Run::of_segments(header), ..Self::default() }
+    }
+
     pub(super) fn add(&mut self, header: &Header, level: &MeasuredLevel) {
         let segment = &header.segments[level.segment];
         let curve = header.curve_of(level.number);
         let is_ramp = curve.is_none() && segment.order == Order::Ramp;
-        if is_ramp && segment.count() >= MIN_RAMP_LEVELS {
-            self.ramps.entry(level.segment).or_default().add(level, segment.count());
+        let run = self.run_of_segment[level.segment];
+        if is_ramp && run.count >= MIN_RAMP_LEVELS {
+            self.ramps.entry(run).or_default().add(level, run.count);
         }
         // A pin or a model has put some levels where they are, and the curve says nothing of their stored values.
         if let Some(curve) = curve.filter(|curve| !curve.sorted_by_model && !level.is_pinned) {

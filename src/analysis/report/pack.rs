@@ -128,7 +128,7 @@ impl PackMeasurer<'_> {
             sample: Sample::for_profile(profile),
             parts,
             part_of_segment,
-            order: OrderMeasures::default(),
+            order: OrderMeasures::new(header),
             cliffs: Vec::new(),
             examples: Vec::new(),
             expectations: CheckedExpectation::all(pack, &expectations, self.jobs)?,
@@ -139,7 +139,7 @@ impl PackMeasurer<'_> {
         };
         // For each difficulty in ticks, the number of the first level that has it.
         let mut first_of_difficulty = BTreeMap::new();
-        let mut cliff_finder = CliffFinder::new(precision);
+        let mut cliff_finder = CliffFinder::new(header, precision);
         let measure_level = |level: &Level, segment: &Segment, batch: &mut Vec<MeasuredLevel>| {
             batch.push(MeasuredLevel::of(level, header, segment, predictor.as_ref())?);
             Ok(())
@@ -169,7 +169,7 @@ impl PackMeasurer<'_> {
             Ok(())
         })?;
         measured.order.spike_finder.finish();
-        measured.cliffs = cliff_finder.cliffs(header);
+        measured.cliffs = cliff_finder.cliffs();
         measured.examples = measured.draw_examples(pack, &first_of_difficulty)?;
         Ok(measured)
     }

@@ -54,8 +54,24 @@ pub struct PackFigures {
     pub contents: LevelFigures,
     /// Its levels, grouped by the profile and the band that made them. Most packs have one part.
     pub parts: Vec<PartFigures>,
+    /// The number of each stage's first level, if the pack states stages.
+    pub stages: Vec<u64>,
+    /// Its levels that are tagged as bosses.
+    pub bosses: Vec<SpecialLevel>,
+    /// Its pinned levels.
+    pub pins: Vec<SpecialLevel>,
     /// How it stands to each expectation whose figure it has.
     pub expectations: Vec<CheckedExpectation>,
+}
+
+/// A boss or a pinned level. It counts in the figures of its pack and its part like any other.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SpecialLevel {
+    /// Its number in the pack.
+    pub number: u64,
+    /// Its difficulty, on the pack's scale.
+    pub difficulty: f64,
 }
 
 /// The levels of a pack that one profile and one band made.
@@ -155,8 +171,17 @@ impl PackFigures {
             difficulty: Quantiles::of(&pack.difficulty),
             contents: LevelFigures::of(&pack.sample),
             parts: pack.parts.iter().map(PartFigures::of).collect(),
+            stages: pack.header.design.stages.iter().copied().collect(),
+            bosses: SpecialLevel::all(pack.difficulty_series.bosses()),
+            pins: SpecialLevel::all(pack.difficulty_series.pins()),
             expectations: pack.expectations.clone(),
         }
+    }
+}
+
+impl SpecialLevel {
+    fn all(marked: &[(u64, f64)]) -> Vec<Self> {
+        marked.iter().map(|&(number, difficulty)| Self { number, difficulty }).collect()
     }
 }
 

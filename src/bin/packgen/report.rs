@@ -27,8 +27,8 @@ pub struct Args {
     /// Go by the seconds that this model predicts; one for each family
     #[arg(long, value_name = "MODEL.toml")]
     model: Vec<PathBuf>,
-    /// Exit 1 unless every pack meets this, such as 'p95(score) <= 30'; may be repeated
-    #[arg(long, value_name = "CONDITION")]
+    /// Exit 1 unless every pack meets these conditions, such as 'p95(score) <= 30'
+    #[arg(long, value_name = "CONDITION", num_args = 1..)]
     expect: Vec<Expectation>,
     /// Exit 1 if any finding is a check
     #[arg(long)]

@@ -10,6 +10,7 @@ use crate::base::error::Result;
 use crate::base::parallel::Jobs;
 use crate::base::score::Score;
 use crate::build::parts::{Part, value_text};
+use crate::pack::design::BOSS_TAG;
 use crate::pack::level::Level;
 use crate::pack::stats::{ScoreCounts, ScoreRange};
 use crate::pack::{Pack, Segment};
@@ -26,7 +27,11 @@ pub struct PackDifficulty {
     pub scale: &'static str,
     /// The number of levels.
     pub count: u64,
-    /// Their difficulty.
+    /// How many of them are tagged as bosses.
+    pub bosses: u64,
+    /// How many of them are pinned.
+    pub pins: u64,
+    /// The difficulty of all levels.
     #[serde(flatten)]
     pub difficulty: ScoreRange,
 }
@@ -83,12 +88,16 @@ impl Side {
         let (parts, part_of_segment) = Part::all(&pack.header);
         let mut of_pack = ScoreCounts::default();
         let mut of_parts = vec![ScoreCounts::default(); parts.len()];
-        let rate = |level: &Level, segment: &Segment, batch: &mut Vec<(usize, Score)>| {
-            batch.push((part_of_segment[level.as_record().segment], difficulty_of(level, segment)?));
+        let mut bosses = 0;
+        let rate = |level: &Level, segment: &Segment, batch: &mut Vec<(usize, Score, bool)>| {
+            let record = level.as_record();
+            let is_boss = record.tags.iter().any(|tag| tag == BOSS_TAG);
+            batch.push((part_of_segment[record.segment], difficulty_of(level, segment)?, is_boss));
             Ok(())
         };
         pack.map_levels(Jobs::default(), &|_| {}, rate, |batch| {
-            for (part, difficulty) in batch {
+            for (part, difficulty, is_boss) in batch {
+                bosses += u64::from(is_boss);
                 of_pack.add(difficulty);
                 of_parts[part].add(difficulty);
             }
@@ -98,6 +107,8 @@ impl Side {
             family: pack.family().to_owned(),
             scale: if parts[0].profile.kind().has_effort { "effort" } else { "score" },
             count: pack.count(),
+            bosses,
+            pins: pack.header.design.pins.len() as u64,
             difficulty: of_pack.spread(),
         };
         Ok(Self { whole, parts: parts.into_iter().zip(of_parts.iter().map(ScoreCounts::spread)).collect() })

@@ -96,13 +96,25 @@ fn findings_between_packs() {
     sandbox.generate("easy", "--profile klasse_1 --count 100");
     sandbox.generate("other", "--profile klasse_1 --count 100 --seed other");
     let packs = "hard.jsonl.zst easy.jsonl.zst";
-    let gap = json!({"kind": "gap", "level": "check", "pack": "hard", "easier": "easy", "harder": "hard"});
+    let gap = json!({"kind": "gap", "level": "note", "pack": "hard", "easier": "easy", "harder": "hard"});
     let gap = assert_finds(&sandbox, packs, gap, "There is a gap between `easy` and `hard`");
     assert!(gap["to"].as_f64().unwrap() >= 2.0 * gap["from"].as_f64().unwrap(), "{gap}");
     let ranking = json!({"kind": "ranking", "level": "note", "pack": null, "names": ["easy", "hard"]});
     assert_finds(&sandbox, packs, ranking, "rank from easy to hard");
     let equal = json!({"kind": "equally_hard", "level": "note"});
     assert_finds(&sandbox, "easy.jsonl.zst other.jsonl.zst", equal, "are about equally hard");
+}
+
+#[test]
+fn a_gap_between_two_curves_is_a_check() {
+    let sandbox = Sandbox::new();
+    let world = |name, profile| {
+        let (from, to) = sandbox.usual_range(profile);
+        pack(name, format!("profile = '{profile}'\ncount = 20\ncurve = {{ from = {from}, to = {to} }}"))
+    };
+    sandbox.build("v1", world("meadow", "klasse_1") + &world("mountain", "klasse_3"));
+    let gap = json!({"kind": "gap", "level": "check", "pack": "mountain", "easier": "meadow"});
+    assert_finds(&sandbox, "v1", gap, "Raise `to` in the `curve` of `meadow`");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The report as a gate: cliffs, `--strict`, `--expect`, `--allow`, JSON and Markdown.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::campaign::{LAYOUTS, pack};
 use crate::sandbox::Sandbox;
@@ -47,6 +47,94 @@ fn a_cliff_is_a_leap_above_all_that_a_player_has_met() {
 }
 
 #[test]
+fn a_first_part_that_is_far_too_hard_is_a_cliff_too() {
+    let sandbox = Sandbox::new();
+    sandbox.build("v1", pack("kids", years(&[4, 1])));
+    sandbox.run("report v1 --strict").exits(1).says("from `klasse_4` to `klasse_1`: the score falls from");
+    let cliff = &findings_of_kind(&sandbox, "v1", "cliff")[0];
+    assert_eq!([&cliff["first"], &cliff["easierPart"], &cliff["harderPart"]], [31, 1, 0]);
+    assert!(findings_of_kind(&sandbox, "v1", "gap").is_empty(), "one fault is named twice");
+}
+
+#[test]
+fn separate_modes_and_built_in_steps_pass() {
+    let ramp = |name, profiles: &[&str]| {
+        let parts = Vec::from_iter(profiles.iter().map(|it| format!("{{ profile = '{it}', count = 20 }}")));
+        pack(name, format!("order = 'ramp'\npart = [{}]", parts.join(", ")))
+    };
+    let packs = [
+        ramp("logic", &["logic_easy", "logic_medium", "logic_hard"]),
+        ramp("small", &["sudoku_4x4"]),
+        ramp("large", &["sudoku_medium"]),
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.build("v1", packs.concat());
+    let run = sandbox.ok("report v1 --strict");
+    assert!(run.out.contains("note: There is a gap between `small` and `large`"), "{}", run.out);
+}
+
+/// Pins the first levels of `mine.jsonl.zst` to these numbers.
+fn pins(numbers: &[u32]) -> String {
+    let pin = |(level, number)| format!("{{ number = {number}, from = 'mine.jsonl.zst', level = {level} }}");
+    format!("pin = [{}]\n", Vec::from_iter((1..).zip(numbers).map(pin)).join(", "))
+}
+
+#[test]
+fn pins_make_no_cliff_and_hide_none() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("mine", "--profile klasse_4 --count 6 --seed mine");
+    sandbox.build("v1", pack("a", years(&[1, 2]) + &pins(&[11, 12, 13, 14, 15, 16])));
+    sandbox.ok("report v1 --strict");
+    sandbox.build("v2", pack("a", years(&[1, 4]) + &pins(&[28, 33])));
+    let cliff = &findings_of_kind(&sandbox, "v2", "cliff")[0];
+    assert_eq!(cliff["first"], 31, "{cliff}");
+}
+
+#[test]
+fn a_ramp_is_judged_as_a_whole_across_its_pins() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("mine", "--profile klasse_4 --count 2 --seed mine");
+    let ramp = format!("profile = 'klasse_2'\ncount = 300\norder = 'ramp'\n{}", pins(&[140, 161]));
+    sandbox.build("v1", pack("a", &ramp));
+    let run = sandbox.ok("report v1 --strict");
+    assert!(!run.out.contains("The ramp of"), "{}", run.out);
+}
+
+#[test]
+fn stages_bosses_and_pins_are_listed_and_raise_no_check() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("mine", "--profile klasse_4 --count 1 --seed mine");
+    let stages = "mix = [{ levels = '1-12' }, { levels = '13-', overrides.distractors = 1 }]";
+    let plain = format!("count = 25\n{}\n{stages}\n", sandbox.curve_below_bosses());
+    sandbox.build("v1", pack("a", &plain));
+    sandbox.build("v2", pack("a", format!("{plain}boss = {{ every = 10, rise = 20 }}\n{}", pins(&[7]))));
+    let scores = sandbox.difficulties("v2/a");
+    let level = |number: usize| json!({ "number": number, "difficulty": scores[number - 1] });
+
+    let report = sandbox.ok("report v2 --strict --json --out r.md").lines().remove(0);
+    let figures = &report["packs"][0];
+    assert_eq!(figures["stages"], json!([1, 13]));
+    assert_eq!([&figures["bosses"], &figures["pins"]], [&json!([level(10), level(20)]), &json!([level(7)])]);
+    let text = sandbox.read("r.md");
+    let pinned = format!("Pinned: level 7, with score {:.2}.", scores[6]);
+    for line in [
+        "Stages start at levels 1 and 13.",
+        "Bosses: levels 10 and 20",
+        &pinned,
+        "| `klasse_4, pinned` | 7 |",
+    ] {
+        assert!(text.contains(line), "{line} is not in {text}");
+    }
+
+    let after = &sandbox.ok("diff v1 v2 --json").lines()[0]["packs"][0]["after"];
+    assert_eq!([&after["bosses"], &after["pins"]], [2, 1]);
+    let text = sandbox.ok("diff v1 v2 --markdown").out;
+    for line in [" Hardest level: ", "bosses goes from 0 to 2", "`klasse_4, pinned` (new)"] {
+        assert!(text.contains(line), "{line} is not in {text}");
+    }
+}
+
+#[test]
 fn strict_fails_on_a_check_unless_it_is_allowed() {
     let sandbox = Sandbox::new();
     sandbox.build("v1", pack("kids", years(&[1, 4])) + &pack("other", "profile = 'sudoku_4x4'\ncount = 3"));
@@ -71,7 +159,7 @@ fn an_expectation_holds_each_pack_that_has_its_figure() {
     let run = sandbox.ok(&format!("report {packs} --expect max(largest_number)<=20"));
     assert!(run.out.contains("`s` is not held to `max(largest_number) <= 20`"), "{}", run.out);
 
-    let failing = format!("{packs} --expect min(score)>1000");
+    let failing = format!("{packs} --expect min(score)>0 min(score)>1000");
     let easiest = sandbox.difficulties("a").into_iter().fold(f64::MAX, f64::min);
     let run = sandbox.run(&format!("report {failing}")).exits(1).says("In `s`");
     run.says(&format!("In `a`, `min(score) > 1000` fails with {easiest}."));

@@ -54,7 +54,7 @@ fn is_often(count: u64, total: u64, share: f64) -> bool {
 }
 
 /// `level 7`, `levels 7 and 9`, or `levels 7, 9, … and 12 more`.
-fn level_numbers(numbers: &[u64]) -> String {
+pub(super) fn level_numbers(numbers: &[u64]) -> String {
     let mut named: Vec<String> = numbers.iter().take(MAX_NAMED_LEVELS).map(u64::to_string).collect();
     if numbers.len() > MAX_NAMED_LEVELS {
         named.push(format!("{} more", number((numbers.len() - MAX_NAMED_LEVELS) as u64)));

@@ -8,8 +8,9 @@ use crate::analysis::report::order::{OFF_CURVE_SHARE, Occurrences, RECENT_LEVELS
 use crate::analysis::report::pack::MeasuredPack;
 use crate::analysis::words::{amount, code, counted, id_list, percent, times};
 
-/// A ramp is flat if its last tenth is harder than its first by less than this share.
-const FLAT_RISE: f64 = 0.05;
+/// A ramp is flat if its last tenth is harder than its first by less than this share. The gentlest built-in
+/// profile, `mahjong_hard`, rises by 7%, and by as little as 4% in a short pack.
+const FLAT_RISE: f64 = 0.03;
 /// Players hardly feel a rise of less than this share.
 const GENTLE_RISE: f64 = 0.15;
 /// The shares of a pack's levels from which on a fault is flagged.
@@ -24,34 +25,33 @@ pub(super) fn of(pack: &MeasuredPack) -> Vec<Finding<ReportFinding>> {
 }
 
 fn cliff(pack: &MeasuredPack, Cliff { number, segments, from, to }: Cliff) -> (ReportFinding, Wording) {
-    let [easier_part, harder_part] = segments.map(|segment| pack.part_of_segment[segment]);
-    let [easier, harder] = [easier_part, harder_part].map(|at| code(&pack.parts[at].part.name));
-    let message = format!(
-        "{} has a cliff at level {number}, from {easier} to {harder}: the {} leaps from {} to {}, which is {}.",
-        code(&pack.name),
-        pack.scale,
-        amount(pack.scale, from),
-        amount(pack.scale, to),
-        times(to / from),
-    );
-    let advice = "Put a `part` between the two, or `mix` their profiles under one `curve`.";
-    (
-        ReportFinding::Cliff { first: number, easier_part, harder_part, from, to },
-        Wording::check(message, advice),
-    )
+    let [earlier_part, later_part] = segments.map(|segment| pack.part_of_segment[segment]);
+    let [earlier, later] = [earlier_part, later_part].map(|at| code(&pack.parts[at].part.name));
+    let parts = if earlier == later { format!("in {earlier}") } else { format!("from {earlier} to {later}") };
+    let start = format!("{} has a cliff at level {number}, {parts}: the {}", code(&pack.name), pack.scale);
+    let figures = format!("from {} to {}", amount(pack.scale, from), amount(pack.scale, to));
+    let (easier_part, harder_part, wording) = if to > from {
+        let message = format!("{start} leaps {figures}, which is {}.", times(to / from));
+        let advice = "Put a `part` between the two, or `mix` their profiles under one `curve`.";
+        (earlier_part, later_part, Wording::check(message, advice))
+    } else {
+        let message = format!("{start} falls {figures}, and never gets back.");
+        let advice = "Put the easier `part` first, or give the earlier levels an easier profile.";
+        (later_part, earlier_part, Wording::check(message, advice))
+    };
+    (ReportFinding::Cliff { first: number, easier_part, harder_part, from, to }, wording)
 }
 
 fn flattest_ramp(pack: &MeasuredPack) -> Option<(ReportFinding, Wording)> {
-    let rises = pack.order.ramps.iter().map(|(&segment, ramp)| (segment, ramp.rise(pack.scale)));
-    let (segment, rise) = rises.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, rise)| rise < GENTLE_RISE)?;
-    let segment = &pack.header.segments[segment];
-    let levels = [segment.first, segment.last];
+    let rises = pack.order.ramps.iter().map(|(&run, ramp)| (run, ramp.rise(pack.scale)));
+    let (run, rise) = rises.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, rise)| rise < GENTLE_RISE)?;
+    let levels = [run.first, run.last];
 
     let name = code(&pack.name);
-    let ramp = if pack.header.segments.len() == 1 {
+    let ramp = if levels == [1, pack.count()] {
         format!("The ramp of {name}")
     } else {
-        format!("The ramp of levels {} to {} of {name}", segment.first, segment.last)
+        format!("The ramp of levels {} to {} of {name}", run.first, run.last)
     };
     let change = if rise > 0.0 { format!("only {} harder", percent(rise)) } else { "no harder".to_owned() };
     let reason = format!("its last tenth is {change} than its first");

@@ -1,6 +1,7 @@
 //! Findings that compare the packs and parts of one family.
 
 use crate::analysis::finding::{Finding, Wording};
+use crate::analysis::report::cliffs::Cliff;
 use crate::analysis::report::kinds::ReportFinding;
 use crate::analysis::report::ranking::{Arrangement, RankedEntry, Ranking};
 use crate::analysis::words::{amount, code, list, percent, times};
@@ -50,6 +51,9 @@ fn start_and_end(entry: &RankedEntry) -> [f64; 2] {
 }
 
 /// Looks for a gap between the highest end among the `easier` and the lowest start among the `harder`.
+///
+/// Curves are drawn for a campaign, in which players go from one pack to the next. Other packs may well be separate
+/// modes of a game, such as jigsaw and killer Sudoku, so a gap between them is only a note.
 fn gap(scale: Scale, easier: &[&RankedEntry], harder: &[&RankedEntry]) -> Option<Finding<ReportFinding>> {
     let start = |entry: &RankedEntry| start_and_end(entry)[0];
     let end = |entry: &RankedEntry| start_and_end(entry)[1];
@@ -58,8 +62,9 @@ fn gap(scale: Scale, easier: &[&RankedEntry], harder: &[&RankedEntry]) -> Option
     let (from, to) = (end(below), start(above));
     let are_curves = below.arrangement == Arrangement::Curved && above.arrangement == Arrangement::Curved;
     let gap_factor = if are_curves { CURVE_GAP_FACTOR } else { GAP_FACTOR };
-    let is_reported_as_cliff = std::ptr::eq(below.pack, above.pack)
-        && above.pack.cliffs.iter().any(|cliff| cliff.from <= from && to <= cliff.to);
+    let spans_gap = |cliff: &Cliff| cliff.from.min(cliff.to) <= from && to <= cliff.from.max(cliff.to);
+    let is_reported_as_cliff =
+        std::ptr::eq(below.pack, above.pack) && above.pack.cliffs.iter().any(spans_gap);
     if from <= 0.0 || to / from < gap_factor || is_reported_as_cliff {
         return None;
     }
@@ -70,14 +75,15 @@ fn gap(scale: Scale, easier: &[&RankedEntry], harder: &[&RankedEntry]) -> Option
         amount(scale, to),
         times(to / from),
     );
-    let advice = if are_curves {
-        format!("Raise `to` in the `curve` of {below_name}, or lower `from` in that of {above_name}.")
+    let wording = if are_curves {
+        let advice =
+            format!("Raise `to` in the `curve` of {below_name}, or lower `from` in that of {above_name}.");
+        Wording::check(message, advice)
     } else {
-        let [from, to] = [from, to].map(|value| below.difficulty.precision.text(value));
-        format!("Put levels between them, such as a pack with `curve = {{ from = {from}, to = {to} }}`.")
+        Wording::note(message)
     };
     let kind = ReportFinding::Gap { easier: below.name.clone(), harder: above.name.clone(), from, to };
-    Some(Wording::check(message, advice).of(kind, Some(&above.pack.name)))
+    Some(wording.of(kind, Some(&above.pack.name)))
 }
 
 /// This is only a note, since two modes of a game may well be equally hard.

@@ -1,2 +1,3 @@
+mod cliffs;
 mod plays;
 mod spikes;
