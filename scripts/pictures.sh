@@ -33,5 +33,6 @@ cp "$images"/../../packs/game/{release.toml,release.lock,handmade.txt} .
 "$packgen" build release.toml --check --out-dir v1 --quiet
 "$packgen" report v1/campaign.jsonl.zst --out report.html --quiet
 screenshot report 1160,1535
-"$packgen" tune --profile klasse_3 --vary logic_percent=0,30,65,100 --out tune.html --quiet >/dev/null
+"$packgen" tune --profile klasse_2 --out tune.html --quiet >/dev/null \
+    --target 'median(score) = 22' --target 'variety >= 0.9' --target 'max(blanks) <= 16'
 screenshot tune 1160,1535

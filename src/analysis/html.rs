@@ -115,18 +115,6 @@ impl Render for Example {
     }
 }
 
-/// A table that scrolls sideways if it is too wide. `rows` are its `tr` elements.
-pub(super) fn table(headings: &[impl AsRef<str>], rows: Markup) -> Markup {
-    html! {
-        div.scroll {
-            table {
-                thead { tr { @for heading in headings { th { (heading.as_ref()) } } } }
-                (rows)
-            }
-        }
-    }
-}
-
 /// A table of which nothing is ever cut off. Each row has the contents of its cells, and the last cell of
 /// a short row spans the remaining columns.
 ///

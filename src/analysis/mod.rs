@@ -1,8 +1,9 @@
 //! Reports on packs, tuning of profiles, and comparisons and calibrations in words.
 //!
 //! A [`Reporter`] measures packs and gives a [`Report`]. A [`Tuner`] samples a profile under several
-//! settings and gives a [`Tuning`]. Both results are data that can be serialised, with typed
-//! [`Finding`]s, and both can then be rendered as an HTML page.
+//! settings and gives a [`Tuning`]. A [`Searcher`] looks for a profile that meets some targets, and gives a
+//! [`Search`]. All three results are data that can be serialised, and can then be rendered as an HTML page.
+//! The first two have typed [`Finding`]s.
 
 // Nothing here knows a puzzle family by name. It uses only the metrics that a family declares.
 
@@ -32,4 +33,7 @@ pub use self::report::{
     AllowedCheck, FamilyFigures, FlaggedLevel, LevelProblem, PackFigures, PartFigures, PlayFigures, Report,
     ReportFinding, Reporter, SpecialLevel, Spike, open_packs,
 };
-pub use self::tune::{Setting, SettingFigures, Tuner, Tuning, TuningFinding, Variation};
+pub use self::tune::{
+    Conflict, KeyChange, KeyEffect, Search, SearchProgress, Searcher, Setting, SettingFigures, TargetFigures,
+    Tuner, Tuning, TuningFinding, Variation,
+};

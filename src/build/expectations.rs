@@ -35,6 +35,10 @@ fn as_text<S: Serializer>(expectation: &Expectation, serializer: S) -> Result<S:
 }
 
 impl CheckedExpectation {
+    pub(crate) fn new(expectation: &Expectation, value: f64) -> Self {
+        Self { expectation: expectation.clone(), value, holds: expectation.holds(value) }
+    }
+
     /// Works out each figure in one pass over the pack. It goes by the stored scores, as the CSV export does, so a
     /// later scoring revision does not make a shipped pack fail.
     pub(crate) fn all(pack: &Pack, expectations: &[Expectation], jobs: Jobs) -> Result<Vec<Self>> {
@@ -70,8 +74,7 @@ impl CheckedExpectation {
 
         let counts = &pack.closing.total;
         let check = |(expectation, collector): (&Expectation, &FigureCollector)| {
-            let value = collector.value(counts.share(counts.count));
-            Self { expectation: expectation.clone(), value, holds: expectation.holds(value) }
+            Self::new(expectation, collector.value(counts.share(counts.count)))
         };
         Ok(expectations.iter().zip(&collectors).map(check).collect())
     }

@@ -28,6 +28,15 @@ pub(crate) enum Outcome {
     Defect(String),
 }
 
+/// What to tell the user of a candidate that breaks a rule.
+pub(crate) fn defect(rule: &str, stream: &Stream, candidate: u64) -> String {
+    format!(
+        "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
+         please report it with the profile and the level seed {}",
+        stream.seed(candidate)
+    )
+}
+
 /// The outcomes of consecutive candidates.
 #[derive(Default)]
 pub(crate) struct Batch {
@@ -61,11 +70,9 @@ impl<'a> BatchMaker<'a> {
         match self.try_candidate(candidate) {
             Ok(()) => {}
             Err(Flaw::Rejected(rejection)) => self.batch.outcomes.push(Outcome::Rejected(rejection.into())),
-            Err(Flaw::Broken(rule)) => self.batch.outcomes.push(Outcome::Defect(format!(
-                "the generator made a level that breaks a rule: {rule}. This is a bug in packgen; \
-                 please report it with the profile and the level seed {}",
-                self.stream.seed(candidate)
-            ))),
+            Err(Flaw::Broken(rule)) => {
+                self.batch.outcomes.push(Outcome::Defect(defect(&rule, self.stream, candidate)))
+            }
         }
     }
 

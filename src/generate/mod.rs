@@ -20,7 +20,7 @@ pub use self::stream::LevelStream;
 #[cfg(feature = "authoring")]
 pub(crate) use self::{
     admission::{Admission, LevelSet},
-    candidates::{Batch, BatchMaker, Outcome},
+    candidates::{Batch, BatchMaker, Outcome, defect},
     part::Part,
     patience::{Finding, Patience},
     reasons::{

@@ -26,6 +26,10 @@ pub(crate) trait ProfileInfo {
         None
     }
 
+    /// The keys that a search for targets may move, and over what range.
+    #[cfg(feature = "authoring")]
+    fn tunables(&self) -> super::tunables::Tunables;
+
     /// The profile's soft goal, if it has one.
     fn soft_goal(&self) -> Option<SoftGoal> {
         None

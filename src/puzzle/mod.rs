@@ -23,6 +23,8 @@ pub mod play;
 mod show;
 mod store;
 mod symmetry;
+#[cfg(feature = "authoring")]
+pub(crate) mod tunables;
 
 use std::fmt::Display;
 use std::path::PathBuf;

@@ -1,5 +1,7 @@
 //! `packgen tune`.
 
+mod search;
+
 use std::collections::BTreeMap;
 
 use packgen::analysis::{Tuner, TuningFinding, Variation};
@@ -81,7 +83,7 @@ fn values_stay_text() {
     let run =
         sandbox.ok("tune --profile mahjong_easy --vary layout==1+1,<b>`x`,\x1b[2J] --csv t.csv --out t.html");
     assert_eq!(rows(&sandbox)[0]["layout"], "'=1+1");
-    assert!(sandbox.read("t.html").contains("<td>&lt;b&gt;`x`</td>") && !run.out.contains('\x1b'));
+    assert!(sandbox.read("t.html").contains(">&lt;b&gt;`x`</td>") && !run.out.contains('\x1b'));
 }
 
 #[test]
@@ -145,4 +147,25 @@ fn the_page_names_no_folder() {
         json["settings"][0]["figures"]["levels"] == 2 && json["settings"][1]["error"].is_string(),
         "{json}"
     );
+}
+
+#[test]
+fn the_page_draws_what_the_keys_move_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    let run =
+        sandbox.ok("tune --profile klasse_2 --count 200 --vary free_placement_percent=0,100 --out t.html");
+    let page = sandbox.read("t.html");
+    let is_drawn = |title: &str| page.contains(&format!("<figcaption>{title} "));
+    assert!(is_drawn("Outline variety") && is_drawn("Crossings") && !is_drawn("Largest number"));
+    assert!(run.out.contains("`goal` is how many of all equations have at least 2 crossings"), "{}", run.out);
+    assert!(page.contains("<code>goal</code> is how many"));
+}
+
+#[test]
+fn a_range_gives_round_values_and_a_condition_holds_for_all() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tune --profile klasse_1 --count 20 --vary max_value=12..30 --where blanks=6 --csv t.csv");
+    let rows = rows(&sandbox);
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["max_value"])), ["12", "15", "20", "25", "30"]);
+    assert!(rows.iter().all(|row| row["blanks_mean"] == "6.0000"));
 }

@@ -1,5 +1,6 @@
 //! What stands out among the settings of a tuning run.
 
+use super::differences::Differences;
 use super::result::{SettingFigures, Tuning, TuningFinding};
 use crate::analysis::finding::{Finding, Wording};
 use crate::analysis::words::{code, counted, list, percent, rounded};
@@ -32,11 +33,13 @@ pub(super) fn of(tuning: &Tuning) -> Vec<Finding<TuningFinding>> {
             findings.push(Wording::note(message).of(TuningFinding::SameMedian { median: low }, None));
         } else {
             let overlap = hard.detail.sample.scores.overlap(&easy.detail.sample.scores);
+            let is_chance = !Differences(successes.iter().map(|&(_, it)| it).collect()).in_column("score");
             let message = format!(
-                "The median score runs from {low:.2} at {} to {high:.2} at {}. These two overlap by {}.",
+                "The median score runs from {low:.2} at {} to {high:.2} at {}. These two overlap by {}{}.",
                 name(easiest),
                 name(hardest),
-                percent(overlap)
+                percent(overlap),
+                if is_chance { ", and differ no more than chance explains" } else { "" }
             );
             findings.push(
                 Wording::note(message).of(TuningFinding::ScoreRange { easiest, hardest, overlap }, None),

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::analysis::distribution::Distribution;
 use crate::analysis::figures::LevelFigures;
 use crate::analysis::finding::Finding;
 use crate::analysis::sample::Sample;
 use crate::base::score::Score;
-use crate::families::kind::Kind;
+use crate::pack::conditions::{Column, Condition};
+use crate::pack::profile::Profile;
 use crate::pack::stats::Counts;
 use crate::puzzle::drawing::Drawing;
 
@@ -22,6 +24,8 @@ pub struct Tuning {
     pub profile: String,
     /// The `KEY=VALUE` that hold for all settings.
     pub overrides: Vec<String>,
+    /// The conditions that hold for all settings, beside the profile's own.
+    pub conditions: Vec<Condition>,
     /// The seed that all settings share.
     pub seed: String,
     /// The number of levels that were asked of each setting.
@@ -60,6 +64,8 @@ pub struct SettingFigures {
     pub candidates: u64,
     /// The share of the candidates that became levels, from 0 to 1.
     pub success_rate: f64,
+    /// The share of different outlines among the first 300 levels, if the family's levels have outlines.
+    pub variety: Option<f64>,
     /// The number of rejected candidates, by reason.
     pub rejected: BTreeMap<String, u64>,
     /// How far the profile's soft goal is met, from 0 to 1, if it has one.
@@ -75,16 +81,22 @@ pub struct SettingFigures {
 
 /// What the findings and the page need beyond the public figures.
 pub(super) struct SettingDetail {
-    pub kind: &'static Kind,
+    pub profile: Profile,
     pub counts: Counts,
+    /// How many parts of levels the share of the soft goal counts.
+    pub soft_goal_parts: u64,
     pub sample: Sample,
+    /// The values of each of the family's columns.
+    pub columns: Vec<(Column, Distribution)>,
     /// A hash of the levels' ids, which shows whether two settings give the same levels.
     pub fingerprint: u64,
-    pub median_level: MedianLevel,
+    /// An easy level, the median one and a hard one.
+    pub examples: [ExampleLevel; 3],
 }
 
-pub(super) struct MedianLevel {
+pub(super) struct ExampleLevel {
     pub score: Score,
+    pub effort: Option<Score>,
     pub seed: String,
     pub drawing: Drawing,
 }

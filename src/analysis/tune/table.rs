@@ -1,7 +1,9 @@
 //! A tuning run as a table: a short one for people, and a full one as CSV.
 
+use super::differences::Differences;
 use super::result::{Setting, SettingFigures, Tuning};
-use crate::analysis::words::{one_line, percent, rounded};
+use super::sections::{SUCCESS_MEANING, soft_goal_meaning, variety_meaning};
+use crate::analysis::words::{code, list, one_line, percent, rounded};
 use crate::build::OutputKind;
 use crate::pack::stats::csv_text;
 
@@ -32,6 +34,17 @@ fn effort_column(heading: impl Into<String>, percent: u64) -> FigureColumn {
     })
 }
 
+/// The lines of a table for a terminal. A row may have fewer cells than the others.
+pub(super) fn aligned(rows: &[Vec<String>], is_left_aligned: impl Fn(usize) -> bool) -> Vec<String> {
+    let width_of = |at: usize| rows.iter().filter_map(|cells| Some(cells.get(at)?.chars().count())).max();
+    let widths: Vec<usize> = (0..).map_while(width_of).collect();
+    let padded = |(at, cell): (usize, &String)| {
+        let width = widths[at];
+        if is_left_aligned(at) { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+    };
+    rows.iter().map(|cells| Vec::from_iter(cells.iter().enumerate().map(padded)).join("  ")).collect()
+}
+
 impl Tuning {
     /// The kind of file that [`to_csv`](Self::to_csv) gives, for a [`Guard`](crate::build::Guard).
     pub const CSV_FILE: OutputKind = OutputKind::new("tuning table", |file| {
@@ -56,7 +69,10 @@ impl Tuning {
         if successes.iter().any(|(_, it)| it.contents.effort.is_some()) {
             columns.push(effort_column("effort", 50));
         }
-        if successes.iter().any(|(_, it)| it.soft_goal_share.is_some()) {
+        if successes.iter().any(|(_, it)| it.variety.is_some()) {
+            columns.push(column("variety", |it| it.variety.map(percent).unwrap_or_default()));
+        }
+        if self.differences().in_soft_goal() {
             columns.push(column("goal", |it| it.soft_goal_share.map(percent).unwrap_or_default()));
         }
         for key in self.most_changed_metrics() {
@@ -66,18 +82,38 @@ impl Tuning {
         columns
     }
 
-    /// The keys of the metrics whose means differ most between the settings, in the family's order.
+    /// Says what the columns of the short table mean, in a sentence for each that needs one.
+    pub(super) fn legend(&self) -> Vec<String> {
+        let differences = self.differences();
+        let Some(first) = differences.0.first() else { return Vec::new() };
+        let mut lines = vec![format!("`success` is {SUCCESS_MEANING}.")];
+        if first.variety.is_some() {
+            lines.push(format!("`variety` is {}.", variety_meaning(first)));
+        }
+        if differences.in_soft_goal() {
+            let meaning = soft_goal_meaning(differences.0.iter().copied());
+            lines.extend(meaning.map(|meaning| format!("`goal` is {meaning}.")));
+        }
+        let metrics = Vec::from_iter(self.most_changed_metrics().into_iter().map(code));
+        if !metrics.is_empty() {
+            lines.push(format!("For {}, the table has the mean of all levels.", list(&metrics)));
+        }
+        lines
+    }
+
+    fn differences(&self) -> Differences<'_> {
+        Differences(self.successes().into_iter().map(|(_, figures)| figures).collect())
+    }
+
+    /// The keys of the metrics that differ most clearly between the settings, in the family's order.
     fn most_changed_metrics(&self) -> Vec<&'static str> {
-        let successes = self.successes();
-        let Some((_, first)) = successes.first() else { return Vec::new() };
-        let lowest_to_highest = |key: &str| {
-            let means =
-                || successes.iter().map(|(_, it)| it.contents.metrics[key].mean.abs().max(f64::MIN_POSITIVE));
-            means().fold(f64::MAX, f64::min) / means().fold(0.0, f64::max)
-        };
-        let mut metrics: Vec<_> =
-            first.detail.kind.metrics.iter().map(|metric| metric.key).enumerate().collect();
-        metrics.sort_by(|a, b| lowest_to_highest(a.1).total_cmp(&lowest_to_highest(b.1)));
+        let differences = self.differences();
+        let Some(first) = differences.0.first() else { return Vec::new() };
+        let keys = first.detail.profile.kind().metrics.iter().map(|metric| metric.key);
+        let mut metrics = Vec::from_iter(keys.enumerate().filter(|(_, key)| differences.in_column(key)));
+        metrics.sort_by(|a, b| {
+            differences.clarity_of_column(b.1).total_cmp(&differences.clarity_of_column(a.1))
+        });
         metrics.truncate(MAX_METRICS_SHOWN);
         metrics.sort();
         metrics.into_iter().map(|(_, key)| key).collect()
@@ -95,26 +131,19 @@ impl Tuning {
             }
             rows.push((cells, setting.error.as_deref()));
         }
-        let width_of =
-            |at: usize| rows.iter().filter_map(|(cells, _)| Some(cells.get(at)?.chars().count())).max();
-        let widths: Vec<usize> = (0..).map_while(width_of).collect();
-
+        let is_left_aligned =
+            |at: usize| at < self.keys.len() || columns[at - self.keys.len()].is_left_aligned;
+        let (cells, errors): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let mut text = String::new();
-        for (cells, error) in &rows {
-            let mut padded = Vec::new();
-            for (at, (cell, &width)) in cells.iter().zip(&widths).enumerate() {
-                let is_left_aligned = at < self.keys.len() || columns[at - self.keys.len()].is_left_aligned;
-                padded.push(if is_left_aligned {
-                    format!("{cell:<width$}")
-                } else {
-                    format!("{cell:>width$}")
-                });
-            }
-            if let Some(error) = error {
-                padded.push((*error).to_owned());
-            }
-            text += &padded.join("  ");
-            text += "\n";
+        for (line, error) in aligned(&cells, is_left_aligned).iter().zip(errors) {
+            text += &match error {
+                Some(error) => format!("{line}  {error}\n"),
+                None => format!("{line}\n"),
+            };
+        }
+        let legend = self.legend();
+        if !legend.is_empty() {
+            text += &format!("\n{}\n", legend.join("\n"));
         }
         text
     }
@@ -152,11 +181,12 @@ impl Tuning {
             column("distinct_outlines", |it| {
                 it.contents.distinct_outlines.map(|count| count.to_string()).unwrap_or_default()
             }),
+            column("variety", move |it| it.variety.map(decimal).unwrap_or_default()),
             column("ms_per_level", move |it| decimal(it.ms_per_level)),
         ]);
         // All settings are of one family, so any of them has the metrics and tallies.
         let Some(&(_, first)) = self.successes().first() else { return columns };
-        for key in first.detail.kind.metrics.iter().map(|metric| metric.key) {
+        for key in first.detail.profile.kind().metrics.iter().map(|metric| metric.key) {
             columns.push(column(format!("{key}_mean"), move |it| decimal(it.contents.metrics[key].mean)));
         }
         for tally in first.detail.sample.tallies.iter().map(|counts| &counts.tally) {

@@ -1,28 +1,21 @@
-//! Generates and measures a sample of levels for each setting.
+//! Compares the settings that a user names.
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::cell::Cell;
+use std::path::PathBuf;
 
-use super::findings;
-use super::result::{MedianLevel, Setting, SettingDetail, SettingFigures, Tuning};
-use super::variation::Variation;
-use crate::analysis::figures::LevelFigures;
-use crate::analysis::sample::Sample;
+use super::request::{Request, finest_step, with_value};
+use super::result::{Setting, Tuning};
+use super::variation::{Values, Variation};
+use super::{findings, ladder, sampling};
 use crate::base::error::{Cause, Error, Result};
-use crate::base::names;
-use crate::base::parallel::{Jobs, Progress, map_in_order};
+use crate::base::parallel::{Jobs, Progress};
 use crate::generate::Part;
-use crate::model::Figures;
-use crate::pack::level::Level;
-use crate::pack::level::seed::DEFAULT_SEED;
-use crate::pack::profile::{Draft, Profile};
-use crate::puzzle::drawing::DrawOptions;
+use crate::pack::conditions::Condition;
+use crate::pack::profile::Draft;
 
 const MAX_SETTINGS: usize = 256;
-/// The levels of a setting are held in memory and measured afterwards, so that measuring does not
-/// count towards the time per level. That limits their number.
-const MAX_COUNT: u64 = 100_000;
+/// A range is cut into at most this many pieces.
+const RANGE_PIECES: u32 = 6;
 
 /// Samples a profile under every combination of some values, without writing packs.
 ///
@@ -38,11 +31,7 @@ const MAX_COUNT: u64 = 100_000;
 /// ```
 #[must_use]
 pub struct Tuner<'a> {
-    profile: PathBuf,
-    overrides: Vec<String>,
-    variations: Vec<Variation>,
-    seed: String,
-    count: u64,
+    request: Request,
     jobs: Jobs,
     progress: Progress<'a>,
 }
@@ -54,11 +43,7 @@ impl<'a> Tuner<'a> {
     /// Starts from a built-in profile, or from a TOML file.
     pub fn new(profile: impl Into<PathBuf>) -> Self {
         Self {
-            profile: profile.into(),
-            overrides: Vec::new(),
-            variations: Vec::new(),
-            seed: DEFAULT_SEED.to_owned(),
-            count: Self::DEFAULT_COUNT,
+            request: Request::new(profile.into(), Self::DEFAULT_COUNT),
             jobs: Jobs::default(),
             progress: &|_| {},
         }
@@ -66,24 +51,32 @@ impl<'a> Tuner<'a> {
 
     /// Adds a key and the values to try for it. There may be 256 combinations in all.
     pub fn vary(mut self, variation: Variation) -> Self {
-        self.variations.push(variation);
+        self.request.variations.push(variation);
         self
     }
 
     /// Overrides one key for all settings, from text such as `max_value=50`.
     pub fn set(mut self, key_and_value: impl Into<String>) -> Self {
-        self.overrides.push(key_and_value.into());
+        self.request.overrides.push(key_and_value.into());
+        self
+    }
+
+    /// Keeps only the levels that meet a condition, in all settings.
+    pub fn condition(mut self, condition: Condition) -> Self {
+        self.request.conditions.push(condition);
         self
     }
 
     /// Sets the seed that all settings share. The default is that of the generating command.
-    pub fn seed(self, seed: impl Into<String>) -> Self {
-        Self { seed: seed.into(), ..self }
+    pub fn seed(mut self, seed: impl Into<String>) -> Self {
+        self.request.seed = seed.into();
+        self
     }
 
     /// Sets the number of levels per setting, from 1 to 100,000.
-    pub fn count(self, count: u64) -> Self {
-        Self { count, ..self }
+    pub fn count(mut self, count: u64) -> Self {
+        self.request.count = count;
+        self
     }
 
     /// Sets the number of threads.
@@ -99,32 +92,10 @@ impl<'a> Tuner<'a> {
     /// The number of levels over all settings.
     ///
     /// # Errors
-    /// If a key is given twice or has no value, or the count or the number of settings is over its limit.
+    /// If the profile cannot be read, a key is unknown, given twice or has no value, a value has the wrong
+    /// type, or the count or the number of settings is over its limit.
     pub fn total_levels(&self) -> Result<u64> {
-        if !(1..=MAX_COUNT).contains(&self.count) {
-            return Err(Error::input(format!("the count must be from 1 to {MAX_COUNT} levels per setting")));
-        }
-        let overrides = self.overrides.iter().filter_map(|text| text.split_once('='));
-        let mut keys: Vec<String> = overrides.map(|(key, _)| names::snake_case(key.trim())).collect();
-        let mut settings = 1_usize;
-        for Variation { key, values } in &self.variations {
-            if keys.contains(key) {
-                return Err(Error::input(format!(
-                    "`{key}` is given twice; list all its values in one place"
-                )));
-            }
-            if values.is_empty() {
-                return Err(Error::input(format!("`{key}` has no value to try")));
-            }
-            keys.push(key.clone());
-            settings = settings.saturating_mul(values.len());
-        }
-        if settings > MAX_SETTINGS {
-            return Err(Error::input(format!(
-                "these values make {settings} settings, and the limit is {MAX_SETTINGS}"
-            )));
-        }
-        Ok(settings as u64 * self.count)
+        Ok(self.drafts()?.len() as u64 * self.request.count)
     }
 
     /// The files that a run reads: the profile's own, and those that any setting names.
@@ -132,40 +103,48 @@ impl<'a> Tuner<'a> {
     /// # Errors
     /// As [`run`](Self::run), before it generates anything.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
-        let mut files: Vec<PathBuf> = self.drafts()?.iter().flat_map(|(_, draft)| draft.files()).collect();
-        files.sort();
-        files.dedup();
-        Ok(files)
+        self.request.files()
     }
 
     /// Samples every setting. One that is impossible, or gives too few levels, gets an
     /// [`error`](Setting::error) and does not end the run.
     ///
     /// # Errors
-    /// As [`total_levels`](Self::total_levels), and if the profile cannot be read, a key is unknown, or a
-    /// value has the wrong type.
+    /// As [`total_levels`](Self::total_levels), and if a condition is about no column of the levels.
     pub fn run(self) -> Result<Tuning> {
+        let request = &self.request;
         let mut settings = Vec::new();
         for (values, draft) in self.drafts()? {
-            let mut levels = Vec::new();
+            let missing = Cell::new(request.count);
+            let progress = |more: u64| {
+                missing.set(missing.get() - more);
+                (self.progress)(more);
+            };
             let outcome = match draft.resolve() {
-                Ok(profile) => match self.sample(&profile, &mut levels) {
-                    Err(error) if error.cause() != Cause::Exhausted => return Err(error),
-                    outcome => outcome,
-                },
+                Ok(profile) => {
+                    let profile = profile.with_conditions(request.conditions.clone())?;
+                    let part = Part::plain(&profile, &request.seed, request.count);
+                    match sampling::sample(&part, self.jobs, &progress, |_| {}) {
+                        Err(error) if error.cause() != Cause::Exhausted => return Err(error),
+                        outcome => outcome,
+                    }
+                }
                 Err(impossible) => Err(impossible),
             };
-            (self.progress)(self.count - levels.len() as u64);
+            progress(missing.get());
             let error = outcome.as_ref().err().map(on_one_line);
             settings.push(Setting { values, error, figures: outcome.ok() });
         }
+        let paths = request.possible_paths()?;
+        let Request { profile, overrides, conditions, variations, seed, count } = self.request;
         let mut tuning = Tuning {
-            paths: self.possible_paths()?,
-            profile: self.profile.display().to_string(),
-            overrides: self.overrides,
-            seed: self.seed,
-            count: self.count,
-            keys: self.variations.into_iter().map(|variation| variation.key).collect(),
+            paths,
+            profile: profile.display().to_string(),
+            overrides,
+            conditions,
+            seed,
+            count,
+            keys: variations.into_iter().map(|variation| variation.key).collect(),
             settings,
             findings: Vec::new(),
         };
@@ -173,32 +152,27 @@ impl<'a> Tuner<'a> {
         Ok(tuning)
     }
 
-    /// The files, and every value that was given, since a value may name a file that is missing.
-    fn possible_paths(&self) -> Result<Vec<PathBuf>> {
-        let fixed = self.overrides.iter().filter_map(|text| Some(text.split_once('=')?.1));
-        let varied = self.variations.iter().flat_map(|variation| &variation.values).map(String::as_str);
-        let mut paths = self.files()?;
-        paths.extend(fixed.chain(varied).map(|value| PathBuf::from(value.trim().trim_matches(['"', '\'']))));
-        Ok(paths)
-    }
-
     /// Each combination of values, with the profile that has them. The last key changes fastest.
     fn drafts(&self) -> Result<Vec<(Vec<String>, Draft)>> {
-        self.total_levels()?;
-        let mut base = Draft::load(&self.profile, Path::new(""))?;
-        for text in &self.overrides {
-            base.set_argument("--set", text)?;
+        let base = self.request.draft()?;
+        let mut keys = Vec::new();
+        for variation in &self.request.variations {
+            keys.push((&variation.key, values_to_compare(variation, &base)?));
+        }
+        let settings = keys.iter().map(|(_, values)| values.len()).fold(1, usize::saturating_mul);
+        if settings > MAX_SETTINGS {
+            return Err(Error::input(format!(
+                "these values make {settings} settings, and the limit is {MAX_SETTINGS}"
+            )));
         }
         let mut drafts = vec![(Vec::new(), base)];
-        for variation in &self.variations {
+        for (key, own_values) in keys {
             let mut extended = Vec::new();
             for (values, draft) in &drafts {
-                for value in &variation.values {
-                    let mut draft = draft.clone();
-                    draft.set_argument("--vary", &format!("{}={value}", variation.key))?;
+                for value in &own_values {
                     let mut values = values.clone();
                     values.push(value.clone());
-                    extended.push((values, draft));
+                    extended.push((values, with_value(draft, key, value)?));
                 }
             }
             drafts = extended;
@@ -208,61 +182,18 @@ impl<'a> Tuner<'a> {
         }
         Ok(drafts)
     }
+}
 
-    /// Generates one setting's levels into `levels`, which shows how far it got if it fails.
-    fn sample(&self, profile: &Profile, levels: &mut Vec<Level>) -> Result<SettingFigures> {
-        let start = Instant::now();
-        let stats = Part::plain(profile, &self.seed, self.count).sample(self.jobs, |level| {
-            levels.push(level);
-            (self.progress)(1);
-            Ok(())
-        })?;
-        let elapsed = start.elapsed();
-
-        let sample = measure(profile, levels, self.jobs)?;
-        let median = levels.iter().find(|level| level.score() == stats.scores.median).unwrap_or(&levels[0]);
-        let median_level = MedianLevel {
-            score: median.score(),
-            seed: median.seed().to_owned(),
-            drawing: median.draw(DrawOptions::default())?,
-        };
-        let fingerprint = levels.iter().map(|level| level.as_record().id.hash).fold(0, u64::wrapping_add);
-        let counts = stats.counts;
-        Ok(SettingFigures {
-            levels: counts.count,
-            candidates: counts.candidates,
-            success_rate: counts.share(counts.count),
-            rejected: counts.rejected.clone(),
-            soft_goal_share: stats.soft_goal.map(|goal| goal.share()),
-            ms_per_level: 1000.0 * elapsed.as_secs_f64() / counts.count as f64,
-            contents: LevelFigures::of(&sample),
-            detail: SettingDetail { kind: profile.kind(), counts, sample, fingerprint, median_level },
-        })
+fn values_to_compare(variation: &Variation, base: &Draft) -> Result<Vec<String>> {
+    match variation.values {
+        Values::Listed(ref values) => Ok(values.clone()),
+        Values::Range { low, high } => {
+            let step = ladder::round_step(high - low, RANGE_PIECES, finest_step(base, &variation.key)?);
+            Ok(ladder::evenly(low, high, step).iter().map(f64::to_string).collect())
+        }
     }
 }
 
 fn on_one_line(error: &Error) -> String {
     error.to_string().lines().map(str::trim).collect::<Vec<_>>().join("; ")
-}
-
-fn measure(profile: &Profile, levels: &[Level], jobs: Jobs) -> Result<Sample> {
-    let mut sample = Sample::for_profile(profile);
-    let mut rest = levels;
-    let next_batch =
-        |size: usize| Ok(rest.split_off(..size.min(rest.len())).filter(|batch| !batch.is_empty()));
-    let figures_of = |level: &Level| -> Result<Figures> {
-        Ok(Figures {
-            score: level.score(),
-            effort: level.as_record().effort,
-            measures: level.parsed()?.measure()?,
-        })
-    };
-    let measure_batch = |batch: &[Level]| -> Result<Vec<Figures>> { batch.iter().map(figures_of).collect() };
-    map_in_order(jobs, next_batch, measure_batch, |batch| {
-        for figures in &batch.map_err(Error::failed)? {
-            sample.add(figures);
-        }
-        Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(sample)
 }

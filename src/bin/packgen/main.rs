@@ -75,7 +75,7 @@ enum Command {
     Diff(diff::Args),
     /// Report on the difficulty of packs, and hold them to expectations
     Report(report::Args),
-    /// Compare settings of a profile without writing packs
+    /// Find a profile that meets targets, or compare settings of one
     Tune(tune::Args),
     /// Fit seconds to levels from a log of plays
     Calibrate(calibrate::Args),

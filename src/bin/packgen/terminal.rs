@@ -95,6 +95,11 @@ pub fn counter(quiet: bool) -> ProgressBar {
     styled(ProgressBar::no_length(), "{spinner} {human_pos} levels, {rate}/s", quiet)
 }
 
+/// For a search, whose position is a percentage and whose message says what it has tried.
+pub fn search_bar(quiet: bool) -> ProgressBar {
+    styled(ProgressBar::new(100), "{wide_bar} {msg}, {elapsed}", quiet)
+}
+
 fn styled(bar: ProgressBar, template: &str, quiet: bool) -> ProgressBar {
     if quiet {
         return ProgressBar::hidden();

@@ -140,6 +140,11 @@ impl ProfileInfo for Crossword {
         budget / rounds / u64::from(params.most_calculations())
     }
 
+    #[cfg(feature = "authoring")]
+    fn tunables(&self) -> crate::puzzle::tunables::Tunables {
+        super::tuning::tunables(&self.params)
+    }
+
     fn advice(&self, main: Rejection) -> Option<String> {
         REJECTIONS.contains(&main).then(|| advice::on_failure(&self.params, main, self.patience()))
     }

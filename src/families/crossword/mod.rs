@@ -60,6 +60,8 @@ mod support;
 mod tests;
 mod text;
 mod token;
+#[cfg(feature = "authoring")]
+mod tuning;
 mod worksheet;
 
 pub use self::effort::{RatedTask, effort, efforts};

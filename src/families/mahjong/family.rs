@@ -122,6 +122,11 @@ impl ProfileInfo for Mahjong {
         false
     }
 
+    #[cfg(feature = "authoring")]
+    fn tunables(&self) -> crate::puzzle::tunables::Tunables {
+        super::tuning::tunables(&self.generator)
+    }
+
     fn advice(&self, main: Rejection) -> Option<String> {
         self.generator.advice(main)
     }

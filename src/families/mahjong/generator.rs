@@ -84,12 +84,16 @@ impl Generator {
         judged
     }
 
+    /// How many pairs of tiles of a deal match.
+    pub(super) fn matching_pairs(&self) -> u64 {
+        let sizes = dealt_sizes(self.compiled.layout.len());
+        sizes.iter().map(|size| (size * size.saturating_sub(1) / 2) as u64).sum()
+    }
+
     pub(super) fn patience(&self) -> u64 {
         // The time for a rating grows with the number of pairs that match, of which the turtle has 216. Dealing
         // and steering are counted below in the time of so many ratings.
-        let sizes = dealt_sizes(self.compiled.layout.len());
-        let pairs: usize = sizes.iter().map(|size| size * size.saturating_sub(1) / 2).sum();
-        let ratings = 30_000 * 216 / (pairs as u64 + 20);
+        let ratings = 30_000 * 216 / (self.matching_pairs() + 20);
         let steering = if self.band.admits_all() { 0 } else { STEERING_STEPS / STEERED_ONE_IN };
         let dealing = if self.method == Method::Build { 3 } else { 20 };
         (ratings / u64::from(dealing + steering)).max(2 * u64::from(STEERED_ONE_IN))

@@ -34,6 +34,8 @@ mod params;
 mod play;
 mod rules;
 mod text;
+#[cfg(feature = "authoring")]
+mod tuning;
 
 #[doc(hidden)]
 pub mod bench;

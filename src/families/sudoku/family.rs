@@ -97,6 +97,11 @@ impl ProfileInfo for Sudoku {
         }
     }
 
+    #[cfg(feature = "authoring")]
+    fn tunables(&self) -> crate::puzzle::tunables::Tunables {
+        super::tuning::tunables(&self.0)
+    }
+
     fn advice(&self, main: Rejection) -> Option<String> {
         match main {
             rules::TOO_EASY | rules::TOO_MANY_GIVENS => advice::reachable_scores(&self.0),

@@ -37,6 +37,8 @@ mod symmetric_pair;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(feature = "authoring")]
+mod tuning;
 
 pub use answer::{Answer, Status};
 pub use batch::{BatchSolver, Method};

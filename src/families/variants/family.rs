@@ -87,6 +87,11 @@ impl ProfileInfo for Variants {
         3_000_000 / self.0.size().pow(3) as u64
     }
 
+    #[cfg(feature = "authoring")]
+    fn tunables(&self) -> crate::puzzle::tunables::Tunables {
+        super::tuning::tunables(&self.0)
+    }
+
     fn advice(&self, main: Rejection) -> Option<String> {
         rules::advice(&self.0, main)
     }

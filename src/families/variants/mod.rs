@@ -24,6 +24,8 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(feature = "authoring")]
+mod tuning;
 
 pub use export::Puzzle;
 pub(crate) use family::Variants;

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result, suggestion};
 use crate::base::names;
 
 /// A figure equals a number if it is within this share of it, because no sample hits a number exactly.
-const EQUAL_WITHIN: f64 = 0.03;
+pub(crate) const EQUAL_WITHIN: f64 = 0.03;
 /// Keeps a value that lies exactly at the edge from failing through rounding.
 const ROUNDING: f64 = 1e-9;
 

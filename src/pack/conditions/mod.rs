@@ -12,5 +12,7 @@ pub use self::columns::Column;
 pub(crate) use self::columns::{ColumnSource, Columns};
 pub use self::comparison::Comparison;
 pub use self::condition::Condition;
+#[cfg(feature = "authoring")]
+pub(crate) use self::expectation::EQUAL_WITHIN;
 pub use self::expectation::{Expectation, Figure, Statistic};
 pub(crate) use self::filter::{Filter, REASON_PREFIX};

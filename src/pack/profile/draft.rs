@@ -50,6 +50,22 @@ struct Param {
     folder: PathBuf,
 }
 
+impl Param {
+    /// The existing file that its value names.
+    fn file(&self) -> Option<PathBuf> {
+        Some(self.folder.join(self.entry.json().as_str()?)).filter(|path| files::is_file(path))
+    }
+}
+
+#[cfg(feature = "authoring")]
+pub(crate) struct WrittenParam<'a> {
+    /// In snake_case.
+    pub key: &'a str,
+    pub value: serde_json::Value,
+    /// The existing file that the value names.
+    pub file: Option<PathBuf>,
+}
+
 impl Draft {
     /// A built-in name wins over a file of that name; a file is sought in `folder`.
     pub(crate) fn load(name_or_file: &Path, folder: &Path) -> Result<Self> {
@@ -173,9 +189,17 @@ impl Draft {
 
     /// The profile's own file, and every existing file that the value of a parameter names.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let named =
-            self.params.iter().filter_map(|param| Some(param.folder.join(param.entry.json().as_str()?)));
-        self.file.iter().cloned().chain(named.filter(|path| files::is_file(path))).collect()
+        self.file.iter().cloned().chain(self.params.iter().filter_map(Param::file)).collect()
+    }
+
+    /// The keys of `[params]` as they were written, in the order of their setting.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn written_params(&self) -> impl Iterator<Item = WrittenParam<'_>> {
+        self.params.iter().map(|param| WrittenParam {
+            key: &param.entry.key,
+            value: param.entry.json(),
+            file: param.file(),
+        })
     }
 
     /// Fails if a value is of the wrong type, whether or not the profile is possible.

@@ -15,7 +15,7 @@ fn commas_in_brackets_and_quotes_do_not_split() {
     for (argument, values) in cases {
         let variation: Variation = argument.parse().unwrap();
         assert_eq!(variation.key, "max_value");
-        assert_eq!(variation.values, values);
+        assert_eq!(variation, Variation::new("max_value", values));
     }
 }
 
