@@ -47,9 +47,13 @@ fn rating(criterion: &mut Criterion, puzzles: &[Grid]) {
     let score = |puzzle: &Grid| {
         rate(puzzle, Strategies::ALL, None).map_or(f64::MAX, |rating| rating.score().as_f64())
     };
-    for (name, scores) in
-        [("easy", 0.0..1.5), ("medium", 1.5..2.5), ("hard", 2.5..5.0), ("expert", 5.0..10.0)]
-    {
+    for (name, scores) in [
+        ("easy", 0.0..1.5),
+        ("medium", 1.5..2.5),
+        ("hard", 2.5..5.0),
+        ("expert", 5.0..8.0),
+        ("extreme", 8.0..10.0),
+    ] {
         let band: Vec<Grid> =
             puzzles.iter().filter(|puzzle| scores.contains(&score(puzzle))).copied().collect();
         over(&mut group, &format!("rate/{name}"), &band, |puzzle| rate(puzzle, Strategies::ALL, None));

@@ -27,6 +27,31 @@ pub(crate) fn split_row(line: &str, separator: u8) -> Row {
     reader.row
 }
 
+/// What English and German spreadsheets write for a formula that has failed.
+const FORMULA_ERRORS: [&str; 16] = [
+    "#DIV/0!",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#REF!",
+    "#VALUE!",
+    "#SPILL!",
+    "#CALC!",
+    "#ERROR!",
+    "#NV",
+    "#ZAHL!",
+    "#BEZUG!",
+    "#WERT!",
+    "#ÜBERLAUF!",
+    "#FEHLER!",
+];
+
+/// Whether the first field is a spreadsheet's error, which is no comment although it starts with `#`.
+pub(crate) fn starts_with_formula_error(text: &str) -> bool {
+    FORMULA_ERRORS.contains(&text.split([',', ';', '\t']).next().unwrap_or_default().trim())
+}
+
 /// Turns lines into rows. A row takes several lines if a quoted field holds a line break.
 pub(crate) struct TableReader {
     parser: csv_core::Reader,

@@ -128,6 +128,9 @@ pub(super) fn layouts() -> Vec<Vec<u8>> {
         &format!("Kyodai 6.0\nName\n1010101{}\n", "0".repeat(5 * 20 * 34 - 7)),
         "# row column level\n2 2 0\n2 4 0\n2 6 0\n2 8 0\n2 3 1\n2 7 1\n",
         r#"{"mah":"1.0","boards":[{"name":"a","map":[[0,[[0,[[0,3],6]],[2,1]]],[1,[[0,2]]]]}]}"#,
+        r#"{"layouts":[{"name":"a","positions":[{"x":0,"y":0,"z":0},[1,0,0],[2,0,0],[0.5,0,1]]}]}"#,
+        "Title\nz;x;y;note\n0;0;0;a\n0;1;0\n0;2;0\n1;0,5;0\n",
+        "# x y z\n0 0 0\n2 0 0\n",
     ])
 }
 
@@ -154,7 +157,17 @@ pub(super) fn foreign_levels() -> Vec<Vec<u8>> {
         "variants\n2x2:a1d2b3d3a\n5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_\n",
         "variants\n2x3k:zj,_aa__aa_aa__aa___b_ba__aa___a____a___b_a_,3_9a8a9a7_7c9a8a7b13_7_7a7c8_11a6e\n",
     ]);
-    own.chain(typed).collect()
+    own.chain(typed).chain(plain_16x16()).collect()
+}
+
+/// A puzzle in one line, and in framed rows.
+fn plain_16x16() -> Vec<Vec<u8>> {
+    let level = Profile::load("sudoku_16x16").and_then(|profile| profile.level("a")).expect("a level");
+    let level: serde_json::Value = serde_json::from_str(&full(&level)).expect("JSON");
+    let line = level["puzzle"].as_str().expect("a puzzle");
+    let cells = Vec::from_iter(line.chars().map(String::from));
+    let rows = String::from_iter(cells.chunks(16).map(|row| format!("+---+\n| {} |\n", row.join(" "))));
+    owned([&format!("variants\n{line}"), &format!("variants\n{rows}")])
 }
 
 pub(super) fn saved_games() -> Vec<Vec<u8>> {

@@ -7,12 +7,13 @@ use packgen::{Game, Language, Profile};
 use serde_json::{Value, json};
 
 /// Between them, the first levels of these profiles take every kind of step that is listed with them.
-const CASES: [(&str, &[&str], &[&str]); 8] = [
+const CASES: [(&str, &[&str], &[&str]); 9] = [
     ("klasse_1", &[], &["one_blank"]),
     ("klasse_3", &["logic_percent=100", "blank_operator_percent=30"], &["only_pair", "only_sign"]),
     ("klasse_4", &["max_operands_per_equation=3", "min_equations=8"], &["one_blank"]),
     ("logic_hard", &[], &["crossing"]),
     ("sudoku_hard", &[], &["last_digit", "hidden_single"]),
+    ("sudoku_extreme", &[], &["cell_forcing_chain", "region_forcing_chain"]),
     ("sudoku_killer", &["size=6"], &["cage_single", "cage_sum"]),
     ("sudoku_jigsaw", &[], &["hidden_single"]),
     ("mahjong_medium", &[], &["last_pair", "all_free", "winning_pair"]),

@@ -32,7 +32,7 @@ enum Command {
 
 #[derive(Debug, clap::Args)]
 struct LayoutArgs {
-    /// A built-in name, or a file of packgen, KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah or PySolFC
+    /// A built-in name, a list of x, y and z, or a file of packgen, KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah or PySolFC
     #[arg(value_name = "NAME|FILE")]
     layout: Option<PathBuf>,
     /// Only this one of the file's layouts

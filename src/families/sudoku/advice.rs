@@ -1,7 +1,7 @@
 //! What to change in a profile that yields no levels.
 
 use super::generator::Generator;
-use super::logic::{Strategies, rate};
+use super::logic::{Strategies, Strategy, rate};
 use super::params::Demands;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
@@ -34,8 +34,11 @@ pub(super) fn reachable_scores(demands: &Demands) -> Option<String> {
     } else {
         String::new()
     };
+    let could_branch =
+        demands.allowed == Strategies::ALL.without_branching() && demands.floor >= Strategy::Nishio.score();
+    let branching = if could_branch { "; `branching = true` allows harder strategies" } else { "" };
     Some(format!(
-        "{} puzzles dug as far as the other keys allow score from {easiest} to {hardest}, with {fewest} to {most} givens{stopped}",
+        "{} puzzles dug as far as the other keys allow score from {easiest} to {hardest}, with {fewest} to {most} givens{stopped}{branching}",
         scores.len()
     ))
 }

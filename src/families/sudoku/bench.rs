@@ -7,7 +7,8 @@ use crate::base::rng::Rng;
 
 /// Unique minimal 9×9 puzzles, unrated.
 pub fn minimal_puzzles() -> impl Iterator<Item = Grid> {
-    let demands = Demands::new(&Params::default()).expect("the defaults are valid");
+    let params = Params { branching: true, ..Params::default() };
+    let demands = Demands::new(&params).expect("the parameters are valid");
     let mut generator = Generator::default();
     (0..).filter_map(move |index| Some(generator.generate(&demands, &mut Rng::stream(0, index)).ok()?.0))
 }

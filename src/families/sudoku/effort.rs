@@ -59,12 +59,14 @@ impl Work {
 /// knows all strategies, so that a puzzle has the same effort in every profile.
 pub(super) fn assess(puzzle: &Grid, allowed: Strategies) -> Option<(Rating, Work)> {
     let (rating, work) = walk(puzzle, allowed)?;
-    if allowed == Strategies::ALL {
+    // A puzzle that needs no branching step takes none, so those are tried only if they are allowed.
+    let all = allowed.completed();
+    if allowed == all {
         return Some((rating, work));
     }
     // An extra strategy can remove a candidate that a unique rectangle needs. So the walk with all
     // strategies may get stuck where the first walk did not, and the first walk's work is used then.
-    Some((rating, walk(puzzle, Strategies::ALL).map_or(work, |(_, work)| work)))
+    Some((rating, walk(puzzle, all).map_or(work, |(_, work)| work)))
 }
 
 fn walk(puzzle: &Grid, allowed: Strategies) -> Option<(Rating, Work)> {

@@ -37,6 +37,7 @@ impl Family for Sudoku {
             ("sudoku_medium", include_str!("../../../profiles/sudoku_medium.toml")),
             ("sudoku_hard", include_str!("../../../profiles/sudoku_hard.toml")),
             ("sudoku_expert", include_str!("../../../profiles/sudoku_expert.toml")),
+            ("sudoku_extreme", include_str!("../../../profiles/sudoku_extreme.toml")),
         ],
         rejections: rules::REJECTIONS,
         metrics: measure::METRICS,

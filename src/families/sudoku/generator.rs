@@ -6,7 +6,7 @@
 
 use super::logic::{Strategies, Strategy, rate, refills};
 use super::params::Demands;
-use super::rules::{self, TOO_EASY, TOO_MANY_GIVENS};
+use super::rules::{self, NEEDS_GUESSING, TOO_EASY, TOO_MANY_GIVENS};
 use super::search::DugPuzzle;
 use super::symmetric_pair::SymmetricPair;
 use super::{Backtracker, Cell, Grid, Shape};
@@ -68,6 +68,9 @@ impl Generator {
             return Err(TOO_MANY_GIVENS);
         }
         is_hard_enough(demands, &dig.puzzle())?;
+        if demands.is_bare {
+            rate(&dig.puzzle(), Strategies::ALL.without_branching(), None).ok_or(NEEDS_GUESSING)?;
+        }
         Ok((dig.puzzle(), solution))
     }
 }
@@ -76,7 +79,7 @@ impl Generator {
 /// within the ceiling.
 fn may_remove(demands: &Demands, dig: &DugPuzzle, cells: &[u8], search: &mut Backtracker) -> bool {
     let Demands { allowed, ceiling, .. } = *demands;
-    if ceiling.is_none() && allowed == Strategies::ALL {
+    if ceiling.is_none() && allowed == allowed.completed() {
         return dig.is_unique_without(cells, search);
     }
     let limit = ceiling.unwrap_or(NO_CEILING);

@@ -85,7 +85,7 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
     // strategies are rare in any pack.
     let is_named = |strategy| {
         demands.required.contains(strategy)
-            || (demands.allowed != Strategies::ALL && demands.allowed.contains(strategy))
+            || (demands.allowed != demands.allowed.completed() && demands.allowed.contains(strategy))
     };
     vec![
         Tally {

@@ -9,10 +9,11 @@ use super::Shape;
 use super::logic::{Strategies, Strategy};
 use super::symmetric_pair::SymmetricPair;
 use crate::base::score::Score;
+use crate::families::sudoku_shared::Grade;
 use crate::puzzle::{ParamError, Symmetry, is_default};
 
 /// A profile's `[params]`. docs/sudoku.md explains each key.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub(crate) struct Params {
     pub(super) size: u32,
@@ -33,6 +34,8 @@ pub(crate) struct Params {
     pub(super) exact_steps: BTreeMap<Strategy, u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) no_isomorphs: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) branching: bool,
 }
 
 impl Default for Params {
@@ -49,13 +52,30 @@ impl Default for Params {
             required_strategies: Vec::new(),
             exact_steps: BTreeMap::new(),
             no_isomorphs: false,
+            branching: false,
         }
     }
 }
 
 impl Params {
     fn allowed(&self) -> Strategies {
-        self.allowed_strategies.as_ref().map_or(Strategies::ALL, |listed| listed.iter().copied().collect())
+        match &self.allowed_strategies {
+            Some(listed) => listed.iter().copied().collect(),
+            None if self.asks_for_branching() => Strategies::ALL,
+            None => Strategies::ALL.without_branching(),
+        }
+    }
+
+    /// Whether the profile says so, or demands what only the branching strategies give.
+    fn asks_for_branching(&self) -> bool {
+        self.branching
+            || self.min_score.is_some_and(|floor| Grade::of(floor) == Grade::Extreme)
+            || self.required().any(|(_, required)| required.branches())
+    }
+
+    /// Whether only the size is set, as in the profile of an import.
+    fn is_bare(&self) -> bool {
+        *self == Self { size: self.size, ..Self::default() }
     }
 
     /// The strategies that every level has to use, each with the key that says so.
@@ -98,7 +118,11 @@ pub(super) struct Demands {
     /// fewest.
     pub spreads_givens: bool,
     pub minimal: bool,
+    /// The strategies that a level may need.
     pub allowed: Strategies,
+    /// Whether only the size is demanded. Imported levels have such a profile, so it allows every strategy.
+    /// Its own levels do without the branching ones, like those of any profile that does not ask for them.
+    pub is_bare: bool,
     pub required: Strategies,
     pub exact_steps: Vec<(Strategy, u32)>,
     pub no_isomorphs: bool,
@@ -112,7 +136,8 @@ impl Demands {
         if let Some(ceiling) = params.max_score.filter(|&ceiling| ceiling < floor) {
             return Err(ParamError::new("min_score", format!("{floor} is above max_score {ceiling}")));
         }
-        let allowed = params.allowed();
+        let is_bare = params.is_bare();
+        let allowed = if is_bare { Strategies::ALL } else { params.allowed() };
         let fills_cells = [Strategy::LastDigit, Strategy::HiddenSingle, Strategy::NakedSingle];
         if !fills_cells.into_iter().any(|single| allowed.contains(single)) {
             let message = "needs last_digit, hidden_single or naked_single, or no puzzle can be finished";
@@ -130,6 +155,7 @@ impl Demands {
             spreads_givens: params.min_givens.is_some() && params.max_givens.is_some() && !params.minimal,
             minimal: params.minimal,
             allowed,
+            is_bare,
             required: params.required().map(|(_, required)| required).collect(),
             exact_steps: exact_steps(params, shape)?,
             no_isomorphs: params.no_isomorphs,

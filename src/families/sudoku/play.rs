@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::level::common_level;
-use super::logic::{self, Candidate, Step, Strategies, explain};
+use super::logic::{self, Candidate, Path, Step, Strategies, explain};
 use super::{Backtracker, Grid, Puzzle, rules};
 use crate::base::error::{Error, Result};
 use crate::base::typed;
@@ -20,18 +20,30 @@ struct ClassicSteps {
     givens: Grid,
 }
 
+impl ClassicSteps {
+    /// A right digit can break up a unique rectangle that the level needs. The steps that follow from the
+    /// givens are still true then, so they are used where the strategies find nothing, and rather than a
+    /// branching step.
+    fn next_step(&self, position: &logic::Position, path_from_givens: &mut Option<Path>) -> Option<Step> {
+        if let Some(step) = position.hint(Strategies::ALL.without_branching()) {
+            return Some(step);
+        }
+        let path = path_from_givens.get_or_insert_with(|| explain(&self.givens, Strategies::ALL));
+        match path.steps().iter().find_map(|step| what_is_left(step, position)) {
+            Some(step) if !step.strategy.branches() => Some(step),
+            // The player's digits may allow shorter branches than the givens do.
+            left => position.hint(Strategies::ALL.only_branching()).or(left),
+        }
+    }
+}
+
 impl StepFinder for ClassicSteps {
     fn next_steps(&self, digits: &[u8]) -> NextSteps {
         let grid = Grid::from_valid_digits(self.givens.shape(), digits);
         let mut position = logic::Position::from(&grid);
         let mut deductions = Vec::new();
         let mut path_from_givens = None;
-        // A right digit can break up a unique rectangle that the level needs. The steps that follow from
-        // the givens are still true then, so they are used where the strategies find nothing.
-        while let Some(step) = position.hint(Strategies::ALL).or_else(|| {
-            let path = path_from_givens.get_or_insert_with(|| explain(&self.givens, Strategies::ALL));
-            path.steps().iter().find_map(|step| what_is_left(step, &position))
-        }) {
+        while let Some(step) = self.next_step(&position, &mut path_from_givens) {
             deductions.push(step.deduction());
             if !step.placements.is_empty() {
                 return NextSteps::Found(deductions);

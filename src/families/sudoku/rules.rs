@@ -13,7 +13,7 @@ use crate::puzzle::{Flaw, Rejection};
 pub(super) const TOO_EASY: Rejection =
     Rejection { name: "too_easy", meaning: "the puzzle scores below min_score" };
 const TOO_HARD: Rejection = Rejection { name: "too_hard", meaning: "the puzzle scores above max_score" };
-const NEEDS_GUESSING: Rejection =
+pub(super) const NEEDS_GUESSING: Rejection =
     Rejection { name: "needs_guessing", meaning: "the allowed strategies do not solve the puzzle" };
 const STRATEGY_UNUSED: Rejection = Rejection {
     name: "strategy_unused",

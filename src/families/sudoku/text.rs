@@ -36,7 +36,10 @@ pub(super) fn heading(demands: &Demands, display_name: &str, language: Language)
         return None;
     }
     let lowest = demands.required.iter().map(|required| required.score()).fold(demands.floor, Score::max);
-    let highest = demands.ceiling.unwrap_or(*Grade::Expert.scores().end());
+    let hardest_grade =
+        if demands.allowed.only_branching().is_empty() { Grade::Expert } else { Grade::Extreme };
+    let within_reach = *hardest_grade.scores().end();
+    let highest = demands.ceiling.map_or(within_reach, |ceiling| ceiling.min(within_reach));
     let heading = Heading {
         size: (demands.shape != Shape::Nine).then_some(size),
         grade: Grade::of_all(&(lowest..=highest)),

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::branch::Branch;
 use super::places::{CellDigit, HouseName, Place};
 use super::step_kind::StepKind;
 use crate::base::score::Score;
@@ -47,6 +48,9 @@ pub(crate) struct Details {
     /// In colouring, two cells of one colour that see each other.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clash: Vec<Place>,
+    /// The cases that a branching step goes through.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Branch>,
     #[serde(flatten)]
     pub cage: Option<CageName>,
     /// What `cells` add up to.

@@ -1,4 +1,4 @@
-//! The four grades of difficulty.
+//! The five grades of difficulty.
 
 use std::ops::RangeInclusive;
 
@@ -11,10 +11,12 @@ pub(crate) enum Grade {
     Medium,
     Hard,
     Expert,
+    /// It needs forcing chains.
+    Extreme,
 }
 
 impl Grade {
-    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    pub(crate) const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
 
     /// The lowest and the highest score of the grade. Steps score in tenths, so none falls between two
     /// grades.
@@ -23,7 +25,8 @@ impl Grade {
             Self::Easy => [0, 140],
             Self::Medium => [150, 240],
             Self::Hard => [250, 490],
-            Self::Expert => [500, u32::MAX],
+            Self::Expert => [500, 790],
+            Self::Extreme => [800, u32::MAX],
         };
         Score::from_hundredths(lowest)..=Score::from_hundredths(highest)
     }
@@ -45,6 +48,7 @@ impl Grade {
             Self::Medium => key!("sudoku.grade.medium"),
             Self::Hard => key!("sudoku.grade.hard"),
             Self::Expert => key!("sudoku.grade.expert"),
+            Self::Extreme => key!("sudoku.grade.extreme"),
         })
     }
 }

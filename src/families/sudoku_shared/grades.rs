@@ -3,6 +3,7 @@
 //! A step's answer is a digit in a cell, which it places or strikes. These grades may name the cell or the
 //! digit, but never both. Like the reason, they are made of the step's terms.
 
+use super::branch::{first_supposed, later_supposed};
 use super::deduction::{Deduction, Role};
 use super::level::CommonLevel;
 use super::phrases::{all_cells, cell, cell_in_words, cells_of, digit_of, houses};
@@ -60,6 +61,7 @@ impl Deduction {
         let cells = Focus::Cells(self.cells.clone());
         let start = self.links.first().map_or(&[][..], |link| &link.from);
         let first_linked = Focus::Cells(cells_of(start));
+        let supposed = first_supposed(&self.details.branches);
         let linked_digit = || Focus::Digit(digit_of(start));
         match self.kind {
             LastDigit => (house, key!("sudoku.method.last_digit")),
@@ -97,6 +99,13 @@ impl Deduction {
             }
             UniqueRectangleT7 => (cells, key!("sudoku.method.hidden_rectangle")),
             Bug => (Focus::Candidates, key!("sudoku.method.bug")),
+            AlignedTriplet => {
+                let tried = [supposed, later_supposed(&self.details.branches)].concat();
+                (Focus::Cells(cells_of(&tried)), key!("sudoku.method.aligned_triplet"))
+            }
+            Nishio => (Focus::Cells(cells_of(&supposed)), key!("sudoku.method.nishio")),
+            CellForcingChain => (Focus::Cells(cells_of(&supposed)), key!("sudoku.method.cell_forcing_chain")),
+            RegionForcingChain => (house, key!("sudoku.method.region_forcing_chain")),
         }
     }
 
@@ -150,7 +159,9 @@ impl Deduction {
 
     /// What to do there. As in the reason, every step but a single starts with its title.
     pub(crate) fn method(&self, groups: Groups, language: Language) -> String {
-        let one_digit = self.placement.map(|placed| placed.value).or(self.details.digits.first().copied());
+        let followed = first_supposed(&self.details.branches).first().copied().or(self.placement);
+        let one_digit = followed.map(|candidate| candidate.value).or(self.details.digits.first().copied());
+        let answer = self.placement.or(self.eliminations.first().copied());
         let each_house = self.houses.iter().map(|&house| houses(&[house], language));
         let later_houses = &self.houses[self.houses.len() / 2..];
         let sentence = say!(
@@ -162,6 +173,7 @@ impl Deduction {
             each_house = language.all_of(each_house),
             last_house = houses(self.houses.last().map_or(&[], std::slice::from_ref), language),
             later_houses = houses(later_houses, language),
+            row_of_answer = answer.map_or(0, |answer| answer.place.row + 1),
             total = self.details.total.unwrap_or_default(),
         );
         use StepKind::*;

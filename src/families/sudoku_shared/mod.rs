@@ -10,6 +10,8 @@
 //! A new step needs a row in `step_kind.rs`, an arm in `sentence.rs` and in `grades.rs`, and its entries in the
 //! catalogues. A step that the other solver knows already needs none of these.
 
+mod branch;
+mod branch_sentences;
 mod deduction;
 mod draw;
 mod grade;
@@ -27,6 +29,7 @@ mod step_kind;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::branch::{Branch, Inference};
 pub use self::deduction::Role;
 pub(crate) use self::deduction::{CageName, ChainLink, Deduction, Details, MarkedDigit, Subset, SubsetKind};
 pub(crate) use self::draw::draw;

@@ -1,5 +1,6 @@
 //! Words a step. A sentence is a *premise*, which depends on the kind of step, followed by its conclusion.
 
+use super::branch_sentences as branches;
 use super::deduction::Deduction;
 use super::pattern_sentences as patterns;
 use super::phrases::{all_cells, any_cell, cell, cell_in_words, cells_of, digits_in, house_at, houses};
@@ -111,6 +112,10 @@ impl Deduction {
             UniqueRectangleT1 | UniqueRectangleT2 | UniqueRectangleT3 | UniqueRectangleT4 | UniqueLoop
             | Bug => patterns::deadly(self, language),
             UniqueRectangleT7 => patterns::hidden_rectangle(self, language),
+            AlignedTriplet => branches::aligned_triplet(self, language),
+            Nishio => branches::nishio(self, language),
+            CellForcingChain => branches::cell_forcing_chain(self, language),
+            RegionForcingChain => branches::region_forcing_chain(self, language),
         }
     }
 

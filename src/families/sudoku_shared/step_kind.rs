@@ -91,6 +91,10 @@ step_kinds! {
     70 XyChain "xy_chain" key!("sudoku.title.xy_chain"),
     70 AlternatingChainLoop "alternating_chain_loop" key!("sudoku.title.alternating_chain_loop"),
     70 AlternatingChain "alternating_chain" key!("sudoku.title.alternating_chain"),
+    75 AlignedTriplet "aligned_triplet" key!("sudoku.title.aligned_triplet"),
+    75 Nishio "nishio" key!("sudoku.title.nishio"),
+    80 CellForcingChain "cell_forcing_chain" key!("sudoku.title.cell_forcing_chain"),
+    80 RegionForcingChain "region_forcing_chain" key!("sudoku.title.region_forcing_chain"),
     // These steps need cages or jigsaw pieces. Sukaku Explainer has none of them, so their scores are
     // estimates.
     11 CageSingle "cage_single" key!("sudoku.title.cage_single"),

@@ -76,7 +76,7 @@ impl Difficulty {
             Self::Easy => Grade::Easy.scores(),
             Self::Medium => Grade::Medium.scores(),
             Self::Hard => Grade::Hard.scores(),
-            Self::Any => *Grade::Easy.scores().start()..=*Grade::Expert.scores().end(),
+            Self::Any => *Grade::Easy.scores().start()..=*Grade::Extreme.scores().end(),
         }
     }
 

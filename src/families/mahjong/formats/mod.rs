@@ -1,10 +1,11 @@
-//! Layouts by name or from files: our own text form, and those of six other games.
+//! Layouts by name or from files: our own text form, lists of positions, and the forms of six other games.
 
 mod gnome;
 mod kmahjongg;
 mod kyodai;
 mod mah;
 mod own;
+mod positions;
 mod pysol;
 mod stated;
 mod xmahjongg;
@@ -52,8 +53,8 @@ impl LayoutFile {
         BUILT_IN.iter().map(|&(name, _)| name)
     }
 
-    /// Reads a built-in layout, or a file of packgen, KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah
-    /// or PySolFC. A built-in name wins over a file of that name.
+    /// Reads a built-in layout, a list of `x`, `y` and `z`, or a file of packgen, KMahjongg, GNOME Mahjongg,
+    /// Kyodai, xmahjongg, mah or PySolFC. A built-in name wins over a file of that name.
     ///
     /// # Errors
     /// If there is no such layout or file, or the file is in none of these formats.
@@ -110,14 +111,20 @@ impl LayoutFile {
             first if first.starts_with("kyodai") => kyodai::read,
             first if first.starts_with('<') => gnome::read,
             first if first.starts_with('{') || first.starts_with('[') && !first.starts_with("[][") => {
-                mah::read
+                if positions::recognises_json(text) {
+                    positions::read_json
+                } else {
+                    mah::read
+                }
             }
-            first if xmahjongg::numbers(&first).is_some() => xmahjongg::read,
             first if pysol::recognises(&first, text) => pysol::read,
+            _ if positions::recognises_table(text) => positions::read_table,
+            first if xmahjongg::numbers(&first).is_some() => xmahjongg::read,
             _ => {
                 return Err(layouts.error(line, format_args!(
                     "{} starts no known layout format; packgen's own starts with `{FIRST_LINE}`, and it reads \
-                     those of KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah and PySolFC", quoted(first.trim())
+                     lists of `x`, `y` and `z`, and the formats of KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah \
+                     and PySolFC", quoted(first.trim())
                 )));
             }
         };

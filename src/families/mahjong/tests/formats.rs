@@ -24,6 +24,13 @@ const MAH: &str = r#"{"mah": "1.0", "boards": [
   {"name": "Tiny", "map": [[0, [[0, [[0, 2]]], [1, 4], [2, [0, 2]]]],
     [1, [[1, [1]]]]]}]}"#;
 
+const POSITIONS: &str = r#"{"name": "Tiny", "positions": [
+  {"x": 0, "y": 0, "z": 0}, {"x": 2, "y": 0, "z": 0}, {"x": 4, "y": 1, "z": 0},
+  {"x": 0, "y": 2, "z": 0}, {"x": 2, "y": 2, "z": 0}, {"z": 1, "y": 1, "x": 1.0, "face": "east"}]}"#;
+/// It counts whole tiles.
+const TRIPLES: &str = "[[0, 0, 0], [1, 0, 0], [2, 0.5, 0], [0, 1, 0], [1, 1, 0], [0.5, 0.5, 1]]";
+const TABLE: &str = "x,y,z\n0,0,0\n2,0,0\n4,1,0\n0,2,0\n2,2,0\n1,1,1\n";
+
 const PYSOL: &str = "0aaaacaaebaacacchbb";
 const PYSOL_SOURCE: &str = "from games import r\n# r(1, \"Off\", layout=\"0daa\")\n\
     r(5001, \"Tiny\", ncards=6, layout=\"0aaaacaae\" +\n    \"baacacchbb\")\n";
@@ -59,6 +66,16 @@ fn samples() -> Vec<(String, &'static str)> {
             MAH.replace('0', "0.0").replace("1.0.0", "1.0").replace("2]", "2.0]").replace("[1,", "[1e0,"),
             "Tiny",
         ),
+        (POSITIONS.to_owned(), "Tiny"),
+        (format!("{{\"layouts\": [{}]}}", POSITIONS.replace("positions", "tiles")), "Tiny"),
+        (format!("[{POSITIONS}]"), "Tiny"),
+        (TRIPLES.to_owned(), "stem"),
+        (TABLE.to_owned(), "stem"),
+        (TABLE.replace(',', " ") + "# The end", "stem"),
+        (TABLE.replace("x,y,z\n", ""), "stem"),
+        (format!("# {}", TABLE.replace(',', " ")), "stem"),
+        ("# Ours\n# z, x, y\n0,0,0\n0,2,0\n0,4,1\n0,0,2\n0,2,2\n1,1,1".to_owned(), "stem"),
+        ("Ours\nZ;Y;X;Note\n0;0;0\n0;0;1;a\n0;0,5;2\n;;\n0;1;0\n0;1;1\n1;0,5;0,5".to_owned(), "stem"),
         (PYSOL.to_owned(), "stem"),
         (format!("\"{}\" +\n  \"{}\"", &PYSOL[..8], &PYSOL[8..]), "stem"),
         (PYSOL_SOURCE.to_owned(), "Tiny"),
@@ -185,6 +202,15 @@ fn faults_are_named_with_their_line() {
             "f:3: this is no layout of mah: `map[1][0]`: expected a whole number",
         ),
         (MAH.replace("boards", "bards"), "f:3: this is no layout of mah: the key `boards` is missing"),
+        (POSITIONS.replace("\"z\": 1, ", ""), "f:3: expected the numbers `x`, `y` and `z`, not `{"),
+        (POSITIONS.replace("positions", "places"), "f:1: the key `positions` or `tiles` is missing"),
+        (POSITIONS.replace("]}", "]"), "f:3: this is no list of positions: EOF"),
+        (TRIPLES.replace("2, 0.5", "2, 0.3"), "f:1: the tile at x 2, y 0.3, z 0 is off the grid"),
+        (TABLE.replace("4,1,0", "4,1"), "f:4: expected the numbers `x`, `y` and `z`, not `4,1`"),
+        (TABLE.replace("4,1,0", "#N/A,1,0"), "f:4: expected the numbers"),
+        (TABLE.replace("4,1,0", "NaN,1,0"), "f:4: the tile at x NaN, y 1, z 0 is off the grid"),
+        (TABLE.replace("4,1,0", "3,0,0"), "f:4: the tile at x 3, y 0, z 0 (in half tiles) overlaps"),
+        (format!("{TABLE}{}", "9,9,9\n".repeat(2000)), "f:1026: more than the limit of 1024 tiles"),
         (PYSOL.replace("hbb", "\nhb"), "f:2: the string has 17 letters, and each stack takes three"),
         (PYSOL_SOURCE.replace("hbb", "h7b"), "f:4: `7` has no meaning in a layout string"),
         (format!("0{}", "gaa".repeat(200)), "f:1: more than the limit of 1024 tiles"),

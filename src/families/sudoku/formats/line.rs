@@ -8,6 +8,7 @@ use super::rows::GridRow;
 use super::table::{self, Fields, PuzzleColumn};
 use super::{bank, boxed, link, variant};
 use crate::base::error::{Error, Result};
+use crate::base::table::starts_with_formula_error;
 use crate::families::sudoku::{Grid, Shape};
 
 /// How the lines start that qqwing and Simple Sudoku print between their grids.
@@ -90,7 +91,7 @@ pub(super) fn classify(number: u64, line: &str) -> Result<LineKind> {
     if holds_a_run(&beside_link) {
         return read_one_line(text, fields).map(puzzle);
     }
-    if table::starts_with_formula_error(text) {
+    if starts_with_formula_error(text) {
         return Err(
             table::formula_error(text.split([',', ';', '\t']).next().unwrap_or(text)).context("field 1")
         );
@@ -229,7 +230,7 @@ pub(super) fn is_comment(text: &str) -> bool {
         if rest.split_once(' ').is_some_and(|(number, rest)| is_short_number(number) && holds_a_run(rest)) {
             return false;
         }
-        return !(table::starts_with_formula_error(text) || is_grid() && text.contains(char::is_numeric));
+        return !(starts_with_formula_error(text) || is_grid() && text.contains(char::is_numeric));
     }
     ["//", "```", "\"\"\"", "'''"].iter().any(|start| text.starts_with(start))
         || opens_long_string(text)

@@ -6,35 +6,10 @@ use super::names::{Role, plain_rank};
 use super::progress::SavedGame;
 use super::{Fault, Found, excerpt, link};
 use crate::base::error::{Error, Result};
-use crate::base::table::{Row, split_row};
+use crate::base::table::{Row, split_row, starts_with_formula_error};
 
 /// A line with more fields is not looked at as a header.
 const MAX_COLUMNS: usize = 1000;
-
-/// What English and German spreadsheets write for a formula that has failed.
-const FORMULA_ERRORS: [&str; 16] = [
-    "#DIV/0!",
-    "#N/A",
-    "#NAME?",
-    "#NULL!",
-    "#NUM!",
-    "#REF!",
-    "#VALUE!",
-    "#SPILL!",
-    "#CALC!",
-    "#ERROR!",
-    "#NV",
-    "#ZAHL!",
-    "#BEZUG!",
-    "#WERT!",
-    "#ÜBERLAUF!",
-    "#FEHLER!",
-];
-
-/// Whether the first field is a spreadsheet's error, which is no comment although it starts with `#`.
-pub(super) fn starts_with_formula_error(text: &str) -> bool {
-    FORMULA_ERRORS.contains(&text.split([',', ';', '\t']).next().unwrap_or_default().trim())
-}
 
 /// A line, split at a separator.
 pub(super) struct Fields {

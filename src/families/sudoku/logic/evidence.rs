@@ -1,8 +1,11 @@
 //! Turns a find into a [`Step`], with its evidence, its sentence, and the cells that it changes.
 
 use super::board::LogicBoard;
+use super::branch::{Branch, Inference};
+use super::candidate::Candidate;
 use super::effect::Find;
-use super::step::{Candidate, Change, Content, Link, Mark, Marks, Role, Step};
+use super::node::Node;
+use super::step::{Change, Content, Link, Mark, Marks, Role, Step};
 use crate::base::language::Language;
 use crate::families::sudoku::Digit;
 use crate::families::sudoku::bands::{CellId, CellSet, HouseId, SmallSet};
@@ -17,6 +20,20 @@ pub(super) struct Evidence<'a> {
     board: &'a LogicBoard,
     marks: Marks,
     details: Details,
+    /// The candidates that are true in the latest branch.
+    truths: Vec<Node>,
+}
+
+/// What follows in a branch once some candidates are false. With a house, it is about the places of a digit
+/// there. Without one, it is about the candidates of a cell.
+#[derive(Clone, Copy)]
+pub(super) enum Sequel {
+    /// That they are false is the conclusion.
+    Nothing,
+    /// Only this candidate is left.
+    Forces(Node, Option<HouseId>),
+    /// No candidate is left.
+    Contradiction(Option<HouseId>),
 }
 
 /// The digit that an index from 0 stands for.
@@ -62,6 +79,63 @@ impl Evidence<'_> {
         self.marks.links.push(Link { from, to, strong });
     }
 
+    /// Begins a branch, in which these candidates are true.
+    pub fn suppose(&mut self, nodes: &[Node]) {
+        self.truths = nodes.to_vec();
+        for &node in nodes {
+            self.mark_node(Role::On, node);
+        }
+        let supposed = nodes.iter().map(|&node| self.candidate(node)).collect();
+        self.marks.branches.push(Branch { supposed, inferences: Vec::new() });
+    }
+
+    /// Goes on with the latest branch, and marks and links its candidates. Each of `off` must conflict with
+    /// a candidate that is true in the branch.
+    pub fn infer(&mut self, off: impl IntoIterator<Item = Node>, sequel: Sequel) {
+        let off: Vec<Node> = off.into_iter().collect();
+        let (on, house) = match sequel {
+            Sequel::Nothing => (None, None),
+            Sequel::Forces(node, house) => (Some(node), house),
+            Sequel::Contradiction(house) => (None, house),
+        };
+        for &node in &off {
+            self.mark_node(Role::Off, node);
+            if let Some(&cause) = self.truths.iter().rfind(|truth| truth.conflicts_with(node)) {
+                self.link_once(&[cause], node, false);
+            }
+        }
+        if let Some(node) = on {
+            self.mark_node(Role::On, node);
+            self.link_once(&off, node, true);
+            self.truths.push(node);
+        }
+        if let Some(house) = house {
+            self.add_house(house);
+        }
+        let inference = Inference {
+            off: off.iter().map(|&node| self.candidate(node)).collect(),
+            on: on.map(|node| self.candidate(node)),
+            house: house.map(|house| house.in_shape(self.board.shape)),
+            contradiction: matches!(sequel, Sequel::Contradiction(_)),
+        };
+        if let Some(branch) = self.marks.branches.last_mut() {
+            branch.inferences.push(inference);
+        }
+    }
+
+    fn mark_node(&mut self, role: Role, node: Node) {
+        self.mark(role, SmallSet::single(node.digit()), node.cell.as_set());
+    }
+
+    /// Adds a link, unless another branch has it already.
+    fn link_once(&mut self, from: &[Node], to: Node, strong: bool) {
+        let from = from.iter().map(|&node| self.candidate(node)).collect();
+        let link = Link { from, to: vec![self.candidate(to)], strong };
+        if !self.marks.links.contains(&link) {
+            self.marks.links.push(link);
+        }
+    }
+
     /// Records the subset with which a deadly pattern combines.
     pub fn set_subset(&mut self, kind: SubsetKind, digits: SmallSet, cells: CellSet) {
         self.details.subset = Some(Subset { kind, cells: self.places(cells), digits: values(digits) });
@@ -74,6 +148,10 @@ impl Evidence<'_> {
 
     fn places(&self, cells: CellSet) -> Vec<Place> {
         cells.into_iter().map(|id| id.in_shape(self.board.shape).into()).collect()
+    }
+
+    fn candidate(&self, node: Node) -> Candidate {
+        Candidate { cell: node.cell.in_shape(self.board.shape), digit: to_digit(node.digit()) }
     }
 
     fn candidates(&self, digit: usize, cells: CellSet) -> impl Iterator<Item = Candidate> {
@@ -91,7 +169,8 @@ pub(super) fn content(board: &LogicBoard, cell: CellId) -> Content {
 
 /// Builds the step for a find on this board.
 pub(super) fn step(board: &LogicBoard, find: &Find, explain: Explain) -> Step {
-    let mut evidence = Evidence { board, marks: Marks::default(), details: Details::default() };
+    let mut evidence =
+        Evidence { board, marks: Marks::default(), details: Details::default(), truths: Vec::new() };
     explain(&mut evidence);
     evidence.marks.cells.sort();
     evidence.marks.cells.dedup();

@@ -13,11 +13,14 @@
 //! ```
 
 mod board;
+mod branch;
+mod candidate;
 mod collector;
 mod effect;
 mod evidence;
 mod explainer;
 mod houses;
+mod node;
 mod position;
 mod rate;
 mod rounds;
@@ -30,10 +33,12 @@ mod tests;
 mod vector_queries;
 mod view;
 
+pub use branch::{Branch, Inference};
+pub use candidate::Candidate;
 pub use explainer::{End, Explainer, Path, explain};
 pub use position::Position;
 pub(crate) use rate::refills;
 pub use rate::{Rating, rate};
 pub(crate) use rounds::{Round, rate_in_rounds};
-pub use step::{Candidate, Change, Content, GradedStep, Link, Mark, Marks, Role, Step};
+pub use step::{Change, Content, GradedStep, Link, Mark, Marks, Role, Step};
 pub use strategy::{Strategies, Strategy};

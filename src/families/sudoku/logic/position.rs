@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::board::LogicBoard;
+use super::candidate::Candidate;
 use super::collector::Wanted;
-use super::step::{Candidate, Change, Content, Step};
+use super::step::{Change, Content, Step};
 use super::strategy::Strategies;
 use super::templates::Templates;
 use super::view::BoardView;
@@ -65,7 +66,8 @@ impl Position {
     }
 
     /// The easiest step that the allowed strategies find. There is none once a cell has no candidate
-    /// left, or a digit no place in a house.
+    /// left, or a digit no place in a house. A step that [branches](super::Strategy::branches) counts as
+    /// harder than any that does not.
     pub fn hint(&self, allowed: Strategies) -> Option<Step> {
         self.find(allowed, Wanted::Easiest).pop()
     }
@@ -74,7 +76,7 @@ impl Position {
     /// the same outcome only the easiest is listed.
     pub fn hints(&self, allowed: Strategies) -> Vec<Step> {
         let mut steps = self.find(allowed, Wanted::Every);
-        steps.sort_by_key(|step| step.score);
+        steps.sort_by_key(|step| (step.strategy.branches(), step.score));
         let mut seen = BTreeSet::new();
         steps.retain(|step| seen.insert((step.strategy, step.placements.clone(), step.eliminations.clone())));
         steps

@@ -64,7 +64,8 @@ impl Rating {
     }
 }
 
-/// Rates a puzzle as [`explain`](super::explain) would, but many times faster and without allocating.
+/// Rates a puzzle as [`explain`](super::explain) would, but many times faster. Only the search for
+/// [branching](Strategy::branches) steps allocates.
 ///
 /// Returns `None` if the allowed steps of at most `ceiling` do not solve it. Some strategies
 /// [assume](Strategy::assumes_uniqueness) that the puzzle has no second solution.

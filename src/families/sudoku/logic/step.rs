@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::branch::Branch;
+use super::candidate::Candidate;
 use super::strategy::Strategy;
 use crate::base::language::Language;
 use crate::base::score::Score;
@@ -85,24 +87,12 @@ impl Step {
             candidates: self.marks.candidates.iter().map(marked).collect(),
             links: self.marks.links.iter().map(link).collect(),
             eliminations: entries(&self.eliminations),
-            details: self.details.clone(),
+            details: Details {
+                branches: self.marks.branches.iter().map(Into::into).collect(),
+                ..self.details.clone()
+            },
         }
     }
-}
-
-impl From<Candidate> for shared::CellDigit {
-    fn from(Candidate { cell, digit }: Candidate) -> Self {
-        Self { place: cell.into(), value: digit.get() }
-    }
-}
-
-/// A digit in a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Candidate {
-    /// The cell.
-    pub cell: Cell,
-    /// The digit.
-    pub digit: Digit,
 }
 
 /// A cell before and after a step.
@@ -139,6 +129,9 @@ pub struct Marks {
     pub candidates: Vec<Mark>,
     /// The links of a chain, in order.
     pub links: Vec<Link>,
+    /// The cases of a [branching](Strategy::branches) step. Other steps have none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Branch>,
 }
 
 /// A candidate to highlight.
@@ -169,12 +162,5 @@ pub struct Link {
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({}): {}", self.strategy.title(), self.score, self.reason)
-    }
-}
-
-/// Writes `r1c5:2`.
-impl fmt::Display for Candidate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.cell, self.digit)
     }
 }

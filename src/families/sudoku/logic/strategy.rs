@@ -96,6 +96,10 @@ strategies! {
     XyChain "XY-chain" "A chain of cells with two candidates.",
     AlternatingChainLoop "Alternating cycle" "A closed chain of any strong and weak links.",
     AlternatingChain "Alternating chain" "A chain of any strong and weak links.",
+    AlignedTriplet "Aligned triplet" "Every way to fill three cells that has a candidate empties another cell.",
+    Nishio "Nishio" "A candidate leaves its digit no place in some house.",
+    CellForcingChain "Cell forcing chain" "Chains from all candidates of a cell have the same conclusion.",
+    RegionForcingChain "Region forcing chain" "Chains from all places of a digit in a house have the same conclusion.",
 }
 
 impl Strategy {
@@ -107,6 +111,12 @@ impl Strategy {
     /// Whether it holds only for puzzles with exactly one solution.
     pub const fn assumes_uniqueness(self) -> bool {
         Strategies::UNIQUENESS.contains(self)
+    }
+
+    /// Whether its steps suppose candidates and follow each case as a [`Branch`](super::Branch). The solver
+    /// takes such a step only where it has no other.
+    pub const fn branches(self) -> bool {
+        Strategies::BRANCHING.contains(self)
     }
 }
 
@@ -158,6 +168,12 @@ impl Strategies {
         .with(Strategy::UniqueLoop)
         .with(Strategy::Bug);
 
+    const BRANCHING: Self = Self::NONE
+        .with(Strategy::AlignedTriplet)
+        .with(Strategy::Nishio)
+        .with(Strategy::CellForcingChain)
+        .with(Strategy::RegionForcingChain);
+
     /// Whether the strategy is in the set.
     pub const fn contains(self, strategy: Strategy) -> bool {
         self.0 >> strategy as u32 & 1 != 0
@@ -179,6 +195,21 @@ impl Strategies {
     #[must_use]
     pub const fn without_uniqueness(self) -> Self {
         Self(self.0 & !Self::UNIQUENESS.0)
+    }
+
+    /// The strategies of the set that do not [branch](Strategy::branches).
+    #[must_use]
+    pub const fn without_branching(self) -> Self {
+        Self(self.0 & !Self::BRANCHING.0)
+    }
+
+    pub(in crate::families::sudoku) const fn only_branching(self) -> Self {
+        Self(self.0 & Self::BRANCHING.0)
+    }
+
+    /// Every strategy, but the branching ones only if the set has any of them.
+    pub(in crate::families::sudoku) const fn completed(self) -> Self {
+        if self.only_branching().is_empty() { Self::ALL.without_branching() } else { Self::ALL }
     }
 
     /// Whether the set has no strategy.

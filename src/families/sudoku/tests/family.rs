@@ -20,6 +20,9 @@ use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{Color, DrawOptions, Shape as Figure, Support};
 use crate::puzzle::{Family, Flaw, Import, Make, Measure, ParamError, Show, Store, TextOptions};
 
+pub(super) const NEEDS_A_FORCING_CHAIN: &str =
+    ".....9..6.1.7...8...53.4....4....87...8..7695.....5......9...4.9.25.1..735....9..";
+
 pub(super) fn family(params: Value) -> Result<Arc<Sudoku>, ParamError> {
     Sudoku::new(&Sudoku::resolve(serde_json::from_value(params).unwrap(), &|_, path| path.into())?)
         .map(Arc::new)
@@ -48,7 +51,15 @@ fn pattern(puzzle: &Grid) -> Vec<bool> {
 
 #[test]
 fn built_in_profiles_give_unique_levels_in_their_bands() {
-    let bands = [(4, 1.0, 1.5), (6, 1.0, 1.6), (9, 1.0, 1.5), (9, 1.5, 2.5), (9, 2.5, 5.0), (9, 5.0, 99.0)];
+    let bands = [
+        (4, 1.0, 1.5),
+        (6, 1.0, 1.6),
+        (9, 1.0, 1.5),
+        (9, 1.5, 2.5),
+        (9, 2.5, 5.0),
+        (9, 5.0, 7.7),
+        (9, 8.2, 99.0),
+    ];
     for ((name, _), (size, low, high)) in Sudoku::LISTING.profiles.iter().zip(bands) {
         for made in Profile::load(name).unwrap().generate("test", 12).unwrap() {
             let full: Value = serde_json::from_str(&made.to_json().unwrap()).unwrap();
@@ -62,6 +73,24 @@ fn built_in_profiles_give_unique_levels_in_their_bands() {
             assert!((low..high).contains(&path.score().as_f64()), "{name}: {puzzle}");
         }
     }
+}
+
+#[test]
+fn only_a_profile_that_asks_for_branching_steps_has_them() {
+    let (imported, level) = Sudoku::adopt(NEEDS_A_FORCING_CHAIN, &mut Generator::default()).unwrap();
+    let passes = |params| family(params).unwrap().check(&level, &mut Generator::default()).is_ok();
+    assert!(passes(json!(imported)));
+    assert!(passes(json!({"minScore": 5, "branching": true})));
+    assert!(passes(json!({"minScore": 8})));
+    assert!(passes(json!({"requiredStrategies": ["nishio"]})));
+    assert!(!passes(json!({"minScore": 5})));
+    assert!(!passes(json!({"maxScore": 9})));
+
+    // A profile without keys checks imports, but makes the levels that one without these steps makes.
+    let unbranched: Vec<_> = Strategies::ALL.without_branching().iter().collect();
+    let [bare, listed] = [json!({}), json!({"allowedStrategies": unbranched})]
+        .map(|params| levels(&family(params).unwrap(), 200));
+    assert!(bare == listed && bare.len() < 200);
 }
 
 #[test]
@@ -270,6 +299,9 @@ fn a_heading_says_only_what_holds_for_every_level() {
         ("Sudoku – easy", json!({"size": 6, "maxScore": 1.4}), Some("Sudoku 6×6 – leicht")),
         ("Sudoku – mittel", json!({"minScore": 5}), Some("Sudoku – sehr schwer")),
         ("Sudoku – hard", json!({"maxScore": 4, "requiredStrategies": ["x_wing"]}), Some("Sudoku – schwer")),
+        ("Sudoku – expert", json!({"minScore": 5, "maxScore": 9}), Some("Sudoku – sehr schwer")),
+        ("Sudoku – expert", json!({"minScore": 5, "branching": true}), Some("Sudoku")),
+        ("Sudoku – extreme", json!({"minScore": 8}), Some("Sudoku – extrem schwer")),
         ("Sudoku 4×4", json!({"size": 6}), Some("Sudoku 6×6")),
         ("Sudoku – Monday", json!({}), None),
     ];
@@ -277,8 +309,9 @@ fn a_heading_says_only_what_holds_for_every_level() {
         assert_eq!(family(params).unwrap().heading(name, Language::German).as_deref(), heading);
     }
     let grade = |score| family(json!({})).unwrap().grade(Score::from_hundredths(score), Language::English);
-    let grades = ["easy", "easy", "medium", "medium", "hard", "hard", "expert"].map(Some);
-    assert_eq!([0, 120, 150, 230, 250, 490, 500].map(grade), grades);
+    let grades =
+        ["easy", "easy", "medium", "medium", "hard", "hard", "expert", "expert", "extreme"].map(Some);
+    assert_eq!([0, 120, 150, 230, 250, 490, 500, 790, 800].map(grade), grades);
 }
 
 #[test]

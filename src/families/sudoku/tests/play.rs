@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::family::{family, levels};
+use super::family::{NEEDS_A_FORCING_CHAIN, family, levels};
 use crate::base::error::Cause;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
@@ -71,10 +71,36 @@ fn a_digit_that_spoils_a_unique_rectangle_does_not_stop_the_hints() {
     let cell = Cell::at(3, 3);
     let mut entered = level.puzzle;
     entered.set(cell, level.solution.get(cell)).unwrap();
-    assert_eq!(explain(&entered, Strategies::ALL).state(), End::Stuck);
+    assert_eq!(explain(&entered, Strategies::ALL.without_branching()).state(), End::Stuck);
     let mut game = open(level.puzzle, level.solution);
     game.play(&right_move(&level, cell)).unwrap();
-    assert!(follow_hints(&mut *game, &level).iter().all(|hint| hint.advice.name != "trial"));
+    for hint in follow_hints(&mut *game, &level) {
+        let mut steps = hint.steps.iter().chain([&hint.advice]);
+        assert!(steps.all(|step| step.name != "trial" && step.terms.get("branches").is_none()));
+    }
+}
+
+#[test]
+fn a_forcing_chain_names_its_branches_in_its_terms_and_marks() {
+    let level = solved(NEEDS_A_FORCING_CHAIN.parse().unwrap());
+    let hints = follow_hints(&mut *open(level.puzzle, level.solution), &level);
+    assert!(hints.iter().all(|hint| hint.advice.name != "trial"));
+    let mut steps = hints.iter().flat_map(|hint| hint.steps.iter().chain([&hint.advice]));
+    let step = steps.find(|step| step.name == "cell_forcing_chain").unwrap();
+    let at = |row, column, value| json!({"row": row, "column": column, "value": value});
+    let expected = json!({
+        "supposed": [at(2, 1, 6)],
+        "inferences": [
+            {"off": [at(1, 0, 6)], "on": at(1, 5, 6), "house": {"kind": "row", "index": 1}, "contradiction": false},
+            {"off": [at(3, 5, 6)], "on": at(3, 5, 3), "contradiction": false},
+            {"off": [at(3, 2, 3)], "contradiction": false},
+        ],
+    });
+    assert_eq!(step.terms["branches"][1], expected);
+    let marked: Vec<_> = step.marks.iter().map(|mark| mark.target).collect();
+    for (row, column) in [(2, 1), (1, 0), (1, 5), (3, 5), (3, 2)] {
+        assert!(marked.contains(&Target::Cell { row, column }));
+    }
 }
 
 #[test]

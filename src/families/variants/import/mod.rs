@@ -1,10 +1,14 @@
-//! Reads the game ids and saved games of Solo, from Simon Tatham's puzzle collection, and packgen's
-//! own full levels and compact records.
+//! Reads the game ids and saved games of Solo, from Simon Tatham's puzzle collection, 16×16 grids in
+//! plain text, and packgen's own full levels and compact records.
 
+mod lines;
+mod plain;
+mod rows;
 mod solo;
 
 use serde_json::Value;
 
+use self::lines::TextLevels;
 use super::cells::Grid;
 use super::export::Puzzle;
 use super::layout::usual_box_rows;
@@ -17,8 +21,8 @@ use crate::puzzle::Flaw;
 use crate::puzzle::import::{ImportLines, LevelText, LevelTexts, json_levels};
 
 /// Ends the message about a level in an unknown form.
-const FORMS: &str = "the forms that are read are game ids and saved games of Solo, and packgen's full levels \
-    and compact records; classic puzzles in other forms take `--family sudoku`";
+const FORMS: &str = "the forms that are read are game ids and saved games of Solo, 16×16 grids in plain \
+    text, and packgen's full levels and compact records; classic puzzles in other forms take `--family sudoku`";
 
 pub(super) fn split(mut source: ImportLines) -> LevelTexts {
     match source.peek() {
@@ -26,37 +30,9 @@ pub(super) fn split(mut source: ImportLines) -> LevelTexts {
         Ok(start) if start.starts_with(b"SAVEFILE:") => {
             Box::new(std::iter::from_fn(move || next_saved_game(&mut source).transpose()))
         }
-        Ok(_) => Box::new(std::iter::from_fn(move || next_id(&mut source).transpose())),
+        Ok(_) => Box::new(TextLevels::new(source)),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
-}
-
-/// The next id, without any label before it or note after it. Empty lines, comments and titles are
-/// skipped. Any other line is handed on whole, so that it is rejected with its cause.
-fn next_id(source: &mut ImportLines) -> Result<Option<LevelText>> {
-    while let Some((line, text)) = source.next_line()? {
-        let text = text.trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
-        if text.starts_with('#') || text.starts_with("//") {
-            continue;
-        } else if let Some(id) = solo::find_id(text) {
-            return Ok(Some(LevelText::new(line, Ok(id))));
-        } else if !is_title(text) {
-            return Ok(Some(LevelText::new(line, Ok(text.to_owned()))));
-        }
-    }
-    Ok(None)
-}
-
-/// Whether a line is empty, a count, or ordinary words such as `Week 3`.
-fn is_title(text: &str) -> bool {
-    let mut words = text.split(|mark: char| mark.is_whitespace() || ",;".contains(mark));
-    let is_count = text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
-    let has_word = text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.len() >= 2);
-    let is_damaged_id = text.starts_with(|mark: char| mark.is_ascii_digit())
-        && text.contains([':', '#'])
-        && !text.contains(' ');
-    is_count
-        || (has_word && !is_damaged_id && words.all(|word| word.chars().count() <= 20 && !word.contains('_')))
 }
 
 /// A saved game has lines such as `PARAMS  :4:3x3k`, with a key, a length and a value. Its id is the
@@ -94,7 +70,11 @@ fn read_json(text: &str) -> Result<Level, Flaw> {
 }
 
 pub(super) fn adopt(text: &str, solver: &mut Solver) -> Result<(Params, Level), Flaw> {
-    let mut level = if text.trim_start().starts_with('{') { read_json(text)? } else { solo::read_id(text)? };
+    let mut level = if text.trim_start().starts_with('{') {
+        read_json(text)?
+    } else {
+        plain::read_line(text).unwrap_or_else(|| solo::read_id(text))?
+    };
     if level.solution == Grid::default() {
         rules::solve(&level, solver)?;
         level.solution = *solver.digits();

@@ -1,6 +1,7 @@
 mod files;
 mod making;
 pub(super) mod plain;
+mod plain_text;
 mod playing;
 mod showing;
 

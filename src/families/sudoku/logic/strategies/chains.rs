@@ -20,9 +20,9 @@
 //! link, so the same conclusion holds for the two ends of each. A breadth-first search from every start
 //! finds the shortest chains.
 
+use super::proofs::length_surcharge;
 use super::{
-    BoardView, CELL_IDS, CellId, CellSet, Effect, Evidence, FindCollector, Flow, GO_ON, Role, SmallSet,
-    Tenths,
+    BoardView, CELL_IDS, CellSet, Effect, Evidence, FindCollector, Flow, GO_ON, Node, Role, SmallSet, Tenths,
 };
 
 /// The links that a chain may use.
@@ -42,23 +42,6 @@ pub(super) enum Form {
     Cycle,
 }
 
-/// A candidate.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Node {
-    digit: u8,
-    cell: CellId,
-}
-
-impl Node {
-    fn new(digit: usize, cell: CellId) -> Self {
-        Self { digit: digit as u8, cell }
-    }
-
-    fn digit(self) -> usize {
-        self.digit.into()
-    }
-}
-
 /// A strong link that the search has crossed: if `off` is false, then `on` is true. `before` is the index
 /// of the link before it in the chain, or `u16::MAX` for the first.
 #[derive(Clone, Copy, Default)]
@@ -68,12 +51,9 @@ struct Hop {
     before: u16,
 }
 
-/// Sukaku Explainer adds a tenth to the score for each of these lengths that a chain exceeds.
-const LENGTH_STEPS: [usize; 10] = [4, 6, 8, 12, 16, 24, 32, 48, 64, 96];
-
 fn surcharge(form: Form, strong_links: usize) -> Tenths {
     let length = 2 * strong_links - if form == Form::Cycle { 2 } else { 0 };
-    LENGTH_STEPS.iter().take_while(|&&step| length > step).count() as Tenths
+    length_surcharge(length)
 }
 
 pub(super) fn find(view: &BoardView, collector: &mut FindCollector, links: Links, form: Form) -> Flow {

@@ -8,12 +8,17 @@
 //! two places of a digit in a house. They have a *weak link* if at most one of them is true, such as the
 //! same digit in two cells that see each other.
 
+mod aligned;
 mod almost_locked;
 mod chains;
 mod coloring;
 mod deadly;
 mod fish;
+mod forcing;
+mod implications;
 mod intersections;
+mod nishio;
+mod proofs;
 mod singles;
 mod subsets;
 mod turbot;
@@ -22,8 +27,9 @@ mod wings;
 
 use super::collector::{FindCollector, Flow, GO_ON, Wanted};
 use super::effect::{Effect, Find};
-use super::evidence::{Evidence, Explain};
+use super::evidence::{Evidence, Explain, Sequel};
 use super::houses::HouseTable;
+use super::node::Node;
 use super::step::Role;
 use super::strategy::{Strategies, Strategy};
 use super::vector_queries;
@@ -32,6 +38,10 @@ use crate::families::sudoku::bands::{CELL_IDS, CellId, CellSet, HouseId, Planes,
 use crate::families::sudoku_shared::Tenths;
 
 /// Tries the allowed strategies from the easiest on, for finds of at most `limit`.
+///
+/// The easiest find is a branching one only if there is no other at all, not even a chain that scores
+/// higher or is above the limit. So a puzzle that needs no branches takes the same steps, whether they are
+/// allowed or not.
 pub(super) fn find_steps(
     view: &BoardView,
     allowed: Strategies,
@@ -39,9 +49,26 @@ pub(super) fn find_steps(
     wanted: Wanted,
     report: &mut dyn FnMut(&Find, Explain),
 ) {
-    FindCollector::run(allowed, limit, wanted, report, |strategy, collector| {
-        search(strategy, view, collector)
+    let run = |allowed, limit, report: &mut dyn FnMut(&Find, Explain)| {
+        FindCollector::run(allowed, limit, wanted, report, |strategy, collector| {
+            search(strategy, view, collector)
+        });
+    };
+    let branching = allowed.only_branching();
+    let may_branch = branching.iter().next().is_some_and(|easiest| easiest.tenths() <= limit);
+    if wanted == Wanted::Every || !may_branch {
+        return run(allowed, limit, report);
+    }
+    let mut has_other_step = false;
+    run(allowed.without_branching(), Tenths::MAX, &mut |find, explain| {
+        has_other_step = true;
+        if find.score <= limit {
+            report(find, explain);
+        }
     });
+    if !has_other_step {
+        run(branching, limit, report);
+    }
 }
 
 fn search(strategy: Strategy, view: &BoardView, collector: &mut FindCollector) -> Flow {
@@ -93,5 +120,9 @@ fn search(strategy: Strategy, view: &BoardView, collector: &mut FindCollector) -
         Strategy::XyChainLoop => chains::find(view, collector, Links::Xy, Form::Cycle),
         Strategy::AlternatingChain => chains::find(view, collector, Links::Any, Form::Chain),
         Strategy::AlternatingChainLoop => chains::find(view, collector, Links::Any, Form::Cycle),
+        Strategy::AlignedTriplet => aligned::triplet(view, collector),
+        Strategy::Nishio => nishio::find(view, collector),
+        Strategy::CellForcingChain => forcing::from_cells(view, collector),
+        Strategy::RegionForcingChain => forcing::from_regions(view, collector),
     }
 }

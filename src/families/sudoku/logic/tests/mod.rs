@@ -1,3 +1,4 @@
+mod branching;
 mod examples;
 mod kernels;
 mod notation;

@@ -82,6 +82,16 @@ const CASES: &[Case] = &[
         ["r1c7=45 r1c4=56 6@r8:r8c48 4@c8:r28c8", "r1c1235689:5 r2345679c4:6 r8c8:1235789 r1c9+r23c79:4"]),
     (AlternatingChain, "7.1", ["r1c1=12 r5c5=12 1@r9:r9c15", "r1c5+r5c1:2"],
         ["r1c9=34 r6c5=34 3@r8:r8c59", "r1c5+r6c9:4"]),
+    (AlignedTriplet, "7.5", ["r1c2=23 r1c3=45 r1c7=12 r2c1=134 r3c1=135", "r1c1:1"],
+        ["r9c8=78 r9c7=56 r9c3=89 r8c9=579 r7c9=679", "r9c9:9"]),
+    (Nishio, "7.7",
+        ["5@r4:r4c16 5@r7:r7c169 5@r9:r9c18",
+            "r1c1:5 | r2c1:5 | r3c1:5 | r5c1:5 | r6c1:5 | r8c1:5 | r1c6:5 | r2c6:5 | r3c6:5 | r5c6:5 | r6c6:5 \
+             | r8c6:5 | r8c7:5 | r8c8:5 | r8c9:5"],
+        ["5@r2:r2c12346", ""]),
+    (CellForcingChain, "8.3", ["r1c1=123 r1c5=14 r5c1=24 r9c1=35 r9c5=45", "r5c5:4"], ["r1c9=14", "r5c9:4"]),
+    (RegionForcingChain, "8.1", ["5@r1:r1c127 5@r5:r5c37", "r2c3:5 | r3c3:5"],
+        ["6@r1:r1c127 6@r8:r8c37", "r2c3:6 | r3c3:6"]),
 ];
 
 #[track_caller]

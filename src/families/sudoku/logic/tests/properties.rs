@@ -106,10 +106,10 @@ fn played(puzzle: &Grid, solution: &Grid, rng: &mut Rng) -> Position {
 }
 
 /// Every find, without the cost of explaining it.
-fn each_find(board: &LogicBoard, mut visit: impl FnMut(Strategy, &Effect)) {
+fn each_find(board: &LogicBoard, allowed: Strategies, mut visit: impl FnMut(Strategy, &Effect)) {
     let templates = Templates::default();
     let view = BoardView::new(board, &templates);
-    strategies::find_steps(&view, Strategies::ALL, Tenths::MAX, Wanted::Every, &mut |find, _| {
+    strategies::find_steps(&view, allowed, Tenths::MAX, Wanted::Every, &mut |find, _| {
         visit(find.strategy, &find.effect)
     });
 }
@@ -118,10 +118,12 @@ fn each_find(board: &LogicBoard, mut visit: impl FnMut(Strategy, &Effect)) {
 fn every_application_of_every_strategy_is_sound_in_any_players_position() {
     let mut rng = Rng::from_bytes(b"players");
     let mut seen = Strategies::NONE;
-    for (puzzle, solution) in of_all_shapes("players", 1500) {
+    for (number, (puzzle, solution)) in of_all_shapes("players", 1500).enumerate() {
+        // The branching strategies take longer than all others together, and find hundreds of steps.
+        let allowed = if number % 20 == 0 { Strategies::ALL } else { Strategies::ALL.without_branching() };
         let position = played(&puzzle, &solution, &mut rng);
         let truth = vector_queries::board_of(&solution).placed;
-        each_find(&position.board, |strategy, effect| {
+        each_find(&position.board, allowed, |strategy, effect| {
             let places_truly = effect.placement.is_none_or(|(cell, digit)| truth.get(digit).has(cell));
             let strikes_truth = (0..9).any(|digit| effect.removals[digit].meets(truth.get(digit)));
             assert!(places_truly && !strikes_truth, "{strategy} in {}", position.grid());
@@ -138,7 +140,7 @@ fn all_hints_are_distinct_sorted_and_marked_on_real_candidates() {
         let position = played(&puzzle, &solution, &mut rng);
         let steps = position.hints(Strategies::ALL);
         assert_eq!(steps.first(), position.hint(Strategies::ALL).as_ref());
-        assert!(steps.is_sorted_by_key(|step| step.score));
+        assert!(steps.is_sorted_by_key(|step| (step.strategy.branches(), step.score)));
         let distinct: BTreeSet<_> =
             steps.iter().map(|step| (step.strategy, &step.placements, &step.eliminations)).collect();
         assert_eq!(distinct.len(), steps.len());
@@ -166,7 +168,9 @@ fn broken_puzzles_end_in_a_state_and_are_never_rated_as_solved() {
             // A refused change leaves a puzzle that serves as well.
             _ = puzzle.set(cell, Digit::new(value as u8).filter(|_| value <= shape.size()));
         }
-        each_find(&vector_queries::board_of(&puzzle), |_, effect| assert!(!effect.is_empty()));
+        each_find(&vector_queries::board_of(&puzzle), Strategies::ALL, |_, effect| {
+            assert!(!effect.is_empty())
+        });
         let path = explain(&puzzle, Strategies::ALL.without_uniqueness());
         assert_rating_matches(&puzzle, Strategies::ALL.without_uniqueness(), &path);
         match (path.state(), search.solve(&puzzle)) {
