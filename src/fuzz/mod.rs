@@ -39,13 +39,14 @@ pub struct Parser {
 }
 
 /// Every parser that is our own.
-pub const PARSERS: [Parser; 11] = [
+pub const PARSERS: [Parser; 12] = [
     Parser { name: "pack", samples: samples::packs, feed: feed_pack },
     Parser { name: "profile", samples: samples::profiles, feed: feed_profile },
     Parser { name: "condition", samples: samples::conditions, feed: feed_condition },
     Parser { name: "recipe", samples: samples::recipes, feed: feed_recipe },
     Parser { name: "sudoku", samples: samples::puzzles, feed: feed_sudoku },
     Parser { name: "layout", samples: samples::layouts, feed: feed_layout },
+    Parser { name: "mask", samples: samples::masks, feed: feed_mask },
     Parser { name: "deal", samples: samples::deals, feed: feed_deal },
     Parser { name: "import", samples: samples::foreign_levels, feed: feed_import },
     Parser { name: "game", samples: samples::saved_games, feed: feed_game },
@@ -142,6 +143,13 @@ fn feed_sudoku(bytes: &[u8], _: &Path) -> Result<()> {
 fn feed_layout(bytes: &[u8], folder: &Path) -> Result<()> {
     std::fs::write(folder.join("fuzzed.layout"), bytes).map_err(Error::failed)?;
     let profile = b"id = 'a'\nfamily = 'mahjong'\nparams = { layout = 'fuzzed.layout', dealer = 'build' }";
+    feed_profile(profile, folder)
+}
+
+fn feed_mask(bytes: &[u8], folder: &Path) -> Result<()> {
+    std::fs::write(folder.join("fuzzed.mask"), bytes).map_err(Error::failed)?;
+    let profile = b"id = 'a'\nfamily = 'crossword'\n\
+                    params = { mask = 'fuzzed.mask', max_value = 50, allowed_operators = ['+', '-'] }";
     feed_profile(profile, folder)
 }
 

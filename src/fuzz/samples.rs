@@ -39,8 +39,9 @@ pub(super) fn conditions() -> Vec<Vec<u8>> {
 
 /// One of each family, and those whose levels have more in them. A small level is quick to check.
 fn small_profiles() -> Vec<Profile> {
-    let smaller: [(&str, &[&str]); 4] = [
-        ("logic_easy", &[]),
+    let smaller: [(&str, &[&str]); 5] = [
+        ("logic_easy", &["distractors=1", "blank_operator_percent=15", "max_logic_effort=20"]),
+        ("klasse_1", &["mask=['#####', '#####', '#####', '#####', '#####']"]),
         ("sudoku_6x6", &[]),
         ("mahjong_classic", &["layout=sailboat"]),
         ("sudoku_killer", &["size=6", "jigsaw=true", "difficulty=easy"]),
@@ -131,6 +132,13 @@ pub(super) fn layouts() -> Vec<Vec<u8>> {
         r#"{"layouts":[{"name":"a","positions":[{"x":0,"y":0,"z":0},[1,0,0],[2,0,0],[0.5,0,1]]}]}"#,
         "Title\nz;x;y;note\n0;0;0;a\n0;1;0\n0;2;0\n1;0,5;0\n",
         "# x y z\n0 0 0\n2 0 0\n",
+    ])
+}
+
+pub(super) fn masks() -> Vec<Vec<u8>> {
+    owned([
+        "..#####..\n.#######.\n#########\n.#######.\n..#####..\n",
+        "\u{feff}\r\n #####\r\n #####\r\n #####\r\n #####\r\n #####\r\n\r\n",
     ])
 }
 

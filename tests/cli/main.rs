@@ -16,6 +16,7 @@ mod hint;
 mod import;
 mod init;
 mod mahjong;
+mod masks;
 mod merge;
 mod packs;
 mod print;

@@ -16,7 +16,7 @@ use crate::puzzle::{ParamError, Rejection, Symmetry};
 
 /// How many outlines the numbers and blanks are tried on.
 const OUTLINES: usize = 9;
-/// How many tries each relaxed key gets, over all those outlines.
+/// The most tries that each relaxed key gets, over all those outlines.
 const TRIES: usize = 72;
 /// How many tries go into finding the largest net that fits.
 const NETS: usize = 200;
@@ -191,23 +191,26 @@ fn lack_of_facts(params: &Params) -> Option<String> {
 /// What to change after `patience` candidates in a row failed, most of them for the `main` reason.
 pub(super) fn on_failure(params: &Params, main: Rejection, patience: u64) -> String {
     let outlines = find_outlines(params, patience as usize / 2);
-    let usual = levels_on(&outlines, params);
+    // Little patience means that a try is dear, as on a large board that is dense with blanks.
+    let tries = (patience as usize / 3).clamp(OUTLINES, TRIES);
+    let usual = levels_on(&outlines, params, tries);
     if outlines.is_empty() || (main == NO_PLACEMENT && usual > 0) {
         return on_placement(params);
     }
-    let settings = settings_to_blame(params, |params| levels_on(&outlines, params) > 3 * usual + 1);
+    let settings = settings_to_blame(params, |params| levels_on(&outlines, params, tries) > 3 * usual + 1);
     let minimum = match params.min_value {
         0 | 1 => "",
         _ => "; min_value holds for every summand, factor and quotient, not only for results",
     };
     let fits =
         if main == NO_PLACEMENT { "nets of this size are rare but do fit, and then fail; " } else { "" };
+    let less = if params.mask.is_some() { "a smaller mask" } else { "fewer equations" };
     if settings.is_empty() {
         format!(
-            "{fits}no key is at fault by itself; widen the range, or ask for fewer equations or operators{minimum}"
+            "{fits}no key is at fault by itself; widen the range, or ask for {less} or fewer operators{minimum}"
         )
     } else {
-        format!("{fits}ask for fewer equations, or change one of: {}{minimum}", joined(&settings))
+        format!("{fits}ask for {less}, or change one of: {}{minimum}", joined(&settings))
     }
 }
 
@@ -227,15 +230,15 @@ fn find_outlines(params: &Params, tries: usize) -> Vec<Sketch> {
     outlines
 }
 
-/// How many of [`TRIES`] turn one of the outlines into a sound level.
-fn levels_on(outlines: &[Sketch], params: &Params) -> usize {
+/// How many of the `tries` turn one of the outlines into a sound level.
+fn levels_on(outlines: &[Sketch], params: &Params, tries: usize) -> usize {
     let facts = Facts::of(params);
     let mut rng = Rng::from_bytes(b"advice");
     let mut generator = Generator::default();
     let mut checker = Checker::default();
     let mut level = Level::default();
     let mut levels = 0;
-    for outline in outlines.iter().cycle().take(TRIES) {
+    for outline in outlines.iter().cycle().take(tries) {
         generator.sketch.clone_from(outline);
         let plan = Plan { knots: draw_knots(params, &mut rng), pass: Pass::last(&facts) };
         if generator.finish(params, &facts, plan, &mut rng, &mut checker, &mut level).is_ok()

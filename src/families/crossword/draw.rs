@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::level::{BLOCK, Frame, HIDDEN, Level, Number};
+use super::mask::Mask;
 use super::operator::Operator;
 use super::worksheet::Worksheet;
 use crate::puzzle::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
@@ -20,16 +21,21 @@ const TILE_RADIUS: f32 = 0.12;
 const MARK_INSET: f32 = 0.09;
 const EDGE: Stroke = Stroke { color: Color::INK, width: 0.02 };
 const BLANK_EDGE: Stroke = Stroke { color: Color::INK, width: 0.06 };
-/// Fills a gap that cells enclose, which would otherwise look like a blank.
+/// Fills a gap that cells enclose, which would otherwise look like a blank. Under a mask it fills
+/// the gaps of the picture instead, which shows its shape at a glance.
 const HOLE: Color = Color(0xa3abb4);
 
-pub(super) fn draw(sheet: &Worksheet, options: DrawOptions) -> Drawing {
+pub(super) fn draw(sheet: &Worksheet, mask: Option<&Mask>, options: DrawOptions) -> Drawing {
     let level = &*sheet.level;
     let Frame { top, left, height, width } = level.frame();
     let sign_side = if level.has_blank_signs() { WRITTEN_SIGN } else { SIGN };
     let xs = edges(left..left + width, level.numbers().iter().map(|number| number.column), sign_side);
     let ys = edges(top..top + height, level.numbers().iter().map(|number| number.row), sign_side);
     let outside = outside(level);
+    let is_hole = |row: usize, column: usize| match mask {
+        Some(mask) => mask.cells.contains((row as u32, column as u32)),
+        None => !outside[level.index(row, column)],
+    };
     // Blanks come last, so that no neighbour paints over their heavier edge.
     let mut holes = Vec::new();
     let mut shapes = Vec::new();
@@ -59,7 +65,7 @@ pub(super) fn draw(sheet: &Worksheet, options: DrawOptions) -> Drawing {
             }
             Some(given) => shapes.extend([cell(Color::SHADE, EDGE), number(given.value, middle, Color::INK)]),
             None => match level.cell(top + row, left + column) {
-                BLOCK if outside[level.index(top + row, left + column)] => {}
+                BLOCK if !is_hole(top + row, left + column) => {}
                 BLOCK => holes.push(cell(HOLE, Stroke { color: HOLE, ..EDGE })),
                 symbol @ HIDDEN.. => {
                     let radius = sign_side / 2.0 - 0.05;

@@ -220,7 +220,7 @@ impl Show for Parsed<Crossword> {
 
     fn draw(&self, options: DrawOptions) -> Drawing {
         let sheet = worksheet::Worksheet::of(&self.level, &self.family.params.allowed_operators, options);
-        draw::draw(&sheet, options)
+        draw::draw(&sheet, self.family.params.mask(), options)
     }
 
     fn task(&self, options: DrawOptions) -> Option<Task> {

@@ -22,6 +22,7 @@ pub(super) fn fit_to_mask(params: &mut Params, locate: Locate) -> Result<(), Par
         Some(MaskParam::Drawn(mask)) => Ok(Picture::of(*mask)),
     };
     let picture = picture.map_err(|error| ParamError::new("mask", error))?;
+    let own_max_equations = params.max_equations;
     clear_keys_on_size(params, picture.mask.size);
     // The generator relies on the limits of the other keys.
     params.check_ranges()?;
@@ -33,11 +34,15 @@ pub(super) fn fit_to_mask(params: &mut Params, locate: Locate) -> Result<(), Par
     let (fewest, most) = trial.equations;
     params.min_equations = fewest - fewest / 5;
     params.max_equations = most + most.div_ceil(5);
+    // Effort grows with the board, so a limit that was chosen for a smaller one would rule out every level.
+    if (1..fewest).contains(&own_max_equations) {
+        params.max_logic_effort = None;
+    }
     params.mask = Some(MaskParam::Drawn(Box::new(trial.mask)));
     Ok(())
 }
 
-/// Lifts every limit that suits only the size and the outline which the profile has without a mask.
+/// Lifts the limits on size and outline, which are the mask's to decide.
 fn clear_keys_on_size(params: &mut Params, (rows, columns): (u32, u32)) {
     params.grid_rows = rows;
     params.grid_columns = columns;
@@ -47,8 +52,6 @@ fn clear_keys_on_size(params: &mut Params, (rows, columns): (u32, u32)) {
     params.max_equations = capacity(rows, columns).max(1);
     params.min_crossings_per_equation = params.min_crossings_per_equation.min(1);
     params.min_fill_percent = 0;
-    params.min_logic_effort = 0;
-    params.max_logic_effort = None;
 }
 
 /// The nets that were grown in one way.
@@ -120,7 +123,7 @@ fn too_thin(picture: &Picture, trial: &Trial, gap: Cell) -> Error {
     let narrow = trial.mask.last_reached(trial.used, gap);
     let reach = trial.mask.reach_percent(trial.used);
     let consequence = if reach == 0 {
-        "no net fits in".to_owned()
+        "no equation fits into it".to_owned()
     } else if reach < MIN_REACH_PERCENT {
         format!("a net reaches {reach}% of it, and needs {MIN_REACH_PERCENT}%")
     } else {

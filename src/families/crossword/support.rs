@@ -52,7 +52,7 @@ fn calculating(level: &Level, checker: &Checker) -> u32 {
             let equation = &checker.board.equations[usize::from(equation)];
             calculations.clear();
             if work_out(equation.operators(), &equation.numbers(level), &mut calculations).is_ok() {
-                total += effort::of_equation(&calculations, equation.role_at(offset));
+                total += effort::CURRENT.of_equation(&calculations, equation.role_at(offset));
             }
         }
     }

@@ -6,8 +6,8 @@ use crate::families::crossword::board::{Board, Equation, MAX_SPOTS, SIGNS, offse
 use crate::families::crossword::operator::{Operator, may_hold, only_candidate};
 use crate::families::crossword::params::MAX_OPERANDS;
 
-/// Only imported levels have equations with more than two blanks. If listing the fillings of one would take
-/// more tries than this, it waits until other steps have filled some of its cells.
+/// If listing the fillings of an equation with three or more blanks would take more tries than this, it waits
+/// until other steps have filled some of its cells.
 const MAX_TRIES: u64 = 1 << 13;
 
 /// The tiles and signs for an equation's open cells, by position. The entries for other cells are unused.
