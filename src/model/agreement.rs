@@ -31,7 +31,7 @@ pub(super) fn clearly_leads(ours: &[f64], theirs: &[f64], truth: &[f64]) -> bool
 
 /// The ranks of the values, shifted to a mean of 0 and scaled to a vector of length 1. The dot
 /// product of two such vectors is their correlation.
-fn unit_ranks(values: &[f64]) -> Vec<f64> {
+pub(super) fn unit_ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
     let mut ranks = vec![0.0; values.len()];

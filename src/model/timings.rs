@@ -10,6 +10,7 @@
 
 use serde::Serialize;
 
+use super::agreement::unit_ranks;
 use super::arithmetic::{add_multiple, dot, weighted_mean};
 use super::outliers::{self, Plausibility};
 use super::plays::{Ending, Plays, TimedPlay, UNKNOWN_PLAYER};
@@ -142,9 +143,12 @@ impl Timings {
     /// How surely a player takes longer for a level with a higher entry in `values`, in standard errors.
     /// If the times do not depend on the values, it is near 0, with a standard deviation of about 1.
     pub(super) fn evidence_for(&self, values: &[f64]) -> f64 {
+        // Only the order of the values counts. Otherwise one level far from all others, such as a pinned
+        // tutorial, would make up most of the standard error, and hide what all others show.
+        let ranks = unit_ranks(values);
         let weights = self.weights();
         let weight = |play: &TimedPlay| weights[play.level as usize];
-        let value = |play: &TimedPlay| values[play.level as usize];
+        let value = |play: &TimedPlay| ranks[play.level as usize];
         // The plays of one level share its peculiarities, so they are summed up as one observation.
         let mut products = vec![0.0; self.counts.len()];
         for own_plays in self.by_player() {

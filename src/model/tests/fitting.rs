@@ -163,6 +163,23 @@ fn noise_is_unrelated_although_each_player_sees_only_levels_of_like_score() {
 }
 
 #[test]
+fn one_level_far_from_all_others_does_not_hide_a_relation() {
+    let by_score = |level: &Figures| libm::log(10.0 * level.score.as_f64());
+    let mut game = Simulation::new(200, by_score);
+    game.levels[0].score = Score::from_hundredths(20);
+    game.truth[0] = by_score(&game.levels[0]);
+    for player in 0..600 {
+        let first = game.rng.index(140).saturating_sub(30);
+        for _ in 0..20 {
+            let level = first + game.rng.index(90);
+            game.play(level, player, 0.0);
+        }
+    }
+    let found = game.calibrate().unwrap();
+    assert_eq!(found.merit, Merit::NoBetter, "{found:?}");
+}
+
+#[test]
 fn few_levels_are_doubted_and_very_few_refused() {
     let [few, very_few] = [30, 9].map(|count| {
         let mut game = Simulation::new(count, planted);
