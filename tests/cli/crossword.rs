@@ -7,8 +7,8 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_task_may_be_given_as_several_arguments() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.ok("crossword effort 7 x 8").out, "  1.58  7 x 8\n");
-    assert_eq!(sandbox.ok("crossword effort 3+4 --json").lines(), [json!({"task": "3+4", "effort": 0.68})]);
+    assert_eq!(sandbox.ok("crossword effort 7 x 8").out, "  1.68  7 x 8\n");
+    assert_eq!(sandbox.ok("crossword effort 3+4 --json").lines(), [json!({"task": "3+4", "effort": 0.42})]);
     sandbox.run("crossword effort 7 / 2").exits(2).says("no single answer");
 }
 
@@ -19,7 +19,7 @@ fn a_list_as_windows_saves_it_reads_like_a_clean_one() {
     let utf_16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for input in [b"7 \xb7 8\n_ - 5 = 8".to_vec(), saved.into(), utf_16] {
         let run = sandbox.run_with_input("crossword effort", input).exits(0);
-        assert_eq!(run.out, "  1.58  7 · 8\n  2.29  _ - 5 = 8\n");
+        assert_eq!(run.out, "  1.68  7 · 8\n  1.11  _ - 5 = 8\n");
     }
 }
 

@@ -60,7 +60,9 @@ fn no_output_replaces_a_mask() {
     sandbox.write("kite.csv", KITE);
     sandbox.write("release.toml", format!("{RECIPE}overrides = {{ mask = 'kite.csv' }}"));
     sandbox.run("build release.toml --out-dir . --force").exits(2).says("is an input too");
-    let print = "print --profile klasse_1 --set mask=kite.csv --equal 2 --among 4 --out kite.csv --force";
-    sandbox.run(print).exits(2).says("is an input too");
     assert_eq!(sandbox.read("kite.csv"), KITE);
+    sandbox.write("kite", KITE);
+    let print = "print --profile klasse_1 --set mask=kite --equal 2 --among 4 --out kite --force";
+    sandbox.run(print).exits(2).says("is an input too");
+    assert_eq!(sandbox.read("kite"), KITE);
 }

@@ -15,7 +15,7 @@ fn has(page: &[String], text: &str) -> bool {
 #[test]
 fn a_sheet_has_its_level_and_the_answers_stand_apart() {
     let sandbox = Sandbox::new();
-    sandbox.generate("a", "--profile klasse_3 --count 5");
+    sandbox.generate("a", "--profile klasse_3 --set logic_percent=0 --count 5");
     sandbox.ok("print a.jsonl.zst --levels 4,2 --out w.pdf").says("puzzles on pages 1-2, answers on page 3");
     let pages = pages(&sandbox);
     let records = sandbox.records("a");
@@ -50,7 +50,10 @@ fn every_built_in_heading_follows_the_language() {
             sandbox.ok(&format!("print {profile}.jsonl.zst --language {language} --out w.pdf"));
             pages(&sandbox).remove(0)
         });
-        assert!(has(&german, "Rätsel 1") && has(&english, "Puzzle 1") && !has(&english, "·"), "{profile}");
+        // A crossword that takes logic says so after its number.
+        let is_named = |page: &[String], name| page.iter().any(|text| text.starts_with(name));
+        assert!(is_named(&german, "Rätsel 1") && is_named(&english, "Puzzle 1"), "{profile}");
+        assert!(!has(&english, "·"), "{profile}");
         assert_ne!(german[2], english[2]);
     }
 }

@@ -122,7 +122,9 @@ impl OrderMeasures {
         self.compare_with_recent_levels(level);
         let may_be_flagged = match curve {
             Some(curve) => !is_peak(curve, level.number),
-            None => (is_ramp || segment.imported) && segment.count() > 1 && !header.is_interleaved(),
+            // An import gives levels with other rules a segment of their own, which no designer has asked for.
+            None if segment.imported => true,
+            None => is_ramp && segment.count() > 1 && !header.is_interleaved(),
         };
         let may_be_flagged = may_be_flagged && !level.is_boss && !level.is_pinned;
         let MeasuredLevel { number, id, difficulty, .. } = *level;

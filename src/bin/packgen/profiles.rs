@@ -43,5 +43,6 @@ fn columns(profile: &Profile) -> String {
 
 fn row(name: &str) -> Result<String> {
     let profile = Profile::load(name)?;
-    Ok(format!("{name:<17}{:<11}{}\n", profile.family(), profile.display_name()))
+    let width = Profile::built_in().map(str::len).max().unwrap_or(0);
+    Ok(format!("{name:<width$}  {:<11}{}\n", profile.family(), profile.display_name()))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::level::{Frame, Level, Number};
+use super::level::{Frame, Level, MAX_SIDE, Number};
 
 /// Appends the canonical form of a level. It has three parts:
 ///
@@ -42,7 +42,7 @@ pub(super) fn write_canonical(level: &Level, by_column: &mut Vec<Number>, out: &
 
 /// A counting sort, which keeps each column's numbers from top to bottom.
 fn sort_by_column(level: &Level, sorted: &mut Vec<Number>) {
-    let mut starts = [0u16; super::params::MAX_SIDE + 1];
+    let mut starts = [0u16; MAX_SIDE + 1];
     for number in level.numbers() {
         starts[usize::from(number.column) + 1] += 1;
     }

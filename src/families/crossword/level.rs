@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::operator::Operator;
-use super::params::MAX_SIDE;
 use super::reach::Reach;
 use crate::puzzle::Flaw;
 
+/// The most rows or columns of a grid. Numbers stand in every second cell, so a line has at most 16.
+pub(super) const MAX_SIDE: usize = 32;
 pub(super) const BLOCK: u8 = b'.';
 pub(super) const GIVEN: u8 = b'#';
 pub(super) const BLANK: u8 = b'?';

@@ -2,7 +2,8 @@
 //!
 //! Stored packs are checked against these too, so they must never get stricter.
 
-use super::params::{MAX_EQUATIONS, MAX_OPERANDS, MAX_SIDE, MAX_VALUE, Params, capacity};
+use super::level::MAX_SIDE;
+use super::params::{MAX_EQUATIONS, MAX_OPERANDS, MAX_VALUE, Params, capacity};
 use crate::puzzle::ParamError;
 
 const MAX_TABLE: u32 = 100;

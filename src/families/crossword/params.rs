@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::level::MAX_SIDE;
 use super::mask::{Mask, MaskParam};
 use super::operator::Operator;
 use super::param_values::{Carries, Divisor, Repeats};
@@ -12,8 +13,6 @@ use super::reach::{Place, Reach};
 use crate::base::typed;
 use crate::puzzle::{Flaw, Symmetry, is_default};
 
-/// The most rows or columns of a grid. Numbers stand in every second cell, so a line has at most 16.
-pub(super) const MAX_SIDE: usize = 32;
 pub(super) const MAX_OPERANDS: usize = 5;
 pub(super) const MAX_VALUE: u32 = 1_000_000;
 pub(super) const MAX_EQUATIONS: u32 = 1000;

@@ -3,7 +3,8 @@
 //! The operators, the tables and the rules on facts say what a level teaches, so they are not among them.
 
 use super::calculation::{PRODUCTS, SUMS};
-use super::params::{MAX_EQUATIONS, MAX_SIDE, Params};
+use super::level::MAX_SIDE;
+use super::params::{MAX_EQUATIONS, Params};
 use crate::puzzle::tunables::{CandidateWork, MovableKey, Tunables};
 
 /// A grid may grow by two more lines of numbers.

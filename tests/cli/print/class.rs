@@ -161,7 +161,8 @@ fn too_few_equal_levels_are_a_failure_with_its_cause() {
         .says("also agree in")
         .says("which depends on `");
     fails("a.jsonl.zst --equal 5 --days 5").says("day 1: there are no 5 levels");
-    fails("--profile logic_expert --equal 20 --among 20 --support hard --seed a").says("`logic_percent`");
+    fails("--profile logic_expert --set crossing_tens=false --equal 20 --among 20 --seed a")
+        .says("`logic_percent`");
     sandbox
         .run("print --profile klasse_2 --equal 500 --days 3 --out w.pdf")
         .exits(2)

@@ -33,7 +33,8 @@ pub(in crate::build::pipeline) fn deal(
         for &table in &rivals {
             credits[table] += weights[table] / total;
         }
-        let richest = rivals.iter().copied().min_by(|&one, &other| credits[other].total_cmp(&credits[one]));
+        // Credits are compared in millionths, so that a rounding error does not break a tie. The first table wins it.
+        let richest = rivals.iter().copied().min_by_key(|&table| (-1e6 * credits[table]).round() as i64);
         let owner = rivals.iter().copied().find(|&table| last_chances[table] == Some(at)).or(richest);
         if let Some(owner) = owner {
             credits[owner] -= 1.0;

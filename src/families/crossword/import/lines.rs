@@ -4,7 +4,7 @@
 //! captions stand between levels. The rules of a table, as in Markdown, stand within one.
 
 use crate::base::error::Result;
-use crate::families::crossword::params::MAX_SIDE;
+use crate::families::crossword::level::MAX_SIDE;
 use crate::families::crossword::token::{Token, tokens};
 use crate::puzzle::Flaw;
 use crate::puzzle::import::{ImportLines, LevelText, LevelTexts};

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::SolvedLevel;
 use crate::families::crossword::board::{SIGNS, offsets};
-use crate::families::crossword::level::{BLANK, BLANK_SIGN, BLOCK, EQUALS, GIVEN, HIDDEN, Level, Members};
+use crate::families::crossword::level::{
+    BLANK, BLANK_SIGN, BLOCK, EQUALS, GIVEN, HIDDEN, Level, MAX_SIDE, Members,
+};
 use crate::families::crossword::operator::{Operator, may_hold};
-use crate::families::crossword::params::MAX_SIDE;
 use crate::families::crossword::puzzle::{CellKind, Position};
 use crate::families::crossword::rules::{Checker, UNSOLVABLE, check_size_of_numbers};
 use crate::families::crossword::solver::without_pool;

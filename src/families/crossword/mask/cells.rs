@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, Not};
 
-use crate::families::crossword::params::MAX_SIDE;
+use crate::families::crossword::level::MAX_SIDE;
 
 /// A row and a column, from 0.
 pub(in crate::families::crossword) type Cell = (u32, u32);

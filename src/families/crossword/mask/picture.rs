@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Cell, Cells, Mask};
 use crate::base::error::{Error, Result, suggestion};
 use crate::base::{files, text};
-use crate::families::crossword::params::MAX_SIDE;
+use crate::families::crossword::level::MAX_SIDE;
 
 /// The built-in masks, as name and text.
 const BUILT_IN: [(&str, &str); 8] = [

@@ -32,10 +32,10 @@ fn an_easy_sheet_needs_no_logic_and_keeps_most_blanks() {
 
 #[test]
 fn an_easy_sheet_fills_the_hardest_blank() {
-    // The blanks are found by 3 + 4, 7 x 86 and 602 - 2, wherever the path starts.
-    let level = level("#+#=?.... ....x.... ....#.... ....=.... ....?-#=?", &[3, 4, 7, 86, 602, 2, 600]);
+    // The blanks are found by 3 + 4, 7 + 2 and 9 x 86.
+    let level = level("#+#=?.... ....+.... ....#.... ....=.... ....?x#=?", &[3, 4, 7, 2, 9, 86, 774]);
     let easy = sheet(&lenient(&[]), &level, Support::Easy);
-    assert_eq!(easy.tiles(), [7, 600]);
+    assert_eq!(easy.tiles(), [7, 9]);
 }
 
 #[test]
