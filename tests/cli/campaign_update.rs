@@ -240,3 +240,23 @@ fn the_frozen_campaign_of_version_2_still_reads() {
         assert!(then.iter().all(|(key, value)| now[key] == *value), "{then:?}");
     }
 }
+
+#[test]
+fn keys_that_do_less_than_they_seem_to_get_a_warning() {
+    let sandbox = Sandbox::new();
+    let launch = "profile = 'klasse_1'\nwhere = ['blanks <= 6']\ntags = 'meadow'";
+    sandbox.build("v1", pack("a", format!("{launch}\ncount = 5")));
+    let warnings = |keys: &str| {
+        sandbox.write("u.toml", after("v1", pack("a", keys)));
+        let warnings =
+            sandbox.ok("build u.toml --update --json --out-dir v2").lines()[0]["warnings"].to_string();
+        ["`where` is for new", "`tags` is for new", "meet `blanks <= 6`"].map(|text| warnings.contains(text))
+    };
+    assert_eq!(warnings(launch), [false; 3]);
+    assert_eq!(warnings("where = ['blanks <= 5']\ntags = 'lake'"), [true, true, false]);
+    let grows = "profile = 'klasse_1'\ncount = 6";
+    assert_eq!(warnings(&format!("{grows}\nwhere = ['equations >= 7']")), [false, false, true]);
+    for deliberate in ["", "where = []", "where = ['blanks <= 7']"] {
+        assert_eq!(warnings(&format!("{grows}\n{deliberate}")), [false; 3]);
+    }
+}

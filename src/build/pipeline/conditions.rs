@@ -10,16 +10,18 @@ use crate::pack::conditions::Condition;
 impl Plan {
     /// Holds the parts to the `stated` conditions. With `None`, it holds them to those of the base.
     pub(crate) fn set_conditions(&mut self, stated: Option<Vec<Condition>>) -> Result<()> {
-        self.conditions = match (stated, &self.base) {
-            (None, Some(base)) => {
-                PackConditions { all: common_conditions(&base.header), are_inherited: true }
-            }
-            (stated, _) => PackConditions { all: stated.unwrap_or_default(), are_inherited: false },
-        };
+        let are_inherited = stated.is_none();
+        self.conditions =
+            PackConditions { all: stated.unwrap_or_else(|| self.shipped_conditions()), are_inherited };
         for part in &mut self.parts {
             part.profile = part.profile.with_conditions(self.conditions.all.iter().cloned())?;
         }
         Ok(())
+    }
+
+    /// The conditions that the base's levels were made under.
+    pub(crate) fn shipped_conditions(&self) -> Vec<Condition> {
+        self.base.as_ref().map(|base| common_conditions(&base.header)).unwrap_or_default()
     }
 }
 

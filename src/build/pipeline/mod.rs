@@ -21,6 +21,7 @@ mod refill;
 mod reorder;
 mod replay;
 mod resume;
+mod retired_pins;
 mod select;
 mod shard;
 mod skipped;

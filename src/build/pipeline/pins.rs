@@ -99,13 +99,13 @@ impl PackDraft<'_> {
         Ok(DraftLevel { segment: at, marks: Marks::default(), ..DraftLevel::shipped(&pin.level.as_record()) })
     }
 
-    fn add_segment(&mut self, segment: Segment) -> usize {
+    pub(super) fn add_segment(&mut self, segment: Segment) -> usize {
         self.segments.push(DraftSegment { segment, tally: Tally::default() });
         self.segments.len() - 1
     }
 
     /// Counts a level as excluded in the statistics of its segment.
-    fn leave_out(&mut self, level: &DraftLevel) -> Result<()> {
+    pub(super) fn leave_out(&mut self, level: &DraftLevel) -> Result<()> {
         let own = &mut self.segments[level.segment];
         let goal = own.goal_of(level)?;
         own.tally.goal.remove(goal);

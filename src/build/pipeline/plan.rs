@@ -12,6 +12,7 @@ use crate::build::store::Guard;
 use crate::generate::Part;
 use crate::model::Predictor;
 use crate::pack::conditions::Condition;
+use crate::pack::design::Design;
 use crate::pack::level::Level;
 use crate::pack::profile::Profile;
 use crate::pack::{Curve, Day, Header, MAX_COUNT, MAX_LINE_BYTES, Order, Pack, Segment};
@@ -58,6 +59,8 @@ pub(crate) struct Arrangement {
     pub start_date: Option<Day>,
     /// Levels of the base that get a successor.
     pub retire: Vec<LevelId>,
+    /// Whether one of those is pinned, so that its successor needs a new segment.
+    pub retires_a_pin: bool,
     /// The profiles that may give the successors of imported levels.
     pub successors_from: Vec<Profile>,
     pub reorder: Option<Reorder>,
@@ -222,9 +225,9 @@ impl Plan {
 
     /// Whether all new levels must be made before the first can be written.
     pub(super) fn arranges_in_memory(&self) -> bool {
-        let Arrangement { turns, curves, pins, model, reorder, .. } = &self.arrangement;
+        let Arrangement { turns, curves, pins, model, .. } = &self.arrangement;
         let ramps_by_model = model.is_some() && self.parts.iter().any(|part| part.order == Order::Ramp);
-        let places_levels = !curves.is_empty() || !pins.is_empty() || reorder.is_some();
+        let places_levels = !curves.is_empty() || !pins.is_empty() || self.moves_shipped_levels();
         !matches!(turns, Turns::InOrder) || places_levels || ramps_by_model
     }
 
@@ -232,7 +235,23 @@ impl Plan {
     pub(super) fn moves_shipped_levels(&self) -> bool {
         let pins_a_shipped_number =
             self.arrangement.pins.first().is_some_and(|pin| pin.number <= self.shipped_count());
-        self.arrangement.reorder.is_some() || pins_a_shipped_number
+        self.arrangement.reorder.is_some() || self.arrangement.retires_a_pin || pins_a_shipped_number
+    }
+
+    /// Whether the new levels of an update start a stage: the pack has a design, and they have another profile or
+    /// another tag than its last stage. A plain pack states no stages, which keeps the content that a lock may hold.
+    pub(super) fn grows_by_a_stage(&self) -> bool {
+        let Some(base) = &self.base else { return false };
+        let Header { design, segments, curves, .. } = &base.header;
+        let Arrangement { roles, pins, curves: new_curves, .. } = &self.arrangement;
+        let has_new_tag = roles.iter().flat_map(|role| &role.tags).any(|tag| !design.tags.contains(tag));
+        let has_bosses = curves.iter().chain(new_curves).any(|curve| curve.boss.is_some());
+        let has_design = *design != Design::default() || has_bosses || !pins.is_empty();
+        let start_of_last_stage = design.stages.last().copied().unwrap_or(1);
+        let is_in_last_stage = |part: &Part| {
+            segments.iter().any(|own| own.last >= start_of_last_stage && own.profile == part.profile)
+        };
+        has_new_tag || (has_design && !self.parts.iter().all(is_in_last_stage))
     }
 
     /// The base, if the plan changes nothing about it.

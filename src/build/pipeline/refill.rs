@@ -1,7 +1,7 @@
 //! Retires shipped levels, and finds their successors.
 //!
 //! A successor takes the number and the segment of the level that it replaces, so a game's loader needs no change.
-//! It takes that level's tags and its role too: the successor of a boss is a boss.
+//! It takes that level's tags and its role too: the successor of a boss is a boss. For a pinned level, see `retired_pins`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +17,7 @@ use crate::base::score::Score;
 use crate::families::Proof;
 use crate::generate::Part;
 use crate::pack::conditions::Condition;
-use crate::pack::curve::MAX_APART;
+use crate::pack::curve::{MAX_APART, curve_of};
 use crate::pack::level::Level;
 use crate::pack::level::head::RecordHead;
 use crate::pack::level::record::Record;
@@ -49,25 +49,33 @@ impl PackDraft<'_> {
         // Levels of one segment share their sources, but each pinned level has its own.
         let mut slots_by_origin = BTreeMap::<_, Vec<Slot>>::new();
         for &number in &numbers {
-            let old = &nearby[&number];
-            let origin = (old.segment, self.design.is_pinned(number).then_some(number));
-            slots_by_origin.entry(origin).or_default().push(self.vacate(base, number, old, measure)?);
+            let pin = self.design.is_pinned(number).then_some(number);
+            let slot = self.slot_for_successor(number, &nearby, measure)?;
+            slots_by_origin.entry((nearby[&number].segment, pin)).or_default().push(slot);
         }
         let mut parts_by_origin = Vec::new();
-        for (&(segment, _), slots) in &slots_by_origin {
+        for (&(segment, pin), slots) in &slots_by_origin {
+            let (offered, conditions) = (&arrangement.successors_from, &plan.conditions.all);
+            let parts = match pin {
+                Some(number) => self.parts_after_pin(number, &nearby, offered, conditions),
+                None => self.parts_for_successors(segment, offered, conditions),
+            };
             let number = slots[0].number;
-            let offered = self.profiles_on_offer(number, &nearby, &arrangement.successors_from);
-            let parts = self.parts_for_successors(segment, number, &offered, &plan.conditions.all);
             parts_by_origin
                 .push(parts.map_err(|error| error.context(format_args!("retiring level {number}")))?);
         }
         let mut groups = Vec::new();
-        for (((segment, _), slots), parts) in slots_by_origin.into_iter().zip(&parts_by_origin) {
-            let source = |part| {
+        for (((segment, pin), slots), parts) in slots_by_origin.into_iter().zip(&parts_by_origin) {
+            let mut sources = Vec::new();
+            for part in parts {
+                let segment = match pin {
+                    Some(number) => self.add_segment_for_successor(part, number),
+                    None => segment,
+                };
                 let candidates = Candidates { part, shards: None, jobs: options.jobs };
-                LevelSource::new(candidates, segment, Role::alone(0, Vec::new()))
-            };
-            groups.push(SlotGroup::new(slots, parts.iter().map(source).collect()));
+                sources.push(LevelSource::new(candidates, segment, Role::alone(0, Vec::new())));
+            }
+            groups.push(SlotGroup::new(slots, sources));
         }
 
         let neighbours = self.likenesses(nearby.iter().filter(|(number, _)| !numbers.contains(number)))?;
@@ -77,56 +85,39 @@ impl PackDraft<'_> {
             .map_err(|error| error.context("retiring"))?;
         exclusions.add(new_set);
         for (number, successor) in successors {
+            let scale = measure.scale(&self.segments[successor.segment].segment.profile);
             self.add_successor(number, &nearby[&number], successor)?;
+            self.release_pin(number, scale);
             nearby.insert(number, self.successors[&number].clone());
         }
         self.unmark_broken_ramps(&nearby);
         Ok(())
     }
 
-    /// Takes a level out of its segment's statistics, and returns the slot for its successor.
-    fn vacate(
-        &mut self,
-        base: &Pack,
+    fn slot_for_successor(
+        &self,
         number: u64,
-        old: &DraftLevel,
+        nearby: &BTreeMap<u64, DraftLevel>,
         measure: DifficultyMeasure,
     ) -> Result<Slot> {
-        let own = &mut self.segments[old.segment];
-        let profile = &own.segment.profile;
+        let mut example = &nearby[&number];
+        let scale = measure.scale(&self.segments[example.segment].segment.profile);
+        if self.design.is_pinned(number) {
+            if let Some(slot) = self.slot_on_curve(number, scale) {
+                return Ok(slot);
+            }
+            example = self.ordinary_neighbours(number, nearby).first().copied().unwrap_or(example);
+        }
+        let profile = &self.segments[example.segment].segment.profile;
         // The stored score may be of an earlier scoring revision, so the level is rated again.
-        let proof = profile.read(&old.line)?.prove()?;
-        let difficulty = measure.of(profile, ScoreAndEffort::of(&proof), &old.line)?;
-        own.tally.goal.remove(proof.goal);
-        let mut slot =
-            successor_slot(number, difficulty, measure.scale(profile), base.header.curve_of(number));
+        let proof = profile.read(&example.line)?.prove()?;
+        let difficulty = measure.of(profile, ScoreAndEffort::of(&proof), &example.line)?;
+        let mut slot = successor_slot(number, difficulty, scale, curve_of(&self.curves, number));
         // Where the effort is the difficulty, the score still says which strategies a player must know.
         if proof.effort.is_some() {
             slot.preferred_score = Some(proof.score);
         }
         Ok(slot)
-    }
-
-    /// The profiles that the recipe offers for a successor. That of a pinned level should suit its stage, so the
-    /// profiles of the `nearby` levels come first. The recipe's own are then used only if those cannot reach it.
-    fn profiles_on_offer<'p>(
-        &'p self,
-        number: u64,
-        nearby: &BTreeMap<u64, DraftLevel>,
-        offered: &'p [Profile],
-    ) -> Vec<&'p Profile> {
-        let mut profiles = Vec::new();
-        if self.design.is_pinned(number) {
-            let stage_of = |number: u64| self.design.stages.range(..=number).next_back();
-            for (&other, level) in nearby.range(number.saturating_sub(MAX_APART)..=number + MAX_APART) {
-                let segment = &self.segments[level.segment].segment;
-                if !segment.imported && !self.design.is_pinned(other) && stage_of(other) == stage_of(number) {
-                    profiles.push(&segment.profile);
-                }
-            }
-        }
-        profiles.extend(offered);
-        profiles
     }
 
     /// Successors come from the segment's own profile. But the profile of imported levels allows anything, such as
@@ -136,8 +127,7 @@ impl PackDraft<'_> {
     fn parts_for_successors(
         &self,
         segment: usize,
-        number: u64,
-        offered: &[&Profile],
+        offered: &[Profile],
         conditions: &[Condition],
     ) -> Result<Vec<Part>> {
         let mut segment = self.segments[segment].segment.clone();
@@ -145,15 +135,14 @@ impl PackDraft<'_> {
             segment.drop_bounds_on_rating();
         }
         // This seed differs from the segment's own, and from that of every earlier retirement.
-        let place = if self.design.is_pinned(number) { number } else { segment.first };
-        let seed = format!("{}/refill-{place}-{}", segment.seed, self.retired.len());
+        let seed = format!("{}/refill-{}-{}", segment.seed, segment.first, self.retired.len());
         let conditions = [segment.profile.conditions(), conditions].concat();
         if !segment.imported {
             let profile = segment.profile.with_conditions(conditions)?;
             return Ok(vec![Part { band: segment.band, ..Part::plain(&profile, &seed, 1) }]);
         }
         let mut parts = Vec::<Part>::new();
-        for &profile in offered {
+        for profile in offered {
             let narrowed = profile.with_conditions(conditions.iter().cloned())?;
             if parts.iter().all(|part| part.profile != narrowed) && suits(profile, &segment)? {
                 parts.push(Part::plain(&narrowed, &seed, 1));
@@ -163,6 +152,15 @@ impl PackDraft<'_> {
     }
 
     fn add_successor(&mut self, number: u64, retired: &DraftLevel, mut successor: DraftLevel) -> Result<()> {
+        if successor.segment == retired.segment {
+            let own = &mut self.segments[retired.segment];
+            own.tally.goal.remove(own.goal_of(retired)?);
+        } else {
+            self.leave_out(retired)?;
+            let counts = &mut self.segments[successor.segment].tally.counts;
+            counts.count += 1;
+            counts.candidates += 1;
+        }
         let own = &mut self.segments[successor.segment];
         let proof = prove_in(&own.segment, &successor).ok_or_else(no_suitable_profile)?;
         own.tally.goal.add(proof.goal);

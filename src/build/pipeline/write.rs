@@ -90,6 +90,9 @@ impl Plan {
             draft.segments.push(DraftSegment { segment, tally: Tally::default() });
         }
         draft.add_stages(&self.arrangement.stages);
+        if self.grows_by_a_stage() {
+            draft.add_stages(&[self.shipped_count() + 1].into());
+        }
         if self.arranges_in_memory() {
             Arranger { plan: self, candidates, first_segment, options }.arrange(&mut draft, exclusions)?;
         } else {

@@ -202,10 +202,14 @@ impl Build<'_> {
             Some(files) => files.of(&self.recipe.packs[at])?,
             None => Vec::new(),
         };
-        let sealed = self.write_pack(at, &path, &shards, account).map_err(in_pack)?;
+        let place = self.recipe.packs[at].place.clone();
+        // If a run gives up, the pack's keys are the cause.
+        let at_table =
+            |error: Error| if error.cause() == Cause::Exhausted { error.at(&place) } else { error };
+        let sealed = self.write_pack(at, &path, &shards, account).map_err(in_pack).map_err(at_table)?;
         let entry = &self.recipe.packs[at];
         let pack = sealed.open()?;
-        pending.result.warnings.extend(entry.warning.clone());
+        pending.result.warnings.extend(entry.warnings.clone());
         pending.result.warnings.extend(account.enter(&self.recipe, &name, &pack).map_err(in_pack)?);
 
         let file_bytes = sealed.files[0].size()?;
@@ -279,7 +283,10 @@ impl Build<'_> {
     fn hold_to_lock(&self, built: &Lock) -> Result<()> {
         let Some(locked) = &self.recipe.lock else { return Ok(()) };
         let (lines, advice) = match self.lock_mode {
-            LockMode::Check => (locked.differences(built), ""),
+            LockMode::Check => (
+                locked.differences(built),
+                "\nif the change is meant, build without --check, and commit the new lock",
+            ),
             LockMode::Hold => (
                 locked.unasked_changes(built),
                 "\nif the locked packs are shipped, name their folder as `shipped`; otherwise --update accepts other levels",

@@ -131,7 +131,7 @@ impl<'a> ReleaseBuilder<'a> {
         let mut result = BuiltRelease::default();
         let mut files = Vec::new();
         for entry in &self.recipe.packs {
-            result.warnings.extend(entry.warning.clone());
+            result.warnings.extend(entry.warnings.clone());
             for at in 0..entry.plan.parts.len() {
                 let path = PackFiles::path_in(&self.out_dir, &shard.name_for(&part_name(entry, at)));
                 let sealed = entry.plan.write_shard(at, shard, &path, &options);

@@ -22,6 +22,7 @@ mod shard_files;
 mod shipped;
 #[cfg(test)]
 mod tests;
+mod updates;
 mod values;
 mod verify;
 mod warning;

@@ -10,9 +10,10 @@ use super::parts::{Context, NewLevels, PartsReader, TURN_KEYS};
 use super::shape::ShapeReader;
 use super::shipped::ShippedPack;
 use super::warning::BuildWarning;
-use super::{fingerprint, pins, reorder};
+use super::{fingerprint, pins, reorder, updates};
 use crate::base::error::Result;
 use crate::base::id::{IdSet, LevelId};
+use crate::base::place::Place;
 use crate::build::pipeline::{Plan, Turns};
 use crate::build::store::{ExportFormat, PackFiles};
 use crate::model::Model;
@@ -57,7 +58,9 @@ pub(super) struct RecipePack {
     /// The profiles, layouts, the model and the packs of pins that its entry names.
     pub files: Vec<PathBuf>,
     pub origin: Origin,
-    pub warning: Option<BuildWarning>,
+    pub warnings: Vec<BuildWarning>,
+    /// Where its table starts.
+    pub place: Place,
 }
 
 impl RecipePack {
@@ -72,7 +75,7 @@ impl RecipePack {
         let mut plan = Plan { base: read_base(table, context.folder, namesake)?, ..Plan::default() };
         read_exclusions(table, context.folder, &mut plan)?;
         plan.arrangement.start_date = read_start_date(table, plan.base.as_ref())?;
-        plan.arrangement.retire = read_retire(table, plan.base.as_ref())?;
+        read_retire(table, &mut plan)?;
         let reader = PartsReader { table, context, plan: &plan, is_shipped: namesake.is_some() };
         let mut new = reader.read()?;
         // All profiles of a pack are of one family, so any of them tells what that family has.
@@ -83,7 +86,7 @@ impl RecipePack {
         let mut files = reader.check_own_values(profile.family())?;
         add_files_of_profiles(&new, &mut files);
 
-        let warning = read_shape(table, &name, &profile, &mut new, &mut plan)?;
+        let mut warnings = Vec::from_iter(read_shape(table, &name, &profile, &mut new, &mut plan)?);
         let sections = std::mem::take(&mut new.sections);
         add_parts(new, &mut plan);
         plan.set_conditions(read_conditions(table, &profile)?).map_err(|error| error.at(&table.place))?;
@@ -95,6 +98,7 @@ impl RecipePack {
         if plan.arrangement.model.is_some() {
             files.extend(model_file.clone());
         }
+        warnings.extend(updates::warnings(table, &name, &plan)?);
         let kind = profile.kind();
         let origin = Origin {
             inputs: fingerprint::of_inputs(table, &plan, &files)?,
@@ -108,7 +112,18 @@ impl RecipePack {
         let exports = read_exports(table, profile.family(), namesake)?;
         let expected = Expected::read(table, &profile)?;
         let seeds = plan.parts.iter().map(|part| part.seed.clone()).collect();
-        Ok(Self { name, plan, exports, expected, seeds, shared_stream: false, files, origin, warning })
+        Ok(Self {
+            name,
+            plan,
+            exports,
+            expected,
+            seeds,
+            shared_stream: false,
+            files,
+            origin,
+            warnings,
+            place: table.place.clone(),
+        })
     }
 
     /// Gives each part a stream of candidates of its own, by deriving its seed from the pack's name, the number of
@@ -265,19 +280,21 @@ fn read_start_date(table: &Table, base: Option<&Pack>) -> Result<Option<Day>> {
     Ok(Some(day))
 }
 
-/// The levels to retire, without those that an earlier release has retired already.
-fn read_retire(table: &Table, base: Option<&Pack>) -> Result<Vec<LevelId>> {
+/// Adds the levels to retire to the plan, without those that an earlier release has retired already.
+fn read_retire(table: &Table, plan: &mut Plan) -> Result<()> {
     let parse = |entry: &Entry, text: String| {
         LevelId::parse(&text)
             .ok_or_else(|| entry.error(format!("{text:?} is no id; an id is a letter and 16 hex digits")))
     };
     let mut ids = list_of(table, "retire", parse)?;
     if ids.is_empty() {
-        return Ok(ids);
+        return Ok(());
     }
     let entry = table.required_entry("retire")?;
-    let base =
-        base.ok_or_else(|| entry.error("this pack is not shipped; until it is, `exclude` takes ids"))?;
+    let base = plan
+        .base
+        .as_ref()
+        .ok_or_else(|| entry.error("this pack is not shipped; until it is, `exclude` takes ids"))?;
     let mut all_retired: IdSet = base.header.retired.iter().map(|retired| retired.id.hash).collect();
     ids.retain(|id| all_retired.insert(id.hash));
     if all_retired.len() > MAX_RETIRED {
@@ -285,13 +302,15 @@ fn read_retire(table: &Table, base: Option<&Pack>) -> Result<Vec<LevelId>> {
     }
     let mut not_found: IdSet = ids.iter().map(|id| id.hash).collect();
     base.for_each_record(|record| {
-        not_found.remove(&record.id.hash);
+        let is_retired = not_found.remove(&record.id.hash);
+        plan.arrangement.retires_a_pin |= is_retired && base.header.design.is_pinned(record.number);
         Ok(())
     })?;
-    match ids.iter().find(|id| not_found.contains(&id.hash)) {
-        Some(id) => Err(entry.error(format!("{} has no level {id}", base.path().display()))),
-        None => Ok(ids),
+    if let Some(id) = ids.iter().find(|id| not_found.contains(&id.hash)) {
+        return Err(entry.error(format!("{} has no level {id}", base.path().display())));
     }
+    plan.arrangement.retire = ids;
+    Ok(())
 }
 
 /// Returns the model's path. The model is read only if a level is placed by it, because a later packgen may no

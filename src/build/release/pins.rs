@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::parts::Section;
 use super::values::read_tags;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Cause, Error, Result};
 use crate::base::id::LevelId;
 use crate::build::pipeline::{PinnedLevel, Plan};
 use crate::pack::Pack;
@@ -130,7 +130,11 @@ impl PinReader<'_> {
         match self.sources.entry(self.folder.join(from.get::<PathBuf>()?)) {
             Entry::Occupied(opened) => Ok(opened.into_mut()),
             Entry::Vacant(unopened) => {
-                let pack = Pack::open(unopened.key()).map_err(|error| error.at(&from.place))?;
+                let explain = |error: Error| match error.cause() {
+                    Cause::NotAPack => error.with_note("`packgen import` makes a pack of typed levels"),
+                    _ => error,
+                };
+                let pack = Pack::open(unopened.key()).map_err(|error| explain(error).at(&from.place))?;
                 Ok(unopened.insert(pack))
             }
         }

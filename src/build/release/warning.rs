@@ -17,6 +17,20 @@ pub enum BuildWarning {
         /// The pack's name.
         pack: String,
     },
+    /// A shipped pack has a key that is only for new levels, but does not grow.
+    KeyUnused {
+        /// The pack's name.
+        pack: String,
+        /// The key, such as `where`.
+        key: &'static str,
+    },
+    /// A pack grows with a `where` that leaves out a condition of its shipped levels.
+    ConditionEnds {
+        /// The pack's name.
+        pack: String,
+        /// The condition.
+        condition: String,
+    },
     /// A pack grows with a `curve` that starts where the shipped one started, and not where it ended.
     CurveStartsOver {
         /// The pack's name.
@@ -72,6 +86,14 @@ impl fmt::Display for BuildWarning {
                 f,
                 "pack `{pack}`: its `boss` is not the shipped one, and changes nothing; shipped bosses change only with \
                  `reorder` and a new `curve`"
+            ),
+            Self::KeyUnused { pack, key } => write!(
+                f,
+                "pack `{pack}`: its `{key}` is for new levels, and there are none; state it again when the pack grows"
+            ),
+            Self::ConditionEnds { pack, condition } => write!(
+                f,
+                "pack `{pack}`: the shipped levels meet `{condition}`, and the new ones need not; add it to `where` to keep it"
             ),
             Self::CurveStartsOver { pack, level, from, to } => write!(
                 f,

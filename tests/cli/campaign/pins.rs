@@ -101,6 +101,26 @@ fn a_retired_pin_gets_a_successor_from_its_stage() {
 }
 
 #[test]
+fn a_retired_pin_gives_its_number_back_to_the_curve() {
+    let sandbox = Sandbox::new();
+    let mine = sandbox.import_mine();
+    let keys = format!("{}\n{BOSS}\ncount = 30", sandbox.curve_below_bosses());
+    sandbox.build("plain", pack("a", &keys));
+    let boss = tagged(&sandbox.records("plain/a"), "boss")[0] as usize;
+    let pins = [from_mine(3, 1), from_mine(boss as u32, 2)].join(", ");
+    sandbox.build("v1", pack("a", format!("{keys}\npin = [{pins}]")));
+    sandbox.build("v2", after("v1", pack("a", format!("retire = ['{}', '{}']", mine[0], mine[1]))));
+    sandbox.ok("verify v2 --against v1");
+    let [plain, refilled] = ["plain/a", "v2/a"].map(|name| sandbox.difficulties(name));
+    for at in [2, boss - 1] {
+        assert!((refilled[at] / plain[at] - 1.0).abs() < 0.08, "{plain:?} {refilled:?}");
+    }
+    assert_eq!(other_ids(&sandbox.ids("v1/a"), &sandbox.ids("v2/a")), [3, boss]);
+    assert_eq!(sandbox.header("v2/a").get("pins"), None);
+    assert!(!sandbox.ok("export v2/a.jsonl.zst --format csv").out.contains("imported"));
+}
+
+#[test]
 fn a_pin_has_the_tags_of_its_place_and_not_those_of_a_later_update() {
     let sandbox = Sandbox::new();
     sandbox.import_mine();

@@ -89,3 +89,16 @@ fn a_rotation_shorter_than_one_round_stays_and_a_mix_that_takes_turns_moves() {
     sandbox.build("v2", &update);
     assert!(sandbox.difficulties("v2/a").is_sorted());
 }
+
+#[test]
+fn a_mechanic_that_an_update_brings_stays_where_it_starts() {
+    let sandbox = Sandbox::new();
+    let launch = "profile = 'klasse_2'\ncount = 20\ntags = 'meadow'";
+    sandbox.build("v1", pack("a", launch));
+    sandbox
+        .build("v2", after("v1", pack("a", "profile = 'klasse_2'\ncount = 30\noverrides.distractors = 1")));
+    sandbox.build("v3", after("v2", pack("a", "reorder = true\ncurve = { from = 12, to = 20 }")));
+    let has_wrong_tile = sandbox.records("v3/a").into_iter().map(|level| level.get("distractors").is_some());
+    assert!(has_wrong_tile.eq((1..=30).map(|number| number > 20)));
+    assert_ne!(sandbox.ids("v2/a"), sandbox.ids("v3/a"));
+}

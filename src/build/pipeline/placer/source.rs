@@ -73,7 +73,7 @@ impl<'a> LevelSource<'a> {
     pub(in crate::build::pipeline) fn check_may_be_idle(&self) -> Result<()> {
         let Some(place) = &self.role.place else { return Ok(()) };
         let cause = format!(
-            "this table of `mix` fills no slot; bring the curve into its range, give it `levels` of its own, \
+            "this table of `mix` fills no slot; bring the curve into its range, give it other `levels`, \
              or leave it out\n  {}",
             self.summary()
         );
@@ -131,6 +131,11 @@ impl<'a> SlotGroup<'a> {
             }
             Some(_) => "the profile has too few such levels".to_owned(),
         };
+        let mut sources = self.sources.iter().filter(|source| source.may_fill(worst));
+        if let Some(source) = sources.clone().next().filter(|_| sources.all(|it| it.seen.bounds.is_none())) {
+            // The curve is not at fault if there was no level to place.
+            return Error::exhausted(source.summary());
+        }
         let scale = measure.scale(self.sources[0].profile());
         let role = if worst.is_boss { "is a boss and " } else { "" };
         let mut message = format!(
