@@ -129,6 +129,18 @@ fn markdown_starts_with_the_largest_change_and_is_short_without_one() {
 }
 
 #[test]
+fn the_headline_names_a_new_part_that_is_unlike_its_pack() {
+    let sandbox = Sandbox::new();
+    sandbox.build("v1", pack("a", "profile = 'klasse_2'\ncount = 100"));
+    sandbox.build("v2", "shipped = 'v1'\n".to_owned() + &pack("a", "profile = 'klasse_1'\ncount = 110"));
+    let summary = sandbox.ok("diff v1 v2 --markdown").out;
+    assert!(
+        summary.lines().nth(2).unwrap().contains("`klasse_1` (new) is easier than the pack was"),
+        "{summary}"
+    );
+}
+
+#[test]
 fn old_scores_are_rated_again_and_two_families_are_not_compared() {
     let sandbox = Sandbox::new();
     sandbox.generate("new", "--profile klasse_3 --count 1");

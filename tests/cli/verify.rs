@@ -167,6 +167,16 @@ fn a_folder_is_held_to_its_checksums_and_its_index() {
 }
 
 #[test]
+fn each_damaged_pack_of_a_folder_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.build("v1", ["a", "b", "c"].map(small).concat());
+    sandbox.write("v1/a.jsonl.zst", "no pack");
+    sandbox.write("v1/c.jsonl.zst", "no pack");
+    let verdicts = sandbox.run("verify v1 --json").exits(1).lines();
+    assert_eq!(Vec::from_iter(verdicts.iter().map(|line| line["ok"] == true)), [false, true, false, false]);
+}
+
+#[test]
 fn a_sound_folder_has_a_verdict_for_each_pack_and_one_for_itself() {
     let sandbox = Sandbox::new();
     sandbox.try_build("v1", small("a") + &small("b")).exits(0);

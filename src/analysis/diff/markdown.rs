@@ -76,8 +76,21 @@ fn rise_of_hardest(pack: &PackDiff) -> Option<f64> {
     (factor >= NOTABLE_FACTOR_OF_HARDEST * largest_shift(pack).0.factor().max(1.0)).then_some(factor)
 }
 
+/// The new part that differs most from the old pack, if it does notably. It hardly moves the median of a large pack.
+fn odd_new_part(pack: &PackDiff) -> Option<(Shift, &PartDiff)> {
+    let is_new_and_large = |part: &&PartDiff| {
+        part.before.is_none()
+            && part.after.as_ref().is_some_and(|side| side.count >= MIN_LEVELS_OF_NOTABLE_PART)
+    };
+    let shifts =
+        pack.parts.iter().filter(is_new_and_large).map(|part| (Shift::to_new_part(pack, part), part));
+    let largest = shifts.max_by(|(one, _), (other, _)| one.size().total_cmp(&other.size()));
+    largest.filter(|(shift, _)| shift.size() >= NOTABLE_FACTOR)
+}
+
 fn size_of_news(pack: &PackDiff) -> f64 {
-    largest_shift(pack).0.size().max(rise_of_hardest(pack).unwrap_or(1.0))
+    let of_new_part = odd_new_part(pack).map_or(1.0, |(shift, _)| shift.size());
+    largest_shift(pack).0.size().max(rise_of_hardest(pack).unwrap_or(1.0)).max(of_new_part)
 }
 
 fn headline(name: &str, pack: &PackDiff) -> String {
@@ -94,17 +107,23 @@ fn headline(name: &str, pack: &PackDiff) -> String {
         );
     }
     let (shift, part) = largest_shift(pack);
-    let hardest = rise_of_hardest(pack)
-        .map(|factor| format!(" Hardest level: {}.", with_factor(Shift::of_pack(pack).hardest(), factor)))
-        .unwrap_or_default();
+    let mut extremes = String::new();
+    if let Some((shift, part)) = odd_new_part(pack) {
+        let direction = if shift.factor() > 1.0 { "harder" } else { "easier" };
+        let name = sentences::part_name(part);
+        extremes += &format!(" {name} is {direction} than the pack was: {}.", shift.median());
+    }
+    if let Some(factor) = rise_of_hardest(pack) {
+        extremes += &format!(" Hardest level: {}.", with_factor(Shift::of_pack(pack).hardest(), factor));
+    }
     if shift.size() < NOTABLE_FACTOR {
-        return format!("{name} has about the same median {}.{hardest} Levels: {counts}.", after.scale);
+        return format!("{name} has about the same median {}.{extremes} Levels: {counts}.", after.scale);
     }
     let direction = if shift.factor() > 1.0 { "harder" } else { "easier" };
     let place = part
         .map(|part| format!(" in {}, levels {}", sentences::part_name(part), sentences::part_levels(part)));
     format!(
-        "{name} gets {direction}{}: median {} {}.{hardest} Levels: {counts}.",
+        "{name} gets {direction}{}: median {} {}.{extremes} Levels: {counts}.",
         place.unwrap_or_default(),
         after.scale,
         shift.median()

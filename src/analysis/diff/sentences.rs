@@ -46,6 +46,11 @@ impl Shift {
         Self { before, after, is_in_seconds: own_side.as_ref().is_some_and(|side| side.scale == "effort") }
     }
 
+    /// From the whole of the old pack to a part that only the new pack has.
+    pub(super) fn to_new_part(pack: &PackDiff, part: &PartDiff) -> Self {
+        Self { after: part.after.as_ref().map(|side| side.difficulty), ..Self::of_pack(pack) }
+    }
+
     fn figure(self, of: fn(ScoreRange) -> Score) -> String {
         let text = |range: ScoreRange| {
             let value = of(range).as_f64();

@@ -81,25 +81,28 @@ pub fn run(args: Args) -> Result<Exit> {
             announce(path, Pack::open(path).and_then(|pack| verify(&pack, shipped, &args)))?;
             continue;
         }
-        match open_release(path, shipped) {
+        if let Some(Shipped::Pack(_)) = shipped {
+            let cause = "this is a folder, so --against must name the folder of the earlier release";
+            announce(path, Err(Error::input(cause).in_file(path.display())))?;
+            continue;
+        }
+        match Release::open(path) {
             Ok(release) => {
                 for (_, pack) in release.packs() {
                     announce(pack.path(), verify(pack, shipped, &args))?;
                 }
                 announce(path, verify_folder(path, &release, shipped, &args))?;
             }
-            Err(error) => announce(path, Err(error))?,
+            Err(error) => {
+                // One damaged pack keeps the release from opening, but the others still get their verdicts.
+                for path in Release::pack_paths_in(path).unwrap_or_default() {
+                    announce(&path, Pack::open(&path).and_then(|pack| verify(&pack, shipped, &args)))?;
+                }
+                announce(path, Err(error))?;
+            }
         }
     }
     Ok(exit)
-}
-
-fn open_release(folder: &Path, shipped: Option<&Shipped>) -> Result<Release> {
-    if let Some(Shipped::Pack(_)) = shipped {
-        let cause = "this is a folder, so --against must name the folder of the earlier release";
-        return Err(Error::input(cause).in_file(folder.display()));
-    }
-    Release::open(folder)
 }
 
 /// Verifies all of a release but its levels, and returns the line that says so.

@@ -86,6 +86,16 @@ impl Release {
         Ok(packs)
     }
 
+    /// The files of the packs that the index in `folder` lists, even if they are missing or damaged.
+    ///
+    /// # Errors
+    /// If the index cannot be read.
+    pub fn pack_paths_in(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let folder = folder.as_ref();
+        let index = Index::read(&folder.join(INDEX_FILE))?;
+        Ok(index.packs.iter().map(|listed| PackFiles::path_in(folder, &listed.name)).collect())
+    }
+
     /// Which release this is: 1 for a launch, and one more for each update.
     pub fn number(&self) -> u32 {
         self.number

@@ -17,6 +17,11 @@ env:
 permissions:
   contents: read
 
+# A run for an older commit must not post its summary over that of a newer one.
+concurrency:
+  group: levels-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
 defaults:
   run:
     shell: bash
@@ -24,6 +29,7 @@ defaults:
 jobs:
   check:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     permissions:
       contents: read
       pull-requests: write

@@ -72,7 +72,7 @@ impl Budget {
     }
 
     pub(super) fn for_conflicts(self) -> u64 {
-        3 * self.unit
+        6 * self.unit
     }
 
     pub(super) fn for_effects(self) -> u64 {

@@ -94,6 +94,8 @@ pub struct Conflict {
     pub at_odds_with: Vec<CheckedExpectation>,
     /// If it cannot, the keys that the search took to an end of their range.
     pub keys_at_an_end: Vec<String>,
+    /// Whether the search for it alone was cut short, so that it may be within reach after all.
+    pub ran_out_of_work: bool,
 }
 
 /// What happens if one key of the result gets another value, or one of its conditions is left out.

@@ -17,7 +17,13 @@ impl Conflict {
         let has = |other: &CheckedExpectation| {
             format!("`{}` is {}", other.expectation.figure(), other.value_text())
         };
-        if !self.alone.holds {
+        if !self.alone.holds && self.ran_out_of_work {
+            format!(
+                "`{target}` was missed, and a short search for it alone came no nearer than {}. To learn whether it is \
+                 within reach, make it the only target.",
+                self.alone.value_text()
+            )
+        } else if !self.alone.holds {
             let mut message =
                 format!("`{target}` is out of reach: the nearest value is {}.", self.alone.value_text());
             if !self.keys_at_an_end.is_empty() {
@@ -33,8 +39,10 @@ impl Conflict {
             let others =
                 Vec::from_iter(self.at_odds_with.iter().map(|other| format!("`{}`", other.expectation)));
             let values = Vec::from_iter(self.at_odds_with.iter().map(has));
+            // The setting that meets it misses all of these, but another may miss only some.
+            let some_of = if others.len() > 1 { "at least one of " } else { "" };
             format!(
-                "`{target}` conflicts with {}: it can be met alone, but then {}.",
+                "`{target}` conflicts with {some_of}{}: it can be met alone, but then {}.",
                 list(&others),
                 list(&values)
             )
