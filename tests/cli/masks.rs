@@ -29,6 +29,11 @@ fn a_mask_as_editors_save_it_gives_the_same_pack() {
 }
 
 #[test]
+fn a_mask_takes_a_profile_that_demands_products() {
+    Sandbox::new().generate("a", "--profile eine_reihe --set mask=fish --count 2");
+}
+
+#[test]
 fn a_fault_is_named_by_file_and_line() {
     let sandbox = Sandbox::new();
     sandbox.write("kite.txt", format!("\n{KITE}\n....#\n"));

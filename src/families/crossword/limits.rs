@@ -81,7 +81,7 @@ impl Params {
             ("min_summand", self.min_summand, (0, MAX_VALUE, "")),
             ("max_smaller_summand", self.max_smaller_summand.unwrap_or(1), (1, MAX_VALUE, "")),
             ("min_larger_factor", self.min_larger_factor, (0, MAX_VALUE, "")),
-            ("min_products", self.min_products, (0, self.min_equations, " (min_equations)")),
+            ("min_products", self.min_products, (0, MAX_EQUATIONS, "")),
             ("hard_product_percent", self.hard_product_percent, percent),
             ("min_deduced_percent", self.min_deduced_percent, percent),
             ("max_logic_steps", most_steps, (1, MAX_LOGIC_STEPS, "")),
@@ -120,6 +120,13 @@ impl Params {
     }
 
     fn check_numbers(&self) -> Result<(), ParamError> {
+        if self.min_products > self.min_equations {
+            let cause = format!(
+                "a level may have only {} equations, so it cannot have more products",
+                self.min_equations
+            );
+            return Err(ParamError::new("min_products", cause));
+        }
         let (min, max) = (self.min_value, self.max_value);
         for operator in &self.allowed_operators {
             let (sign, smallest) = if operator.is_multiplicative() {

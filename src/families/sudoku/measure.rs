@@ -8,6 +8,7 @@ use super::logic::{Position, Strategies, Strategy};
 use super::params::Demands;
 use super::rules::Assessment;
 use crate::base::rng::hash64;
+use crate::families::sudoku_shared::metrics;
 use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
 
 const SINGLES: Strategies =
@@ -21,27 +22,9 @@ pub(super) const METRICS: &[Metric] = &[
         unit: "cells",
         decimals: 0,
     },
-    Metric {
-        key: "opening_singles",
-        title: "Opening singles",
-        meaning: "How many cells a single can fill at the start.",
-        unit: "cells",
-        decimals: 0,
-    },
-    Metric {
-        key: "advanced_steps",
-        title: "Steps beyond singles",
-        meaning: "How many steps are no singles.",
-        unit: "steps",
-        decimals: 0,
-    },
-    Metric {
-        key: "strategies",
-        title: "Different strategies",
-        meaning: "How many different strategies the solution uses.",
-        unit: "per level",
-        decimals: 0,
-    },
+    metrics::OPENING_SINGLES,
+    metrics::ADVANCED_STEPS,
+    metrics::STRATEGIES,
     Metric {
         key: "scans",
         title: "Scanning for singles",

@@ -17,6 +17,7 @@ mod draw;
 mod grade;
 mod grades;
 mod level;
+pub(super) mod metrics;
 mod mistake;
 mod pattern_sentences;
 mod phrases;

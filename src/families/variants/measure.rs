@@ -6,6 +6,7 @@ use super::params::Demands;
 use super::rules::single_cells;
 use super::solver::{Rating, Solver, Technique, Techniques};
 use crate::base::rng::hash64;
+use crate::families::sudoku_shared::metrics;
 use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
 
 pub(super) const METRICS: &[Metric] = &[
@@ -44,27 +45,9 @@ pub(super) const METRICS: &[Metric] = &[
         unit: "per level",
         decimals: 0,
     },
-    Metric {
-        key: "opening_singles",
-        title: "Opening singles",
-        meaning: "How many cells a single can fill at the start.",
-        unit: "cells",
-        decimals: 0,
-    },
-    Metric {
-        key: "advanced_steps",
-        title: "Steps beyond singles",
-        meaning: "How many steps are no singles.",
-        unit: "steps",
-        decimals: 0,
-    },
-    Metric {
-        key: "strategies",
-        title: "Different strategies",
-        meaning: "How many different strategies the solution uses.",
-        unit: "per level",
-        decimals: 0,
-    },
+    metrics::OPENING_SINGLES,
+    metrics::ADVANCED_STEPS,
+    metrics::STRATEGIES,
 ];
 
 const CAGE_SIZES: [&str; 6] = ["one", "two", "three", "four", "five", "more"];

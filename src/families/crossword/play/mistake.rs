@@ -8,6 +8,7 @@ use super::terms::{Term, numbers_and_operators};
 use super::words::Notation;
 use crate::base::language::{Language, key, say};
 use crate::families::crossword::board::{Board, Equation};
+use crate::families::crossword::facts::SMALL_FACTOR;
 use crate::families::crossword::level::Level;
 use crate::families::crossword::operator::{Operator, may_hold};
 use crate::families::crossword::puzzle::Position;
@@ -107,6 +108,12 @@ fn check(numbers: &[u32], operators: &[Operator], right: Option<Entry>, language
     let [one, other, whole] = operator.parts_first([first, second, result]);
     let forwards = if operator.is_multiplicative() { Operator::Times } else { Operator::Plus };
     let task = Task { left: one, operator: forwards, right: other };
+    // A wrong tile or sign can make a product far larger than any that the player has learnt to work out.
+    let is_far_too_large =
+        u64::from(one) * u64::from(other) > 2 * u64::from(whole) && one.max(other) > SMALL_FACTOR;
+    if operator.is_multiplicative() && is_far_too_large {
+        return say!(language, "crossword.mistake.estimate", task = task.written(language), whole);
+    }
     let secret = match right {
         Some(Entry::Number(number)) => number,
         _ => one,

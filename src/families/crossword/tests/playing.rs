@@ -57,6 +57,15 @@ fn a_hint_takes_the_easiest_task_and_says_what_to_work_out() {
 }
 
 #[test]
+fn a_product_that_is_far_too_large_is_estimated_and_not_worked_out() {
+    let family = lenient(&["blank_operator_percent=50"]);
+    let mut game = open(&family, &with_extras("#o#=#", &[7, 92, 99], "+", &[]));
+    game.play(&serde_json::from_value(json!({"row": 0, "column": 1, "value": "/"})).unwrap()).unwrap();
+    let method = game.hint(English).advice.method.unwrap();
+    assert_eq!(method, "Then 99 × 92 would have to make 7. Can that be? A rough estimate is enough.");
+}
+
+#[test]
 fn each_step_has_its_words() {
     let family = lenient(&["blank_operator_percent=50"]);
     let cases = [
