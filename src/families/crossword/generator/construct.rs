@@ -33,8 +33,10 @@ pub(super) struct Preference {
     pub is_hard: bool,
     /// The last digit to aim at, if the level has one.
     pub ending: Option<Ending>,
-    /// How likely its left operand, right operand and result each are to become a blank, from 0 to 2.
+    /// How likely its left operand, right operand and result each are to become a blank. 0 means that it will not.
     pub blank_weights: [u8; 3],
+    /// Whether the player will have to find its left operand, and its right one.
+    pub is_asked: [bool; 2],
 }
 
 impl Preference {
@@ -161,10 +163,16 @@ impl Bounds {
         // The *key* factor is the one with limits of its own: the divisor of a division, or the factor from
         // the times tables, or else the smaller factor.
         let highest_key = select_unpredictable(is_division, self.max_divisor, u32::MAX);
+        // To find one factor, the player divides by the other.
+        let [is_left_asked, is_right_asked] = preference.is_asked;
+        let is_divisor = [is_right_asked, is_left_asked | is_division];
+        let limits =
+            is_divisor.map(|is_divisor| select_unpredictable(is_divisor, self.max_divisor, u32::MAX));
+        let high = select_unpredictable(is_divisor == [true; 2], high.min(self.max_divisor), high);
         if let Some(factor) = one.or(other) {
             let is_key = select_unpredictable(is_division, other.is_none(), !self.tables.contains(&factor));
             let most = self.largest_partner(factor).min(select_unpredictable(is_key, highest_key, u32::MAX));
-            let high = most.min(high);
+            let high = most.min(high).min(limits[usize::from(one.is_some())]);
             let drawn = self.draw_factor(rng, low, high, is_key)?;
             // A small factor is not chosen for its own last digit, so that all times tables keep their turn.
             let weights = preference.blank_weights;
@@ -184,7 +192,7 @@ impl Bounds {
             }
         };
         // The second part of a division is its divisor, and children learn to divide by the small factor.
-        let is_key_second = is_division | rng.percent(50);
+        let is_key_second = is_divisor[1] | (rng.percent(50) & !is_divisor[0]);
         Some(select_unpredictable(is_key_second, [rest, key, key * rest], [key, rest, key * rest]))
     }
 

@@ -7,6 +7,8 @@
 //! | [`blanks`] | the cells that the player fills | [`dense`], [`aiming`] |
 //! | [`distractors`] | the tiles that belong nowhere | |
 //!
+//! Where factors are large, the knots among the blanks are chosen before the numbers.
+//!
 //! The first three work on a [`Sketch`]. None of them proves the level: the checker does that afterwards.
 //!
 //! Every draw of a random number is part of what a seed means. Adding, removing or reordering one changes
@@ -103,7 +105,10 @@ impl Generator {
         level: &mut Level,
     ) -> Result<(), Rejection> {
         level.reach = params.reach();
-        if !self.fill_numbers(params, facts, plan.pass, rng) {
+        let plans_knots = plan.knots > 0 && blanks::plans_knots(params, facts);
+        if plans_knots && !self.blanks.plan_knots(params, plan.knots, &mut self.sketch, rng) {
+            return Err(NO_BLANKS);
+        } else if !self.fill_numbers(params, facts, plan.pass, rng) {
             return Err(NO_NUMBERS);
         } else if params.has_aimed_blanks() {
             return self.aim_blanks(params, facts, plan.knots, rng, checker, level);

@@ -23,13 +23,16 @@ use crate::families::crossword::seen::SeenFilter;
 
 /// The search gives up after this many turns for each calculation of the level.
 const TURNS_PER_CALCULATION: usize = 40;
+/// The weight of a planned blank, which is more than that of any other spot.
+const CERTAIN_BLANK: u8 = 3;
 
 #[derive(Debug, Default)]
 pub(super) struct NumberSearch {
     order: Order,
     /// The value of each variable.
     values: Vec<u32>,
-    /// For each variable, in how many equations the profile lets it be the blank that each of them needs.
+    /// For each variable, how likely it is to become a blank. Unless a knot settles that, it counts the equations
+    /// in which the profile lets it be the blank that each of them needs.
     blank_weights: Vec<u8>,
     /// For each turn, what the turns before it have used up.
     usage_before: Vec<Usage>,
@@ -56,11 +59,7 @@ impl NumberSearch {
         self.blank_weights.clear();
         self.blank_weights.resize(self.values.len(), 0);
         if steering.ending.is_some() {
-            for equation in &sketch.equations {
-                for &spot in equation.required_spots(params) {
-                    self.blank_weights[usize::from(spot)] += 1;
-                }
-            }
+            self.weigh_blanks(params, sketch);
         }
         let found = if params.practises_tables() {
             self.search::<true>(params, &steering, sketch, rng)
@@ -76,6 +75,23 @@ impl NumberSearch {
             number.value = value;
         }
         found
+    }
+
+    fn weigh_blanks(&mut self, params: &Params, sketch: &Sketch) {
+        for equation in &sketch.equations {
+            for &spot in equation.required_spots(params) {
+                self.blank_weights[usize::from(spot)] += 1;
+            }
+        }
+        for equation in sketch.equations.iter().filter(|equation| equation.planned_blanks != 0) {
+            for (position, &spot) in equation.spots().iter().enumerate() {
+                if equation.planned_blanks >> position & 1 == 1 {
+                    self.blank_weights[usize::from(spot)] = CERTAIN_BLANK;
+                } else if equation.is_in_planned_knot() {
+                    self.blank_weights[usize::from(spot)] = 0;
+                }
+            }
+        }
     }
 
     /// With `BY_MERIT`, each turn takes the best calculation for the [tables](super::tables), and not the first.
@@ -160,12 +176,25 @@ impl NumberSearch {
                         let known = std::array::from_fn(|at| {
                             select_unpredictable(pending.free >> at & 1 == 0, Some(numbers[at]), None)
                         });
-                        let preference =
-                            steering.preference(operator, &usage, forced_to_come, blank_weights, rng);
+                        let preference = steering.preference(
+                            operator,
+                            &usage,
+                            forced_to_come,
+                            blank_weights,
+                            pending.is_asked,
+                            rng,
+                        );
                         steering.bounds.construct(operator, known, preference, rng)
                     }
                 };
                 let Some(calculation) = found else { continue };
+                let is_beyond_reach = |place: usize| {
+                    pending.is_asked[place]
+                        & (calculation.divisor_to_find(place) > steering.bounds.max_divisor)
+                };
+                if is_beyond_reach(0) | is_beyond_reach(1) {
+                    continue;
+                }
                 let fact = calculation.fact();
                 let earlier = &self.made[..turn];
                 let is_repeat = self.tried.add(fact) && earlier.iter().any(|other| other.fact() == fact);

@@ -46,6 +46,8 @@ pub(super) struct Pending {
     pub turn: u16,
     /// A bit for each of its `variables` that no earlier calculation chooses.
     pub free: u8,
+    /// Whether the player will have to find its left operand, and its right one.
+    pub is_asked: [bool; 2],
 }
 
 impl Pending {
@@ -112,6 +114,11 @@ impl Order {
                     operators,
                     turn: NONE,
                     free: 0,
+                    // A blank further to the left is found by undoing this calculation.
+                    is_asked: [
+                        equation.planned_blanks & ((2 << position) - 1) != 0,
+                        equation.planned_blanks >> (position + 1) & 1 == 1,
+                    ],
                 });
                 left = result;
             }

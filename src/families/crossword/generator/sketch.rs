@@ -19,6 +19,8 @@ pub(super) struct SketchEquation {
     pub operators: [Operator; MAX_OPERANDS - 1],
     /// The index of the operator that the player has to find, if there is one.
     pub blank_sign: Option<u8>,
+    /// A bit for the position of each number that is known to become a blank before the numbers are chosen.
+    pub planned_blanks: u8,
 }
 
 impl SketchEquation {
@@ -39,6 +41,12 @@ impl SketchEquation {
         if params.blank_results { self.spots() } else { self.operands() }
     }
 
+    /// Whether a planned knot runs through it, so that none of its other numbers can become a blank.
+    #[inline]
+    pub(super) fn is_in_planned_knot(&self) -> bool {
+        self.planned_blanks.count_ones() == 2
+    }
+
     #[inline]
     pub(super) fn result(&self) -> Spot {
         self.spots[usize::from(self.len) - 1]
@@ -55,6 +63,8 @@ pub(in crate::families::crossword) struct Sketch {
     pub lines: Vec<[u8; 2]>,
     /// The calculations of all equations, in their order.
     pub(super) calculations: Vec<Calculation>,
+    /// The blanks of its knots, if those are [planned](super::blanks) before the numbers.
+    pub(super) planned_knots: Vec<Spot>,
     /// The last digits that its numbers aim at.
     pub(super) endings: Digits,
 }
@@ -124,6 +134,7 @@ impl Sketch {
         }
 
         self.equations.clear();
+        self.planned_knots.clear();
         self.lines.clear();
         self.lines.resize(self.numbers.len(), [NONE; 2]);
         for direction in [ACROSS, DOWN] {

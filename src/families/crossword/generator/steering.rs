@@ -190,6 +190,7 @@ impl<'a> Steering<'a> {
         usage: &Usage,
         forced_to_come: u16,
         blank_weights: [u8; 3],
+        is_asked: [bool; 2],
         rng: &mut Rng,
     ) -> Preference {
         let Params { max_trivial_percent, min_carry_percent, hard_product_percent, .. } = *self.params;
@@ -214,6 +215,7 @@ impl<'a> Steering<'a> {
             is_hard,
             ending: self.ending,
             blank_weights,
+            is_asked,
         }
     }
 

@@ -55,7 +55,7 @@ fn the_count_is_that_of_a_plain_child_and_keeps_the_limit() {
     let cases: [(_, &[_], _); 5] = [
         ("klasse_2", &[], 100),
         ("klasse_3", &[], 45),
-        ("klasse_4", &[], 45),
+        ("klasse_4", &[], 50),
         ("klasse_4", &["max_giveaway_percent=100", "distractors=2"], 100),
         ("schriftlich", &[], 25),
     ];

@@ -22,8 +22,8 @@ struct Knot {
 
 impl Chooser<'_> {
     /// Ties `wanted` knots, and more until they hold `min_percent` of the blanks. It stops early if no
-    /// further knot fits. Returns how many it tied.
-    pub(super) fn tie_knots(&mut self, wanted: u32, min_percent: u32, rng: &mut Rng) -> u32 {
+    /// further knot fits.
+    pub(super) fn tie_knots(&mut self, wanted: u32, min_percent: u32, rng: &mut Rng) {
         let mut tied = 0;
         while tied < wanted || (min_percent > 0 && self.knotted_percent() < min_percent) {
             if !(0..TRIES_PER_KNOT).any(|tried| self.try_knot(tried < TRIES_PER_KNOT / 2, rng)) {
@@ -31,7 +31,6 @@ impl Chooser<'_> {
             }
             tied += 1;
         }
-        tied
     }
 
     /// The share of all blanks that the knots will have, if each other equation gets one blank.
@@ -109,7 +108,7 @@ impl Chooser<'_> {
     }
 
     /// Whether every equation outside the knots has a spot for its blank that no knot passes through.
-    fn all_can_get_a_blank(&self) -> bool {
+    pub(super) fn all_can_get_a_blank(&self) -> bool {
         // The loops have no early exit, since a branch on these random conditions costs more than it saves.
         let mut all = true;
         for equation in 0..self.sketch.equations.len() as u8 {

@@ -29,14 +29,18 @@
 //! 4. Give each remaining equation a blank.
 //! 5. Add extra blanks at random.
 //!
+//! Step 1 may also be [planned](planning) before the level has numbers.
+//!
 //! Where giveaways are limited, each step prefers a number that ends like the other tiles.
 //!
 //! In steps 4 and 5 a blank sign counts as an uncrossed blank. Its equation is therefore solved last on its
 //! path, when all its numbers are known.
 
 mod knots;
+mod planning;
 mod required;
 
+pub(super) use self::planning::plans_knots;
 use super::ending::{ALL_DIGITS, Digits};
 use super::net::{ACROSS, DOWN};
 use super::sketch::{Sketch, SketchEquation};
@@ -99,16 +103,23 @@ impl BlankMemory {
     ) -> bool {
         self.find_askable(params, reach, sketch);
         for _ in 0..STARTS {
-            self.reset(params, sketch);
-            let Self { by_equation, is_eligible, is_askable, pending } = self;
             let endings = sketch.endings;
-            if (Chooser { params, sketch, by_equation, is_eligible, is_askable, pending, endings })
-                .choose(knots, rng)
-            {
+            let mut chooser = self.start(params, sketch, endings);
+            if !chooser.sketch.planned_knots.is_empty() && !chooser.tie_planned_knots() {
+                return false;
+            } else if chooser.choose(knots, rng) {
                 return true;
             }
         }
         false
+    }
+
+    /// A chooser for a sketch without blanks.
+    #[inline]
+    fn start<'a>(&'a mut self, params: &'a Params, sketch: &'a mut Sketch, endings: Digits) -> Chooser<'a> {
+        self.reset(params, sketch);
+        let Self { by_equation, is_eligible, is_askable, pending } = self;
+        Chooser { params, sketch, by_equation, is_eligible, is_askable, pending, endings }
     }
 
     fn find_askable(&mut self, params: &Params, reach: Reach, sketch: &Sketch) {
@@ -164,14 +175,16 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     fn choose(&mut self, knots: u32, rng: &mut Rng) -> bool {
         let min_knotted_percent = if knots == 0 { 0 } else { self.params.min_deduced_percent };
-        let tied = self.tie_knots(knots, min_knotted_percent, rng);
+        if self.sketch.planned_knots.is_empty() {
+            self.tie_knots(knots, min_knotted_percent, rng);
+        }
         let knotted_blanks = self.blank_count();
         let signs = match self.params.blank_operator_percent {
             0 => 0,
             percent => round_by_chance(self.sketch.equations.len() as u32 * percent, rng),
         };
         // One knot is enough to make it a level of logic. The others are tied only where there is room.
-        if (knots > 0 && tied == 0)
+        if (knots > 0 && knotted_blanks == 0)
             || !self.ask_for_signs(signs, rng)
             || !self.ask_for_results(signs, rng)
             || !self.give_each_equation_a_blank(rng)

@@ -1,3 +1,4 @@
 mod distractors;
 mod layout;
+mod planning;
 mod points;
