@@ -1,7 +1,5 @@
 //! What reports and CSV exports say about a level.
 
-use std::collections::BTreeSet;
-
 use super::Grid;
 use super::level::Level;
 use super::logic::{Position, Strategies, Strategy};
@@ -93,14 +91,11 @@ pub(super) fn tallies(demands: &Demands) -> Vec<Tally> {
 }
 
 pub(super) fn measure(puzzle: &Grid, Assessment { rating, work }: &Assessment, wanted: Wanted) -> Measures {
-    let mut openings = BTreeSet::new();
-    if wanted.any_of(&["opening_singles"]) {
-        let singles = Position::from(puzzle).hints(SINGLES);
-        openings.extend(singles.iter().flat_map(|step| &step.placements).map(|placed| placed.cell));
-    }
+    let openings =
+        if wanted.any_of(&["opening_singles"]) { Position::from(puzzle).cells_with_a_single() } else { 0 };
     let advanced: u32 =
         rating.used().iter().filter(|&used| !SINGLES.contains(used)).map(|used| rating.uses(used)).sum();
-    let counts = [puzzle.filled_count(), openings.len(), advanced as usize, rating.used().iter().count()];
+    let counts = [puzzle.filled_count(), openings, advanced as usize, rating.used().iter().count()];
     let terms = [
         f64::from(work.scans) / 100.0,
         work.line_searches.into(),

@@ -10,7 +10,7 @@ use super::strategy::Strategies;
 use super::templates::Templates;
 use super::view::BoardView;
 use super::{evidence, strategies, vector_queries};
-use crate::families::sudoku::bands::{CellId, SmallSet};
+use crate::families::sudoku::bands::{CellId, HouseId, SmallSet};
 use crate::families::sudoku::{Cell, Digit, Grid, GridError};
 use crate::families::sudoku_shared::Tenths;
 
@@ -80,6 +80,20 @@ impl Position {
         let mut seen = BTreeSet::new();
         steps.retain(|step| seen.insert((step.strategy, step.placements.clone(), step.eliminations.clone())));
         steps
+    }
+
+    /// How many cells a naked or a hidden single can fill. It is far quicker than listing those steps.
+    pub(crate) fn cells_with_a_single(&self) -> usize {
+        let at_least = vector_queries::at_least::<2>(&self.board.candidates);
+        let mut cells = at_least[0] - at_least[1];
+        for house in HouseId::all() {
+            for digit in 0..9 {
+                if let Some(cell) = (self.board.candidates.get(digit) & house.cells()).only() {
+                    cells |= cell.as_set();
+                }
+            }
+        }
+        cells.into_iter().count()
     }
 
     /// Applies `changes` forwards or backwards: `sides` returns what a cell must hold before, and what it

@@ -10,7 +10,7 @@ use crate::base::score::Score;
 use crate::families::sudoku::formats::samples::{PUZZLE, SOLUTION};
 use crate::families::sudoku::generator::Generator;
 use crate::families::sudoku::level::Level;
-use crate::families::sudoku::logic::{End, Rating, Strategies, Strategy as Technique, explain};
+use crate::families::sudoku::logic::{End, Position, Rating, Strategies, Strategy as Technique, explain};
 use crate::families::sudoku::{
     DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, draw, effort, formats,
 };
@@ -402,6 +402,23 @@ proptest! {
             prop_assert_eq!(!matches!(family.check(&level, &mut Generator::default()), Err(Flaw::Broken(_))), sound);
             let options = TextOptions { solution: true, steps: true, ..Default::default() };
             prop_assert!(Parsed::new(&family, level.clone()).describe(options).ends_with('\n'));
+        }
+    }
+}
+
+#[test]
+fn the_opening_singles_are_the_cells_of_the_listed_steps() {
+    let singles = Strategies::NONE
+        .with(Technique::LastDigit)
+        .with(Technique::HiddenSingle)
+        .with(Technique::NakedSingle);
+    for name in ["sudoku_4x4", "sudoku_6x6", "sudoku_easy", "sudoku_hard"] {
+        for level in crate::Profile::load(name).unwrap().generate("singles", 20).unwrap() {
+            let puzzle: crate::sudoku::Puzzle = level.puzzle().unwrap();
+            let position = Position::from(&puzzle.puzzle);
+            let steps = position.hints(singles);
+            let cells = steps.iter().flat_map(|step| &step.placements).map(|placed| placed.cell);
+            assert_eq!(position.cells_with_a_single(), std::collections::BTreeSet::from_iter(cells).len());
         }
     }
 }
