@@ -166,8 +166,13 @@ fn work(params: &Params) -> CandidateWork {
     let [usual, failing] =
         if params.has_aimed_blanks() || params.min_fill_percent > 0 || params.mask.is_some() {
             [2 * calculations + 10, 200]
-        } else if params.is_narrowed() {
-            [6, 40]
+        } else if params.is_mostly_products() {
+            // The larger a net of products is, the more attempts fail before one may repeat a fact.
+            [10 + calculations * calculations / 4, 1000]
+        } else if params.practises_tables() {
+            [12, 200]
+        } else if params.is_narrowed() || params.max_giveaway_percent.is_some() {
+            [8, 50]
         } else {
             [5, 10]
         };
