@@ -54,6 +54,7 @@ pub(crate) trait ProfileInfo {
     }
 
     /// The earlier scoring revisions that [`measure_as_of`](super::Measure::measure_as_of) knows.
+    #[cfg(feature = "authoring")]
     fn earlier_scorings(&self) -> &'static [u32] {
         &[]
     }
@@ -65,6 +66,7 @@ pub(crate) trait ProfileInfo {
     }
 
     /// The keys to name if too few levels of a class set agree in this metric, such as "`logic_percent`".
+    #[cfg(feature = "authoring")]
     fn keys_behind(&self, _metric: &str) -> Option<&'static str> {
         None
     }

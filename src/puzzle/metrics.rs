@@ -13,6 +13,7 @@
 //! ```
 
 use super::Flaw;
+#[cfg(feature = "authoring")]
 use crate::base::score::Score;
 
 /// Measures a level. A family implements it for its [`Parsed`](super::Parsed) levels.
@@ -28,6 +29,7 @@ pub(crate) trait Measure {
 
     /// The score and the measures as one of the family's
     /// [`earlier_scorings`](super::ProfileInfo::earlier_scorings) gave them. A stored model needs those.
+    #[cfg(feature = "authoring")]
     fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Measures), Flaw> {
         Err(Flaw::broken(format_args!("it cannot be rated by scoring revision {scoring_revision}")))
     }

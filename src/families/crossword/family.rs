@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::board::Board;
+#[cfg(feature = "authoring")]
+use super::earlier_scoring;
 use super::facts::Facts;
 use super::generator::{Generator, grid_sizes};
 use super::level::{Level, Members, Number};
@@ -13,10 +15,7 @@ use super::params::Params;
 use super::puzzle::Puzzle;
 use super::rating::Rating;
 use super::rules::{Checker, REJECTIONS, admit};
-use super::{
-    advice, canonical, concerns, draw, earlier_scoring, export, import, measure, play, resolve, text,
-    worksheet,
-};
+use super::{advice, canonical, concerns, draw, export, import, measure, play, resolve, text, worksheet};
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
@@ -165,10 +164,12 @@ impl ProfileInfo for Crossword {
         concerns::concerns(&self.params)
     }
 
+    #[cfg(feature = "authoring")]
     fn earlier_scorings(&self) -> &'static [u32] {
         earlier_scoring::REVISIONS
     }
 
+    #[cfg(feature = "authoring")]
     fn keys_behind(&self, metric: &str) -> Option<&'static str> {
         worksheet::keys_behind(metric)
     }
@@ -237,6 +238,7 @@ impl Measure for Parsed<Crossword> {
         }))
     }
 
+    #[cfg(feature = "authoring")]
     fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Measures), Flaw> {
         debug_assert_eq!(earlier_scoring::REVISIONS, [scoring_revision]);
         earlier_scoring::measure_as_of_revision_2(&self.family.params, &self.level)

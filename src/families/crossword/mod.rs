@@ -27,6 +27,7 @@ mod calculation;
 mod canonical;
 mod concerns;
 mod draw;
+#[cfg(feature = "authoring")]
 mod earlier_scoring;
 mod effort;
 mod export;

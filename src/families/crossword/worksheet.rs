@@ -107,6 +107,7 @@ impl<'a> Worksheet<'a> {
 }
 
 /// The keys of a profile on which a metric of class sets depends most.
+#[cfg(feature = "authoring")]
 pub(super) fn keys_behind(metric: &str) -> Option<&'static str> {
     match metric {
         "logic_steps" => Some("`logic_percent` and `max_knots`"),

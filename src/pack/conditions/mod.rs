@@ -9,7 +9,9 @@ mod filter;
 mod tests;
 
 pub use self::columns::Column;
-pub(crate) use self::columns::{ColumnSource, Columns};
+#[cfg(feature = "authoring")]
+pub(crate) use self::columns::ColumnSource;
+pub(crate) use self::columns::Columns;
 pub use self::comparison::Comparison;
 pub use self::condition::Condition;
 #[cfg(feature = "authoring")]

@@ -92,7 +92,7 @@ impl Profile {
     /// The commented TOML text of a built-in profile, as a start for your own.
     ///
     /// # Errors
-    /// With [`Cause::Missing`] if no built-in profile has this name.
+    /// With [`Cause::Missing`](crate::Cause::Missing) if no built-in profile has this name.
     pub fn built_in_toml(name: &str) -> Result<&'static str> {
         built_in_text(name)
     }

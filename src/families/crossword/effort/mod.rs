@@ -7,10 +7,12 @@
 //! three further digits (20 each), two carries (12 each), and 14 for the size of its sum. That is 264, or
 //! 2.64 points.
 
+#[cfg(feature = "authoring")]
 mod revision_2;
 mod tables;
 mod task;
 
+#[cfg(feature = "authoring")]
 pub(super) use self::revision_2::REVISION_2;
 pub use self::task::{RatedTask, effort, efforts};
 use super::calculation::{Calculation, PRODUCTS, Role, SUMS};
