@@ -1,6 +1,5 @@
 //! Files that a release wrote open in every later one. Nothing in `tests/frozen` is ever rewritten.
 
-use packgen::model::Model;
 use packgen::{Game, Pack, Profile};
 use serde_json::Value;
 
@@ -89,10 +88,11 @@ fn a_saved_game_is_restored_with_its_history() {
 }
 
 #[test]
+#[cfg(feature = "authoring")]
 fn a_model_of_an_earlier_scoring_revision_predicts_what_it_predicted() {
     let pack = Pack::open(project_path("tests/frozen/scoring-2/klasse_3.jsonl.zst")).unwrap();
     pack.verify().unwrap();
-    let model = Model::read(project_path("tests/frozen/scoring-2/model.toml")).unwrap();
+    let model = packgen::model::Model::read(project_path("tests/frozen/scoring-2/model.toml")).unwrap();
     let now = Vec::from_iter(pack.levels().map(|level| model.predict(&level.unwrap()).unwrap()));
     let then = std::fs::read_to_string(project_path("tests/frozen/scoring-2/predicted.txt")).unwrap();
     assert_eq!(now, Vec::from_iter(then.lines().map(|seconds| seconds.parse::<f64>().unwrap())));
