@@ -74,5 +74,10 @@ check_js() {
 python3 "$project/bindings/expected.py" "$PACKGEN" "$EXPECTED"
 for part; do
     printf '\n== bindings: %s\n' "$part"
-    (cd "$project/bindings" && "check_$part")
+    (
+        # Full optimisation takes longer than all the native tests do. The npm module is checked as it ships.
+        [ "$part" = js ] || export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off
+        cd "$project/bindings"
+        "check_$part"
+    )
 done
