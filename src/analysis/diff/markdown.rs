@@ -109,7 +109,7 @@ fn headline(name: &str, pack: &PackDiff) -> String {
     let (shift, part) = largest_shift(pack);
     let mut extremes = String::new();
     if let Some((shift, part)) = odd_new_part(pack) {
-        let direction = if shift.factor() > 1.0 { "harder" } else { "easier" };
+        let direction = shift.direction();
         let name = sentences::part_name(part);
         extremes += &format!(" {name} is {direction} than the pack was: {}.", shift.median());
     }
@@ -119,7 +119,7 @@ fn headline(name: &str, pack: &PackDiff) -> String {
     if shift.size() < NOTABLE_FACTOR {
         return format!("{name} has about the same median {}.{extremes} Levels: {counts}.", after.scale);
     }
-    let direction = if shift.factor() > 1.0 { "harder" } else { "easier" };
+    let direction = shift.direction();
     let place = part
         .map(|part| format!(" in {}, levels {}", sentences::part_name(part), sentences::part_levels(part)));
     format!(

@@ -89,6 +89,10 @@ impl Shift {
         }
     }
 
+    pub(super) fn direction(self) -> &'static str {
+        if self.factor() > 1.0 { "harder" } else { "easier" }
+    }
+
     /// The factor, with halving counted like doubling.
     pub(super) fn size(self) -> f64 {
         self.factor().max(1.0 / self.factor())

@@ -123,6 +123,13 @@ impl<'a> SlotGroup<'a> {
         let slots = open.iter().map(|&at| &self.slots[at]);
         let worst = slots.max_by(|a, b| self.distance_to(a).total_cmp(&self.distance_to(b)));
         let worst = worst.unwrap_or(&self.slots[0]);
+        let sources = Vec::from_iter(self.sources.iter().filter(|source| source.may_fill(worst)));
+        // The curve is not at fault if there was no level to place.
+        if let Some(first) = sources.first()
+            && sources.iter().all(|source| source.seen.bounds.is_none())
+        {
+            return Error::exhausted(first.summary());
+        }
         let Slot { number, target, tolerance, apart, .. } = *worst;
         let cause = match last_refusals.get(&number) {
             None => "that is out of reach".to_owned(),
@@ -131,11 +138,6 @@ impl<'a> SlotGroup<'a> {
             }
             Some(_) => "the profile has too few such levels".to_owned(),
         };
-        let mut sources = self.sources.iter().filter(|source| source.may_fill(worst));
-        if let Some(source) = sources.clone().next().filter(|_| sources.all(|it| it.seen.bounds.is_none())) {
-            // The curve is not at fault if there was no level to place.
-            return Error::exhausted(source.summary());
-        }
         let scale = measure.scale(self.sources[0].profile());
         let role = if worst.is_boss { "is a boss and " } else { "" };
         let mut message = format!(
@@ -144,7 +146,7 @@ impl<'a> SlotGroup<'a> {
         if open.len() > 1 {
             message += &format!("; {} of {} slots are open", open.len(), self.slots.len());
         }
-        for source in self.sources.iter().filter(|source| source.may_fill(worst)) {
+        for source in sources {
             message += &format!("\n  {}", source.summary());
         }
         Error::exhausted(message)

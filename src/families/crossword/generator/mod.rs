@@ -7,9 +7,8 @@
 //! | [`blanks`] | the cells that the player fills | [`dense`], [`aiming`] |
 //! | [`distractors`] | the tiles that belong nowhere | |
 //!
-//! Where factors are large, the knots among the blanks are chosen before the numbers.
-//!
 //! The first three work on a [`Sketch`]. None of them proves the level: the checker does that afterwards.
+//! Where factors are large, the knots among the blanks are chosen before the numbers.
 //!
 //! Every draw of a random number is part of what a seed means. Adding, removing or reordering one changes
 //! the levels, and needs a new `generator_revision`.

@@ -12,7 +12,10 @@ use crate::families::crossword::generator::ending::ALL_DIGITS;
 use crate::families::crossword::generator::sketch::Sketch;
 use crate::families::crossword::params::Params;
 
-/// Whether large factors are all that keeps a spot out of a knot, and one choice of knots is enough for an outline.
+/// Whether the profile's knots are planned. That is worth it if a factor can be too large to divide by.
+///
+/// `asks` and `times_tables` rule out spots in ways that planning does not know. A profile with aimed blanks tries
+/// many different knots on the same numbers, so it cannot settle on any beforehand.
 pub(in crate::families::crossword::generator) fn plans_knots(params: &Params, facts: &Facts) -> bool {
     let has_large_factors = facts.reach.max_divisor.is_some_and(|most| most < facts.bounds.larger_factor);
     has_large_factors && params.asks.is_none() && params.times_tables.is_empty() && !params.has_aimed_blanks()
