@@ -134,9 +134,14 @@ impl Game {
         self.position.hint(language)
     }
 
-    /// What to draw: the grid with its entries and choices, or the tiles and the free pairs.
+    /// What to draw: the grid with its entries and choices, or the tiles and the free pairs. Its texts are English.
     pub fn view(&self) -> View {
-        self.position.view()
+        self.view_in(Language::English)
+    }
+
+    /// The [`view`](Self::view) with its numbers, signs and rules as the schools of a language write them.
+    pub fn view_in(&self, language: Language) -> View {
+        self.position.view(language)
     }
 
     /// Lays the remaining Mahjong tiles anew, so that they can be cleared. It counts as a move.

@@ -21,7 +21,7 @@ use crate::puzzle::Flaw;
 
 const FORMAT: &str = "packgen";
 /// The newest version that this release reads.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The first version whose loaders ask a record for its segment.
 const INTERLEAVED_VERSION: u32 = 2;
 /// The longest line of a pack.

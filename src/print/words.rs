@@ -181,7 +181,7 @@ impl<'a> Wording<'a> {
             .then(|| say!(self.language, "print.pattern.label", word = word.trim_end_matches(':')))
     }
 
-    /// Such as "Answers: Year 2", or one of the two if the other is empty.
+    /// Such as "Answers: Grade 2", or one of the two if the other is empty.
     pub(super) fn labelled(&self, word: Key, text: &str) -> String {
         let word = self.get(word);
         if word.is_empty() || text.is_empty() {

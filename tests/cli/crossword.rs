@@ -9,7 +9,7 @@ fn a_task_may_be_given_as_several_arguments() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.ok("crossword effort 7 x 8").out, "  1.68  7 x 8\n");
     assert_eq!(sandbox.ok("crossword effort 3+4 --json").lines(), [json!({"task": "3+4", "effort": 0.42})]);
-    sandbox.run("crossword effort 7 / 2").exits(2).says("no single answer");
+    sandbox.run("crossword effort 7 / 2").exits(2).says("does not come out even");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn an_edited_or_newer_pack_is_refused() {
         ("\"numbers\":[", "\"numbers\":[1", "the digest does not match"),
         ("\"median\":", "\"median\":1", "the seal does not match"),
         ("{\"number\":20,", "{\"number\":21,", "level 20 of 20 should stand here"),
-        ("\"version\":1", "\"version\":3", "takes a newer packgen"),
+        ("\"version\":1", "\"version\":4", "takes a newer packgen"),
     ];
     for (good, bad, cause) in cases {
         sandbox.compress("b", &content.replacen(good, bad, 1));

@@ -43,7 +43,7 @@ fn a_fault_names_file_line_and_cause() {
         ("max_value =", "max_valeu =", "p.toml:9:1: unknown key `max_valeu`; did you mean `max_value`?"),
         ("max_value = 100", "max_value = \"100\"", "p.toml:9:1: `max_value`"),
         ("max_value = 100", "max_value = 1.000", "p.toml:9:1: `max_value`"),
-        ("min_value = 0", "min_value = 101", "p.toml:8:1: `min_value`: must be from 0 to 100"),
+        ("min_value = 0", "min_value = 101", "p.toml:8:1: `min_value`: must be from -1000000 to 100"),
         ("\"x\", \"/\"]", "\"%\"]", "is no operator"),
         ("[params]", "", "belongs below the line `[params]`"),
         ("\"crossword\"", "\"crosword\"", "did you mean `crossword`?"),

@@ -41,6 +41,11 @@ pub fn hint(game: &Game, language: Option<&str>) -> Result<String> {
     json(&game.hint(language_of(language)?))
 }
 
+/// A view whose texts are in a language, as for [`hint`].
+pub fn view(game: &Game, language: Option<&str>) -> Result<String> {
+    json(&game.view_in(language_of(language)?))
+}
+
 /// Draws a full level, with the signs of a language as for [`hint`].
 pub fn to_svg(level: &str, solution: bool, language: Option<&str>) -> Result<String> {
     let mut options = SvgOptions::default();

@@ -81,6 +81,8 @@ char *packgen_game_hint(const PackgenGame *game, const char *language);
 
 /* What to draw: the grid with its entries and choices, or the tiles and the free pairs. */
 char *packgen_game_view(const PackgenGame *game);
+/* The same, with its numbers, signs and rules as the schools of a language write them. */
+char *packgen_game_view_in(const PackgenGame *game, const char *language);
 
 /* An array of the cells that break a rule which the player can see. */
 char *packgen_game_conflicts(const PackgenGame *game);

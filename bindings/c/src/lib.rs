@@ -140,6 +140,11 @@ extern "C" fn packgen_game_view(game: Option<&Game>) -> Text {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn packgen_game_view_in(game: Option<&Game>, language: Argument) -> Text {
+    answer_text(|| bridge::view(given(game, "game")?, language.optional("language")?))
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn packgen_game_conflicts(game: Option<&Game>) -> Text {
     answer_text(|| json(&given(game, "game")?.conflicts()))
 }

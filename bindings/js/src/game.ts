@@ -49,8 +49,8 @@ export class Game {
   }
 
   /** What to draw: the grid with its entries and choices, or the tiles and the free pairs. */
-  view(): View {
-    return callForJson("game_view", this.#handle.address);
+  view({ language = "en" }: { language?: Language } = {}): View {
+    return callForJson("game_view_in", this.#handle.address, asText(language, "language"));
   }
 
   /** The cells that break a rule which the player can see. */

@@ -17,6 +17,12 @@ export interface Level {
   tags?: string[];
   /** The id of the retired level whose place it took. */
   replaces?: string;
+  /** In a crossword, every value counts units of 1 / `denominator`. With 12, the value 9 is three quarters. */
+  denominator?: number;
+  /** How a crossword's numbers are written, unless they are plain whole numbers. */
+  notation?: "decimal" | "fraction" | "money";
+  /** A crossword's order of operations, if its equations depend on one. */
+  evaluation?: "precedence" | "left_to_right";
   [member: string]: unknown;
 }
 
@@ -49,7 +55,7 @@ export interface GenerateRequest extends LevelRequest {
 
 export type Language = "de" | "en";
 
-/** A number, or one of the signs `+ - x / =`. */
+/** A number in units of 1 / `denominator`, or one of the signs `+ - x / =`. */
 export type Entry = number | string;
 
 /** Rows and columns count from 0. */
@@ -107,13 +113,17 @@ export interface GridView {
   cells: Square[];
   cages: { cells: number[]; sum: number }[];
   /** What a player can write. `left` is `null` if it never runs out. */
-  choices: { value: Entry; left: number | null }[];
+  choices: { value: Entry; text: string; left: number | null }[];
+  /** The rules of this level for the player, sentence by sentence. */
+  rules: string[];
 }
 
 export interface Square {
   /** No part of the puzzle, fixed, or a blank for a number or a sign. */
   kind: "block" | "given" | "number" | "sign";
   value: Entry | null;
+  /** The value as schools write it, such as `(−3)`, `2,50 €` or `3/4`. It is empty if there is none. */
+  text: string;
   /** Its box or jigsaw piece. */
   area?: number;
   /** It lies on a diagonal that holds each digit once. */

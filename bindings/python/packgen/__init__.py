@@ -142,9 +142,9 @@ class Game:
         """A mistake if there is one, and otherwise the easiest step from this position."""
         return cast("shapes.Hint", json.loads(self._game.hint(language)))
 
-    def view(self) -> shapes.View:
+    def view(self, *, language: Literal["de", "en"] = "en") -> shapes.View:
         """What to draw: the grid with its entries and choices, or the tiles and the free pairs."""
-        return cast("shapes.View", json.loads(self._game.view()))
+        return cast("shapes.View", json.loads(self._game.view(language)))
 
     def conflicts(self) -> list[shapes.Cell]:
         """The cells that break a rule which the player can see."""

@@ -75,6 +75,7 @@ class Hint(_Advice, total=False):
 class _Square(TypedDict):
     kind: Literal["block", "given", "number", "sign"]
     value: int | str | None
+    text: str
 
 
 class Square(_Square, total=False):
@@ -89,6 +90,7 @@ class Cage(TypedDict):
 
 class Choice(TypedDict):
     value: int | str
+    text: str
     left: int | None
 
 
@@ -99,6 +101,7 @@ class GridView(TypedDict):
     cells: list[Square]
     cages: list[Cage]
     choices: list[Choice]
+    rules: list[str]
 
 
 class Tile(TypedDict):

@@ -127,8 +127,8 @@ mod _native {
             answer_on(py, &self.0, |game| bridge::hint(game, Some(language)))
         }
 
-        fn view(&self, py: Python<'_>) -> PyResult<String> {
-            answer_on(py, &self.0, |game| json(&game.view()))
+        fn view(&self, py: Python<'_>, language: &str) -> PyResult<String> {
+            answer_on(py, &self.0, |game| bridge::view(game, Some(language)))
         }
 
         fn conflicts(&self, py: Python<'_>) -> PyResult<String> {

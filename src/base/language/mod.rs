@@ -122,7 +122,11 @@ impl Language {
         if items.is_empty() {
             return last;
         }
-        say!(self, pattern, others = items.join(self.text(key!("list.separator"))), last)
+        let mut separator = self.text(key!("list.separator"));
+        if items.iter().chain([&last]).any(|item| has_decimal_comma(item)) {
+            separator = self.text(key!("list.separator_beside_commas"));
+        }
+        say!(self, pattern, others = items.join(separator), last)
     }
 
     /// The number with its digits in groups of three, such as `10,000`.
@@ -136,6 +140,10 @@ impl Language {
         }
         digits
     }
+}
+
+fn has_decimal_comma(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 impl Display for Language {

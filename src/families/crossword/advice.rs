@@ -2,14 +2,16 @@
 //!
 //! Each key is relaxed in turn. It is named if that alone removes the problem.
 
+use super::arithmetic::MAX_VALUE;
 use super::calculation::{PRODUCTS, SUMS};
-use super::facts::{Bounds, Facts};
+use super::facts::{Bounds, Facts, count_facts};
 use super::generator::{Generator, Pass, Plan, Sketch, crossing_goals, draw_knots};
 use super::level::Level;
 use super::operator::Operator;
 use super::param_values::{Carries, Repeats};
-use super::params::{MAX_EQUATIONS, MAX_VALUE, Params};
+use super::params::{MAX_EQUATIONS, Params};
 use super::rules::{Checker, NO_PLACEMENT};
+use super::topic::Topic;
 use crate::base::names::snake_case;
 use crate::base::rng::Rng;
 use crate::puzzle::{ParamError, Rejection, Symmetry};
@@ -40,8 +42,13 @@ const NARROWING: [Relaxation; 10] = [
 
 const OTHERS: &[Relaxation] = &[
     ("min_upper_half_numbers", |params| params.min_upper_half_numbers = 0),
-    ("max_value", |params| params.max_value = (4 * params.max_value).min(MAX_VALUE)),
-    ("min_value", |params| params.min_value = 0),
+    ("max_value", |params| params.max_value = (4 * params.max_value).min(largest_value(params))),
+    ("min_value", |params| {
+        params.min_value = (4 * params.min_value).clamp(-largest_value(params).cast_signed(), 0)
+    }),
+    ("max_denominator", |params| params.max_denominator = None),
+    ("max_numerator", |params| params.max_numerator = None),
+    ("min_mixed_equations", |params| params.min_mixed_equations = 0),
     ("max_smaller_factor", |params| params.max_smaller_factor = Some(MAX_VALUE)),
     ("max_larger_factor", |params| params.max_larger_factor = Some(MAX_VALUE)),
     ("crossing_tens", |params| params.crossing_tens = true),
@@ -66,6 +73,10 @@ const OTHERS: &[Relaxation] = &[
     ("distractors", |params| params.distractors = 0),
     ("blank_operator_percent", |params| params.blank_operator_percent = 0),
 ];
+
+fn largest_value(params: &Params) -> u32 {
+    params.arithmetic().most_units() / params.denominator.unwrap_or(1)
+}
 
 /// Two keys limit trivial equations, and lifting only one of them changes little.
 fn allow_trivial_equations(params: &mut Params) {
@@ -125,7 +136,7 @@ pub(super) fn check_combination(params: &Params) -> Result<(), ParamError> {
     let Some(lack) = lack_of_facts(params) else { return Ok(()) };
     // If the range alone is to blame, trivial equations may stand in for the missing facts. Only a run
     // can tell whether they do.
-    if !params.is_narrowed() && lack_of_facts(&relaxed(params, &NARROWING)).is_some() {
+    if params.is_natural() && !params.is_narrowed() && lack_of_facts(&relaxed(params, &NARROWING)).is_some() {
         return Ok(());
     }
     let mut settings = settings_to_blame(params, |params| lack_of_facts(params).is_none());
@@ -134,18 +145,28 @@ pub(super) fn check_combination(params: &Params) -> Result<(), ParamError> {
         how_many = "several";
         settings.extend(NARROWING.into_iter().filter_map(|relaxation| Setting::of(params, relaxation)));
     }
-    let key = settings.first().map_or("max_value", |setting| setting.key);
+    if settings.is_empty() {
+        return Err(ParamError::new(
+            "max_value",
+            format_args!("{lack}; the range has too few numbers, so widen it"),
+        ));
+    }
+    let key = settings[0].key;
     Err(ParamError::new(key, format_args!("{lack}; change {how_many} of: {}", joined(&settings))))
 }
 
 /// Says what every level of the profile would lack, if counting the facts shows it.
 fn lack_of_facts(params: &Params) -> Option<String> {
     let bounds = Bounds::of(params);
+    let topic = Topic::of(params);
+    let count = |bounds: &Bounds, operators: &[Operator], enough| {
+        count_facts(bounds, topic.as_ref(), operators, enough)
+    };
     let calculations = params.min_equations + params.long_quota(params.min_equations);
     let quotas = params.operator_quotas(calculations);
     for &operator in &params.allowed_operators {
         let is_needed = quotas[operator as usize] > 0 || params.allowed_operators.len() == 1;
-        if is_needed && bounds.count_facts(&[operator], 1).all == 0 {
+        if is_needed && count(&bounds, &[operator], 1).all == 0 {
             return Some(format!("no equation with \"{}\" keeps every rule", char::from(operator.symbol())));
         }
     }
@@ -153,7 +174,7 @@ fn lack_of_facts(params: &Params) -> Option<String> {
     // The table of 1 has only trivial facts, which are not counted.
     for &table in params.times_tables.iter().filter(|&&table| table > 1 && !products.is_empty()) {
         let one_table = Bounds { tables: vec![table], ..bounds.clone() };
-        if one_table.count_facts(&products, 1).all == 0 {
+        if count(&one_table, &products, 1).all == 0 {
             return Some(format!("no fact of the table of {table} keeps every rule"));
         }
     }
@@ -166,7 +187,7 @@ fn lack_of_facts(params: &Params) -> Option<String> {
             let quota: u32 = operators.iter().map(|&operator| quotas[operator as usize]).sum();
             if kind == PRODUCTS { quota.max(params.min_products) } else { quota }
         };
-        let count = bounds.count_facts(&operators, needed);
+        let count = count(&bounds, &operators, needed);
         let passing = if kind == SUMS { (needed * params.min_carry_percent).div_ceil(100) } else { 0 };
         if passing > 0 && count.passing_ten == 0 {
             return Some("no sum or difference that passes a ten keeps every rule".to_owned());
@@ -199,7 +220,7 @@ pub(super) fn on_failure(params: &Params, main: Rejection, patience: u64) -> Str
     }
     let settings = settings_to_blame(params, |params| levels_on(&outlines, params, tries) > 3 * usual + 1);
     let minimum = match params.min_value {
-        0 | 1 => "",
+        ..=1 => "",
         _ => "; min_value holds for every summand, factor and quotient, not only for results",
     };
     let fits =

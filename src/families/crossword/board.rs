@@ -1,9 +1,10 @@
 //! Reads the equations off a grid as a player does: every unbroken line of cells is one.
 
-use super::calculation::Role;
+use super::arithmetic::Evaluation;
 use super::level::{BLANK, BLOCK, EQUALS, GIVEN, HIDDEN, Level};
 use super::operator::Operator;
-use super::params::MAX_OPERANDS;
+use super::role::MAX_OPERANDS;
+use super::role::Role;
 use crate::puzzle::Flaw;
 
 /// A cell that holds a number, as its index among the level's numbers in reading order.
@@ -22,6 +23,7 @@ pub(super) const SIGNS: u16 = 0xaaaa;
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Equation {
     pub is_down: bool,
+    evaluation: Evaluation,
     /// How many numbers it has, the result included.
     len: u8,
     spots: [Spot; MAX_SPOTS],
@@ -67,14 +69,14 @@ impl Equation {
 
     /// Its numbers in the solution, as [`gather`](Self::gather) gives them.
     #[inline]
-    pub(super) fn numbers(&self, level: &Level) -> [u32; MAX_SPOTS] {
+    pub(super) fn numbers(&self, level: &Level) -> [i32; MAX_SPOTS] {
         self.gather(|spot| level.numbers()[usize::from(spot)].value)
     }
 
     /// What the cell at `offset` is to its calculations.
     #[inline]
     pub(super) fn role_at(&self, offset: Offset) -> Role {
-        Role::of_cell(offset, self.len - 2)
+        Role::of_cell(offset, self.operators(), self.evaluation)
     }
 
     /// Names this equation in a flaw. `fault` completes "the equation …".
@@ -90,7 +92,7 @@ impl Equation {
 
     /// The value at each of its spots, in an array of fixed size whose other entries are unused.
     #[inline]
-    pub(super) fn gather(&self, value_of: impl Fn(Spot) -> u32) -> [u32; MAX_SPOTS] {
+    pub(super) fn gather(&self, value_of: impl Fn(Spot) -> i32) -> [i32; MAX_SPOTS] {
         self.spots.map(value_of)
     }
 }
@@ -166,7 +168,7 @@ impl Board {
                 self.lines[usize::from(spot)][usize::from(is_down)] = self.equations.len() as u8;
             }
             signs += equation.spots().len() - 1;
-            self.equations.push(Equation { is_down, ..equation });
+            self.equations.push(Equation { is_down, evaluation: level.arithmetic().evaluation, ..equation });
         }
         let used = cells.iter().fold(0u16, |used, &cell| used + u16::from(cell != BLOCK));
         if usize::from(used) != signs + numbers.len() || self.lines.contains(&[NONE; 2]) {

@@ -2,13 +2,17 @@
 
 use std::cmp::Ordering;
 
+use super::arithmetic::Notation;
 use super::level::{Frame, Level, MAX_SIDE, Number};
+use super::ratio::gcd;
 
-/// Appends the canonical form of a level. It has three parts:
+/// Appends the canonical form of a level. It has these parts:
 ///
 /// 1. The height and width of the level's frame, as a byte each.
 /// 2. The cells in the frame, row by row. A blank sign is its symbol with the top bit set.
-/// 3. The numbers in reading order, as 4 bytes each, big-endian.
+/// 3. The numbers in reading order, as 4 bytes each, big-endian, in two's complement. They count units of their
+///    least common denominator, so the level's own `denominator` makes no difference.
+/// 4. Unless they are plain whole numbers, that denominator as 4 bytes, and `d`, `f` or `m` for the notation.
 ///
 /// Of the level and its transpose, the one with the lower bytes is written. Distractors are left out, because
 /// the same board with other wrong tiles is no new level.
@@ -21,7 +25,7 @@ pub(super) fn write_canonical(level: &Level, by_column: &mut Vec<Number>, out: &
     let mut order = height.cmp(&width).then_with(|| plain.cmp(transposed));
     if order != Ordering::Less {
         sort_by_column(level, by_column);
-        let value = |number: &Number| number.value;
+        let value = |number: &Number| number.value.cast_unsigned();
         order = order.then_with(|| level.numbers().iter().map(value).cmp(by_column.iter().map(value)));
     }
     let numbers = if order == Ordering::Greater {
@@ -37,7 +41,23 @@ pub(super) fn write_canonical(level: &Level, by_column: &mut Vec<Number>, out: &
         }
         level.numbers()
     };
-    out.extend(numbers.iter().flat_map(|number| number.value.to_be_bytes()));
+    let values = numbers.iter().map(|number| number.value);
+    let arithmetic = level.arithmetic();
+    if arithmetic.is_whole() {
+        out.extend(values.flat_map(i32::to_be_bytes));
+        return;
+    }
+    let unit =
+        values.clone().map(i32::unsigned_abs).fold(arithmetic.denominator.cast_unsigned(), gcd).cast_signed();
+    out.extend(values.flat_map(|value| (value / unit).to_be_bytes()));
+    if unit < arithmetic.denominator || arithmetic.notation == Notation::Money {
+        out.extend((arithmetic.denominator / unit).to_be_bytes());
+        out.push(match arithmetic.notation {
+            Notation::Decimal => b'd',
+            Notation::Fraction => b'f',
+            Notation::Money => b'm',
+        });
+    }
 }
 
 /// A counting sort, which keeps each column's numbers from top to bottom.

@@ -37,7 +37,10 @@ pub(super) fn concerns(params: &Params) -> Vec<Concern> {
         let advice = "make them with `large_hidden_divisors = false`, which is the default";
         look_for("large_divisors", "make the player divide by more than max_divisor", advice);
     }
-    if params.max_giveaway_percent.is_none() && params.max_value >= GIVEAWAYS_MATTER_FROM {
+    if params.max_giveaway_percent.is_none()
+        && params.is_natural()
+        && params.max_value >= GIVEAWAYS_MATTER_FROM
+    {
         concerns.push(Concern {
             metric: "giveaway_percent",
             above: 50.0,

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use super::level::{BLOCK, Frame, HIDDEN, Level, Number};
 use super::mask::Mask;
+use super::numerals::Numerals;
 use super::operator::Operator;
+use super::typeset;
 use super::worksheet::Worksheet;
 use crate::puzzle::drawing::{Color, DrawOptions, Drawing, Language, Shape, Stroke};
 
-/// The side of a sign's cell, where a number's is 1.
+/// The side of a sign's cell, where a number's is 1 high.
 /// Signs get narrower cells than numbers, which leaves more room for handwriting.
 const SIGN: f32 = 0.55;
 /// The side of a sign's cell in a level where the player writes signs too.
@@ -16,6 +18,7 @@ const WRITTEN_SIGN: f32 = 0.75;
 const MARGIN: f32 = 0.05;
 const TILE_GAP: f32 = 0.12;
 const TILE_HEIGHT: f32 = 0.7;
+const FRACTION_TILE_HEIGHT: f32 = 0.95;
 const TILE_RADIUS: f32 = 0.12;
 /// The distance from the edge of a marked blank to its inner frame.
 const MARK_INSET: f32 = 0.09;
@@ -29,8 +32,18 @@ pub(super) fn draw(sheet: &Worksheet, mask: Option<&Mask>, options: DrawOptions)
     let level = &*sheet.level;
     let Frame { top, left, height, width } = level.frame();
     let sign_side = if level.has_blank_signs() { WRITTEN_SIGN } else { SIGN };
-    let xs = edges(left..left + width, level.numbers().iter().map(|number| number.column), sign_side);
-    let ys = edges(top..top + height, level.numbers().iter().map(|number| number.row), sign_side);
+    let numerals = Numerals::for_squares(level, options.language);
+    let text_of = |number: Number| {
+        numerals.in_square(number.value, level.follows_operator(number.row.into(), number.column.into()))
+    };
+    let tiles = Vec::from_iter(sheet.tiles().into_iter().map(|tile| numerals.number(tile)));
+    // All squares are as wide as the longest number needs, so that no width gives an answer away.
+    let texts = level.numbers().iter().map(|&number| text_of(number));
+    let texts = texts.chain(level.distractors.iter().map(|&tile| numerals.number(tile)));
+    let square = texts.map(|text| typeset::square_width(&text)).fold(1.0, f32::max);
+    let xs =
+        edges(left..left + width, level.numbers().iter().map(|number| number.column), [square, sign_side]);
+    let ys = edges(top..top + height, level.numbers().iter().map(|number| number.row), [1.0, sign_side]);
     let outside = outside(level);
     let is_hole = |row: usize, column: usize| match mask {
         Some(mask) => mask.cells.contains((row as u32, column as u32)),
@@ -54,16 +67,19 @@ pub(super) fn draw(sheet: &Worksheet, mask: Option<&Mask>, options: DrawOptions)
         };
         let middle = (x + width / 2.0, y + height / 2.0);
         match level.number_at(top + row, left + column) {
-            Some(Number { is_blank: true, value, .. }) => {
+            Some(blank) if blank.is_blank => {
                 blanks.push(cell(Color::PAPER, BLANK_EDGE));
                 if sheet.is_marked(top + row, left + column) {
-                    blanks.push(inner_frame(x, y));
+                    blanks.push(inner_frame(x, y, square));
                 }
                 if options.solution {
-                    blanks.push(number(value, middle, Color::ANSWER));
+                    blanks.extend(typeset::number(&text_of(blank), middle, square, Color::ANSWER));
                 }
             }
-            Some(given) => shapes.extend([cell(Color::SHADE, EDGE), number(given.value, middle, Color::INK)]),
+            Some(given) => {
+                shapes.push(cell(Color::SHADE, EDGE));
+                shapes.extend(typeset::number(&text_of(given), middle, square, Color::INK));
+            }
             None => match level.cell(top + row, left + column) {
                 BLOCK if !is_hole(top + row, left + column) => {}
                 BLOCK => holes.push(cell(HOLE, Stroke { color: HOLE, ..EDGE })),
@@ -88,21 +104,19 @@ pub(super) fn draw(sheet: &Worksheet, mask: Option<&Mask>, options: DrawOptions)
 
     let board_width = xs[width] + MARGIN;
     let mut bottom = ys[height];
-    let tiles = sheet.tiles();
     if !tiles.is_empty() {
-        bottom = draw_pool(&tiles, board_width, bottom + 0.4, &mut shapes);
+        bottom = draw_pool(&tiles, square, board_width, bottom + 0.4, &mut shapes);
     }
     Drawing { width: board_width, height: bottom + MARGIN, shapes }
 }
 
 /// The outline of a tile, inside the blank whose top left corner is at `x` and `y`.
-fn inner_frame(x: f32, y: f32) -> Shape {
-    let side = 1.0 - 2.0 * MARK_INSET;
+fn inner_frame(x: f32, y: f32, width: f32) -> Shape {
     Shape::Rect {
         x: x + MARK_INSET,
         y: y + MARK_INSET,
-        width: side,
-        height: side,
+        width: width - 2.0 * MARK_INSET,
+        height: 1.0 - 2.0 * MARK_INSET,
         radius: TILE_RADIUS,
         fill: None,
         stroke: Some(EDGE),
@@ -110,38 +124,44 @@ fn inner_frame(x: f32, y: f32) -> Shape {
 }
 
 /// Draws the tiles in centred lines of about equal length from `top` down, and returns where they end.
-fn draw_pool(pool: &[u32], board_width: f32, top: f32, shapes: &mut Vec<Shape>) -> f32 {
-    let pitch = 1.0 + TILE_GAP;
+fn draw_pool(pool: &[String], width: f32, board_width: f32, top: f32, shapes: &mut Vec<Shape>) -> f32 {
+    let height =
+        if pool.iter().any(|text| typeset::is_stacked(text)) { FRACTION_TILE_HEIGHT } else { TILE_HEIGHT };
+    let pitch = width + TILE_GAP;
     let most_per_line = (((board_width + TILE_GAP - 2.0 * MARGIN) / pitch) as usize).max(1);
     let lines = pool.len().div_ceil(most_per_line);
     let mut bottom = top;
     for line in pool.chunks(pool.len().div_ceil(lines)) {
         let first = (board_width + TILE_GAP - line.len() as f32 * pitch) / 2.0;
         let y = bottom + TILE_GAP;
-        for (at, value) in line.iter().enumerate() {
+        for (at, text) in line.iter().enumerate() {
             let x = first + at as f32 * pitch;
             shapes.push(Shape::Rect {
                 x,
                 y,
-                width: 1.0,
-                height: TILE_HEIGHT,
+                width,
+                height,
                 radius: TILE_RADIUS,
                 fill: Some(Color::PAPER),
                 stroke: Some(EDGE),
             });
-            shapes.push(number(*value, (x + 0.5, y + TILE_HEIGHT / 2.0), Color::INK));
+            shapes.extend(typeset::number(text, (x + width / 2.0, y + height / 2.0), width, Color::INK));
         }
-        bottom = y + TILE_HEIGHT;
+        bottom = y + height;
     }
     bottom
 }
 
 /// Where each of the rows or columns in `lines` starts, and where the last one ends.
-fn edges(lines: Range<usize>, with_number: impl Iterator<Item = u8>, sign_side: f32) -> Vec<f32> {
+fn edges(
+    lines: Range<usize>,
+    with_number: impl Iterator<Item = u8>,
+    [number_side, sign_side]: [f32; 2],
+) -> Vec<f32> {
     let numbers = with_number.fold(0_u64, |lines, line| lines | 1 << line);
     let edge = |end: usize| {
         let wide = (lines.start..end).filter(|line| numbers >> line & 1 == 1).count();
-        MARGIN + wide as f32 + (end - lines.start - wide) as f32 * sign_side
+        MARGIN + wide as f32 * number_side + (end - lines.start - wide) as f32 * sign_side
     };
     (lines.start..=lines.end).map(edge).collect()
 }
@@ -161,25 +181,9 @@ fn outside(level: &Level) -> Vec<bool> {
     reached
 }
 
-fn number(value: u32, (x, y): (f32, f32), color: Color) -> Shape {
-    Shape::Text {
-        x,
-        y,
-        size: 0.42,
-        max_width: 0.8,
-        text: value.to_string(),
-        color,
-        bold: color == Color::ANSWER,
-    }
-}
-
 /// A sign is bold and larger than a number, because a `·` is otherwise easy to miss.
 fn sign(symbol: u8, (x, y): (f32, f32), color: Color, language: Language) -> Shape {
-    let text = match Operator::from_symbol(symbol) {
-        None => "=",
-        Some(Operator::Minus) => "–",
-        Some(operator) => operator.glyph(language),
-    };
+    let text = Operator::from_symbol(symbol).map_or("=", |operator| operator.glyph(language));
     // A sign's middle lies lower than a digit's.
     Shape::Text { x, y: y - 0.04, size: 0.52, max_width: SIGN, text: text.to_owned(), color, bold: true }
 }

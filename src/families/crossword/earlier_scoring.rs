@@ -24,7 +24,7 @@ pub(super) fn measure_as_of_revision_2(params: &Params, level: &Level) -> Result
 
     // It counted the large divisors that are printed.
     let divisions = checker.calculations.iter().filter(|one| one.operator == Operator::Divide);
-    let large_divisors = divisions.filter(|one| one.parts[1] > small_divisor(params)).count();
+    let large_divisors = divisions.filter(|one| one.sizes()[1] > small_divisor(params)).count();
     let column = METRICS.iter().position(|metric| metric.key == "large_divisors").expect("it is a metric");
     measures.values[column] = large_divisors as f64;
     Ok((rating.score(), measures))

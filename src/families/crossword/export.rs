@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::level::{BLANK, BLOCK, EQUALS, GIVEN, HIDDEN, Level};
+use super::numbering::Stated;
 use super::operator::Operator;
 use super::params::Params;
 use super::puzzle::{
@@ -44,6 +45,7 @@ pub(super) fn full_level(params: &Params, level: &Level, board: &Board, context:
     let signs = level
         .blank_signs()
         .map(|(place, operator_symbol)| OperatorAnswer { position: Position::of(place), operator_symbol });
+    let Stated { denominator, notation, evaluation, currency, counts } = level.numbering.stated();
     Puzzle {
         rows,
         columns,
@@ -68,5 +70,10 @@ pub(super) fn full_level(params: &Params, level: &Level, board: &Board, context:
         },
         solution: answers.collect(),
         operator_solution: (params.blank_operator_percent > 0).then(|| signs.collect()),
+        denominator,
+        notation,
+        evaluation,
+        currency: currency.map(|currency| currency.to_string()),
+        counts,
     }
 }

@@ -3,18 +3,24 @@
 //! A *fact* is a calculation together with its swap and its inverses: `6 x 9`, `9 x 6`, `54 / 6` and
 //! `54 / 9` are one fact. Arrays of two are indexed by a calculation's [kind](Calculation::kind).
 
+use super::arithmetic::Arithmetic;
 use super::calculation::{Calculation, PRODUCTS, SUMS};
 use super::operator::Operator;
 use super::param_values::{Carries, Repeats};
 use super::params::Params;
 use super::reach::Reach;
+use super::topic::Topic;
 
 /// A factor up to this is exempt from `number_step`.
 pub(super) const SMALL_FACTOR: u32 = 10;
 /// How many pairs of numbers counting looks at. A range with more pairs is assumed to have enough facts.
 const COUNTING_BUDGET: u32 = 1 << 18;
 
-/// The rules that apply to a single calculation, whatever else its level has.
+/// A topic with more values than this is assumed to have enough facts.
+const COUNTED_VALUES: usize = 200;
+
+/// The rules that apply to a single natural calculation, whatever else its level has. In a [`Topic`], they apply
+/// to the [core](Calculation::core).
 #[derive(Debug, Clone)]
 pub(super) struct Bounds {
     pub min: u32,
@@ -34,7 +40,8 @@ pub(super) struct Bounds {
     /// Most profiles skip those slower checks.
     pub is_narrow: bool,
     /// For each kind, the smaller part that makes a fact easy: one `step` in a sum, and 2 in a product.
-    /// If the profile asks for the table of 2, no product is easy, and the entry is `u32::MAX`.
+    /// If the profile asks for the table of 2, no product is easy, and the entry is `u32::MAX`. Nor is
+    /// anything easy with decimals, money or fractions.
     pub easy_part: [u32; 2],
 }
 
@@ -42,10 +49,13 @@ impl Bounds {
     pub(super) fn of(params: &Params) -> Self {
         let (smaller, larger_factor) = params.max_factors();
         let may_carry = params.carries == Carries::Any;
+        let is_whole = params.arithmetic().is_whole();
+        // A topic keeps to its range by itself, and a core may be larger than the numbers that it stands for.
+        let max = if is_whole { params.largest_size() } else { i32::MAX.cast_unsigned() };
         Self {
-            min: params.min_value,
-            max: params.max_value,
-            smaller_factor: smaller.min(params.max_value.isqrt()),
+            min: if params.is_natural() { params.min_value.cast_unsigned() } else { 0 },
+            max,
+            smaller_factor: smaller.min(max.isqrt()),
             larger_factor,
             max_divisor: params.largest_divisor().unwrap_or(u32::MAX),
             min_sum: if params.allows_sums_within_ten() || params.max_value <= 100 { 0 } else { 11 },
@@ -57,7 +67,11 @@ impl Bounds {
             step: params.number_step,
             may_carry,
             is_narrow: params.has_narrow_calculations(),
-            easy_part: [params.number_step, if params.times_tables.contains(&2) { u32::MAX } else { 2 }],
+            easy_part: match (is_whole, params.times_tables.contains(&2)) {
+                (false, _) => [u32::MAX; 2],
+                (true, true) => [params.number_step, u32::MAX],
+                (true, false) => [params.number_step, 2],
+            },
         }
     }
 
@@ -69,7 +83,7 @@ impl Bounds {
     }
 
     /// Why a calculation is not [allowed](Self::allow). The text completes "the equation …".
-    pub(super) fn objection(&self, calculation: Calculation) -> Option<&'static str> {
+    fn objection(&self, calculation: Calculation) -> Option<&'static str> {
         first_broken(self.common_rules(calculation)).or_else(|| self.narrow_objection(calculation))
     }
 
@@ -77,7 +91,8 @@ impl Bounds {
     /// and `|`, because operators come in random order and a branch on them would often be mispredicted.
     #[inline(always)]
     fn common_rules(&self, calculation: Calculation) -> [(bool, &'static str); 5] {
-        let Calculation { operator, parts: [_, right, whole] } = calculation;
+        let operator = calculation.operator;
+        let [_, right, whole] = calculation.sizes();
         let [smaller, larger] = calculation.sorted();
         let is_product = operator.is_multiplicative();
         [
@@ -99,7 +114,8 @@ impl Bounds {
     }
 
     fn narrow_objection(&self, calculation: Calculation) -> Option<&'static str> {
-        let Calculation { operator, parts: [one, other, whole] } = calculation;
+        let operator = calculation.operator;
+        let [one, other, whole] = calculation.sizes();
         let is_product = operator.is_multiplicative();
         let is_on_step = |part: u32| part.is_multiple_of(self.step) || (is_product && part <= SMALL_FACTOR);
         let is_in_tables =
@@ -124,9 +140,7 @@ impl Bounds {
         calculation.sorted()[0] == self.easy_part[calculation.kind()]
     }
 
-    /// Counts the facts that can be asked with one of `operators`, which must all be of one kind.
-    /// It may stop once each of the counts has reached `enough`.
-    pub(super) fn count_facts(&self, operators: &[Operator], enough: u32) -> FactCount {
+    fn count_facts(&self, operators: &[Operator], enough: u32) -> FactCount {
         let mut count = FactCount::default();
         let Some(is_product) = operators.first().map(|operator| operator.is_multiplicative()) else {
             return count;
@@ -155,12 +169,10 @@ impl Bounds {
                 let whole = if is_product { smaller * larger } else { smaller + larger };
                 let mut forms = operators.iter().flat_map(|&operator| {
                     [[smaller, larger, whole], [larger, smaller, whole]]
-                        .map(|parts| Calculation { operator, parts })
+                        .map(|parts| Calculation::natural(operator, parts))
                 });
                 if let Some(calculation) = forms.find(|&form| self.allow(form)) {
-                    count.all += 1;
-                    count.not_easy += u32::from(!self.is_easy(calculation));
-                    count.passing_ten += u32::from(calculation.crosses_ten());
+                    count.add(self, calculation);
                 }
             }
             let has_seen_passing =
@@ -170,6 +182,59 @@ impl Bounds {
             }
         }
         count
+    }
+}
+
+impl Topic {
+    /// Whether a true calculation keeps every rule, those on its core included.
+    pub(super) fn allows(&self, bounds: &Bounds, calculation: Calculation) -> bool {
+        self.objection(calculation).is_none() && bounds.allow(calculation.core(self.arithmetic))
+    }
+
+    fn count_facts(&self, bounds: &Bounds, operators: &[Operator], enough: u32) -> FactCount {
+        let Some(values) = self.values(COUNTED_VALUES) else {
+            return FactCount { all: enough, not_easy: enough, passing_ten: enough };
+        };
+        let arithmetic = self.arithmetic;
+        let mut count = FactCount::default();
+        for (at, &one) in values.iter().enumerate() {
+            for &other in &values[at..] {
+                let mut forms = operators.iter().flat_map(|&operator| {
+                    let whole = if operator.is_multiplicative() {
+                        arithmetic.rough_product(one, other)
+                    } else {
+                        one + other
+                    };
+                    [[one, other, whole], [other, one, whole]].map(|parts| Calculation { operator, parts })
+                });
+                let counts = |form: &Calculation| {
+                    arithmetic.is_true(form.operator, form.numbers())
+                        && !form.is_trivial(arithmetic)
+                        && self.allows(bounds, *form)
+                };
+                if let Some(calculation) = forms.find(counts) {
+                    count.add(bounds, calculation.core(arithmetic));
+                }
+            }
+            if count.not_easy >= enough && (count.passing_ten >= enough || operators[0].is_multiplicative()) {
+                break;
+            }
+        }
+        count
+    }
+}
+
+/// Counts the facts that can be asked with one of `operators`, which must all be of one kind. It may stop once each
+/// of the counts has reached `enough`.
+pub(super) fn count_facts(
+    bounds: &Bounds,
+    topic: Option<&Topic>,
+    operators: &[Operator],
+    enough: u32,
+) -> FactCount {
+    match topic {
+        Some(topic) if !operators.is_empty() => topic.count_facts(bounds, operators, enough),
+        _ => bounds.count_facts(operators, enough),
     }
 }
 
@@ -186,10 +251,21 @@ pub(super) struct FactCount {
     pub passing_ten: u32,
 }
 
+impl FactCount {
+    fn add(&mut self, bounds: &Bounds, core: Calculation) {
+        self.all += 1;
+        self.not_easy += u32::from(!bounds.is_easy(core));
+        self.passing_ten += u32::from(core.crosses_ten());
+    }
+}
+
 /// What a profile's parameters imply for its numbers.
 #[derive(Debug, Clone)]
 pub(super) struct Facts {
+    pub arithmetic: Arithmetic,
     pub bounds: Bounds,
+    /// `None` if the numbers are natural.
+    pub topic: Option<Topic>,
     /// The facts of each kind. They stay 0 if no key of the profile depends on them.
     counts: [FactCount; 2],
     /// For each kind, how many different facts a level must have if it repeats one.
@@ -204,13 +280,15 @@ pub(super) struct Facts {
 impl Facts {
     pub(super) fn of(params: &Params) -> Self {
         let bounds = Bounds::of(params);
+        let topic = Topic::of(params);
         let mut counts = [FactCount::default(); 2];
         if params.repeats() != Repeats::Yes
             || params.max_easy_percent.is_some()
             || params.min_carry_percent > 0
         {
             let enough = Self::enough_for(params);
-            counts = [SUMS, PRODUCTS].map(|kind| bounds.count_facts(&params.operators_of_kind(kind), enough));
+            counts = [SUMS, PRODUCTS]
+                .map(|kind| count_facts(&bounds, topic.as_ref(), &params.operators_of_kind(kind), enough));
         }
         let mut needed_before_repeat = counts.map(|count| match params.repeats() {
             Repeats::Yes => 0,
@@ -222,7 +300,20 @@ impl Facts {
             needed_before_repeat[PRODUCTS] = needed_before_repeat[PRODUCTS].min(params.min_equations / 3);
         }
         let reach = if params.demands_reach() { params.reach() } else { Reach::default() };
-        Self { bounds, counts, needed_before_repeat, products_may_repeat, reach }
+        let arithmetic = params.arithmetic();
+        Self { arithmetic, bounds, topic, counts, needed_before_repeat, products_may_repeat, reach }
+    }
+
+    /// Why a true calculation breaks a rule. The text completes "the equation …".
+    #[inline]
+    pub(super) fn objection(&self, calculation: Calculation) -> Option<&'static str> {
+        match &self.topic {
+            None if self.bounds.allow(calculation) => None,
+            None => self.bounds.objection(calculation),
+            Some(topic) => topic
+                .objection(calculation)
+                .or_else(|| self.bounds.objection(calculation.core(self.arithmetic))),
+        }
     }
 
     /// With this many facts of a kind, no key has to give way for lack of them.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::arithmetic::Evaluation;
 use super::board::Board;
 #[cfg(feature = "authoring")]
 use super::earlier_scoring;
@@ -15,7 +16,9 @@ use super::params::Params;
 use super::puzzle::Puzzle;
 use super::rating::Rating;
 use super::rules::{Checker, REJECTIONS, admit};
-use super::{advice, canonical, concerns, draw, export, import, measure, play, resolve, text, worksheet};
+use super::{
+    advice, canonical, concerns, draw, export, heading, import, measure, play, resolve, text, worksheet,
+};
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
@@ -55,6 +58,8 @@ impl Family for Crossword {
             ("klasse_2", include_str!("../../../profiles/klasse_2.toml")),
             ("klasse_3", include_str!("../../../profiles/klasse_3.toml")),
             ("klasse_4", include_str!("../../../profiles/klasse_4.toml")),
+            ("klasse_5", include_str!("../../../profiles/klasse_5.toml")),
+            ("klasse_6", include_str!("../../../profiles/klasse_6.toml")),
             ("zehneruebergang", include_str!("../../../profiles/zehneruebergang.toml")),
             ("einmaleins", include_str!("../../../profiles/einmaleins.toml")),
             ("zehnerzahlen", include_str!("../../../profiles/zehnerzahlen.toml")),
@@ -62,6 +67,11 @@ impl Family for Crossword {
             ("eine_reihe", include_str!("../../../profiles/eine_reihe.toml")),
             ("einmaleins_bis_12", include_str!("../../../profiles/einmaleins_bis_12.toml")),
             ("schriftlich", include_str!("../../../profiles/schriftlich.toml")),
+            ("negative_zahlen", include_str!("../../../profiles/negative_zahlen.toml")),
+            ("punkt_vor_strich", include_str!("../../../profiles/punkt_vor_strich.toml")),
+            ("dezimalzahlen", include_str!("../../../profiles/dezimalzahlen.toml")),
+            ("geld", include_str!("../../../profiles/geld.toml")),
+            ("brueche", include_str!("../../../profiles/brueche.toml")),
             ("logic_easy", include_str!("../../../profiles/logic_easy.toml")),
             ("logic_medium", include_str!("../../../profiles/logic_medium.toml")),
             ("logic_hard", include_str!("../../../profiles/logic_hard.toml")),
@@ -117,9 +127,16 @@ impl Make for Crossword {
 
 impl ProfileInfo for Crossword {
     /// Blank signs need version 2, because a loader of version 1 would show them as given. Distractors do
-    /// not: a loader that ignores them still gets a level with one solution.
+    /// not: a loader that ignores them still gets a level with one solution. Other numbers and a stated order of
+    /// operations need version 3.
     fn format_version(&self) -> u32 {
-        if self.params.blank_operator_percent > 0 { 2 } else { 1 }
+        if !self.params.is_natural() || self.params.evaluation != Evaluation::Either {
+            3
+        } else if self.params.blank_operator_percent > 0 {
+            2
+        } else {
+            1
+        }
     }
 
     fn patience(&self) -> u64 {
@@ -129,7 +146,7 @@ impl ProfileInfo for Crossword {
         let params = &self.params;
         let budget = if params.has_aimed_blanks() || params.min_fill_percent > 0 || params.mask.is_some() {
             10_000
-        } else if params.is_narrowed() || self.facts.products_may_repeat {
+        } else if params.is_narrowed() || self.facts.products_may_repeat || self.facts.topic.is_some() {
             60_000
         } else {
             600_000
@@ -175,7 +192,7 @@ impl ProfileInfo for Crossword {
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
-        worksheet::heading(&self.params, display_name, language)
+        heading::heading(&self.params, display_name, language)
     }
 }
 
@@ -252,6 +269,11 @@ impl Measure for Parsed<Crossword> {
 impl Play for Crossword {
     fn open(full: &Value) -> Result<Box<dyn Position>> {
         let (level, signs) = import::from_json(full, &mut Checker::default())?;
+        // Moves count the units that the full level states, so a game cannot take finer ones as an import does.
+        let denominator = level.arithmetic().denominator;
+        if full["denominator"].as_f64().unwrap_or(1.0) != f64::from(denominator) {
+            return Err(Flaw::broken(format_args!("it needs a `denominator` of {denominator}")).into());
+        }
         play::open(level, signs)
     }
 }
@@ -263,6 +285,6 @@ impl Import for Crossword {
 
     fn adopt(text: &str, scratch: &mut Scratch) -> Result<(Params, Level), Flaw> {
         let (level, signs) = import::adopt(text, &mut scratch.checker)?;
-        Ok((Params::without_house_style(level.has_blank_signs().then_some(&signs), level.reach)?, level))
+        Ok((Params::without_house_style(&level, &signs)?, level))
     }
 }

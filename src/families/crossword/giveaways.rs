@@ -8,9 +8,10 @@
 use std::hint::select_unpredictable;
 
 use super::board::{Board, NONE, SIGNS, Spot};
-use super::calculation::{Calculation, Role};
+use super::calculation::Calculation;
 use super::level::Number;
 use super::push_if::PushIf;
+use super::role::Role;
 
 /// Answers up to this are known by heart, so there is no work that their tiles could spare.
 pub(super) const SMALL_ANSWER: u32 = 20;
@@ -22,6 +23,8 @@ pub(super) trait Equations {
     fn count(&self) -> usize;
     fn spots_of(&self, equation: u8) -> &[Spot];
     fn has_blank_sign(&self, equation: u8) -> bool;
+    /// The role of an equation's number at `position`.
+    fn role_of(&self, equation: u8, position: u8) -> Role;
     /// The equations across and down through a spot. One of them may be [`NONE`].
     fn through(&self, spot: Spot) -> [u8; 2];
 }
@@ -39,6 +42,11 @@ impl Equations for Board {
     #[inline]
     fn has_blank_sign(&self, equation: u8) -> bool {
         self.equations[usize::from(equation)].blanks & SIGNS != 0
+    }
+
+    #[inline]
+    fn role_of(&self, equation: u8, position: u8) -> Role {
+        self.equations[usize::from(equation)].role_at(2 * position)
     }
 
     #[inline]
@@ -91,7 +99,7 @@ impl Look {
     /// product is as long as its factors together, or one digit shorter. Neither is less than one of its parts.
     #[inline]
     pub(super) fn of(calculation: Calculation, asked: usize) -> Self {
-        let parts @ [one, other, whole] = calculation.parts;
+        let parts @ [one, other, whole] = calculation.sizes();
         let is_product = calculation.operator.is_multiplicative();
         let last_digits = 1 << (parts[asked] % 10);
         let known = parts[usize::from(asked == 0)];
@@ -178,13 +186,13 @@ impl Glancer {
         self.giveaways.iter().any(|look| look.fits(tile))
     }
 
-    /// `calculations` are those of the net's equations, in their order.
+    /// `calculations` are those of the net's equations, in their order. All must be natural.
     pub(super) fn play(
         &mut self,
         net: &impl Equations,
         numbers: &[Number],
         calculations: &[Calculation],
-        distractors: &[u32],
+        distractors: &[i32],
     ) {
         let blanks = self.start(net, numbers, distractors);
         for equation in 0..net.count() as u8 {
@@ -192,7 +200,7 @@ impl Glancer {
         }
         for _ in 0..blanks {
             let spot = self.next_spot();
-            let answer = numbers[usize::from(spot)].value;
+            let answer = numbers[usize::from(spot)].value.cast_unsigned();
             self.is_open[usize::from(spot)] = false;
             let laid = self.tiles.iter().position(|&tile| tile == answer).expect("each blank has its tile");
             self.tiles.swap_remove(laid);
@@ -208,16 +216,16 @@ impl Glancer {
 
     /// Returns how many blanks take a tile.
     #[inline]
-    fn start(&mut self, net: &impl Equations, numbers: &[Number], distractors: &[u32]) -> usize {
+    fn start(&mut self, net: &impl Equations, numbers: &[Number], distractors: &[i32]) -> usize {
         self.giveaways.clear();
         self.ready.clear();
         self.tiles.clear();
         for number in numbers {
-            self.tiles.push_if(number.is_blank, number.value);
+            self.tiles.push_if(number.is_blank, number.value.cast_unsigned());
         }
         let blanks = self.tiles.len();
         self.large_blanks = self.tiles.iter().map(|&tile| u32::from(tile > SMALL_ANSWER)).sum();
-        self.tiles.extend(distractors);
+        self.tiles.extend(distractors.iter().map(|tile| tile.cast_unsigned()));
         self.is_open.clear();
         self.is_open.extend(numbers.iter().map(|number| number.is_blank));
         self.equations.clear();
@@ -259,14 +267,15 @@ impl Glancer {
         let open_at = |(position, &spot): (u8, &Spot)| position * u8::from(self.is_open[usize::from(spot)]);
         let position: u8 = (0..).zip(spots).map(open_at).sum();
         let spot = spots[usize::from(position)];
-        let role = Role::of_cell(2 * position, spots.len() as u8 - 2);
+        let role = net.role_of(equation, position);
         let calculation = calculations[usize::from(first) + role.calculation];
         let mut look = Look::of(calculation, calculation.part_at(role.place));
         // The blank may be the last one of its crossing equation too.
         if let Some(at) = self.ready.iter().position(|blank| blank.spot == spot) {
             look = look.and(self.ready.swap_remove(at).look);
         }
-        let mut blank = ReadyBlank { spot, answer: numbers[usize::from(spot)].value, look, rivals: 0 };
+        let mut blank =
+            ReadyBlank { spot, answer: numbers[usize::from(spot)].value.cast_unsigned(), look, rivals: 0 };
         blank.rivals = self.tiles.iter().map(|&tile| u32::from(blank.is_rival(tile))).sum();
         self.ready.push(blank);
     }

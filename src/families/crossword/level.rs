@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::arithmetic::{Arithmetic, Evaluation, Notation};
+use super::numbering::{Currency, Numbering, Stated};
 use super::operator::Operator;
+use super::ratio::Ratio;
 use super::reach::Reach;
 use crate::puzzle::Flaw;
 
@@ -33,7 +36,8 @@ pub(crate) struct Level {
     /// One for each `GIVEN` and `BLANK` cell, in reading order.
     numbers: Vec<Number>,
     /// The tiles that belong on no blank, ascending.
-    pub(super) distractors: Vec<u32>,
+    pub(super) distractors: Vec<i32>,
+    pub(super) numbering: Numbering,
     /// What its player can work out, which decides the way through it. A record does not state this. It comes
     /// from the profile, or from the `difficulty` of a full level.
     pub(super) reach: Reach,
@@ -43,12 +47,22 @@ pub(crate) struct Level {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Members<Row> {
     pub grid: Vec<Row>,
-    pub numbers: Vec<u32>,
+    pub numbers: Vec<i32>,
     /// What the blank signs stand for, in reading order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub operators: Vec<Operator>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub distractors: Vec<u32>,
+    pub distractors: Vec<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub denominator: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notation: Option<Notation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evaluation: Option<Evaluation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<i32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,8 +70,8 @@ pub(super) struct Number {
     pub row: u8,
     pub column: u8,
     pub is_blank: bool,
-    /// For a blank, the solution.
-    pub value: u32,
+    /// In units of 1 / `denominator`. For a blank, it is the solution.
+    pub value: i32,
 }
 
 /// The smallest rectangle around the used cells.
@@ -105,8 +119,42 @@ impl Level {
         }
     }
 
-    pub(super) fn set_value(&mut self, spot: usize, value: u32) {
+    pub(super) fn set_value(&mut self, spot: usize, value: i32) {
         self.numbers[spot].value = value;
+    }
+
+    #[inline]
+    pub(super) fn arithmetic(&self) -> Arithmetic {
+        self.numbering.arithmetic
+    }
+
+    /// Takes a finer unit if `number` needs one. Returns `None` if no unit within the limits would do.
+    pub(super) fn widen_for(&mut self, number: Ratio) -> Option<()> {
+        let wider = self.arithmetic().widened_for(number)?;
+        let factor = wider.denominator / self.arithmetic().denominator;
+        let numbers = self.numbers.iter_mut().map(|number| &mut number.value);
+        for value in numbers.chain(&mut self.distractors).chain(&mut self.numbering.counts) {
+            *value = value.checked_mul(factor)?;
+        }
+        self.numbering.arithmetic = wider;
+        Some(())
+    }
+
+    /// Its numbers and its distractors.
+    pub(super) fn values(&self) -> impl Iterator<Item = i32> + Clone {
+        self.numbers.iter().map(|number| number.value).chain(self.distractors.iter().copied())
+    }
+
+    pub(super) fn has_negative_values(&self) -> bool {
+        self.values().fold(0, |all, value| all | value) < 0
+    }
+
+    /// Whether an operator stands before the cell, across or down. A negative number then needs brackets.
+    pub(super) fn follows_operator(&self, row: usize, column: usize) -> bool {
+        let at = self.index(row, column);
+        [at - 1, at - self.stride()]
+            .into_iter()
+            .any(|before| Operator::from_symbol(self.cells[before] & !HIDDEN).is_some())
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -185,7 +233,7 @@ impl Level {
     }
 
     /// The tiles, ascending.
-    pub(super) fn pool(&self) -> Vec<u32> {
+    pub(super) fn pool(&self) -> Vec<i32> {
         let mut pool: Vec<_> = self.blanks().map(|blank| blank.value).collect();
         pool.extend(&self.distractors);
         pool.sort_unstable();
@@ -219,11 +267,17 @@ impl Level {
                 (0..self.rows).map(|row| self.row(row).iter().map(shown).collect()).collect()
             }
         };
+        let Stated { denominator, notation, evaluation, currency, counts } = self.numbering.stated();
         Members {
             grid,
             numbers: self.numbers.iter().map(|number| number.value).collect(),
             operators,
             distractors: self.distractors.clone(),
+            denominator,
+            notation,
+            evaluation,
+            currency,
+            counts,
         }
     }
 
@@ -241,6 +295,9 @@ impl Level {
         } else if !(1..=MAX_NUMBERS).contains(&members.numbers.len()) {
             return Err(Flaw::broken(format_args!("it does not have from 1 to {MAX_NUMBERS} numbers")));
         }
+        let &Members { denominator, notation, evaluation, currency, ref counts, .. } = members;
+        self.numbering =
+            Numbering::read(Stated { denominator, notation, evaluation, currency, counts: counts.clone() })?;
         self.reset(grid().len(), columns);
         let mut values = members.numbers.iter();
         let mut operators = members.operators.iter();
@@ -276,7 +333,7 @@ impl Level {
         self.set_distractors(&members.distractors)
     }
 
-    pub(super) fn set_distractors(&mut self, tiles: &[u32]) -> Result<(), Flaw> {
+    pub(super) fn set_distractors(&mut self, tiles: &[i32]) -> Result<(), Flaw> {
         if self.blanks().count() + tiles.len() > MAX_TILES {
             return Err(Flaw::broken(format_args!("its pool has more than {MAX_TILES} tiles")));
         }

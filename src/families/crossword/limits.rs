@@ -2,8 +2,11 @@
 //!
 //! Stored packs are checked against these too, so they must never get stricter.
 
+use super::arithmetic::MAX_VALUE;
+use super::arithmetic::{Arithmetic, MAX_DENOMINATOR, MAX_UNITS, Notation};
 use super::level::MAX_SIDE;
-use super::params::{MAX_EQUATIONS, MAX_OPERANDS, MAX_VALUE, Params, capacity};
+use super::params::{MAX_EQUATIONS, Params, capacity};
+use super::role::MAX_OPERANDS;
 use crate::puzzle::ParamError;
 
 const MAX_TABLE: u32 = 100;
@@ -45,7 +48,6 @@ impl Params {
         let percent = (0, 100, "");
         let ranges = [
             ("max_value", self.max_value, (1, MAX_VALUE, "")),
-            ("min_value", self.min_value, (0, self.max_value, " (max_value)")),
             ("grid_rows", self.grid_rows, side),
             ("grid_columns", self.grid_columns, side),
             ("min_grid_rows", min_rows, (1, self.grid_rows, " (grid_rows)")),
@@ -88,6 +90,9 @@ impl Params {
             ("min_logic_steps", self.min_logic_steps, (1, most_steps, " (max_logic_steps)")),
             ("distractors", self.distractors, (0, MAX_DISTRACTORS, "")),
             ("blank_operator_percent", self.blank_operator_percent, percent),
+            ("max_denominator", self.max_denominator.unwrap_or(2), (2, MAX_DENOMINATOR, "")),
+            ("max_numerator", self.max_numerator.unwrap_or(1), (1, MAX_UNITS, "")),
+            ("min_mixed_equations", self.min_mixed_equations, (0, MAX_EQUATIONS, "")),
             ("min_result_percent", self.min_result_percent.unwrap_or(1), (1, MAX_RESULT_PERCENT, "")),
         ];
         let tables = self.times_tables.iter().map(|&table| ("times_tables", table, (1, MAX_TABLE, "")));
@@ -103,6 +108,31 @@ impl Params {
         }
         if self.asks.as_ref().is_some_and(Vec::is_empty) {
             return Err(ParamError::new("asks", r#"needs at least one of "result", "left" and "right""#));
+        }
+        self.check_arithmetic()
+    }
+
+    fn check_arithmetic(&self) -> Result<(), ParamError> {
+        let (lowest, highest) = (-MAX_VALUE.cast_signed(), self.max_value.cast_signed());
+        if !(lowest..=highest).contains(&self.min_value) {
+            let cause = format!("must be from {lowest} to {highest} (max_value), not {}", self.min_value);
+            return Err(ParamError::new("min_value", cause));
+        }
+        let denominator = self.denominator.unwrap_or(1);
+        let notation = self.notation.unwrap_or_default();
+        Arithmetic::new(denominator, notation, self.evaluation)
+            .map_err(|cause| ParamError::new("denominator", cause))?;
+        let most = MAX_UNITS / denominator;
+        if self.largest_size() > most {
+            let key = if self.max_value > most { "max_value" } else { "min_value" };
+            let cause = format!(
+                "must be within {most} of 0 for a denominator of {denominator}, because a number has at most \
+                 {MAX_UNITS} units"
+            );
+            return Err(ParamError::new(key, cause));
+        }
+        if self.currency.is_some() && notation != Notation::Money {
+            return Err(ParamError::new("currency", r#"it needs notation = "money""#));
         }
         Ok(())
     }
@@ -127,7 +157,10 @@ impl Params {
             );
             return Err(ParamError::new("min_products", cause));
         }
-        let (min, max) = (self.min_value, self.max_value);
+        if !self.is_natural() {
+            return Ok(());
+        }
+        let (min, max) = (self.min_value.cast_unsigned(), self.max_value);
         for operator in &self.allowed_operators {
             let (sign, smallest) = if operator.is_multiplicative() {
                 ('x', u64::from(min) * u64::from(min))

@@ -1,5 +1,6 @@
 //! The figures that reports and exports give for a level, for teachers and designers.
 
+use super::arithmetic::Arithmetic;
 use super::board::{Board, offsets};
 use super::calculation::Calculation;
 use super::level::{BLOCK, Frame, Level};
@@ -8,6 +9,7 @@ use super::params::{LARGEST_TABLE, Params};
 use super::rating::Rating;
 use super::rules::Checker;
 use super::solver::{STEP_NAMES, Step};
+use super::style::mixed_equations;
 use crate::base::rng::hash64;
 use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, PairTable, SoftGoal, Tally, Wanted};
 
@@ -42,7 +44,7 @@ pub(super) const METRICS: &[Metric] = &[
     Metric {
         key: "largest_number",
         title: "Largest number",
-        meaning: "Its largest number.",
+        meaning: "Its largest number, without its sign and rounded up.",
         unit: "in the level",
         decimals: 0,
     },
@@ -81,6 +83,30 @@ pub(super) const METRICS: &[Metric] = &[
         unit: "percent",
         decimals: 0,
     },
+    Metric {
+        key: "negative_percent",
+        title: "Share of negative numbers",
+        meaning: "The share of its numbers that are below 0.",
+        unit: "percent",
+        decimals: 0,
+    },
+    Metric {
+        key: "fractional_percent",
+        title: "Share of numbers that are not whole",
+        meaning: "The share of its numbers that have a decimal point or a denominator.",
+        unit: "percent",
+        decimals: 0,
+    },
+    count(
+        "unlike_sums",
+        "Unlike sums",
+        "How many sums and differences have operands with different denominators or decimal places.",
+    ),
+    count(
+        "mixed_equations",
+        "Mixed equations",
+        "How many equations would be false in the other order of operations.",
+    ),
 ];
 
 /// One table for sums and one for products. The latter is larger than 10 only for a profile that practises
@@ -181,7 +207,7 @@ pub(super) fn measure(
     }
     let mut giveaways = 0;
     let mut large_blanks = 0;
-    if wanted.any_of(&["giveaways", "giveaway_percent"]) {
+    if wanted.any_of(&["giveaways", "giveaway_percent"]) && checker.is_natural(level) {
         let glancer = checker.glance_at(level);
         giveaways = glancer.giveaways.len() as u32;
         large_blanks = glancer.large_blanks;
@@ -207,7 +233,9 @@ pub(super) fn measure(
     let mut places = vec![0; PLACES.len()];
     let mut pairs = vec![Vec::new(); 2];
     let sizes = pair_tables(params).map(|table| u32::from(table.size));
-    for calculation in calculations.iter() {
+    let arithmetic = level.arithmetic();
+    let cores = || calculations.iter().map(|calculation| calculation.core(arithmetic));
+    for calculation in cores() {
         operators[calculation.operator as usize] += 1;
         let [smaller, larger] = calculation.sorted();
         if smaller > 0 && larger <= sizes[calculation.kind()] {
@@ -226,8 +254,14 @@ pub(super) fn measure(
         }
     }
     let count_where =
-        |counts: &dyn Fn(Calculation) -> bool| calculations.iter().filter(|&&one| counts(one)).count() as f64;
-    let largest = level.numbers().iter().map(|number| number.value).fold(0, u32::max);
+        |counts: &dyn Fn(Calculation) -> bool| cores().filter(|&one| counts(one)).count() as f64;
+    let values = || level.numbers().iter().map(|number| number.value);
+    let largest =
+        values().map(i32::unsigned_abs).fold(0, u32::max).div_ceil(arithmetic.denominator.cast_unsigned());
+    let percent_where = |counts: &dyn Fn(i32) -> bool| {
+        let all = level.numbers().len();
+        ((100 * values().filter(|&value| counts(value)).count() + all / 2) / all) as f64
+    };
     let crossings: u32 = board.equations.iter().map(|equation| board.crossings_of(equation)).sum();
     Measures {
         values: vec![
@@ -237,7 +271,7 @@ pub(super) fn measure(
             f64::from(crossings) / f64::from(rating.equations),
             level.blanks().count() as f64,
             largest.into(),
-            calculations.iter().flat_map(|calculation| calculation.carries()).count() as f64,
+            cores().flat_map(Calculation::carries).count() as f64,
             count_where(&Calculation::crosses_ten),
             chain.into(),
             starts.len() as f64,
@@ -248,11 +282,28 @@ pub(super) fn measure(
             large_divisors as f64,
             giveaways.into(),
             (100 * giveaways).div_ceil(large_blanks.max(1)).into(),
+            percent_where(&|value| value < 0),
+            if arithmetic.denominator == 1 {
+                0.0
+            } else {
+                percent_where(&|value| value % arithmetic.denominator != 0)
+            },
+            calculations.iter().filter(|&&one| is_unlike_sum(arithmetic, one)).count() as f64,
+            mixed_equations(level, board).into(),
         ],
         tallies: vec![operators, rating.steps.into(), places],
         pairs,
         outline: wanted.is_all().then(|| outline(level)),
     }
+}
+
+/// Whether it is a sum or difference whose operands have different scales, and are both not whole.
+fn is_unlike_sum(arithmetic: Arithmetic, calculation: Calculation) -> bool {
+    if arithmetic.denominator == 1 || calculation.operator.is_multiplicative() {
+        return false;
+    }
+    let [left, right, _] = calculation.numbers().map(|value| arithmetic.scale(value));
+    left != right && left.min(right) > 1
 }
 
 /// The largest divisor that is fair in a profile without `max_divisor`.

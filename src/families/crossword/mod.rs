@@ -12,6 +12,7 @@
 // Where to start reading:
 //
 // - `params`, `resolve` and `facts` say what a profile asks for.
+// - `arithmetic` computes exactly with signs, decimals and fractions, `topic` limits those, and `numerals` writes them.
 // - `level` is a crossword as it ships, and `board` reads its equations off the grid.
 // - `generator` makes candidates. `rules` checks them, with `style` and `solver`, and `rating` scores them.
 // - `reach` and `giveaways` judge the work that a player has to do, and `next_move` finds a hint's step.
@@ -20,6 +21,7 @@
 // The forced inlines are on the functions that a profile of `klasse_4` shows as hot calls. Measure that job
 // before adding or removing one.
 mod advice;
+mod arithmetic;
 #[doc(hidden)]
 pub mod bench;
 mod board;
@@ -36,12 +38,15 @@ mod family;
 mod fitting;
 mod generator;
 mod giveaways;
+mod heading;
 mod import;
 mod level;
 mod limits;
 mod mask;
 mod measure;
 mod next_move;
+mod numbering;
+mod numerals;
 mod operator;
 mod outline;
 mod param_values;
@@ -50,8 +55,10 @@ mod play;
 mod push_if;
 mod puzzle;
 mod rating;
+mod ratio;
 mod reach;
 mod resolve;
+mod role;
 mod rules;
 mod seen;
 mod solver;
@@ -61,10 +68,14 @@ mod support;
 mod tests;
 mod text;
 mod token;
+mod topic;
 #[cfg(feature = "authoring")]
 mod tuning;
+mod typed_number;
+mod typeset;
 mod worksheet;
 
+pub use self::arithmetic::{Evaluation, Notation};
 pub use self::effort::{RatedTask, effort, efforts};
 pub(crate) use self::family::Crossword;
 pub use self::operator::Operator;

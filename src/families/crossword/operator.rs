@@ -1,4 +1,4 @@
-//! The four operators, and arithmetic with them.
+//! The four operators.
 
 use std::hint::select_unpredictable;
 
@@ -17,7 +17,7 @@ pub enum Operator {
     Minus,
     /// Multiplication.
     Times,
-    /// Division, which always comes out even.
+    /// Division, which never leaves a remainder.
     Divide,
 }
 
@@ -56,7 +56,7 @@ impl Operator {
     pub(super) fn glyph(self, language: Language) -> &'static str {
         match self {
             Self::Plus => "+",
-            Self::Minus => "-",
+            Self::Minus => "−",
             Self::Times => language.text(key!("crossword.sign.times")),
             Self::Divide => language.text(key!("crossword.sign.divide")),
         }
@@ -68,6 +68,11 @@ impl Operator {
 
     pub(super) fn is_multiplicative(self) -> bool {
         matches!(self, Self::Times | Self::Divide)
+    }
+
+    /// The operator that undoes it.
+    pub(super) fn inverse(self) -> Self {
+        [Self::Minus, Self::Plus, Self::Divide, Self::Times][self as usize]
     }
 
     /// Returns `None` for a division that does not come out even. A huge product saturates, far outside any range.
@@ -93,86 +98,10 @@ impl Operator {
     }
 }
 
-/// Whether the operands, read from left to right, give the last of `numbers`.
-#[inline(always)]
-pub(super) fn holds(operators: &[Operator], numbers: &[u32]) -> bool {
-    // The common case of two operands needs no division and no branch on the operator.
-    if let (&[operator], &[left, right, result]) = (operators, numbers) {
-        let [one, other, whole] = operator.parts_first([left, right, result]).map(u64::from);
-        let joined = select_unpredictable(operator.is_multiplicative(), one * other, one + other);
-        return (joined == whole) & ((operator != Operator::Divide) | (right != 0));
-    }
-    let mut steps = operators.iter().zip(&numbers[1..]);
-    let value =
-        steps.try_fold(numbers[0].into(), |value, (operator, &number)| operator.apply(value, number.into()));
-    value == Some(numbers[operators.len() + 1].into())
-}
-
-/// Whether a player could take the equation for true, reading it either from left to right or by precedence.
-/// The solver uses this, so that a level has one solution whichever way a player reads it.
-#[inline]
-pub(super) fn may_hold(operators: &[Operator], numbers: &[u32]) -> bool {
-    holds(operators, numbers)
-        || (mixes_precedence(operators)
-            && value_by_precedence(operators, numbers) == Some(numbers[operators.len() + 1].into()))
-}
-
 /// Whether an `x` or `/` follows a `+` or `-`, so that the two readings can differ.
 #[inline]
 pub(super) fn mixes_precedence(operators: &[Operator]) -> bool {
     operators.windows(2).any(|pair| !pair[0].is_multiplicative() & pair[1].is_multiplicative())
-}
-
-/// The only whole number of any size that makes an equation true at `position`, if there is exactly one.
-pub(super) fn only_number(operators: &[Operator], numbers: &[u32], position: usize) -> Option<u32> {
-    let solve = |operator: Operator, mut three: [u32; 3], at: u8| {
-        three[usize::from(at)] = only_candidate(operator, three, at)?;
-        holds(&[operator], &three).then_some(three[usize::from(at)])
-    };
-    // The operators before the blank are worked forwards, and those after it are undone from the result.
-    let calculations = || operators.iter().copied().zip(numbers[1..].iter().copied());
-    let own = position.saturating_sub(1);
-    let left = calculations()
-        .take(own)
-        .try_fold(numbers[0], |left, (sign, right)| solve(sign, [left, right, 0], 2))?;
-    let Some((operator, right)) = calculations().nth(own) else { return Some(left) };
-    let result = (calculations().skip(own + 1).rev())
-        .try_fold(numbers[operators.len() + 1], |result, (sign, right)| solve(sign, [0, right, result], 0))?;
-    solve(operator, [left, right, result], position.min(1) as u8)
-}
-
-/// The only number that could stand at `position` among left, right and result. The caller must still check
-/// it, since no number may fit at all. Returns `None` if many could, as in `0 x _ = 0`.
-#[inline]
-pub(super) fn only_candidate(operator: Operator, numbers: [u32; 3], position: u8) -> Option<u32> {
-    // Operators and positions come in random order, so this selects among values instead of branching.
-    let [one, other, whole] = operator.parts_first(numbers);
-    let wanted = operator.parts_first([position == 0, position == 1, position == 2]);
-    let known = select_unpredictable(wanted[0], other, one);
-    let part =
-        select_unpredictable(operator.is_multiplicative(), whole / known.max(1), whole.wrapping_sub(known));
-    let joined =
-        select_unpredictable(operator.is_multiplicative(), one.wrapping_mul(other), one.wrapping_add(other));
-    let is_open = operator.is_multiplicative() & !wanted[2] & (known == 0);
-    (!is_open).then_some(select_unpredictable(wanted[2], joined, part))
-}
-
-/// The operands' value if multiplication and division go first, as school teaches.
-pub(super) fn value_by_precedence(operators: &[Operator], numbers: &[u32]) -> Option<i64> {
-    // The value so far is `sum`, then `sign`, then the `term` that further factors may still extend.
-    let mut sum = 0;
-    let mut sign = Operator::Plus;
-    let mut term = i64::from(numbers[0]);
-    for (&operator, &number) in operators.iter().zip(&numbers[1..]) {
-        if operator.is_multiplicative() {
-            term = operator.apply(term, number.into())?;
-        } else {
-            sum = sign.apply(sum, term)?;
-            sign = operator;
-            term = number.into();
-        }
-    }
-    sign.apply(sum, term)
 }
 
 impl Serialize for Operator {

@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::level::MAX_SIDE;
+use super::arithmetic::{Arithmetic, Evaluation, Notation};
+use super::level::{Level, MAX_SIDE};
 use super::mask::{Mask, MaskParam};
+use super::numbering::Currency;
 use super::operator::Operator;
 use super::param_values::{Carries, Divisor, Repeats};
 use super::reach::{Place, Reach};
+use super::role::MAX_OPERANDS;
 use crate::base::typed;
 use crate::puzzle::{Flaw, Symmetry, is_default};
 
-pub(super) const MAX_OPERANDS: usize = 5;
-pub(super) const MAX_VALUE: u32 = 1_000_000;
 pub(super) const MAX_EQUATIONS: u32 = 1000;
 /// The largest times table that schools teach.
 pub(super) const LARGEST_TABLE: u32 = 20;
@@ -28,7 +29,7 @@ const DEFAULT_LONG_PERCENT: u32 = 20;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Params {
     #[serde(default)]
-    pub(super) min_value: u32,
+    pub(super) min_value: i32,
     pub(super) max_value: u32,
     pub(super) allowed_operators: Vec<Operator>,
     // A profile with a mask may leave out these four. In any other, their 0 is refused.
@@ -143,6 +144,21 @@ pub(crate) struct Params {
     pub(super) min_larger_factor: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) min_products: u32,
+
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) denominator: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) notation: Option<Notation>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) currency: Option<Currency>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_denominator: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) max_numerator: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) evaluation: Evaluation,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) min_mixed_equations: u32,
 }
 
 fn number<const N: u32>() -> u32 {
@@ -162,14 +178,22 @@ fn is_yes(flag: &bool) -> bool {
 }
 
 impl Params {
-    /// The parameters of imported levels, which accept every level that is true, unique and solvable.
-    /// If the levels have blank signs, `signs` are the operators that a player picks from. Their hints
-    /// keep to `reach` where they can.
-    pub(super) fn without_house_style(signs: Option<&[Operator]>, reach: Reach) -> Result<Self, Flaw> {
+    /// Parameters for an imported level, which accept every level of its kind that is true, unique and solvable.
+    /// A player picks blank signs from `signs`.
+    pub(super) fn without_house_style(level: &Level, signs: &[Operator]) -> Result<Self, Flaw> {
+        let signs = level.has_blank_signs().then_some(signs);
+        let reach = level.reach;
+        let stated = level.numbering.stated();
+        let largest = level.arithmetic().most_units().cast_signed() / level.arithmetic().denominator;
         let widest = json!({
             "houseStyle": false,
-            "maxValue": MAX_VALUE,
-            "maxSmallerFactor": MAX_VALUE,
+            "minValue": if level.has_negative_values() { -largest } else { 0 },
+            "maxValue": largest,
+            "maxSmallerFactor": largest,
+            "denominator": level.arithmetic().denominator,
+            "notation": stated.notation,
+            "currency": stated.currency,
+            "evaluation": level.arithmetic().evaluation,
             "allowedOperators": signs.unwrap_or(&Operator::ALL),
             "blankOperatorPercent": if signs.is_some() { 30 } else { 0 },
             "gridRows": MAX_SIDE,
@@ -207,7 +231,37 @@ impl Params {
         self.max_giveaway_percent.take_if(|percent| *percent == 100);
         self.large_hidden_divisors.take_if(|are_allowed| *are_allowed || self.max_divisor.is_none());
         self.asks = Reach::new(None, self.asks.as_deref()).asks();
+        if self.arithmetic().is_whole() {
+            self.denominator = None;
+            self.notation = None;
+        }
         self
+    }
+
+    /// It has a meaning only once the limits are checked.
+    #[inline]
+    pub(super) fn arithmetic(&self) -> Arithmetic {
+        Arithmetic {
+            denominator: self.denominator.unwrap_or(1).cast_signed(),
+            notation: self.notation.unwrap_or_default(),
+            evaluation: self.evaluation,
+        }
+    }
+
+    /// Whether its numbers are those of primary school: whole, not negative, and no money.
+    pub(super) fn is_natural(&self) -> bool {
+        self.min_value >= 0 && self.arithmetic().is_whole()
+    }
+
+    /// The lowest and the highest value, in units.
+    pub(super) fn range(&self) -> std::ops::RangeInclusive<i32> {
+        let denominator = self.arithmetic().denominator;
+        self.min_value * denominator..=self.max_value.cast_signed() * denominator
+    }
+
+    /// How far from 0 a number may lie.
+    pub(super) fn largest_size(&self) -> u32 {
+        self.max_value.max(self.min_value.unsigned_abs())
     }
 
     pub(super) fn repeats(&self) -> Repeats {
@@ -268,11 +322,13 @@ impl Params {
     /// The limits on the smaller and on the larger factor. They default to those of the school year that
     /// calculates up to `max_value`.
     pub(super) fn max_factors(&self) -> (u32, u32) {
-        let smaller = self.max_smaller_factor.unwrap_or(if self.max_value <= 1000 { 10 } else { 25 });
-        let larger = self.max_larger_factor.unwrap_or(if self.max_value <= 100 {
-            self.times_tables.iter().copied().fold(smaller.max(10), u32::max)
-        } else {
-            self.max_value
+        let largest = self.largest_size();
+        let smaller = self.max_smaller_factor.unwrap_or(if largest <= 1000 { 10 } else { 25 });
+        let larger = self.max_larger_factor.unwrap_or(match self.arithmetic() {
+            Arithmetic { notation: Notation::Fraction, .. } => smaller.max(25),
+            Arithmetic { denominator: 2.., .. } => smaller.max(1000),
+            _ if largest <= 100 => self.times_tables.iter().copied().fold(smaller.max(10), u32::max),
+            _ => largest,
         });
         (smaller.min(larger), larger)
     }
@@ -324,8 +380,9 @@ impl Params {
     /// Whether its topic is the times tables: it names some, or has mostly products of two small factors.
     pub(super) fn practises_tables(&self) -> bool {
         let has_products = self.allowed_operators.iter().any(|operator| operator.is_multiplicative());
-        (has_products && !self.times_tables.is_empty())
-            || (self.is_mostly_products() && self.max_factors().1 <= LARGEST_TABLE)
+        let has_tables = (has_products && !self.times_tables.is_empty())
+            || (self.is_mostly_products() && self.max_factors().1 <= LARGEST_TABLE);
+        has_tables && self.is_natural()
     }
 
     /// How often each operator must occur in a level with that many operator signs. The shares are
@@ -346,7 +403,8 @@ impl Params {
     /// How many of a level's equations must have more than two operands. If no whole number lies between the
     /// two shares, the limit wins.
     pub(super) fn long_quota(&self, equations: u32) -> u32 {
-        (equations * self.least_long_percent()).div_ceil(100).min(self.long_limit(equations))
+        let share = (equations * self.least_long_percent()).div_ceil(100);
+        share.max(self.min_mixed_equations).min(self.long_limit(equations))
     }
 
     /// How many of a level's equations may have more than two operands.
@@ -397,8 +455,11 @@ impl Params {
         }
     }
 
-    pub(super) fn is_in_upper_half(&self, value: u32) -> bool {
-        2 * value >= self.min_value + self.max_value
+    /// In a range with negative numbers, the upper half is that of their distance from 0.
+    #[inline]
+    pub(super) fn is_in_upper_half(&self, value: i32) -> bool {
+        let ends = self.min_value.max(0).cast_unsigned() + self.largest_size();
+        2 * value.unsigned_abs() >= ends * self.denominator.unwrap_or(1)
     }
 
     /// The crossing goal, but no more than an equation has numbers to cross at.

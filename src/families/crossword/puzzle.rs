@@ -4,11 +4,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use uuid::Uuid;
 
+use super::arithmetic::{Evaluation, Notation};
 use super::operator::Operator;
 use super::reach::Place;
 use crate::puzzle::play;
 
 /// A math crossword with its solution, as `export` writes it.
+///
+/// Every value in it counts units of 1 / [`denominator`](Self::denominator). With 12, the value 9 is three quarters.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -24,10 +27,10 @@ pub struct Puzzle {
     pub equations: Vec<Equation>,
     /// All tiles, ascending: the answers and the distractors.
     #[serde(default)]
-    pub number_pool: Vec<u32>,
+    pub number_pool: Vec<i32>,
     /// The tiles that belong on no blank, ascending.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub distractors: Vec<u32>,
+    pub distractors: Vec<i32>,
     /// The profile that it was made for.
     #[serde(default)]
     pub difficulty: Difficulty,
@@ -37,6 +40,21 @@ pub struct Puzzle {
     /// The sign for each [`CellKind::EmptyOperator`], in reading order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub operator_solution: Option<Vec<OperatorAnswer>>,
+    /// The value of the number 1, unless that is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub denominator: Option<u32>,
+    /// How its numbers are written, unless they are plain whole numbers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notation: Option<Notation>,
+    /// The order of operations, if its equations depend on one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evaluation: Option<Evaluation>,
+    /// The sign of its money, such as `€`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub currency: Option<String>,
+    /// Among amounts of money, the values that are plain counts and are written without the currency, ascending.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counts: Vec<i32>,
 }
 
 impl play::sealed::Sealed for Puzzle {}
@@ -58,7 +76,7 @@ pub struct Cell {
     pub kind: CellKind,
     /// The number of a [`CellKind::FixedOperand`].
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub fixed_value: Option<u32>,
+    pub fixed_value: Option<i32>,
     /// The sign of a [`CellKind::OperatorSymbol`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub operator_symbol: Option<Operator>,
@@ -127,7 +145,7 @@ pub struct Answer {
     /// The blank.
     pub position: Position,
     /// Its number.
-    pub value: u32,
+    pub value: i32,
 }
 
 /// The sign that belongs on a blank.
@@ -150,9 +168,9 @@ pub struct Difficulty {
     pub id: String,
     /// Its name for people.
     pub display_name: String,
-    /// The lowest number.
-    pub min_value: u32,
-    /// The highest number.
+    /// The lowest number. It is whole, and counts no units.
+    pub min_value: i32,
+    /// The highest number. It is whole, and counts no units.
     pub max_value: u32,
     /// The operators that occur, and that a blank sign is picked from.
     pub allowed_operators: Vec<Operator>,

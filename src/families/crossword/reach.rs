@@ -6,7 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calculation::{Calculation, Role};
+use super::arithmetic::Arithmetic;
+use super::calculation::Calculation;
+use super::role::Role;
 
 /// The place of a number in its equation. JSON spells it `left`, `right` or `result`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,26 +49,22 @@ impl Reach {
 
     /// Whether the player can work out the number `asked` of the equation with these `calculations`.
     #[inline(always)]
-    pub(super) fn allows(self, calculations: &[Calculation], asked: Role) -> bool {
+    pub(super) fn allows(self, arithmetic: Arithmetic, calculations: &[Calculation], asked: Role) -> bool {
         !self.spared[asked.place]
-            & (largest_divisor(calculations, asked) <= self.max_divisor.unwrap_or(u32::MAX))
+            & (largest_divisor(arithmetic, calculations, asked) <= self.max_divisor.unwrap_or(u32::MAX))
     }
 }
 
 /// The largest number that the player divides by to find `asked`, or 0 if that takes no division.
 ///
 /// The calculations before the blank are worked forwards, and those after it are undone from the result. So
-/// `12 / 4 x _ x 5 = 30` takes a division by 4, one by 5, and last one by the partial result 3.
+/// `12 / 4 x _ x 5 = 30` takes a division by 4, one by 5, and last one by the partial result 3. A
+/// divisor counts by its [digits](Arithmetic::digits).
 #[inline(always)]
-pub(super) fn largest_divisor(calculations: &[Calculation], asked: Role) -> u32 {
+pub(super) fn largest_divisor(arithmetic: Arithmetic, calculations: &[Calculation], asked: Role) -> u32 {
     let mut largest = 0;
-    for (index, calculation) in calculations.iter().enumerate() {
-        let place = match index.cmp(&asked.calculation) {
-            std::cmp::Ordering::Less => Role::RESULT,
-            std::cmp::Ordering::Equal => asked.place,
-            std::cmp::Ordering::Greater => 0,
-        };
-        largest = largest.max(calculation.divisor_to_find(place));
+    for (calculation, place) in calculations.iter().zip(asked.places) {
+        largest = largest.max(arithmetic.digits(calculation.divisor_to_find(place.into())));
     }
     largest
 }

@@ -6,8 +6,9 @@
 //! parameters, so it is refused wherever a change here would give it another level.
 
 use super::advice;
+use super::arithmetic::{Evaluation, Notation};
 use super::calculation::{PRODUCTS, SUMS};
-use super::facts::{Bounds, Facts};
+use super::facts::{Bounds, Facts, count_facts};
 use super::fitting::fit_to_mask;
 use super::generator::{Generator, grid_sizes};
 use super::giveaways::GIVEAWAYS_MATTER_FROM;
@@ -16,6 +17,7 @@ use super::param_values::{Divisor, Repeats};
 use super::params::Params;
 use super::reach::Place;
 use super::rules::Checker;
+use super::topic::Topic;
 use crate::base::rng::Rng;
 use crate::puzzle::{Locate, ParamError};
 
@@ -27,14 +29,32 @@ const DEFAULT_RESULT_PERCENT: u32 = 10;
 const SAMPLED_CALCULATIONS: u32 = 1600;
 
 pub(super) fn resolve(mut written: Params, locate: Locate) -> Result<Params, ParamError> {
+    complete_notation(&mut written);
     fit_to_mask(&mut written, locate)?;
     written.check()?;
     let mut params = with_defaults(written).normalised();
     refuse_keys_without_effect(&params)?;
+    refuse_keys_of_other_numbers(&params)?;
+    check_mixed_equations(&params)?;
     advice::check_combination(&params)?;
     secure_result_share(&mut params)?;
     secure_trivial_share(&mut params)?;
     Ok(params)
+}
+
+/// Each of `notation` and `denominator` has a default that suits the other.
+fn complete_notation(params: &mut Params) {
+    match (params.notation, params.denominator) {
+        (Some(Notation::Money), _) => {
+            params.denominator.get_or_insert(100);
+            params.currency.get_or_insert_default();
+        }
+        (None, Some(denominator)) => {
+            let is_decimal = denominator == 10_u32.pow(denominator.max(1).ilog10());
+            params.notation = Some(if is_decimal { Notation::Decimal } else { Notation::Fraction });
+        }
+        _ => {}
+    }
 }
 
 /// Fills in what all built-in school years ask of their facts. A default that would restrict nothing is
@@ -56,7 +76,7 @@ fn with_defaults(mut params: Params) -> Params {
         }
         params.large_hidden_divisors.get_or_insert(!params.house_style);
     }
-    if params.max_value >= GIVEAWAYS_MATTER_FROM && params.house_style {
+    if params.max_value >= GIVEAWAYS_MATTER_FROM && params.house_style && params.is_natural() {
         params.max_giveaway_percent.get_or_insert(DEFAULT_GIVEAWAY_PERCENT);
     }
     if let Some(asks) = &params.asks {
@@ -93,6 +113,45 @@ fn refuse_keys_without_effect(params: &Params) -> Result<(), ParamError> {
         ));
     }
     Ok(())
+}
+
+/// Refuses a key that has no meaning for the profile's kind of numbers.
+fn refuse_keys_of_other_numbers(params: &Params) -> Result<(), ParamError> {
+    let arithmetic = params.arithmetic();
+    if params.max_giveaway_percent.is_some() && !params.is_natural() {
+        let cause = "giveaways are counted only among whole numbers from 0 up; set it to 100";
+        return Err(ParamError::new("max_giveaway_percent", cause));
+    } else if params.number_step > 1 && !arithmetic.is_whole() {
+        return Err(ParamError::new(
+            "number_step",
+            "it needs plain whole numbers; lower the denominator instead",
+        ));
+    }
+    let limits = [("max_denominator", params.max_denominator), ("max_numerator", params.max_numerator)];
+    match limits.into_iter().find(|(_, limit)| limit.is_some()) {
+        Some((key, _)) if arithmetic.notation != Notation::Fraction => {
+            Err(ParamError::new(key, r#"it needs notation = "fraction""#))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_mixed_equations(params: &Params) -> Result<(), ParamError> {
+    let most_long = params.long_limit(params.min_equations);
+    let lack = if params.min_mixed_equations == 0 {
+        return Ok(());
+    } else if params.evaluation == Evaluation::Either {
+        r#"evaluation = "precedence" or "left_to_right""#.to_owned()
+    } else if [SUMS, PRODUCTS].into_iter().any(|kind| params.operators_of_kind(kind).is_empty()) {
+        r#""+" or "-", and "x" or "/", among the allowed_operators"#.to_owned()
+    } else if params.max_operands_per_equation == 2 {
+        "max_operands_per_equation = 3 or more".to_owned()
+    } else if most_long < params.min_mixed_equations {
+        format!("as many long equations, but min_equations and max_long_percent leave {most_long}")
+    } else {
+        return Ok(());
+    };
+    Err(ParamError::new("min_mixed_equations", format_args!("it needs {lack}")))
 }
 
 /// `blank_results` promises a tenth of all equations. Without `min_result_percent`, only the equations
@@ -158,10 +217,11 @@ fn secure_trivial_share(params: &mut Params) -> Result<(), ParamError> {
 
 fn has_few_facts(params: &Params) -> bool {
     let bounds = Bounds::of(params);
+    let topic = Topic::of(params);
     let enough = Facts::enough_for(params);
     [SUMS, PRODUCTS].into_iter().any(|kind| {
         let operators = params.operators_of_kind(kind);
-        !operators.is_empty() && bounds.count_facts(&operators, enough).all < enough
+        !operators.is_empty() && count_facts(&bounds, topic.as_ref(), &operators, enough).all < enough
     })
 }
 
@@ -189,7 +249,7 @@ impl Sample {
             }
             sample.equations += checker.board.equations.len() as u32;
             for &calculation in &checker.calculations {
-                sample.trivial += u32::from(calculation.is_trivial());
+                sample.trivial += u32::from(calculation.is_trivial(params.arithmetic()));
             }
         }
         sample

@@ -6,7 +6,7 @@ use super::facts::Facts;
 use super::giveaways::Glancer;
 use super::level::Level;
 use super::operator::Operator;
-use super::params::{MAX_VALUE, Params};
+use super::params::Params;
 use super::rating::Rating;
 use super::solver::{Outcome, Solver};
 use super::style::{self, require};
@@ -94,8 +94,18 @@ impl Checker {
             params.blank_operator_percent > 0 || !level.has_blank_signs(),
             "it has a blank sign, and its profile none",
         )?;
+        require(
+            level.arithmetic() == facts.arithmetic
+                && level.numbering.currency == params.currency.unwrap_or_default(),
+            "its denominator, notation, currency or evaluation is not that of its profile",
+        )?;
         if params.house_style {
             style::check(params, facts, level, &self.board, &self.calculations)?;
+        } else {
+            require(
+                params.min_value < 0 || !level.has_negative_values(),
+                "it has a negative number, and its profile none",
+            )?;
         }
         let mut rating = self.prove(level, &params.allowed_operators)?;
         let goal = params.reachable_crossings();
@@ -115,13 +125,23 @@ impl Checker {
             return Err(BEYOND_REACH);
         }
         match params.max_giveaway_percent {
-            Some(percent) if !self.glance_at(level).is_within(percent) => Err(GIVEAWAYS),
+            Some(percent) if params.is_natural() && !self.glance_at(level).is_within(percent) => {
+                Err(GIVEAWAYS)
+            }
             _ => Ok(()),
         }
     }
 
+    /// Whether the level that was just [`read`](Self::read) has only natural numbers, on its tiles too.
+    pub(super) fn is_natural(&self, level: &Level) -> bool {
+        level.arithmetic().is_whole()
+            && !level.has_negative_values()
+            && self.calculations.iter().all(|calculation| calculation.is_natural(level.arithmetic()))
+    }
+
     /// Finds the giveaways of the level that was just [`read`](Self::read).
     pub(super) fn glance_at(&mut self, level: &Level) -> &Glancer {
+        debug_assert!(self.is_natural(level));
         self.glancer.play(&self.board, level.numbers(), &self.calculations, &level.distractors);
         &self.glancer
     }
@@ -150,8 +170,13 @@ impl Checker {
         check_size_of_numbers(level)?;
         self.calculations.clear();
         for equation in &self.board.equations {
-            work_out(equation.operators(), &equation.numbers(level), &mut self.calculations)
-                .map_err(|fault| equation.flaw(level, fault))?;
+            work_out(
+                level.arithmetic(),
+                equation.operators(),
+                &equation.numbers(level),
+                &mut self.calculations,
+            )
+            .map_err(|fault| equation.flaw(level, fault))?;
         }
         Ok(())
     }
@@ -212,9 +237,10 @@ fn check_blanks_can_be_filled(level: &Level, signs: &[Operator]) -> Result<(), F
 
 /// Refuses numbers so large that the solver's arithmetic could overflow.
 pub(super) fn check_size_of_numbers(level: &Level) -> Result<(), Flaw> {
-    let values = level.numbers().iter().map(|number| number.value).chain(level.distractors.last().copied());
-    match values.fold(0, u32::max) {
-        ..=MAX_VALUE => Ok(()),
-        largest => Err(Flaw::broken(format_args!("its number {largest} is above the limit of {MAX_VALUE}"))),
+    let arithmetic = level.arithmetic();
+    if level.values().map(i32::unsigned_abs).fold(0, u32::max) <= arithmetic.most_units() {
+        return Ok(());
     }
+    let largest = level.values().max_by_key(|value| value.unsigned_abs()).unwrap_or(0);
+    Err(arithmetic.beyond_the_limit(arithmetic.ratio(largest)))
 }

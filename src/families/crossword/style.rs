@@ -23,7 +23,7 @@ pub(super) fn check(
     check_look(params, level)?;
     check_numbers(params, facts, level, board, calculations)?;
     check_blanks(params, level, board)?;
-    check_distractors(params, level)
+    check_distractors(params, facts, level)
 }
 
 /// Whether about half of the equations run each way. A small net cannot be exact, so a third is enough.
@@ -101,9 +101,12 @@ fn check_numbers(
     calculations: &[Calculation],
 ) -> Result<(), Flaw> {
     let values = || level.numbers().iter().map(|number| number.value);
+    let range = params.range();
+    require(values().all(|value| range.contains(&value)), "a number is out of range")?;
+    require(level.numbering.counts == counts_of(facts, level), "its `counts` are not its plain counts")?;
     require(
-        values().all(|value| (params.min_value..=params.max_value).contains(&value)),
-        "a number is out of range",
+        params.min_mixed_equations == 0 || mixed_equations(level, board) >= params.min_mixed_equations,
+        "the order of operations matters in fewer equations than min_mixed_equations",
     )?;
     let upper = values().filter(|&value| params.is_in_upper_half(value)).count() as u32;
     require(upper >= params.min_upper_half_numbers, "too few numbers are from the upper half of the range")?;
@@ -118,10 +121,10 @@ fn check_numbers(
         let mut is_trivial = false;
         for (at, &calculation) in calculations.iter().enumerate().skip(first).take(equation.operators().len())
         {
-            if !facts.bounds.allow(calculation) {
-                return Err(equation.flaw(level, facts.bounds.objection(calculation).unwrap_or_default()));
+            if let Some(objection) = facts.objection(calculation) {
+                return Err(equation.flaw(level, objection));
             }
-            is_trivial |= calculation.is_trivial();
+            is_trivial |= calculation.is_trivial(facts.arithmetic);
             uses[calculation.operator as usize] += 1;
             let fact = calculation.fact();
             if seen.add(fact) && calculations[..at].iter().any(|other| other.fact() == fact) {
@@ -141,7 +144,8 @@ fn check_numbers(
         }),
         "it repeats a fact, which repeat_facts rules out",
     )?;
-    let passing = || calculations.iter().filter(|calculation| calculation.crosses_ten()).count() as u32;
+    let passing =
+        || calculations.iter().filter(|one| one.core(facts.arithmetic).crosses_ten()).count() as u32;
     require(
         params.min_carry_percent == 0 || 100 * passing() >= params.min_carry_percent * of_kind[SUMS],
         "fewer of its sums and differences pass a ten than min_carry_percent demands",
@@ -161,6 +165,22 @@ fn check_numbers(
         uses.iter().zip(quotas).all(|(&uses, quota)| uses >= quota),
         "an operator falls short of its share",
     )
+}
+
+/// The values of a level of money that are plain counts, ascending.
+pub(super) fn counts_of(facts: &Facts, level: &Level) -> Vec<i32> {
+    let Some(topic) = &facts.topic else { return Vec::new() };
+    let mut counts = Vec::from_iter(level.values().filter(|&value| topic.is_count(value)));
+    counts.sort_unstable();
+    counts.dedup();
+    counts
+}
+
+/// How many equations would be false in the other order of operations.
+pub(super) fn mixed_equations(level: &Level, board: &Board) -> u32 {
+    let is_mixed =
+        |one: &&Equation| level.arithmetic().depends_on_order(one.operators(), &one.numbers(level));
+    board.equations.iter().filter(is_mixed).count() as u32
 }
 
 fn are_identical(level: &Level, one: &Equation, other: &Equation) -> bool {
@@ -213,7 +233,7 @@ fn check_blanks(params: &Params, level: &Level, board: &Board) -> Result<(), Fla
     )
 }
 
-fn check_distractors(params: &Params, level: &Level) -> Result<(), Flaw> {
+fn check_distractors(params: &Params, facts: &Facts, level: &Level) -> Result<(), Flaw> {
     let tiles = &level.distractors;
     require(
         tiles.len() as u32 == params.distractors,
@@ -221,16 +241,17 @@ fn check_distractors(params: &Params, level: &Level) -> Result<(), Flaw> {
     )?;
     require(
         (0..tiles.len())
-            .all(|at| !tiles[..at].contains(&tiles[at]) && may_distract(params, level, tiles[at])),
+            .all(|at| !tiles[..at].contains(&tiles[at]) && may_distract(params, facts, level, tiles[at])),
         "a distractor is out of range, off the number_step, or equal to another tile",
     )
 }
 
 /// Whether a tile may be a distractor: it looks like the level's numbers, and is none of its answers.
-pub(super) fn may_distract(params: &Params, level: &Level, tile: u32) -> bool {
-    let may_be_factor =
-        tile <= SMALL_FACTOR && params.allowed_operators.iter().any(|sign| sign.is_multiplicative());
-    (params.min_value..=params.max_value).contains(&tile)
-        && (tile.is_multiple_of(params.number_step) || may_be_factor)
+pub(super) fn may_distract(params: &Params, facts: &Facts, level: &Level, tile: i32) -> bool {
+    let may_be_factor = tile.unsigned_abs() <= SMALL_FACTOR
+        && params.allowed_operators.iter().any(|sign| sign.is_multiplicative());
+    params.range().contains(&tile)
+        && facts.topic.as_ref().is_none_or(|topic| topic.allows_number(tile))
+        && (tile.unsigned_abs().is_multiple_of(params.number_step) || may_be_factor)
         && level.blanks().all(|blank| blank.value != tile)
 }

@@ -6,7 +6,7 @@ use super::board::{Board, Equation, NONE, Spot, offsets};
 use super::calculation::work_out;
 use super::effort;
 use super::level::Level;
-use super::operator::{Operator, mixes_precedence, only_number};
+use super::operator::Operator;
 use super::rules::Checker;
 use super::solver::StepKind;
 
@@ -51,8 +51,11 @@ fn calculating(level: &Level, checker: &Checker) -> u32 {
         {
             let equation = &checker.board.equations[usize::from(equation)];
             calculations.clear();
-            if work_out(equation.operators(), &equation.numbers(level), &mut calculations).is_ok() {
-                total += effort::CURRENT.of_equation(&calculations, equation.role_at(offset));
+            if work_out(level.arithmetic(), equation.operators(), &equation.numbers(level), &mut calculations)
+                .is_ok()
+            {
+                total +=
+                    effort::CURRENT.of_equation(level.arithmetic(), &calculations, equation.role_at(offset));
             }
         }
     }
@@ -100,9 +103,10 @@ fn can_be_calculated(spot: Spot, position: &Level, board: &Board) -> bool {
         let places = offsets(equation.blanks).map(|blank| equation.place(position, blank));
         let open = places.filter(|&(row, column)| position.is_blank(row, column)).count();
         let numbers = &equation.numbers(position)[..equation.spots().len()];
-        // A player who multiplies first could find another number.
         open == 1
-            && !mixes_precedence(equation.operators())
-            && only_number(equation.operators(), numbers, usize::from(offset / 2)).is_some()
+            && position
+                .arithmetic()
+                .only_number(equation.operators(), numbers, usize::from(offset / 2))
+                .is_some()
     })
 }

@@ -1,6 +1,8 @@
 //! A level for the terminal: its board, its pool, and the way to solve it in words.
 
+use super::arithmetic::Evaluation;
 use super::level::{BLOCK, Frame, Level};
+use super::numerals::Numerals;
 use super::operator::Operator;
 use super::play::terms_of_steps;
 use super::puzzle::Position;
@@ -12,6 +14,7 @@ use crate::puzzle::TextOptions;
 pub(super) fn describe(level: &Level, signs: &[Operator], options: TextOptions) -> String {
     let language = options.language;
     let mut sections = vec![board(level, false, language), pool(level, signs, language)];
+    let numerals = Numerals::for_sentences(level, language);
     let mut checker = Checker::default();
     if let Ok(rating) = checker.read_and_prove(level, signs) {
         sections.push(format!("Effort: logic {}, arithmetic {}\n", rating.logic, rating.arithmetic));
@@ -22,7 +25,7 @@ pub(super) fn describe(level: &Level, signs: &[Operator], options: TextOptions) 
     if options.solution {
         sections.push(format!("Solution:\n\n{}", board(level, true, language)));
         if !level.distractors.is_empty() {
-            sections.push(line("Left over", &level.distractors));
+            sections.push(line("Left over", level.distractors.iter().map(|&tile| numerals.number(tile))));
         }
     }
     sections.join("\n")
@@ -43,7 +46,14 @@ fn label(level: &Level, cell: Position) -> String {
 /// solved, its number stands in square brackets, and its sign in round ones.
 fn cell_text(level: &Level, row: usize, column: usize, solved: bool, language: Language) -> String {
     let (text, [open, close]) = match (level.number_at(row, column), level.operator_at(row, column)) {
-        (Some(number), _) => (number.value.to_string(), ['[', ']']),
+        (Some(number), _) => {
+            let numerals = Numerals::for_sentences(level, language);
+            // The square brackets of an answer take the place of round ones.
+            (
+                numerals.in_square(number.value, !number.is_blank && level.follows_operator(row, column)),
+                ['[', ']'],
+            )
+        }
         (_, Some(operator)) => (operator.glyph(language).to_owned(), ['(', ')']),
         _ => return if level.cell(row, column) == BLOCK { "" } else { "=" }.to_owned(),
     };
@@ -78,21 +88,29 @@ fn line(title: &str, items: impl IntoIterator<Item: ToString>) -> String {
 }
 
 fn pool(level: &Level, signs: &[Operator], language: Language) -> String {
-    let mut text = line("Pool", level.pool());
+    let numerals = Numerals::for_sentences(level, language);
+    let mut text = line("Pool", level.pool().into_iter().map(|tile| numerals.number(tile)));
     if !level.distractors.is_empty() {
         text += &line("Tiles too many", [level.distractors.len()]);
     }
     if level.has_blank_signs() {
         text += &line("Signs", signs.iter().map(|sign| sign.glyph(language)));
     }
-    text
+    match level.arithmetic().evaluation {
+        Evaluation::Either => text,
+        Evaluation::Precedence => text + "Order: precedence\n",
+        Evaluation::LeftToRight => text + "Order: left to right\n",
+    }
 }
 
 /// The steps of a checker that has just proved the level, numbered.
 fn steps(level: &Level, checker: &Checker, language: Language) -> String {
     let told =
         terms_of_steps(level, &checker.board, &checker.solver).into_iter().zip(1..).map(|(terms, number)| {
-            format!("{number:>3}. {}\n", terms.lettered_reason(language, &|cell| label(level, cell)))
+            format!(
+                "{number:>3}. {}\n",
+                terms.lettered_reason(Numerals::for_sentences(level, language), &|cell| label(level, cell))
+            )
         });
     told.collect()
 }

@@ -39,13 +39,13 @@ fn numbers(params: &Params) -> Vec<MovableKey> {
     let highest = params.max_value;
     // A twentieth of the power of ten that the highest number has reached, so that 1,000 moves in steps of 50.
     let step = (10_u32.pow(highest.ilog10()) / 20).max(5);
-    let range = (highest / 10).max(10)..=highest;
+    let range = (highest / 10).max(10).min(highest)..=highest;
     let stride = (highest / 4).max(step);
     // A school year is defined by its range, so this key never rises, and falls only if little else helps.
     let mut keys = vec![
         MovableKey::number("max_value", highest, range, [step, stride], "the highest number").weight(3.0),
     ];
-    if !params.operators_of_kind(PRODUCTS).is_empty() {
+    if params.is_natural() && !params.operators_of_kind(PRODUCTS).is_empty() {
         keys.push(percent(
             "hard_product_percent",
             params.hard_product_percent,
@@ -53,7 +53,7 @@ fn numbers(params: &Params) -> Vec<MovableKey> {
             "draws that aim at 6 x 6 to 9 x 9",
         ));
     }
-    if params.crossing_tens && !params.operators_of_kind(SUMS).is_empty() {
+    if params.is_natural() && params.crossing_tens && !params.operators_of_kind(SUMS).is_empty() {
         keys.push(percent(
             "min_carry_percent",
             params.min_carry_percent,
@@ -171,7 +171,7 @@ fn work(params: &Params) -> CandidateWork {
             [10 + calculations * calculations / 4, 1000]
         } else if params.practises_tables() {
             [12, 200]
-        } else if params.is_narrowed() || params.max_giveaway_percent.is_some() {
+        } else if params.is_narrowed() || !params.is_natural() || params.max_giveaway_percent.is_some() {
             [8, 50]
         } else {
             [5, 10]

@@ -6,6 +6,7 @@ use super::level::CommonLevel;
 use super::mistake::{self, misses_its_sum};
 use super::phrases::cells_of;
 use super::places::{CellDigit, Place};
+use super::sheet;
 use crate::base::language::{Language, say};
 use crate::puzzle::play::sheet::{Logic, Sheet};
 use crate::puzzle::play::{
@@ -33,13 +34,14 @@ pub(crate) fn start_game(level: CommonLevel, finder: impl StepFinder) -> Box<dyn
         let kind = if given.is_some() { SquareKind::Given } else { SquareKind::Number };
         Square { area: Some(level.areas[cell]), shaded: level.is_shaded(cell), ..Square::new(kind, given) }
     };
-    let choice = |digit| Choice { value: Entry::Number(digit), left: None };
+    let choice = |digit| Choice::new(Entry::Number(digit), None);
     let opening = GridView {
         rows: level.size,
         columns: level.size,
         cells: (0..level.cell_count()).map(square).collect(),
         cages: level.cages.clone(),
-        choices: (1..=level.size as u32).map(choice).collect(),
+        choices: (1..=level.size as i32).map(choice).collect(),
+        rules: Vec::new(),
     };
     let solution = level.solution.iter().map(|&digit| entry(digit)).collect();
     Box::new(Sheet::new(opening, solution, SudokuLogic { level, finder }))
@@ -109,6 +111,14 @@ impl<F: StepFinder> Logic for SudokuLogic<F> {
 
     fn mistake(&self, squares: &[Square], cell: usize, language: Language) -> Step {
         mistake::explain(&self.level, &digits_of(squares), cell, language)
+    }
+
+    fn text(&self, entry: Entry, _cell: Option<usize>, _language: Language) -> String {
+        entry.to_string()
+    }
+
+    fn rules(&self, language: Language) -> Vec<String> {
+        sheet::rules(&self.level, language)
     }
 }
 

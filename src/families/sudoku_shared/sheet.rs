@@ -46,25 +46,24 @@ impl Heading {
 
 pub(crate) fn task(level: &CommonLevel, options: DrawOptions) -> Task {
     Task {
-        instruction: instruction(level, options.language),
+        instruction: rules(level, options.language).join(" "),
         logic_note: None,
         unsupported: unsupported(level, options.support),
     }
 }
 
-fn instruction(level: &CommonLevel, language: Language) -> String {
+pub(super) fn rules(level: &CommonLevel, language: Language) -> Vec<String> {
     let area = if level.has_pieces { key!("sudoku.task.pieces") } else { key!("sudoku.task.boxes") };
     let mut houses = vec![key!("sudoku.task.rows"), key!("sudoku.task.columns"), area];
     if level.has_diagonals {
         houses.push(key!("sudoku.task.diagonals"));
     }
     let houses = language.all_of(houses.into_iter().map(|house| language.text(house)));
-    let mut text = say!(language, "sudoku.task.fill", size = level.size, houses);
+    let mut rules = vec![say!(language, "sudoku.task.fill", size = level.size, houses)];
     if !level.cages.is_empty() {
-        text.push(' ');
-        text.push_str(language.text(key!("sudoku.task.cages")));
+        rules.push(say!(language, "sudoku.task.cages"));
     }
-    text
+    rules
 }
 
 /// Why a sheet with this support looks like a normal one, if it does.

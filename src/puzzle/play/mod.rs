@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::hint::{Hint, HintKind, Mark, Role, Step, Target};
 pub use self::moves::{Entry, Move};
-pub use self::view::{Cage, Choice, GridView, Square, SquareKind, Tile, TilesView, View};
+pub use self::view::{Cage, Choice, GridView, Label, Square, SquareKind, Tile, TilesView, View};
 use super::Family;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;
@@ -52,7 +52,7 @@ pub(crate) trait Position: Send + Sync {
     /// What to do next, within a budget of steps.
     fn hint(&self, language: Language) -> Hint;
 
-    fn view(&self) -> View;
+    fn view(&self, language: Language) -> View;
 
     /// A move that lays what is left anew, so that it can be won.
     fn reshuffle(&self, _seed: &str) -> Result<Move> {

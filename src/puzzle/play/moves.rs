@@ -36,15 +36,15 @@ pub enum Move {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Entry {
-    /// A digit of a Sudoku, or a number of a crossword.
-    Number(u32),
+    /// A digit of a Sudoku, or a number of a crossword in units of 1 / `denominator`.
+    Number(i32),
     /// `+`, `-`, `x`, `/` or `=`.
     Sign(char),
 }
 
 impl Move {
     /// Writes a number into a cell.
-    pub fn number(row: usize, column: usize, number: u32) -> Self {
+    pub fn number(row: usize, column: usize, number: i32) -> Self {
         Self::Write { row, column, value: Some(Entry::Number(number)) }
     }
 
@@ -64,7 +64,7 @@ impl Move {
                 value: match value {
                     Value::Null => None,
                     Value::String(sign) => Some(Entry::Sign(plain_sign(sign)?)),
-                    number => Some(Entry::Number(index(number)? as u32)),
+                    number => Some(Entry::Number(whole(number)?)),
                 },
             }),
             _ => None,
@@ -73,8 +73,12 @@ impl Move {
 }
 
 /// Takes `6.0` too, which is how engines that keep numbers as doubles write it.
+fn whole(json: &Value) -> Option<i32> {
+    json.as_f64().filter(|&number| number == f64::from(number as i32)).map(|number| number as i32)
+}
+
 fn index(json: &Value) -> Option<usize> {
-    json.as_f64().filter(|&number| number == f64::from(number as u32)).map(|number| number as usize)
+    whole(json)?.try_into().ok()
 }
 
 /// A sign as a game may draw it, spelt as levels spell it.

@@ -1,8 +1,8 @@
 //! The rules that all games of filling in a grid share. A family adds only its [`Logic`].
 
 use super::{
-    Entry, GridView, Hint, HintKind, Mark, Move, Position, Role, Square, SquareKind, Step, Target, View,
-    refusal,
+    Entry, GridView, Hint, HintKind, Label, Mark, Move, Position, Role, Square, SquareKind, Step, Target,
+    View, refusal,
 };
 use crate::base::error::Result;
 use crate::base::language::Language;
@@ -18,6 +18,12 @@ pub(crate) trait Logic: Send + Sync {
 
     /// Explains the wrong entry in `cell`. The sheet adds that cell's own terms, its mark, and the move.
     fn mistake(&self, cells: &[Square], cell: usize, language: Language) -> Step;
+
+    /// How an entry is written in the cell with that index, or else among the choices.
+    fn text(&self, entry: Entry, cell: Option<usize>, language: Language) -> String;
+
+    /// The rules of the level, sentence by sentence.
+    fn rules(&self, language: Language) -> Vec<String>;
 }
 
 /// A grid in play.
@@ -137,7 +143,15 @@ impl<L: Logic> Position for Sheet<L> {
         }
     }
 
-    fn view(&self) -> View {
-        View::Grid(self.grid.clone())
+    fn view(&self, language: Language) -> View {
+        let label = |entry, cell| Label::new(&self.logic.text(entry, cell, language));
+        let mut grid = GridView { rules: self.logic.rules(language), ..self.grid.clone() };
+        for (cell, square) in grid.cells.iter_mut().enumerate() {
+            square.text = square.value.map(|entry| label(entry, Some(cell))).unwrap_or_default();
+        }
+        for choice in &mut grid.choices {
+            choice.text = label(choice.value, None);
+        }
+        View::Grid(grid)
     }
 }

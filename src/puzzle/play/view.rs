@@ -1,5 +1,9 @@
 //! What lies on the table, in terms that let a game draw any family.
 
+use std::fmt;
+use std::ops::Deref;
+
+use arrayvec::ArrayString;
 use serde::Serialize;
 
 use super::Entry;
@@ -29,6 +33,8 @@ pub struct GridView {
     pub cages: Vec<Cage>,
     /// What a player can write.
     pub choices: Vec<Choice>,
+    /// The rules of this level for the player, sentence by sentence.
+    pub rules: Vec<String>,
 }
 
 /// One cell of a [`GridView`].
@@ -39,6 +45,8 @@ pub struct Square {
     pub kind: SquareKind,
     /// What is given or written there.
     pub value: Option<Entry>,
+    /// That value as the player is to see it. It is empty if there is none.
+    pub text: Label,
     /// Its box or jigsaw piece. A bold line runs between cells of different areas.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<usize>,
@@ -78,9 +86,17 @@ pub struct Cage {
 pub struct Choice {
     /// The number or sign.
     pub value: Entry,
+    /// That value as the player is to see it.
+    pub text: Label,
     /// How many such tiles are left in the pool, or `None` if it never runs out.
     pub left: Option<u32>,
 }
+
+/// A value as schools write it, such as `(−3)`, `2,50 €`, `3/4` or `×`. It dereferences to a `str`.
+///
+/// A `/` always stands between the numerator and the denominator of a fraction, which a game may stack.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Label(ArrayString<48>);
 
 /// A heap of tiles.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -115,6 +131,35 @@ pub struct Tile {
 
 impl Square {
     pub(crate) fn new(kind: SquareKind, value: Option<Entry>) -> Self {
-        Self { kind, value, area: None, shaded: false }
+        Self { kind, value, text: Label::default(), area: None, shaded: false }
+    }
+}
+
+impl Choice {
+    pub(crate) fn new(value: Entry, left: Option<u32>) -> Self {
+        Self { value, text: Label::default(), left }
+    }
+}
+
+impl Label {
+    /// The longest number of a level has room. Only a catalogue with odd signs could make a text that is cut off.
+    pub(crate) fn new(text: &str) -> Self {
+        let mut label = ArrayString::new();
+        label.push_str(&text[..text.floor_char_boundary(label.capacity())]);
+        Self(label)
+    }
+}
+
+impl Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self)
     }
 }

@@ -11,11 +11,14 @@
 mod revision_2;
 mod tables;
 mod task;
+mod topics;
 
 #[cfg(feature = "authoring")]
 pub(super) use self::revision_2::REVISION_2;
 pub use self::task::{RatedTask, effort, efforts};
-use super::calculation::{Calculation, PRODUCTS, Role, SUMS};
+use super::arithmetic::Arithmetic;
+use super::calculation::{Calculation, PRODUCTS, SUMS};
+use super::role::Role;
 
 /// The effort of a calculation with a 0, or with a 1 in `x` or `/`. No other costs less.
 const TRIVIAL: u32 = 20;
@@ -54,20 +57,29 @@ pub(super) static CURRENT: Scoring = Scoring {
 impl Scoring {
     /// The effort of an equation that asks for one cell. Its other calculations are worked forwards.
     #[inline(always)]
-    pub(super) fn of_equation(&self, calculations: &[Calculation], asked: Role) -> u32 {
+    pub(super) fn of_equation(
+        &self,
+        arithmetic: Arithmetic,
+        calculations: &[Calculation],
+        asked: Role,
+    ) -> u32 {
         let mut total = 0;
         for (index, &calculation) in calculations.iter().enumerate() {
             let place = if index == asked.calculation { asked.place } else { Role::RESULT };
-            total += self.of_calculation(calculation, place);
+            total += if calculation.is_natural(arithmetic) {
+                self.of_calculation(calculation, place)
+            } else {
+                self.of_other_numbers(arithmetic, calculation, place)
+            };
         }
-        total
+        total + topics::of_order(arithmetic, calculations)
     }
 
-    /// `asked` is 0 for the left operand, 1 for the right one and 2 for the result.
+    /// The effort of a natural calculation. `asked` is 0 for the left operand, 1 for the right one and 2 for the result.
     #[inline]
     fn of_calculation(&self, calculation: Calculation, asked: usize) -> u32 {
         let percent = self.places[calculation.operator as usize][asked];
-        if calculation.is_trivial() {
+        if calculation.is_trivial(Arithmetic::WHOLE) {
             return TRIVIAL * percent / 100;
         }
         let [smaller, larger] = calculation.sorted();
@@ -76,8 +88,8 @@ impl Scoring {
         } else {
             self.of_sum(smaller, larger)
         };
-        let size = if larger < 10 { 0 } else { self.size * (calculation.parts[2] / 5).max(1).ilog2() };
-        let numbers = calculation.operator.parts_first(calculation.parts);
+        let size = if larger < 10 { 0 } else { self.size * (calculation.sizes()[2] / 5).max(1).ilog2() };
+        let numbers = calculation.operator.parts_first(calculation.sizes());
         let given_digits =
             nonzero_digits(numbers[(asked + 1) % 3]) + nonzero_digits(numbers[(asked + 2) % 3]);
         (facts + size + self.further_digit * (given_digits - 2)) * percent / 100

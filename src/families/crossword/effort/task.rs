@@ -8,17 +8,21 @@ use super::CURRENT;
 use crate::base::error::{Error, Result};
 use crate::base::score::Score;
 use crate::base::text::Lines;
-use crate::families::crossword::calculation::{Role, work_out};
-use crate::families::crossword::operator::{Operator, holds, only_number};
-use crate::families::crossword::params::MAX_OPERANDS;
+use crate::families::crossword::arithmetic::{Arithmetic, Evaluation};
+use crate::families::crossword::calculation::work_out;
+use crate::families::crossword::operator::Operator;
+use crate::families::crossword::ratio::Ratio;
+use crate::families::crossword::role::MAX_OPERANDS;
+use crate::families::crossword::role::Role;
 use crate::families::crossword::token::{Token, tokens};
+use crate::families::crossword::typed_number::{Spelling, numbering_of};
 
 const MAX_BYTES: usize = 200;
 
 /// The points that one task adds to the score of a level.
 ///
 /// A task has two to five operands, and at most one blank such as `_` or `?`. Without a blank, it asks for
-/// its result.
+/// its result. Its numbers may be negative, decimals, money or fractions, and `x` and `/` go first.
 ///
 /// ```
 /// use packgen::crossword::effort;
@@ -29,20 +33,24 @@ const MAX_BYTES: usize = 200;
 /// ```
 ///
 /// # Errors
-/// If the task is longer than 200 bytes, cannot be read, is false, or has no single whole answer.
+/// If the task is longer than 200 bytes, cannot be read, is false, or has no single answer.
 pub fn effort(task: &str) -> Result<Score> {
     let fault = |fault: &str| Error::input(format!("the task `{:.40}` {fault}", task.trim()));
     if task.len() > MAX_BYTES {
         return Err(fault(&format!("is longer than the limit of {MAX_BYTES} bytes")));
     }
-    let mut cells = Vec::from_iter(tokens(task).map_err(Error::input)?.into_iter().map(|(_, token)| token));
+    let cells = tokens(task, Spelling::of([task])).map_err(Error::input)?;
+    let mut cells = Vec::from_iter(cells.into_iter().map(|(_, token)| token));
     if !cells.contains(&Token::Equals) {
         cells.push(Token::Equals);
     }
     if cells.last() == Some(&Token::Equals) {
         cells.push(Token::Blank);
     }
-    hundredths(&cells).map(Score::from_hundredths).map_err(fault)
+    let typed = Vec::from_iter(cells.iter().filter_map(|cell| cell.number()));
+    let numbering = numbering_of(&typed, Evaluation::Precedence)
+        .map_err(|flaw| fault(&format!("cannot be rated: {flaw}")))?;
+    hundredths(&cells, numbering.arithmetic).map(Score::from_hundredths).map_err(fault)
 }
 
 /// A task from a list, with its [`effort`].
@@ -89,7 +97,7 @@ pub fn efforts(text: impl Read, name: &str) -> impl Iterator<Item = Result<Rated
 }
 
 /// The effort of an equation, given cell by cell. An error completes "the task …".
-fn hundredths(cells: &[Token]) -> Result<u32, &'static str> {
+fn hundredths(cells: &[Token], arithmetic: Arithmetic) -> Result<u32, &'static str> {
     const MALFORMED: &str = "does not read like `7 x 8` or `_ - 3 = 5`, with two to five operands";
     if !(5..=2 * MAX_OPERANDS + 1).contains(&cells.len()) || cells.len().is_multiple_of(2) {
         return Err(MALFORMED);
@@ -104,9 +112,9 @@ fn hundredths(cells: &[Token]) -> Result<u32, &'static str> {
             Token::Equals if offset == cells.len() - 2 => {}
             _ if offset == cells.len() - 2 => return Err(MALFORMED),
             Token::Blank if blank.is_some() => return Err("has more than one blank"),
-            Token::Blank if takes_number => numbers.push(0),
+            Token::Blank if takes_number => numbers.push(Ratio::ZERO),
             Token::Blank => operators.push(Operator::Plus),
-            Token::Number(number) if takes_number => numbers.push(number),
+            Token::Number(number) if takes_number => numbers.push(number.value),
             Token::Sign(operator) if !takes_number => operators.push(operator),
             _ => return Err(MALFORMED),
         }
@@ -115,17 +123,24 @@ fn hundredths(cells: &[Token]) -> Result<u32, &'static str> {
         }
     }
     let asked = blank.unwrap_or(cells.len() - 1);
+    let order = arithmetic.evaluation;
     if blank.is_some() && asked % 2 == 1 {
         let fits = |&operator: &Operator| {
             operators[asked / 2] = operator;
-            holds(&operators, &numbers)
+            order.only_number(&operators, &numbers, operators.len() + 1) == numbers.last().copied()
         };
         Operator::ALL.into_iter().find(fits).ok_or("is true with no sign")?;
     } else if blank.is_some() {
-        numbers[asked / 2] = only_number(&operators, &numbers, asked / 2)
-            .ok_or("has no single answer among the whole numbers from 0 to 4294967295")?;
+        numbers[asked / 2] =
+            order.only_number(&operators, &numbers, asked / 2).ok_or("has no single answer")?;
     }
+    let mut all = order.partial_results(&operators, &numbers).into_iter().chain(numbers.iter().copied());
+    let arithmetic = all
+        .try_fold(arithmetic, Arithmetic::widened_for)
+        .ok_or("has a division that does not come out even")?;
+    let values: Option<Vec<i32>> = numbers.into_iter().map(|number| arithmetic.value(number)).collect();
+    let values = values.ok_or("has an answer beyond the limit on numbers")?;
     let mut calculations = Vec::new();
-    work_out(&operators, &numbers, &mut calculations)?;
-    Ok(CURRENT.of_equation(&calculations, Role::of_cell(asked as u8, operators.len() as u8)))
+    work_out(arithmetic, &operators, &values, &mut calculations)?;
+    Ok(CURRENT.of_equation(arithmetic, &calculations, Role::of_cell(asked as u8, &operators, order)))
 }

@@ -30,7 +30,7 @@ impl Generator {
             if !self.choose_aimed_blanks(params, facts, knots, rng) {
                 continue;
             }
-            let written = self.write_with_distractors(params, rng, checker, level).map_err(Flaw::from);
+            let written = self.write_with_distractors(params, facts, rng, checker, level).map_err(Flaw::from);
             match written.and_then(|()| Ok(admit(params, &checker.check(params, facts, level)?)?)) {
                 Err(Flaw::Rejected(reason)) => rejection = reason,
                 // A broken rule is a bug. The level goes on to the final check, which reports it.

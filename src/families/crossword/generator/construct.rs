@@ -1,4 +1,4 @@
-//! Builds one calculation around the numbers that its crossings have already fixed.
+//! Builds one natural calculation around the numbers that its crossings have already fixed.
 //!
 //! Drawing two operands and discarding what does not fit would leave almost no `x` and `/` in a large
 //! range. So only numbers that can work are drawn. For `_ x _ = 42` that is one of the divisors of 42, and
@@ -10,11 +10,13 @@
 
 use std::hint::select_unpredictable;
 
-use super::ending::{Ending, Follows};
+use super::ending::Follows;
+use super::source::{Preference, Source};
 use crate::base::rng::Rng;
+use crate::families::crossword::arithmetic::Arithmetic;
 use crate::families::crossword::calculation::Calculation;
 use crate::families::crossword::facts::{Bounds, SMALL_FACTOR};
-use crate::families::crossword::operator::{Operator, holds, only_candidate};
+use crate::families::crossword::operator::Operator;
 
 /// The two parts and their whole, as far as they are fixed.
 type Known = [Option<u32>; 3];
@@ -24,21 +26,6 @@ const DRAWS_PER_SUM: u32 = 6;
 /// The factors of the products that children find hardest.
 const HARD_FACTORS: (u32, u32) = (6, 9);
 
-/// What sort of numbers a level needs next. The numbers that are already fixed may prevent it.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Preference {
-    /// The lowest summand or factor to draw.
-    pub lowest: u32,
-    /// Whether to aim at a sum that passes a ten, or at a product of two [`HARD_FACTORS`].
-    pub is_hard: bool,
-    /// The last digit to aim at, if the level has one.
-    pub ending: Option<Ending>,
-    /// How likely its left operand, right operand and result each are to become a blank. 0 means that it will not.
-    pub blank_weights: [u8; 3],
-    /// Whether the player will have to find its left operand, and its right one.
-    pub is_asked: [bool; 2],
-}
-
 impl Preference {
     /// Gives the part `drawn`, or the number that follows from it, the level's ending.
     #[inline(always)]
@@ -47,40 +34,32 @@ impl Preference {
     }
 }
 
-impl Bounds {
-    /// For each operator, the only calculation that has these `numbers` in all places but `open`, and
-    /// whether it is true and keeps the rules. A flag instead of an `Option` lets the caller avoid branches.
+impl Source for Bounds {
     #[inline(always)]
-    pub(super) fn complete(&self, numbers: [u32; 3], open: Option<u8>) -> [(Calculation, bool); 4] {
-        [
-            self.complete_with(Operator::Plus, numbers, open),
-            self.complete_with(Operator::Minus, numbers, open),
-            self.complete_with(Operator::Times, numbers, open),
-            self.complete_with(Operator::Divide, numbers, open),
-        ]
+    fn arithmetic(&self) -> Arithmetic {
+        Arithmetic::WHOLE
     }
 
-    /// Each of the four calls is inlined, so that it is compiled for its own operator alone.
     #[inline(always)]
-    fn complete_with(&self, operator: Operator, numbers: [u32; 3], open: Option<u8>) -> (Calculation, bool) {
-        let candidate = only_candidate(operator, numbers, open.unwrap_or(0)).unwrap_or(u32::MAX);
-        let number = |at: u8| select_unpredictable(open == Some(at), candidate, numbers[usize::from(at)]);
-        let numbers = [number(0), number(1), number(2)];
-        let calculation = Calculation::new(operator, numbers);
-        (calculation, holds(&[operator], &numbers) & self.allow(calculation))
+    fn core(&self, calculation: Calculation) -> Calculation {
+        calculation
     }
 
-    /// Draws a calculation. At most one of its left operand, right operand and result is `known`.
     #[inline(always)]
-    pub(super) fn construct(
+    fn allows(&self, calculation: Calculation) -> bool {
+        self.allow(calculation)
+    }
+
+    #[inline(always)]
+    fn construct(
         &self,
         operator: Operator,
-        known: Known,
+        known: [Option<i32>; 3],
         preference: Preference,
         rng: &mut Rng,
     ) -> Option<Calculation> {
         debug_assert!(known.iter().flatten().count() <= 1);
-        let known = operator.parts_first(known);
+        let known = operator.parts_first(known).map(|part| part.map(i32::cast_unsigned));
         let preference = Preference {
             lowest: preference.lowest.max(self.min),
             // From here on, the weights are in the order of the parts.
@@ -88,12 +67,11 @@ impl Bounds {
             ..preference
         };
         if operator.is_multiplicative() {
-            let calculation =
-                Calculation { operator, parts: self.product(known, preference, operator, rng)? };
+            let calculation = Calculation::natural(operator, self.product(known, preference, operator, rng)?);
             return self.allow(calculation).then_some(calculation);
         }
         for draws_left in (0..DRAWS_PER_SUM).rev() {
-            let calculation = Calculation { operator, parts: self.sum(known, preference, rng)? };
+            let calculation = Calculation::natural(operator, self.sum(known, preference, rng)?);
             if self.allow(calculation)
                 && (!preference.is_hard || calculation.crosses_ten() || draws_left == 0)
             {
@@ -102,7 +80,9 @@ impl Bounds {
         }
         None
     }
+}
 
+impl Bounds {
     #[inline]
     fn sum(&self, [one, other, whole]: Known, preference: Preference, rng: &mut Rng) -> Option<[u32; 3]> {
         let low = preference.lowest.max(self.min_summand);
@@ -253,7 +233,7 @@ impl Bounds {
         let start = draw(rng, low, high)?;
         let key = (low..=start).rev().chain(start + 1..=high).find(|&key| {
             whole.is_multiple_of(key)
-                && (!self.is_narrow || self.allow(Calculation { operator, parts: [whole / key, key, whole] }))
+                && (!self.is_narrow || self.allow(Calculation::natural(operator, [whole / key, key, whole])))
         })?;
         Some((key, whole / key))
     }

@@ -3,9 +3,9 @@
 //! | Stage | Chooses | Helped by |
 //! |---|---|---|
 //! | [`layout`] | where the equations lie: the *outline* | [`net`], [`points`] |
-//! | [`numbers`] | the numbers and operators | [`order`], [`steering`], [`construct`], [`ending`], [`tables`] |
+//! | [`numbers`] | the numbers and operators | [`order`], [`steering`], [`source`] with [`construct`] or [`stock`], [`ending`], [`tables`] |
 //! | [`blanks`] | the cells that the player fills | [`dense`], [`aiming`] |
-//! | [`distractors`] | the tiles that belong nowhere | |
+//! | [`distractors`] | the tiles that belong nowhere | [`slips`] |
 //!
 //! The first three work on a [`Sketch`]. None of them proves the level: the checker does that afterwards.
 //! Where factors are large, the knots among the blanks are chosen before the numbers.
@@ -25,7 +25,10 @@ mod numbers;
 mod order;
 mod points;
 mod sketch;
+mod slips;
+mod source;
 mod steering;
+mod stock;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -38,6 +41,7 @@ use super::giveaways::Glancer;
 use super::level::Level;
 use super::params::{Params, capacity};
 use super::rules::{Checker, GIVEAWAYS, NO_BLANKS, NO_NUMBERS, NO_PLACEMENT};
+use super::style::counts_of;
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
 
@@ -117,7 +121,7 @@ impl Generator {
             None if !self.choose_blanks(params, facts, plan.knots, rng) => return Err(NO_BLANKS),
             None => {}
         }
-        self.write_with_distractors(params, rng, checker, level)
+        self.write_with_distractors(params, facts, rng, checker, level)
     }
 
     /// Tries other blanks, and then other numbers, until at most `percent` of the large blanks are giveaways. The
@@ -154,16 +158,19 @@ impl Generator {
     fn write_with_distractors(
         &self,
         params: &Params,
+        facts: &Facts,
         rng: &mut Rng,
         checker: &mut Checker,
         level: &mut Level,
     ) -> Result<(), Rejection> {
         self.sketch.write_to(level);
-        if params.distractors == 0 {
-            Ok(())
-        } else {
-            distractors::add_distractors(params, checker, rng, level)
+        level.numbering.arithmetic = facts.arithmetic;
+        level.numbering.currency = params.currency.unwrap_or_default();
+        if params.distractors > 0 {
+            distractors::add_distractors(params, facts, checker, rng, level)?;
         }
+        level.numbering.counts = counts_of(facts, level);
+        Ok(())
     }
 
     pub(super) fn lay_out(&mut self, params: &Params, size: (u32, u32), goal: u32, rng: &mut Rng) -> bool {

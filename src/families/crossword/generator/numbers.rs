@@ -12,8 +12,10 @@ use std::hint::select_unpredictable;
 
 use super::ending::{ALL_DIGITS, Ending};
 use super::order::{Order, Pending};
-use super::sketch::Sketch;
+use super::sketch::{Sketch, SketchEquation};
+use super::source::Source;
 use super::steering::{Pass, RULED_OUT, Steering, Usage};
+use super::stock::Stock;
 use crate::base::rng::Rng;
 use crate::families::crossword::calculation::Calculation;
 use crate::families::crossword::facts::Facts;
@@ -30,7 +32,7 @@ const CERTAIN_BLANK: u8 = 3;
 pub(super) struct NumberSearch {
     order: Order,
     /// The value of each variable.
-    values: Vec<u32>,
+    values: Vec<i32>,
     /// For each variable, how likely it is to become a blank. Unless a knot settles that, it counts the equations
     /// in which the profile lets it be the blank that each of them needs.
     blank_weights: Vec<u8>,
@@ -52,7 +54,8 @@ impl NumberSearch {
         sketch: &mut Sketch,
         rng: &mut Rng,
     ) -> bool {
-        self.order.find(sketch, rng);
+        self.order.find(params, sketch, rng);
+        sketch.evaluation = params.evaluation;
         self.values.resize(self.order.chosen_in.len(), 0);
         let calculations = self.order.calculations.len() as u32;
         let steering = Steering::new(params, facts, pass, calculations, sketch.equations.len() as u32, rng);
@@ -61,10 +64,13 @@ impl NumberSearch {
         if steering.ending.is_some() {
             self.weigh_blanks(params, sketch);
         }
-        let found = if params.practises_tables() {
-            self.search::<true>(params, &steering, sketch, rng)
+        let bounds = &facts.bounds;
+        let found = if let Some(topic) = &facts.topic {
+            self.search::<false>(params, &steering, &Stock { topic, bounds }, sketch, rng)
+        } else if params.practises_tables() {
+            self.search::<true>(params, &steering, bounds, sketch, rng)
         } else {
-            self.search::<false>(params, &steering, sketch, rng)
+            self.search::<false>(params, &steering, bounds, sketch, rng)
         };
         sketch.endings = steering.ending.map_or(ALL_DIGITS, Ending::digits);
         sketch.calculations.clear();
@@ -99,6 +105,7 @@ impl NumberSearch {
         &mut self,
         params: &Params,
         steering: &Steering,
+        source: &impl Source,
         sketch: &mut Sketch,
         rng: &mut Rng,
     ) -> bool {
@@ -110,7 +117,7 @@ impl NumberSearch {
         let mut turn = 0;
         let mut tries_for_luck = steering.bounds.tries_for_luck();
         for _ in 0..TURNS_PER_CALCULATION * count {
-            if self.take_turn::<BY_MERIT>(turn, steering, sketch, rng) {
+            if self.take_turn::<BY_MERIT>(turn, steering, source, sketch, rng) {
                 turn += 1;
             } else {
                 tries_for_luck -= u32::from(self.order.at_turn(turn).free == 0);
@@ -122,7 +129,10 @@ impl NumberSearch {
             if turn == count {
                 let numbers = &self.values[..sketch.numbers.len()];
                 let upper = numbers.iter().filter(|&&value| params.is_in_upper_half(value)).count() as u32;
-                if upper >= params.min_upper_half_numbers && steering.is_met(&self.usage_before[count]) {
+                if upper >= params.min_upper_half_numbers
+                    && steering.is_met(&self.usage_before[count])
+                    && self.has_enough_mixed(params, sketch)
+                {
                     return true;
                 }
                 // The level as a whole falls short, and no single turn is to blame. Redo at least half.
@@ -132,12 +142,24 @@ impl NumberSearch {
         false
     }
 
+    /// An equation that is planned as mixed may still come to the same value in both orders, as `5 + 3 x 1` does.
+    #[inline]
+    fn has_enough_mixed(&self, params: &Params, sketch: &Sketch) -> bool {
+        let is_mixed = |equation: &&SketchEquation| {
+            let numbers = equation.gather(|spot| self.values[usize::from(spot)]);
+            params.arithmetic().depends_on_order(equation.operators(), &numbers)
+        };
+        params.min_mixed_equations == 0
+            || sketch.equations.iter().filter(is_mixed).count() as u32 >= params.min_mixed_equations
+    }
+
     /// Tries the operators on one calculation, starting with the one that the level lacks most.
     #[inline]
     fn take_turn<const BY_MERIT: bool>(
         &mut self,
         turn: usize,
         steering: &Steering,
+        source: &impl Source,
         sketch: &mut Sketch,
         rng: &mut Rng,
     ) -> bool {
@@ -147,13 +169,16 @@ impl NumberSearch {
         let forced_to_come = self.order.forced_from[turn + 1];
         let mut ranks = steering.ranks(&usage, forced_to_come, rng);
         if pending.operators > 1 {
-            self.rule_out_mixed_precedence(turn, sketch, &mut ranks);
+            match pending.kind {
+                Some(kind) => ranks[2 * usize::from(1 - kind)..][..2].fill(RULED_OUT),
+                None => self.rule_out_mixed_precedence(turn, sketch, &mut ranks),
+            }
         }
         // A forced calculation has one possibility for each operator, so all four are worked out at once.
         let mut forced = None;
         if pending.is_forced() {
             let free = if pending.free == 0 { None } else { Some(pending.free.trailing_zeros() as u8) };
-            let completed = steering.bounds.complete(numbers, free);
+            let completed = source.complete(numbers, free);
             for (rank, (_, fits)) in ranks.iter_mut().zip(completed) {
                 *rank = select_unpredictable(fits, *rank, RULED_OUT);
             }
@@ -184,13 +209,14 @@ impl NumberSearch {
                             pending.is_asked,
                             rng,
                         );
-                        steering.bounds.construct(operator, known, preference, rng)
+                        source.construct(operator, known, preference, rng)
                     }
                 };
                 let Some(calculation) = found else { continue };
                 let is_beyond_reach = |place: usize| {
                     pending.is_asked[place]
-                        & (calculation.divisor_to_find(place) > steering.bounds.max_divisor)
+                        & (source.arithmetic().digits(calculation.divisor_to_find(place))
+                            > steering.bounds.max_divisor)
                 };
                 if is_beyond_reach(0) | is_beyond_reach(1) {
                     continue;
@@ -202,7 +228,7 @@ impl NumberSearch {
                 if is_repeat && earlier.contains(&calculation) {
                     continue;
                 }
-                let Some(usage) = steering.add(usage, calculation, is_repeat) else { continue };
+                let Some(usage) = steering.add(source, usage, calculation, is_repeat) else { continue };
                 if !BY_MERIT {
                     chosen = Some((0, calculation, usage));
                     break 'operators;
@@ -223,7 +249,7 @@ impl NumberSearch {
 
     #[inline]
     fn record(&mut self, pending: Pending, calculation: Calculation, sketch: &mut Sketch) {
-        let numbers = calculation.operator.parts_first(calculation.parts);
+        let numbers = calculation.numbers();
         for (variable, value) in pending.variables.into_iter().zip(numbers) {
             self.values[usize::from(variable)] = value;
         }

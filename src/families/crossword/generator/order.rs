@@ -4,6 +4,9 @@
 //! `a + b = p` and `p - c = d`, where `p` is a partial result that the player never sees. Each number and
 //! each partial result is a *variable*, which belongs to one calculation or is shared by two.
 //!
+//! If the profile states an order of operations, which partial results there are depends on the operators. So each
+//! operator of a long equation gets its kind beforehand: `+` or `-`, or else `x` or `/`.
+//!
 //! A calculation chooses the variables that no earlier one has chosen. With two such *free* variables, any
 //! operator can be made to fit. With one, `+` or `-` nearly always fits, but `x` and `/` rarely do. With
 //! none, it is true only by luck. So the order should leave every calculation something to choose.
@@ -26,6 +29,9 @@ use std::hint::select_unpredictable;
 
 use super::sketch::Sketch;
 use crate::base::rng::Rng;
+use crate::families::crossword::arithmetic::{Evaluation, evaluate_each};
+use crate::families::crossword::operator::Operator;
+use crate::families::crossword::params::Params;
 use crate::families::crossword::push_if::PushIf;
 
 /// Stands for no calculation, and for a turn that is not yet assigned.
@@ -42,6 +48,8 @@ pub(super) struct Pending {
     pub position: u8,
     /// How many operators that equation has.
     pub operators: u8,
+    /// The [kind](crate::families::crossword::calculation::Calculation::kind) that its operator must have, if that is settled.
+    pub kind: Option<u8>,
     /// Its place in the order.
     pub turn: u16,
     /// A bit for each of its `variables` that no earlier calculation chooses.
@@ -76,8 +84,11 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub(super) fn find(&mut self, sketch: &Sketch, rng: &mut Rng) {
-        self.list_calculations(sketch);
+    pub(super) fn find(&mut self, params: &Params, sketch: &mut Sketch, rng: &mut Rng) {
+        if params.evaluation != Evaluation::Either {
+            draw_kinds(params, sketch, rng);
+        }
+        self.list_calculations(params.evaluation, sketch);
         self.assign_turns(rng);
     }
 
@@ -96,32 +107,51 @@ impl Order {
         })
     }
 
-    fn list_calculations(&mut self, sketch: &Sketch) {
+    fn list_calculations(&mut self, evaluation: Evaluation, sketch: &Sketch) {
         self.calculations.clear();
         let mut variable_count = sketch.numbers.len() as u16;
-        for (index, equation) in sketch.equations.iter().enumerate() {
-            let operands = equation.operands();
-            let operators = operands.len() as u8 - 1;
-            let mut left = u16::from(operands[0]);
-            for (position, &right) in (0..).zip(&operands[1..]) {
-                let is_last = position + 1 == operators;
-                let result = if is_last { equation.result().into() } else { variable_count };
-                variable_count += u16::from(!is_last);
-                self.calculations.push(Pending {
-                    variables: [left, right.into(), result],
-                    equation: index as u8,
-                    position,
-                    operators,
-                    turn: NONE,
-                    free: 0,
-                    // A blank further to the left is found by undoing this calculation.
-                    is_asked: [
-                        equation.planned_blanks & ((2 << position) - 1) != 0,
-                        equation.planned_blanks >> (position + 1) & 1 == 1,
-                    ],
-                });
-                left = result;
+        for (index, equation) in (0..).zip(&sketch.equations) {
+            let planned = |position: usize| equation.planned_blanks >> position & 1 == 1;
+            let spots = equation.spots();
+            let operators = equation.operators();
+            let whole = Pending {
+                variables: [spots[0], spots[1], spots[2]].map(u16::from),
+                equation: index,
+                position: 0,
+                operators: operators.len() as u8,
+                kind: None,
+                turn: NONE,
+                free: 0,
+                is_asked: [planned(0), planned(1)],
+            };
+            if operators.len() == 1 {
+                self.calculations.push(whole);
+                continue;
             }
+            let first = self.calculations.len();
+            self.calculations.resize(first + operators.len(), whole);
+            let mut remaining = operators.len();
+            // Each operand is a variable, and whether a planned blank is found by undoing what gave it.
+            let operand = |position: usize| (u16::from(spots[position]), planned(position));
+            evaluate_each(
+                evaluation,
+                operators,
+                operand,
+                |at, (left, is_left_asked), (right, is_right_asked)| {
+                    remaining -= 1;
+                    let result = if remaining == 0 { equation.result().into() } else { variable_count };
+                    variable_count += u16::from(remaining > 0);
+                    self.calculations[first + at] = Pending {
+                        variables: [left, right, result],
+                        position: at as u8,
+                        kind: (evaluation != Evaluation::Either)
+                            .then_some(operators[at].is_multiplicative().into()),
+                        is_asked: [is_left_asked, is_right_asked],
+                        ..whole
+                    };
+                    Some((result, is_left_asked || is_right_asked))
+                },
+            );
         }
         self.users.clear();
         self.users.resize(variable_count.into(), [NONE; 2]);
@@ -194,6 +224,26 @@ impl Order {
             if self.calculations[usize::from(index)].turn == NONE {
                 return index;
             }
+        }
+    }
+}
+
+/// Gives each long equation stand-ins for its operators: a `+` or an `x` for each, as the profile's weights have it.
+/// In as many as `min_mixed_equations` asks for, an `x` follows a `+`.
+fn draw_kinds(params: &Params, sketch: &mut Sketch, rng: &mut Rng) {
+    let [plus, minus, times, divide] = params.weights();
+    let mut long =
+        Vec::from_iter(sketch.equations.iter_mut().filter(|equation| equation.operands().len() > 2));
+    rng.shuffle(&mut long);
+    for (index, equation) in (0..).zip(long) {
+        let count = equation.operators().len();
+        for operator in &mut equation.operators[..count] {
+            let is_product = rng.below(plus + minus + times + divide) < times + divide;
+            *operator = if is_product { Operator::Times } else { Operator::Plus };
+        }
+        if index < params.min_mixed_equations {
+            let at = rng.index(count - 1);
+            equation.operators[at..][..2].copy_from_slice(&[Operator::Plus, Operator::Times]);
         }
     }
 }

@@ -3,12 +3,15 @@
 use super::ending::Digits;
 use super::net::{ACROSS, DOWN, Net};
 use super::points::Points;
+use crate::families::crossword::arithmetic::Evaluation;
 use crate::families::crossword::board::{MAX_SPOTS, NONE, Spot};
 use crate::families::crossword::calculation::Calculation;
 use crate::families::crossword::giveaways::Equations;
 use crate::families::crossword::level::{EQUALS, HIDDEN, Level, Number};
 use crate::families::crossword::operator::Operator;
-use crate::families::crossword::params::{MAX_OPERANDS, Params};
+use crate::families::crossword::params::Params;
+use crate::families::crossword::role::MAX_OPERANDS;
+use crate::families::crossword::role::Role;
 
 /// One equation of a [`Sketch`].
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,6 +36,16 @@ impl SketchEquation {
     #[inline]
     pub(super) fn operands(&self) -> &[Spot] {
         &self.spots[..usize::from(self.len) - 1]
+    }
+
+    #[inline]
+    pub(super) fn operators(&self) -> &[Operator] {
+        &self.operators[..usize::from(self.len) - 2]
+    }
+
+    /// The value at each of its spots, in an array of fixed size whose other entries are unused.
+    pub(super) fn gather(&self, value_of: impl Fn(Spot) -> i32) -> [i32; MAX_SPOTS] {
+        self.spots.map(value_of)
     }
 
     /// The spots of which at least one must be blank for the equation to keep the rules.
@@ -67,6 +80,7 @@ pub(in crate::families::crossword) struct Sketch {
     pub(super) planned_knots: Vec<Spot>,
     /// The last digits that its numbers aim at.
     pub(super) endings: Digits,
+    pub(super) evaluation: Evaluation,
 }
 
 impl Equations for Sketch {
@@ -82,6 +96,11 @@ impl Equations for Sketch {
     #[inline]
     fn has_blank_sign(&self, equation: u8) -> bool {
         self.equations[usize::from(equation)].blank_sign.is_some()
+    }
+
+    #[inline]
+    fn role_of(&self, equation: u8, position: u8) -> Role {
+        Role::of_cell(2 * position, self.equations[usize::from(equation)].operators(), self.evaluation)
     }
 
     #[inline]

@@ -4,14 +4,15 @@
 //! every such sort, and [`Usage`] counts how much of it the turns so far have taken. Arrays of two are
 //! indexed by a calculation's [kind](Calculation::kind).
 
-use super::construct::Preference;
 use super::ending::Ending;
+use super::source::{Preference, Source};
 use crate::base::rng::Rng;
-use crate::families::crossword::calculation::{Calculation, PRODUCTS, Role, SUMS};
+use crate::families::crossword::calculation::{Calculation, PRODUCTS, SUMS};
 use crate::families::crossword::facts::{Bounds, Facts};
 use crate::families::crossword::operator::Operator;
 use crate::families::crossword::params::Params;
 use crate::families::crossword::reach::Reach;
+use crate::families::crossword::role::Role;
 
 /// The [rank](Steering::ranks) of an operator that must not be tried.
 pub(super) const RULED_OUT: i32 = i32::MIN;
@@ -144,8 +145,10 @@ impl<'a> Steering<'a> {
             facts.bounds.is_narrow || facts.needed_before_repeat != [0; 2] || params.min_carry_percent > 0;
         let target = |weight: u32| (ONE_USE as u32 * calculations * weight / total_weight) as i32;
         // A number step or a list of tables leaves no choice of last digits.
-        let has_ending =
-            params.max_giveaway_percent.is_some() && params.number_step == 1 && !params.practises_tables();
+        let has_ending = params.max_giveaway_percent.is_some()
+            && params.is_natural()
+            && params.number_step == 1
+            && !params.practises_tables();
         let is_tight = params.asks.is_some() || facts.bounds.max_divisor < facts.bounds.smaller_factor;
         Self {
             ending: has_ending.then(|| Ending::draw(rng)),
@@ -221,14 +224,21 @@ impl<'a> Steering<'a> {
 
     /// The usage with one more calculation, or `None` if that would exceed an allowance.
     #[inline]
-    pub(super) fn add(&self, mut usage: Usage, calculation: Calculation, is_repeat: bool) -> Option<Usage> {
+    pub(super) fn add(
+        &self,
+        source: &impl Source,
+        mut usage: Usage,
+        calculation: Calculation,
+        is_repeat: bool,
+    ) -> Option<Usage> {
         let kind = calculation.kind();
+        let core = source.core(calculation);
         usage.by_operator[calculation.operator as usize] += 1;
         usage.different_facts[kind] += u16::from(!is_repeat);
-        usage.easy[kind] += u16::from(self.bounds.is_easy(calculation));
-        usage.trivial += u16::from(calculation.is_trivial());
+        usage.easy[kind] += u16::from(self.bounds.is_easy(core));
+        usage.trivial += u16::from(calculation.is_trivial(source.arithmetic()));
         if self.params.min_carry_percent > 0 {
-            usage.not_passing_ten += u16::from((kind == SUMS) & !calculation.crosses_ten());
+            usage.not_passing_ten += u16::from((kind == SUMS) & !core.crosses_ten());
         }
         let is_within = (u32::from(usage.trivial) <= self.max_trivial)
             & (u32::from(usage.easy[kind]) <= self.max_easy[kind])
@@ -242,7 +252,7 @@ impl<'a> Steering<'a> {
     /// Whether a player could work out one of the calculation's numbers that the profile lets be a blank.
     fn can_be_asked(&self, calculation: Calculation, reach: Reach) -> bool {
         let places = if self.params.blank_results { 3 } else { 2 };
-        (0..places).any(|place| reach.allows(&[calculation], Role { calculation: 0, place }))
+        (0..places).any(|place| reach.allows(self.params.arithmetic(), &[calculation], Role::in_short(place)))
     }
 
     /// Whether a finished level has its share of each operator, of different facts, and of sums that pass a ten.

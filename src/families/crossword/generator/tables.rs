@@ -30,17 +30,17 @@ impl Bounds {
         earlier: &[Calculation],
         later: [LaterPlace; 3],
     ) -> i32 {
-        let numbers = calculation.operator.parts_first(calculation.parts);
+        let numbers = calculation.operator.parts_first(calculation.sizes());
         let crossings = numbers.into_iter().zip(later).filter_map(|(number, place)| Some((number, place?)));
         let dead_ends = crossings.filter(|&(number, place)| !self.suits_a_product(number, place)).count();
         let mut cost = DEAD_END * dead_ends as i32;
         if calculation.kind() == PRODUCTS {
             let products = || earlier.iter().filter(|other| other.kind() == PRODUCTS);
-            let uses = |factor: u32| products().filter(|other| other.parts[..2].contains(&factor)).count();
+            let uses = |factor: u32| products().filter(|other| other.sizes()[..2].contains(&factor)).count();
             // The only table of a level is in every product, so its uses tell nothing.
             let factors = calculation.sorted().into_iter().filter(|&factor| self.tables != [factor]);
             cost += USED_FACTOR * factors.map(uses).sum::<usize>() as i32;
-            if self.tables.len() != 1 && calculation.parts[2] <= self.larger_factor {
+            if self.tables.len() != 1 && calculation.sizes()[2] <= self.larger_factor {
                 cost += PRODUCT_IS_A_FACTOR;
             }
             if self.tables.is_empty() && self.shares_its_product(calculation) {
@@ -52,7 +52,7 @@ impl Bounds {
 
     /// Whether another fact has the same product, as `2 x 6` has for `3 x 4`.
     fn shares_its_product(&self, calculation: Calculation) -> bool {
-        let whole = calculation.parts[2];
+        let whole = calculation.sizes()[2];
         let mut factors = (2..=whole.isqrt()).filter(|&factor| whole.is_multiple_of(factor));
         factors.any(|factor| factor != calculation.sorted()[0] && whole / factor <= self.larger_factor)
     }

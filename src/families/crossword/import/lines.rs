@@ -1,11 +1,12 @@
 //! Cuts a typed text into its levels.
 //!
-//! A level is a block of rows, and perhaps a line `Pool:` and a line `Signs:`. Empty lines and
+//! A level is a block of rows, and perhaps the lines `Pool:`, `Signs:` and `Order:`. Empty lines and
 //! captions stand between levels. The rules of a table, as in Markdown, stand within one.
 
 use crate::base::error::Result;
 use crate::families::crossword::level::MAX_SIDE;
 use crate::families::crossword::token::{Token, tokens};
+use crate::families::crossword::typed_number::Spelling;
 use crate::puzzle::Flaw;
 use crate::puzzle::import::{ImportLines, LevelText, LevelTexts};
 
@@ -13,8 +14,8 @@ use super::typed_grid::{self, LineKind, classify, is_filler};
 
 /// No row of the largest grid comes near it.
 const MAX_ROW_BYTES: usize = 4096;
-/// The rows of the largest grid, its pool and its signs.
-const MAX_LINES: usize = MAX_SIDE + 2;
+/// The rows of the largest grid, its pool, its signs and its order of operations.
+const MAX_LINES: usize = MAX_SIDE + 3;
 
 pub(super) fn split(source: ImportLines) -> LevelTexts {
     Box::new(TypedLevels { source, open: None, ended: false })
@@ -104,7 +105,7 @@ impl OpenLevel {
 }
 
 fn has_signs_alone(row: &str) -> bool {
-    let cells = tokens(&row.replace(is_filler, " ")).unwrap_or_default();
+    let cells = tokens(&row.replace(is_filler, " "), Spelling::default()).unwrap_or_default();
     let is_sign = |token: &Token| matches!(token, Token::Sign(_) | Token::Equals);
     cells.iter().any(|(_, token)| is_sign(token))
         && cells.iter().all(|(_, token)| is_sign(token) || *token == Token::Block)

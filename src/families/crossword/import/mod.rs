@@ -1,13 +1,16 @@
 //! Reads crosswords that other programs or people made, and finds their solutions where those are missing.
 
 mod lines;
+mod lists;
 mod stated;
 mod typed_grid;
+pub(super) mod without_pool;
 
 use serde_json::Value;
 
 use self::stated::StatedLevel;
 use super::level::{Level, Members};
+use super::numbering::{Currency, Numbering, Stated};
 use super::operator::Operator;
 use super::puzzle::{CellKind, Position, Puzzle};
 use super::reach::Reach;
@@ -89,7 +92,7 @@ fn stated_level(puzzle: &Puzzle) -> Result<StatedLevel, Flaw> {
     let fault = |Position { row, column }, fault: &str| {
         Flaw::broken(format_args!("the cell with `row` {row} and `column` {column} {fault}"))
     };
-    let mut put = |position: Position, before: Token, token: Token, clash: &str| {
+    let mut put = |position: Position, before: Token<i32>, token: Token<i32>, clash: &str| {
         let cell = stated.cells.get_mut(position.row).and_then(|row| row.get_mut(position.column));
         let cell = cell.ok_or_else(|| fault(position, "lies outside the grid"))?;
         if std::mem::replace(cell, token) == before { Ok(()) } else { Err(fault(position, clash)) }
@@ -117,5 +120,9 @@ fn stated_level(puzzle: &Puzzle) -> Result<StatedLevel, Flaw> {
     }
     stated.pool = Some(puzzle.number_pool.clone()).filter(|pool| !pool.is_empty());
     stated.signs = Some(puzzle.difficulty.allowed_operators.clone()).filter(|signs| !signs.is_empty());
+    let currency = puzzle.currency.as_deref().map(Currency::new).transpose().map_err(Flaw::broken)?;
+    let Puzzle { denominator, notation, evaluation, ref counts, .. } = *puzzle;
+    stated.numbering =
+        Numbering::read(Stated { denominator, notation, evaluation, currency, counts: counts.clone() })?;
     Ok(stated)
 }

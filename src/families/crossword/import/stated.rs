@@ -3,24 +3,31 @@
 use serde_json::{Value, json};
 
 use super::SolvedLevel;
-use crate::families::crossword::board::{SIGNS, offsets};
+use super::without_pool::without_pool;
+use crate::base::language::Language;
+use crate::families::crossword::arithmetic::Evaluation;
+use crate::families::crossword::board::{Board, SIGNS, offsets};
 use crate::families::crossword::level::{
     BLANK, BLANK_SIGN, BLOCK, EQUALS, GIVEN, HIDDEN, Level, MAX_SIDE, Members,
 };
-use crate::families::crossword::operator::{Operator, may_hold};
+use crate::families::crossword::numbering::{Numbering, Stated};
+use crate::families::crossword::numerals::Numerals;
+use crate::families::crossword::operator::Operator;
 use crate::families::crossword::puzzle::{CellKind, Position};
-use crate::families::crossword::rules::{Checker, UNSOLVABLE, check_size_of_numbers};
-use crate::families::crossword::solver::without_pool;
+use crate::families::crossword::rules::{
+    AMBIGUOUS, Checker, NEEDS_GUESSING, UNSOLVABLE, check_size_of_numbers,
+};
 use crate::families::crossword::token::Token;
 use crate::puzzle::Flaw;
 
 #[derive(Debug)]
 pub(super) struct StatedLevel {
     /// Row by row.
-    pub cells: Vec<Vec<Token>>,
-    pub pool: Option<Vec<u32>>,
+    pub cells: Vec<Vec<Token<i32>>>,
+    pub pool: Option<Vec<i32>>,
     /// What blank signs are picked from.
     pub signs: Option<Vec<Operator>>,
+    pub numbering: Numbering,
 }
 
 impl StatedLevel {
@@ -31,7 +38,12 @@ impl StatedLevel {
                 "its grid of {rows} by {columns} cells is above the limit of {MAX_SIDE} by {MAX_SIDE}"
             )));
         }
-        Ok(Self { cells: vec![vec![Token::Block; columns]; rows], pool: None, signs: None })
+        Ok(Self {
+            cells: vec![vec![Token::Block; columns]; rows],
+            pool: None,
+            signs: None,
+            numbering: Numbering::default(),
+        })
     }
 
     /// The JSON of a full level, without the answers or the pool if they are not stated. Every blank
@@ -62,6 +74,7 @@ impl StatedLevel {
                 }
             }
         }
+        let Stated { denominator, notation, evaluation, currency, counts } = self.numbering.stated();
         json!({
             "rows": self.cells.len(),
             "columns": self.cells.first().map_or(0, Vec::len),
@@ -70,16 +83,42 @@ impl StatedLevel {
             "difficulty": { "allowedOperators": self.signs.as_deref().unwrap_or_default() },
             "solution": numbers,
             "operatorSolution": signs,
+            "denominator": denominator,
+            "notation": notation,
+            "evaluation": evaluation,
+            "currency": currency,
+            "counts": counts,
         })
     }
 
-    /// Keeps the answers if it has them all, and else finds them.
+    /// Keeps the answers if it has them all, and else finds them. If it states no order of operations and needs
+    /// one, it gets the only order in which it is true.
     pub(super) fn solve(self, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
         self.refuse_chains()?;
-        let mut members = self.members();
+        let stated = self.numbering.arithmetic.evaluation;
+        let as_stated = self.solve_in(stated, checker);
+        if as_stated.is_ok() || stated != Evaluation::Either {
+            return as_stated;
+        }
+        let is_true = |outcome: &Result<SolvedLevel, Flaw>| {
+            matches!(outcome, Ok(_) | Err(Flaw::Rejected(AMBIGUOUS | NEEDS_GUESSING)))
+        };
+        match [Evaluation::Precedence, Evaluation::LeftToRight].map(|order| self.solve_in(order, checker)) {
+            [only, other] | [other, only] if is_true(&only) && !is_true(&other) => only,
+            [Err(_), Err(_)] => as_stated,
+            _ => Err(Flaw::broken(
+                "it has one solution if multiplication and division go first, and another from left to right; add \
+                 the line `Order: precedence` or `Order: left to right`, or `evaluation` in JSON",
+            )),
+        }
+    }
+
+    fn solve_in(&self, order: Evaluation, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
+        let members = Members { evaluation: Some(order), ..self.members() };
         let is_solved = !self.cells.iter().flatten().any(|&cell| cell == Token::Blank);
         let mut level = Level::default();
         level.read(&members)?;
+        check_size_of_numbers(&level)?;
         checker.board.read(&level).map_err(|flaw| match level.blanks().next() {
             None => Flaw::broken(format_args!("{flaw}; it has no blank either, which is written `_` or `?`")),
             Some(_) => flaw,
@@ -95,37 +134,37 @@ impl StatedLevel {
             let found = match &self.pool {
                 Some(pool) => with_pool(&level, pool, &signs, checker)?,
                 None if level.blanks().next().is_none() => with_pool(&level, &[], &signs, checker)?,
-                None => without_pool(&level, &checker.board, &signs).ok_or_else(|| {
-                    Flaw::broken("it has no pool, and its equations with one blank do not lead to a solution")
-                })?,
+                None => without_pool(&level, &checker.board, &signs)?,
             };
             checker.board.read(&found)?;
             let mut equations = checker.board.equations.iter();
-            if !equations.all(|one| may_hold(one.operators(), &one.numbers(&found)[..one.spots().len()])) {
+            if !equations.all(|one| {
+                found.arithmetic().may_hold(one.operators(), &one.numbers(&found)[..one.spots().len()])
+            }) {
                 return Err(UNSOLVABLE.into());
             } else if !self.agrees_with(&found) {
                 return Err(Flaw::broken("an answer that it states is not the solution's"));
             }
-            members.numbers = found.numbers().iter().map(|number| number.value).collect();
-            members.operators = found.blank_signs().map(|(_, operator)| operator).collect();
             level = found;
         }
-        if let Some(mut spare) = self.pool {
+        if let Some(mut spare) = self.pool.clone() {
             for blank in level.blanks() {
                 let tile = spare.iter().position(|&tile| tile == blank.value);
+                let lacking = || Numerals::for_sentences(&level, Language::English).number(blank.value);
                 spare.swap_remove(
-                    tile.ok_or_else(|| Flaw::broken(format_args!("its pool lacks a tile {}", blank.value)))?,
+                    tile.ok_or_else(|| Flaw::broken(format_args!("its pool lacks a tile {}", lacking())))?,
                 );
             }
-            members.distractors = spare;
+            level.set_distractors(&spare)?;
         }
-        level.read(&members)?;
+        widen_for_partial_results(&mut level, &checker.board);
+        checker.read(&level)?;
         Ok((level, signs))
     }
 
     /// Some books chain equations in one line, as in `8 x 8 = 64 + 15 = 79`.
     fn refuse_chains(&self) -> Result<(), Flaw> {
-        let is_chain = |line: &[Token]| {
+        let is_chain = |line: &[Token<i32>]| {
             let mut runs = line.split(|&cell| cell == Token::Block);
             runs.any(|run| run.iter().filter(|&&cell| cell == Token::Equals).count() > 1)
         };
@@ -144,7 +183,9 @@ impl StatedLevel {
 
     /// The members of a compact record, with a stand-in for each answer that is missing.
     fn members(&self) -> Members<String> {
-        let mut members = Members::default();
+        let Stated { denominator, notation, evaluation, currency, counts } = self.numbering.stated();
+        let mut members =
+            Members { denominator, notation, evaluation, currency, counts, ..Members::default() };
         for (row, cells) in self.cells.iter().enumerate() {
             let text = cells.iter().enumerate().map(|(column, &cell)| {
                 let (character, number, operator) = match cell {
@@ -169,7 +210,7 @@ impl StatedLevel {
 
     /// Signs are the second, fourth and further even cells of their line.
     fn takes_sign(&self, row: usize, column: usize) -> bool {
-        let is_used = |cell: &Token| *cell != Token::Block;
+        let is_used = |cell: &Token<i32>| *cell != Token::Block;
         let to_the_left = self.cells[row][..column].iter().rev().take_while(|cell| is_used(cell)).count();
         let above = self.cells[..row].iter().rev().take_while(|cells| is_used(&cells[column])).count();
         to_the_left % 2 == 1 || above % 2 == 1
@@ -178,11 +219,26 @@ impl StatedLevel {
     fn agrees_with(&self, level: &Level) -> bool {
         level.places().all(|(row, column)| match self.cells[row][column] {
             Token::SolvedNumber(stated) => {
-                level.number_at(row, column).is_some_and(|number| number.value == stated)
+                let found = level.number_at(row, column).map(|number| level.arithmetic().ratio(number.value));
+                found == Some(self.numbering.arithmetic.ratio(stated))
             }
             Token::SolvedSign(stated) => level.operator_at(row, column) == Some(stated),
             _ => true,
         })
+    }
+}
+
+/// The numbers of `1/2 x 1/2 x 4 = 1` count halves, but the equation passes through a quarter. If no unit is fine
+/// enough, the level stays as it is, and the checker names the equation.
+fn widen_for_partial_results(level: &mut Level, board: &Board) {
+    let arithmetic = level.arithmetic();
+    let partial_results = board.equations.iter().filter(|_| !arithmetic.is_whole()).flat_map(|equation| {
+        let numbers = equation.numbers(level).map(|value| arithmetic.ratio(value));
+        arithmetic.evaluation.partial_results(equation.operators(), &numbers)
+    });
+    let mut wider = level.clone();
+    if Vec::from_iter(partial_results).into_iter().all(|result| wider.widen_for(result).is_some()) {
+        *level = wider;
     }
 }
 
@@ -193,7 +249,7 @@ pub(super) fn usual_signs(stated: impl Iterator<Item = Operator>) -> Vec<Operato
 }
 
 /// Solves a level by the named steps, and returns it with its answers. `checker` must have read its board.
-fn with_pool(level: &Level, pool: &[u32], signs: &[Operator], checker: &mut Checker) -> Result<Level, Flaw> {
+fn with_pool(level: &Level, pool: &[i32], signs: &[Operator], checker: &mut Checker) -> Result<Level, Flaw> {
     // The solver looks at the blanks' values only to learn the pool. So the tiles are first put on the
     // blanks in any order.
     let mut level = level.clone();

@@ -2,15 +2,19 @@
 
 use std::ops::Range;
 
+use super::lists;
 use super::stated::StatedLevel;
 use crate::base::error::Result;
 use crate::base::table::split_row;
+use crate::families::crossword::arithmetic::Evaluation;
 use crate::families::crossword::token::{Token, token, tokens};
+use crate::families::crossword::typed_number::{CURRENCIES, Spelling, TypedNumber, numbering_of, value_of};
 use crate::puzzle::Flaw;
 
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
 const POOL_WORDS: [&str; 6] = ["pool", "numberpool", "tiles", "numbers", "zahlen", "kärtchen"];
 const SIGN_WORDS: [&str; 3] = ["signs", "operators", "rechenzeichen"];
+const ORDER_WORDS: [&str; 3] = ["order", "evaluation", "reihenfolge"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum LineKind<'a> {
@@ -23,11 +27,12 @@ pub(super) enum LineKind<'a> {
     /// Each with what follows its word.
     Pool(&'a str),
     Signs(&'a str),
+    Order(&'a str),
 }
 
 impl LineKind<'_> {
     pub(super) fn is_part_of_a_level(self) -> bool {
-        matches!(self, Self::Row | Self::Pool(_) | Self::Signs(_))
+        matches!(self, Self::Row | Self::Pool(_) | Self::Signs(_) | Self::Order(_))
     }
 }
 
@@ -39,11 +44,14 @@ pub(super) fn classify(line: &str) -> LineKind<'_> {
     let text = line.trim_start_matches(is_filler);
     let (word, rest) = text.split_at(text.find(|next: char| !next.is_alphabetic()).unwrap_or(text.len()));
     let word = word.to_lowercase();
-    let has_word =
-        |text: &str| text.split(|next: char| !next.is_alphabetic()).any(|word| word.chars().count() >= 3);
+    let is_word = |word: &str| word.chars().count() >= 3 && !CURRENCIES.contains(&word);
+    let has_word = |text: &str| text.split(|next: char| !next.is_alphabetic()).any(is_word);
     let rest = rest.trim_start_matches('"').trim_start_matches(' ');
+    let is_labelled = rest.starts_with([':', '=']) || rest.starts_with(DELIMITERS);
     let rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
-    if POOL_WORDS.contains(&word.as_str()) && !has_word(rest) {
+    if ORDER_WORDS.contains(&word.as_str()) && is_labelled {
+        LineKind::Order(rest)
+    } else if POOL_WORDS.contains(&word.as_str()) && !has_word(rest) {
         LineKind::Pool(rest)
     } else if SIGN_WORDS.contains(&word.as_str()) && !has_word(rest) {
         LineKind::Signs(rest)
@@ -76,27 +84,27 @@ pub(super) fn read(lines: &[String]) -> Result<StatedLevel, Flaw> {
     let mut rows = Vec::new();
     let mut pool = None;
     let mut signs = None;
+    let mut evaluation = Evaluation::Either;
     for line in lines {
         match classify(line) {
             LineKind::Gap | LineKind::Rule | LineKind::Caption => {}
             LineKind::Row => rows.push(line.as_str()),
-            LineKind::Pool(tiles) => {
-                pool = Some(listed(tiles, "pool", |tile| {
-                    if let Token::Number(tile) = tile { Some(tile) } else { None }
-                })?);
-            }
-            LineKind::Signs(list) => {
-                signs = Some(listed(list, "signs", |sign| {
-                    if let Token::Sign(sign) = sign { Some(sign) } else { None }
-                })?);
-            }
+            LineKind::Pool(tiles) => pool = Some(tiles),
+            LineKind::Signs(list) => signs = Some(lists::signs(list)?),
+            LineKind::Order(words) => evaluation = order(words)?,
         }
     }
+    let fields = pool.map(|pool| lists::fields(pool, Spelling::of(rows.iter().copied())));
+    let spelling = Spelling::of(rows.iter().chain(fields.iter().flatten()).copied());
     let cells =
         match DELIMITERS.into_iter().find(|&delimiter| rows.iter().any(|row| is_delimited(row, delimiter))) {
-            Some(delimiter) => from_table(&rows, delimiter)?,
-            None => from_picture(&rows)?,
+            Some(delimiter) => from_table(&rows, delimiter, spelling)?,
+            None => from_picture(&rows, spelling)?,
         };
+    let pool = fields.map(|fields| lists::tiles(&fields, spelling, &rows)).transpose()?;
+    let in_grid = cells.iter().flatten().filter_map(|cell| cell.number());
+    let numbering = numbering_of(&Vec::from_iter(in_grid.chain(pool.iter().flatten().copied())), evaluation)?;
+    let value = |number: TypedNumber| value_of(number.value, numbering.arithmetic);
     // A sheet may have any number of empty columns around the grid.
     let used = || cells.iter().flat_map(|row| (0..row.len()).filter(|&column| row[column] != Token::Block));
     let (Some(left), Some(right)) = (used().min(), used().max()) else {
@@ -105,26 +113,23 @@ pub(super) fn read(lines: &[String]) -> Result<StatedLevel, Flaw> {
     let mut level = StatedLevel::new(cells.len(), right + 1 - left)?;
     for (row, cells) in level.cells.iter_mut().zip(&cells) {
         for (cell, &token) in row.iter_mut().zip(cells.iter().skip(left)) {
-            *cell = token;
+            *cell = token.try_map(value)?;
         }
     }
-    Ok(StatedLevel { pool, signs, ..level })
+    let pool = pool.map(|tiles| tiles.into_iter().map(value).collect()).transpose()?;
+    Ok(StatedLevel { pool, signs, numbering, ..level })
 }
 
-fn listed<T>(text: &str, name: &str, item: impl Fn(Token) -> Option<T>) -> Result<Vec<T>, Flaw> {
-    // Where commas separate the items, a quoted item may hold a comma of its own, as `"1,000"` does.
-    let has_stronger_delimiter = text.contains(['\t', ';', '|']);
-    let pieces = text.split('"').enumerate().flat_map(|(at, piece)| {
-        let keeps_commas = has_stronger_delimiter || (at % 2 == 1 && !piece.contains(' '));
-        piece
-            .split(move |next: char| matches!(next, ' ' | '\t' | ';' | '|') || (next == ',' && !keeps_commas))
-    });
-    let items =
-        pieces.map(|piece| piece.trim_matches([',', '\''])).filter(|piece| !piece.is_empty()).map(|piece| {
-            item(token(piece)?)
-                .ok_or_else(|| Flaw::broken(format_args!("`{piece:.20}` does not belong among its {name}")))
-        });
-    items.collect()
+fn order(words: &str) -> Result<Evaluation, Flaw> {
+    let letters = words.to_lowercase().replace(|next: char| !next.is_alphabetic(), "");
+    match letters.as_str() {
+        "precedence" | "punktvorstrich" => Ok(Evaluation::Precedence),
+        "lefttoright" | "vonlinksnachrechts" => Ok(Evaluation::LeftToRight),
+        _ => Err(Flaw::broken(format_args!(
+            "`{:.40}` is no order of operations; write `Order: precedence` or `Order: left to right`",
+            words.trim_matches(is_filler)
+        ))),
+    }
 }
 
 /// A comma between two digits, as in `1,000`, is no delimiter.
@@ -135,14 +140,14 @@ fn is_delimited(row: &str, delimiter: char) -> bool {
 }
 
 /// A cell for each field.
-fn from_table(rows: &[&str], delimiter: char) -> Result<Vec<Vec<Token>>, Flaw> {
+fn from_table(rows: &[&str], delimiter: char, spelling: Spelling) -> Result<Vec<Vec<Token>>, Flaw> {
     // Spreadsheets take `=` and `+` for formulas, unless they are written as `'=` or `="="`.
     let cell = |field: &str| {
         let field = field.trim().trim_start_matches('\'');
         // Markdown protects `_` and `*` with a backslash or with backticks.
         let field = field.replace(['\\', '`'], "");
         let field = field.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(&field);
-        token(field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field))
+        token(field.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(field), spelling)
     };
     rows.iter().map(|row| split_row(row, delimiter as u8).iter().map(cell).collect()).collect()
 }
@@ -150,8 +155,8 @@ fn from_table(rows: &[&str], delimiter: char) -> Result<Vec<Vec<Token>>, Flaw> {
 /// Reads rows that have no delimiter. If they write their blocks as `.`, the cells are simply counted.
 /// Otherwise a block is only white space, and cells belong to one column if their characters stand
 /// above each other.
-fn from_picture(rows: &[&str]) -> Result<Vec<Vec<Token>>, Flaw> {
-    let rows = rows.iter().map(|row| tokens(row)).collect::<Result<Vec<_>, _>>()?;
+fn from_picture(rows: &[&str], spelling: Spelling) -> Result<Vec<Vec<Token>>, Flaw> {
+    let rows = rows.iter().map(|row| tokens(row, spelling)).collect::<Result<Vec<_>, _>>()?;
     if rows.iter().flatten().any(|&(_, token)| token == Token::Block) {
         return Ok(rows.iter().map(|row| row.iter().map(|&(_, token)| token).collect()).collect());
     }

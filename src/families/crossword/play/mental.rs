@@ -1,7 +1,6 @@
 //! How a child works out one calculation, as primary school teaches it.
 //!
-//! Each operator lists the *ways* that suit a task, the best first. A hint takes the first that does not happen
-//! to mention the answer. For `17 - 10`, "work out 7 - 0" would, so the child is told to count up from 10.
+//! Each operator lists the *ways* that suit a task, the best first.
 
 use crate::base::language::{Key, Language, key, say};
 use crate::families::crossword::operator::Operator;
@@ -11,39 +10,16 @@ const TABLE: u32 = 10;
 /// A number with more places than this that are not 0 is too long to split in one's head.
 const MOST_PARTS: usize = 3;
 
-/// A calculation whose result is asked for. That result is a whole number, and not negative.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Task {
-    pub left: u32,
-    pub operator: Operator,
-    pub right: u32,
-}
-
-impl Task {
-    /// Such as `13 - 5`.
-    pub(super) fn written(self, language: Language) -> String {
-        format!("{} {} {}", self.left, self.operator.glyph(language), self.right)
-    }
-
-    /// The best way that does not mention `secret`, unless the task itself has that number.
-    pub(super) fn way(self, secret: u32, language: Language) -> String {
-        let Self { left, operator, right } = self;
-        let ways = Ways { language, found: Vec::new() };
-        let smaller = left.min(right);
-        let larger = left.max(right);
-        let mut found = match operator {
-            Operator::Plus => ways.for_sum(larger, smaller),
-            Operator::Minus => ways.for_difference(left, right),
-            Operator::Times => ways.for_product(larger, smaller),
-            Operator::Divide => ways.for_quotient(left, right),
-        };
-        let is_shown = secret == left || secret == right;
-        let tells = |way: &String| {
-            way.split(|next: char| !next.is_ascii_digit()).any(|word| word.parse() == Ok(secret))
-        };
-        // The last way mentions only the task's own numbers.
-        let first_safe = found.iter().position(|way| is_shown || !tells(way)).unwrap_or(found.len() - 1);
-        found.swap_remove(first_safe)
+/// The ways to work out a task whose numbers and result are natural. The last mentions only the task's own numbers.
+pub(super) fn ways(left: u32, operator: Operator, right: u32, language: Language) -> Vec<String> {
+    let ways = Ways { language, found: Vec::new() };
+    let smaller = left.min(right);
+    let larger = left.max(right);
+    match operator {
+        Operator::Plus => ways.for_sum(larger, smaller),
+        Operator::Minus => ways.for_difference(left, right),
+        Operator::Times => ways.for_product(larger, smaller),
+        Operator::Divide => ways.for_quotient(left, right),
     }
 }
 
@@ -59,7 +35,7 @@ impl Ways {
     }
 
     fn task(&self, left: u32, operator: Operator, right: u32) -> String {
-        Task { left, operator, right }.written(self.language)
+        format!("{left} {} {right}", operator.glyph(self.language))
     }
 
     fn for_sum(mut self, larger: u32, smaller: u32) -> Vec<String> {

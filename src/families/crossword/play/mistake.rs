@@ -3,14 +3,16 @@
 use serde_json::json;
 
 use super::entry_at;
-use super::mental::Task;
+use super::task::Task;
 use super::terms::{Term, numbers_and_operators};
-use super::words::Notation;
+use super::words::Writer;
 use crate::base::language::{Language, key, say};
+use crate::families::crossword::arithmetic::Arithmetic;
 use crate::families::crossword::board::{Board, Equation};
 use crate::families::crossword::facts::SMALL_FACTOR;
 use crate::families::crossword::level::Level;
-use crate::families::crossword::operator::{Operator, may_hold};
+use crate::families::crossword::numerals::Numerals;
+use crate::families::crossword::operator::Operator;
 use crate::families::crossword::puzzle::Position;
 use crate::puzzle::play::{Entry, Mark, Role, Square, Step};
 
@@ -32,14 +34,14 @@ impl Played {
     }
 
     /// Its numbers and operators, if no cell is open.
-    fn complete(&self) -> Option<(Vec<u32>, Vec<Operator>)> {
+    fn complete(&self) -> Option<(Vec<i32>, Vec<Operator>)> {
         let (numbers, operators) = numbers_and_operators(&self.terms);
         Some((numbers.into_iter().collect::<Option<_>>()?, operators.into_iter().collect::<Option<_>>()?))
     }
 
     /// Whether it is true, or `None` if a cell is open.
-    pub(super) fn holds(&self) -> Option<bool> {
-        self.complete().map(|(numbers, operators)| may_hold(&operators, &numbers))
+    pub(super) fn holds(&self, arithmetic: Arithmetic) -> Option<bool> {
+        self.complete().map(|(numbers, operators)| arithmetic.may_hold(&operators, &numbers))
     }
 
     fn open_cells(&self) -> usize {
@@ -55,10 +57,12 @@ pub(super) fn explain(
     wrong: usize,
     language: Language,
 ) -> Step {
+    let arithmetic = level.arithmetic();
+    let numerals = Numerals::for_sentences(level, language);
     let played = board.equations.iter().map(|equation| Played::of(equation, level, cells));
     // A false equation shows the mistake at once. One that is true with wrong tiles shows it least.
     let best = played.filter(|equation| equation.indices.contains(&wrong)).min_by_key(|equation| {
-        match equation.holds() {
+        match equation.holds(arithmetic) {
             Some(true) => usize::MAX,
             _ => equation.open_cells(),
         }
@@ -67,24 +71,29 @@ pub(super) fn explain(
     let place = (wrong / level.columns(), wrong % level.columns());
     let own = Position::of(place);
     let equations = std::slice::from_ref(&best.terms);
-    let notation = Notation { equations, own, language, letters: None };
-    let equation = notation.equation(0);
+    let writer = Writer { equations, own, numerals, letters: None };
+    let equation = writer.equation(0);
     let entry = match cells[wrong].value {
-        Some(Entry::Number(number)) => say!(language, "crossword.mistake.number", number),
+        Some(Entry::Number(number)) => {
+            say!(language, "crossword.mistake.number", number = numerals.number(number))
+        }
         sign => say!(
             language,
             "crossword.mistake.sign",
-            sign = sign.map(|sign| notation.entry(sign)).unwrap_or_default()
+            sign = sign.map(|sign| writer.entry(sign)).unwrap_or_default()
         ),
     };
     let (method, reason) = match best.complete() {
         None => (say!(language, "crossword.mistake.try_to_finish"), key!("crossword.mistake.dead_end")),
-        Some((numbers, operators)) if may_hold(&operators, &numbers) => {
+        Some((numbers, operators)) if arithmetic.may_hold(&operators, &numbers) => {
             (say!(language, "crossword.mistake.look_further"), key!("crossword.mistake.true_but_wrong"))
         }
         Some((numbers, operators)) => {
             let right = entry_at(level, place);
-            (check(&numbers, &operators, right, language), key!("crossword.mistake.is_false"))
+            (
+                writer.with_order(check(&numbers, &operators, right, numerals)),
+                key!("crossword.mistake.is_false"),
+            )
         }
     };
     let nudge = say!(language, "crossword.mistake.look_again", equation);
@@ -101,18 +110,26 @@ pub(super) fn explain(
 ///
 /// A difference or a quotient is checked by its inverse. With a wrong tile in it, the equation itself might go
 /// below zero or leave a remainder.
-fn check(numbers: &[u32], operators: &[Operator], right: Option<Entry>, language: Language) -> String {
+fn check(numbers: &[i32], operators: &[Operator], right: Option<Entry>, numerals: Numerals) -> String {
+    let language = numerals.language;
+    let arithmetic = numerals.arithmetic();
     let (&[first, second, result], &[operator]) = (numbers, operators) else {
-        return say!(language, "crossword.mistake.check_long", result = numbers[numbers.len() - 1]);
+        let wording = match arithmetic.depends_on_order(operators, numbers) {
+            true => key!("crossword.mistake.check_order"),
+            false => key!("crossword.mistake.check_long"),
+        };
+        return say!(language, wording, result = numerals.number(numbers[numbers.len() - 1]));
     };
     let [one, other, whole] = operator.parts_first([first, second, result]);
     let forwards = if operator.is_multiplicative() { Operator::Times } else { Operator::Plus };
     let task = Task { left: one, operator: forwards, right: other };
     // A wrong tile or sign can make a product far larger than any that the player has learnt to work out.
-    let is_far_too_large =
-        u64::from(one) * u64::from(other) > 2 * u64::from(whole) && one.max(other) > SMALL_FACTOR;
+    let is_far_too_large = (i64::from(one) * i64::from(other)).abs()
+        > 2 * i64::from(whole).abs() * i64::from(arithmetic.denominator)
+        && arithmetic.digits(one).max(arithmetic.digits(other)) > SMALL_FACTOR;
+    let whole = numerals.number(whole);
     if operator.is_multiplicative() && is_far_too_large {
-        return say!(language, "crossword.mistake.estimate", task = task.written(language), whole);
+        return say!(language, "crossword.mistake.estimate", task = task.written(numerals), whole);
     }
     let secret = match right {
         Some(Entry::Number(number)) => number,
@@ -123,5 +140,5 @@ fn check(numbers: &[u32], operators: &[Operator], right: Option<Entry>, language
     } else {
         key!("crossword.mistake.check_by_inverse")
     };
-    say!(language, wording, task = task.written(language), whole, way = task.way(secret, language))
+    say!(language, wording, task = task.written(numerals), whole, way = task.way(secret, numerals))
 }

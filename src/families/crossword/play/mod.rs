@@ -3,22 +3,28 @@
 mod grades;
 mod mental;
 mod mistake;
+mod task;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod topics;
 mod words;
 
 pub(super) use self::terms::Terms;
 
 use self::mistake::Played;
+use self::words::written;
 use super::board::Board;
 use super::level::{BLOCK, Level};
 use super::next_move::{NextMove, next_move};
+use super::numerals::Numerals;
 use super::operator::Operator;
 use super::rules::Checker;
 use super::solver::{Solver, StepKind};
+use super::worksheet::Worksheet;
 use crate::base::error::Result;
 use crate::base::language::Language;
+use crate::puzzle::drawing::DrawOptions;
 
 use crate::puzzle::play::sheet::{Logic, Sheet};
 use crate::puzzle::play::{Choice, Entry, GridView, Position, Square, SquareKind, Step};
@@ -38,12 +44,11 @@ pub(super) fn open(level: Level, signs: Vec<Operator>) -> Result<Box<dyn Positio
         }
     });
     let pool = level.pool();
-    let tiles = pool
-        .chunk_by(u32::eq)
-        .map(|same| Choice { value: Entry::Number(same[0]), left: Some(same.len() as u32) });
+    let tiles =
+        pool.chunk_by(i32::eq).map(|same| Choice::new(Entry::Number(same[0]), Some(same.len() as u32)));
     let mut choices = Vec::from_iter(tiles);
     if level.has_blank_signs() {
-        choices.extend(signs.iter().map(|&sign| Choice { value: entry_of(sign), left: None }));
+        choices.extend(signs.iter().map(|&sign| Choice::new(entry_of(sign), None)));
     }
     let opening = GridView {
         rows: level.rows(),
@@ -51,6 +56,7 @@ pub(super) fn open(level: Level, signs: Vec<Operator>) -> Result<Box<dyn Positio
         cells: cells.collect(),
         cages: Vec::new(),
         choices,
+        rules: Vec::new(),
     };
     Ok(Box::new(Sheet::new(opening, solution, Reasoning { level, board: checker.board, signs })))
 }
@@ -87,7 +93,7 @@ pub(super) fn all_steps(level: &Level, signs: &[Operator], language: Language) -
     Some(
         terms_of_steps(level, &checker.board, &checker.solver)
             .iter()
-            .map(|terms| terms.step(language))
+            .map(|terms| terms.step(Numerals::for_sentences(level, language)))
             .collect(),
     )
 }
@@ -103,7 +109,7 @@ impl Logic for Reasoning {
     /// The cells that the player has filled in each equation that is complete and false.
     fn conflicts(&self, cells: &[Square]) -> Vec<usize> {
         let played = self.board.equations.iter().map(|equation| Played::of(equation, &self.level, cells));
-        let false_ones = played.filter(|equation| equation.holds() == Some(false));
+        let false_ones = played.filter(|equation| equation.holds(self.level.arithmetic()) == Some(false));
         let own = false_ones.flat_map(|equation| equation.indices);
         own.filter(|&cell| cells[cell].kind != SquareKind::Given).collect()
     }
@@ -120,6 +126,18 @@ impl Logic for Reasoning {
         else {
             return Vec::new();
         };
-        steps.into_iter().map(|step| Terms::of(step, &position, &board, &solver).step(language)).collect()
+        let numerals = Numerals::for_sentences(&self.level, language);
+        steps.into_iter().map(|step| Terms::of(step, &position, &board, &solver).step(numerals)).collect()
+    }
+
+    fn text(&self, entry: Entry, cell: Option<usize>, language: Language) -> String {
+        let columns = self.level.columns();
+        let follows_operator =
+            cell.is_some_and(|cell| self.level.follows_operator(cell / columns, cell % columns));
+        written(entry, follows_operator, Numerals::for_squares(&self.level, language))
+    }
+
+    fn rules(&self, language: Language) -> Vec<String> {
+        Worksheet::of(&self.level, &self.signs, DrawOptions::default()).rules(&self.signs, language)
     }
 }

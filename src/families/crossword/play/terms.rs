@@ -3,10 +3,13 @@
 use serde::Serialize;
 
 use super::{entry_at, entry_of};
+use crate::families::crossword::arithmetic::evaluate_each;
 use crate::families::crossword::board::{Board, Equation, offsets};
+use crate::families::crossword::calculation::work_out;
 use crate::families::crossword::level::Level;
-use crate::families::crossword::operator::{Operator, only_number};
+use crate::families::crossword::operator::Operator;
 use crate::families::crossword::puzzle::Position;
+use crate::families::crossword::role::Role;
 use crate::families::crossword::solver::{STEP_NAMES, Solver, StepKind, Way};
 use crate::puzzle::play::Entry;
 
@@ -29,15 +32,21 @@ pub(in crate::families::crossword) struct Terms {
     /// Two numbers and the sign between them, whose result is the value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) calculation: Option<[Entry; 3]>,
+    /// In a longer equation, the calculations that lead to the value. Each is two numbers, their sign, and the result.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) working: Vec<[Entry; 4]>,
+    /// Whether the first of those undoes a calculation of the equation.
+    #[serde(skip)]
+    pub(super) starts_backwards: bool,
     /// Whether the player is to try the tiles, because the calculation is too hard for the level's profile.
     #[serde(skip)]
     pub(super) is_beyond_reach: bool,
     /// What the equation's blanks take, from its first to its last.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) pair: Vec<u32>,
+    pub(super) pair: Vec<i32>,
     /// The tiles that fit the cell in the equation across, in the one down, and in both.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) fitting: Option<[Vec<u32>; 3]>,
+    pub(super) fitting: Option<[Vec<i32>; 3]>,
     /// Every cell of the equations.
     #[serde(skip)]
     pub(super) cells: Vec<Position>,
@@ -52,7 +61,7 @@ pub(super) enum Term {
 }
 
 /// The numbers and the operators of an equation, each `None` where its cell is open.
-pub(super) fn numbers_and_operators(equation: &[Term]) -> (Vec<Option<u32>>, Vec<Option<Operator>>) {
+pub(super) fn numbers_and_operators(equation: &[Term]) -> (Vec<Option<i32>>, Vec<Option<Operator>>) {
     let number = |term: &Term| match *term {
         Term::Filled(Entry::Number(number)) => Some(number),
         _ => None,
@@ -90,6 +99,8 @@ impl Terms {
                 .map(|equation| places(equation).into_iter().map(term).collect())
                 .collect(),
             calculation: None,
+            working: Vec::new(),
+            starts_backwards: false,
             is_beyond_reach: false,
             pair: Vec::new(),
             fitting: None,
@@ -99,7 +110,7 @@ impl Terms {
             StepKind::OneBlank { way: Way::Pair, .. } => terms.name = REST_OF_PAIR,
             StepKind::OneBlank { way: Way::Trying, .. } => terms.is_beyond_reach = true,
             StepKind::OneBlank { way: Way::Calculating, offset, .. } => {
-                terms.calculation = calculation(equations[0], position, offset / 2)
+                terms.add_working(equations[0], position, offset)
             }
             StepKind::OnlyPair { .. } => {
                 let blanks = offsets(equations[0].blanks).map(|offset| equations[0].place(position, offset));
@@ -119,23 +130,36 @@ impl Terms {
         }
         terms
     }
-}
 
-/// What a child works out to find a number of an equation with two operands.
-fn calculation(equation: &Equation, level: &Level, position: u8) -> Option<[Entry; 3]> {
-    let &[operator] = equation.operators() else { return None };
-    let numbers = equation.numbers(level);
-    only_number(&[operator], &numbers, position.into())?;
-    let [one, other, whole] = operator.parts_first([numbers[0], numbers[1], numbers[2]]);
-    let (forward, inverse) = if operator.is_multiplicative() {
-        (Operator::Times, Operator::Divide)
-    } else {
-        (Operator::Plus, Operator::Minus)
-    };
-    let (left, operator, right) = match operator.parts_first([0, 1, 2])[usize::from(position)] {
-        0 => (whole, inverse, other),
-        1 => (whole, inverse, one),
-        _ => (one, forward, other),
-    };
-    Some([Entry::Number(left), entry_of(operator), Entry::Number(right)])
+    /// Notes what a child works out to find the number at `offset`, unless that leaves it open, as in `0 x _ = 0`.
+    fn add_working(&mut self, equation: &Equation, level: &Level, offset: u8) {
+        let arithmetic = level.arithmetic();
+        let operators = equation.operators();
+        let numbers = equation.numbers(level);
+        let mut calculations = Vec::new();
+        if arithmetic.only_number(operators, &numbers, usize::from(offset / 2)).is_none()
+            || work_out(arithmetic, operators, &numbers, &mut calculations).is_err()
+        {
+            return;
+        }
+        let places = equation.role_at(offset).places.map(usize::from);
+        let mut in_order = Vec::new();
+        evaluate_each(arithmetic.evaluation, operators, drop, |at, (), ()| {
+            in_order.push(at);
+            Some(())
+        });
+        // All that can be worked forwards goes first. The rest is undone, from the result towards the blank.
+        let (forwards, undone): (Vec<usize>, Vec<usize>) =
+            in_order.iter().partition(|&&at| places[at] == Role::RESULT);
+        let working = forwards.iter().chain(undone.iter().rev()).map(|&at| {
+            let (left, operator, right) = calculations[at].task_to_find(places[at]);
+            let result = calculations[at].numbers()[places[at]];
+            [Entry::Number(left), entry_of(operator), Entry::Number(right), Entry::Number(result)]
+        });
+        match Vec::from_iter(working)[..] {
+            [[left, sign, right, _]] => self.calculation = Some([left, sign, right]),
+            ref several => self.working = several.to_vec(),
+        }
+        self.starts_backwards = forwards.is_empty();
+    }
 }

@@ -2,9 +2,10 @@
 
 use super::pairing::Pairing;
 use super::{EquationState, Solver, Tile};
+use crate::families::crossword::arithmetic::Arithmetic;
 use crate::families::crossword::board::{Board, Equation, MAX_SPOTS, SIGNS, offsets};
-use crate::families::crossword::operator::{Operator, may_hold, only_candidate};
-use crate::families::crossword::params::MAX_OPERANDS;
+use crate::families::crossword::operator::Operator;
+use crate::families::crossword::role::MAX_OPERANDS;
 
 /// If listing the fillings of an equation with three or more blanks would take more tries than this, it waits
 /// until other steps have filled some of its cells.
@@ -21,18 +22,18 @@ pub(super) struct Filling {
 #[derive(Clone, Copy)]
 struct Trial {
     len: usize,
-    numbers: [u32; MAX_SPOTS],
+    numbers: [i32; MAX_SPOTS],
     filling: Filling,
 }
 
 impl Trial {
     #[inline]
-    fn holds(&self) -> bool {
-        may_hold(&self.filling.operators[..self.len - 2], &self.numbers[..self.len])
+    fn holds(&self, arithmetic: Arithmetic) -> bool {
+        arithmetic.may_hold(&self.filling.operators[..self.len - 2], &self.numbers[..self.len])
     }
 
     #[inline]
-    fn first_three(&self) -> [u32; 3] {
+    fn first_three(&self) -> [i32; 3] {
         [self.numbers[0], self.numbers[1], self.numbers[2]]
     }
 }
@@ -66,7 +67,7 @@ impl Solver {
                 self.try_cells(trial, open ^ 1 << offset, found);
             }
         } else if open == 0 {
-            if trial.holds() {
+            if trial.holds(self.arithmetic) {
                 found(trial.filling);
             }
         } else if rest == 0 {
@@ -74,8 +75,12 @@ impl Solver {
         } else if let second = rest.trailing_zeros() as usize / 2
             && trial.len == 3
             && rest.is_power_of_two()
-            && let Some(pairing) =
-                Pairing::of(trial.filling.operators[0], trial.first_three(), [first as u8, second as u8])
+            && let Some(pairing) = Pairing::of(
+                self.arithmetic,
+                trial.filling.operators[0],
+                trial.first_three(),
+                [first as u8, second as u8],
+            )
         {
             for tile in self.in_pool.iter() {
                 if let Some(partner) = self.find(pairing.partner(self.tiles[usize::from(tile)])) {
@@ -96,12 +101,14 @@ impl Solver {
     /// Fills the last open number. With two operands it can mostly be worked out, and otherwise each tile is tried.
     #[inline(always)]
     fn try_last(&self, mut trial: Trial, position: usize, found: &mut impl FnMut(Filling)) {
-        let candidate = only_candidate(trial.filling.operators[0], trial.first_three(), position as u8)
+        let candidate = self
+            .arithmetic
+            .only_candidate(trial.filling.operators[0], trial.first_three(), position as u8)
             .filter(|_| trial.len == 3);
         let mut try_tile = |tile: Tile| {
             trial.filling.tiles[position] = tile;
             trial.numbers[position] = self.tiles[usize::from(tile)];
-            if trial.holds() {
+            if trial.holds(self.arithmetic) {
                 found(trial.filling);
             }
         };
@@ -121,7 +128,7 @@ impl Solver {
 
     /// The tile of that value, if one is left.
     #[inline]
-    fn find(&self, value: u32) -> Option<Tile> {
+    fn find(&self, value: i32) -> Option<Tile> {
         self.index.find(&self.tiles, value).filter(|&tile| self.copies[tile] > 0).map(|tile| tile as Tile)
     }
 

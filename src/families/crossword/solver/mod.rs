@@ -22,7 +22,6 @@
 //! [`singles`] picks among the equations with one blank. The steps that reason from the pool are in [`deduce`].
 //! If they get stuck, [`search`] finds out why.
 
-mod arithmetic;
 mod deduce;
 mod fillings;
 mod pairing;
@@ -35,21 +34,21 @@ mod tiles;
 
 use std::hint::select_unpredictable;
 
-pub(super) use arithmetic::without_pool;
 use fillings::Filling;
 use singles::Single;
 pub(super) use step::{STEP_NAMES, Step, StepKind, Way};
 pub(super) use tiles::TileSet;
 use tiles::{Tile, TileIndex};
 
+use super::arithmetic::Arithmetic;
 use super::board::{Board, Equation, Offset, Spot};
 use super::calculation::Calculation;
 use super::effort::{self, Scoring};
 use super::level::Level;
 use super::operator::Operator;
-use super::params::MAX_OPERANDS;
 use super::push_if::PushIf;
 use super::reach::Reach;
+use super::role::MAX_OPERANDS;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -86,7 +85,7 @@ struct EquationState {
 #[derive(Debug)]
 pub(super) struct Solver {
     /// The distinct values of the pool, ascending.
-    tiles: Vec<u32>,
+    tiles: Vec<i32>,
     /// How many copies of each value are left.
     copies: Vec<u16>,
     /// The tiles that have a copy left.
@@ -98,9 +97,10 @@ pub(super) struct Solver {
     /// What a blank sign may be.
     signs: Vec<Operator>,
     reach: Reach,
+    arithmetic: Arithmetic,
     pub scoring: &'static Scoring,
     /// For each spot, its number. The entry for a blank that is still open must not be used.
-    values: [u32; 256],
+    values: [i32; 256],
     /// For each equation. The entry for `board::NONE` is never open, so an uncrossed number needs no special case.
     states: [EquationState; 256],
     /// A queue of the equations that have come down to one blank. The first `singles_tried` are rated.
@@ -129,6 +129,7 @@ impl Default for Solver {
             distractors: 0,
             signs: Vec::new(),
             reach: Reach::default(),
+            arithmetic: Arithmetic::WHOLE,
             scoring: &effort::CURRENT,
             values: [0; 256],
             states: [EquationState::default(); 256],
@@ -170,7 +171,7 @@ impl Solver {
 
     /// What the last `solve` laid on a blank.
     #[inline]
-    pub(super) fn value(&self, spot: Spot) -> u32 {
+    pub(super) fn value(&self, spot: Spot) -> i32 {
         self.values[usize::from(spot)]
     }
 
@@ -185,13 +186,13 @@ impl Solver {
     pub(super) fn effort(&self, index: usize, equation: &Equation, calculations: &[Calculation]) -> u32 {
         match self.states[index] {
             EquationState { effort: 0, last, .. } => {
-                self.scoring.of_equation(calculations, equation.role_at(last))
+                self.scoring.of_equation(self.arithmetic, calculations, equation.role_at(last))
             }
             EquationState { effort, .. } => effort,
         }
     }
 
-    pub(super) fn values_of(&self, set: TileSet) -> impl Iterator<Item = u32> {
+    pub(super) fn values_of(&self, set: TileSet) -> impl Iterator<Item = i32> {
         set.iter().map(|tile| self.tiles[usize::from(tile)])
     }
 
@@ -210,7 +211,7 @@ impl Solver {
         pool[..count].sort_unstable();
         self.tiles.clear();
         self.copies.clear();
-        for same in pool[..count].chunk_by(u32::eq) {
+        for same in pool[..count].chunk_by(i32::eq) {
             self.tiles.push(same[0]);
             self.copies.push(same.len() as u16);
         }
@@ -222,6 +223,7 @@ impl Solver {
         self.signs.clear();
         self.signs.extend_from_slice(signs);
         self.reach = level.reach;
+        self.arithmetic = level.arithmetic();
         self.ready.clear();
         self.singles.clear();
         self.singles_tried = 0;

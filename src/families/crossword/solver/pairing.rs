@@ -5,16 +5,18 @@
 
 use std::hint::select_unpredictable;
 
+use crate::families::crossword::arithmetic::Arithmetic;
 use crate::families::crossword::operator::Operator;
 
 /// A value that no tile has, for when no number fits.
-const NO_NUMBER: u32 = u32::MAX;
+const NO_NUMBER: i32 = i32::MAX;
 
 /// Works out one blank from a tile on the other. The tile is always tried as a summand or factor, and never
 /// as the sum or product.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pairing {
-    known: u32,
+    arithmetic: Arithmetic,
+    known: i32,
     is_product: bool,
     /// Whether the known number is the sum or product.
     is_whole: bool,
@@ -26,7 +28,12 @@ impl Pairing {
     /// `blanks` are positions among left, right and result. `None` for a product with a known 0, where
     /// a tile may have many partners.
     #[inline]
-    pub(super) fn of(operator: Operator, numbers: [u32; 3], blanks: [u8; 2]) -> Option<Self> {
+    pub(super) fn of(
+        arithmetic: Arithmetic,
+        operator: Operator,
+        numbers: [i32; 3],
+        blanks: [u8; 2],
+    ) -> Option<Self> {
         debug_assert!(blanks[0] < blanks[1] && blanks[1] < 3);
         // The positions 0, 1 and 2 add up to 3, so this is the one that is not blank.
         let position = 3 - blanks[0] - blanks[1];
@@ -34,6 +41,7 @@ impl Pairing {
         let [_, _, whole] = operator.parts_first([0, 1, 2]);
         let is_product = operator.is_multiplicative();
         let pairing = Self {
+            arithmetic,
             known,
             is_product,
             is_whole: position == whole,
@@ -45,15 +53,20 @@ impl Pairing {
 
     /// The value that the other blank takes beside `part`, or one that no tile has.
     #[inline]
-    pub(super) fn partner(self, part: u32) -> u32 {
-        let Self { known, is_product, is_whole, .. } = self;
-        let divisor = part.max(1);
-        match (is_product, is_whole) {
-            (false, _) => select_unpredictable(is_whole, known.wrapping_sub(part), known + part),
-            (true, false) if self.tries_divisor & (part == 0) => NO_NUMBER,
-            (true, false) => known.saturating_mul(part),
-            (true, true) => select_unpredictable(known / divisor * part == known, known / divisor, NO_NUMBER),
+    pub(super) fn partner(self, part: i32) -> i32 {
+        let Self { arithmetic, known, is_product, is_whole, .. } = self;
+        if !is_product {
+            return select_unpredictable(is_whole, known - part, known + part);
         }
+        let (partner, parts) = if is_whole {
+            let factor = arithmetic.rough_quotient(known, part);
+            (factor, [part, factor, known])
+        } else {
+            let product = arithmetic.rough_product(known, part);
+            (product, [part, known, product])
+        };
+        let fits = arithmetic.is_true(Operator::Times, parts) & !(self.tries_divisor & (part == 0));
+        select_unpredictable(fits, partner, NO_NUMBER)
     }
 
     /// Puts the tile that was tried and its partner in the order of the blanks.

@@ -5,7 +5,6 @@
 
 use super::{EquationState, Outcome, Solver};
 use crate::families::crossword::board::{Board, Equation, SIGNS, offsets};
-use crate::families::crossword::operator::may_hold;
 
 /// How many choices of tiles the search may try.
 const BUDGET: u64 = 1 << 17;
@@ -16,7 +15,7 @@ impl Solver {
         let is_false = |(state, equation): (&EquationState, &Equation)| {
             let numbers = equation.gather(|spot| self.value(spot));
             state.open == 0
-                && !may_hold(
+                && !self.arithmetic.may_hold(
                     &state.operators[..equation.operators().len()],
                     &numbers[..equation.spots().len()],
                 )

@@ -111,9 +111,9 @@ impl Solver {
         }
         self.calculations.clear();
         let operators = &filling.operators[..equation.operators().len()];
-        // An equation that is true only if `x` and `/` go first cannot be worked out from left to right.
-        let effort = match work_out(operators, &numbers, &mut self.calculations) {
-            Ok(()) => self.scoring.of_equation(&self.calculations, asked),
+        // Where no order is stated, an equation that is true in only one of them cannot be worked out.
+        let effort = match work_out(self.arithmetic, operators, &numbers, &mut self.calculations) {
+            Ok(()) => self.scoring.of_equation(self.arithmetic, &self.calculations, asked),
             Err(_) => 0,
         };
         self.states[usize::from(index)].effort = effort;
@@ -122,7 +122,7 @@ impl Solver {
             (Way::Calculating, 2)
         } else if state.is_pair_found {
             (Way::Pair, 0)
-        } else if self.reach.allows(&self.calculations, asked) {
+        } else if self.reach.allows(self.arithmetic, &self.calculations, asked) {
             (Way::Calculating, 1)
         } else {
             (Way::Trying, 3)
@@ -133,7 +133,7 @@ impl Solver {
             self.singles_tried as u64
         };
         let divides = !is_sign & (way != Way::Pair);
-        let divisor = if divides { largest_divisor(&self.calculations, asked) } else { 0 };
+        let divisor = if divides { largest_divisor(self.arithmetic, &self.calculations, asked) } else { 0 };
         Single { rank, equation: index, offset, way, divisor, filling }
     }
 }

@@ -79,7 +79,7 @@ impl Default for TileIndex {
 }
 
 impl TileIndex {
-    pub(super) fn fill(&mut self, values: &[u32]) {
+    pub(super) fn fill(&mut self, values: &[i32]) {
         debug_assert!(values.len() <= usize::from(EMPTY));
         self.0.fill(EMPTY);
         for (tile, &value) in values.iter().enumerate() {
@@ -89,13 +89,13 @@ impl TileIndex {
 
     /// The position of `value` in the `values` that it was filled with.
     #[inline]
-    pub(super) fn find(&self, values: &[u32], value: u32) -> Option<usize> {
+    pub(super) fn find(&self, values: &[i32], value: i32) -> Option<usize> {
         Some(self.0[self.slot_of(values, value)]).filter(|&tile| tile != EMPTY).map(usize::from)
     }
 
     #[inline]
-    fn slot_of(&self, values: &[u32], value: u32) -> usize {
-        let mut slot = (value.wrapping_mul(0x9e37_79b1) >> (32 - SLOTS.ilog2())) as usize;
+    fn slot_of(&self, values: &[i32], value: i32) -> usize {
+        let mut slot = (value.cast_unsigned().wrapping_mul(0x9e37_79b1) >> (32 - SLOTS.ilog2())) as usize;
         while self.0[slot] != EMPTY && values[usize::from(self.0[slot])] != value {
             slot = (slot + 1) % SLOTS;
         }

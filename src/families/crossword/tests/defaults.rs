@@ -84,7 +84,8 @@ fn the_trivial_share_holds_in_a_tiny_range_or_the_profile_is_refused() {
         checker.read(&level).unwrap();
         calculations.extend(checker.calculations.iter().copied());
     }
-    let trivial = calculations.iter().filter(|calculation| calculation.is_trivial()).count();
+    let trivial =
+        calculations.iter().filter(|calculation| calculation.is_trivial(Default::default())).count();
     assert!(100 * trivial <= 5 * calculations.len(), "{trivial} of {}", calculations.len());
 
     let products = ["max_value=6", r#"allowed_operators=["x"]"#, "min_equations=4", "max_equations=6"];

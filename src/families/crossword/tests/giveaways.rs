@@ -31,10 +31,10 @@ fn plain_count(level: &Level) -> (u32, u32) {
             let asks = |one: &&Equation| one.spots().iter().filter(|own| open.contains(own)).eq([&spot]);
             board.equations.iter().filter(asks).collect()
         };
-        let looks_right = |spot: u8, tile: u32| {
+        let looks_right = |spot: u8, tile: i32| {
             asking(spot).iter().all(|one| {
                 let numbers = one.gather(|own| if own == spot { tile } else { value(own) });
-                looks_true(one.operators()[0], [numbers[0], numbers[1], numbers[2]])
+                looks_true(one.operators()[0], [numbers[0], numbers[1], numbers[2]].map(i32::cast_unsigned))
             })
         };
         let ready = Vec::from_iter(open.iter().copied().filter(|&spot| !asking(spot).is_empty()));

@@ -1,3 +1,4 @@
+mod arithmetic;
 mod calculation;
 mod defaults;
 mod effort;
@@ -7,14 +8,15 @@ mod giveaways;
 mod identity;
 mod importing;
 mod masks;
-mod operators;
+mod other_numbers;
+mod plain;
 mod playing;
 mod rules;
 mod solving;
 mod support;
 mod tables;
 mod teaching;
-mod tokens;
+mod typed_numbers;
 mod work;
 
 use std::sync::Arc;
@@ -48,16 +50,22 @@ fn lenient(overrides: &[&str]) -> Arc<Crossword> {
 }
 
 /// `grid` has its rows separated by spaces.
-fn level(grid: &str, numbers: &[u32]) -> Level {
+fn level(grid: &str, numbers: &[i32]) -> Level {
     with_extras(grid, numbers, "", &[])
 }
 
-fn with_extras(grid: &str, numbers: &[u32], operators: &str, distractors: &[u32]) -> Level {
+fn with_extras(grid: &str, numbers: &[i32], operators: &str, distractors: &[i32]) -> Level {
     let (grid, operators) =
         (grid.split(' ').collect(), operators.chars().filter_map(Operator::from_typed).collect());
     let mut level = Level::default();
     level
-        .read(&Members::<&str> { grid, numbers: numbers.into(), operators, distractors: distractors.into() })
+        .read(&Members::<&str> {
+            grid,
+            numbers: numbers.into(),
+            operators,
+            distractors: distractors.into(),
+            ..Members::default()
+        })
         .unwrap();
     level
 }
@@ -119,7 +127,7 @@ fn no_record_makes_any_hook_panic() {
             let at = rng.index(line.len());
             match line[at] {
                 b'0'..=b'9' => {
-                    drop(line.splice(at..=at, [0, 1, 7, u32::MAX][rng.index(4)].to_string().into_bytes()))
+                    drop(line.splice(at..=at, [0, 1, 7, i32::MAX][rng.index(4)].to_string().into_bytes()))
                 }
                 b'#' | b'?' if rng.percent(50) => line[at] ^= b'#' ^ b'?',
                 _ if rng.percent(50) => line[at] = b".+-x/=o"[rng.index(7)],

@@ -44,7 +44,7 @@ fn hints_win_from_any_right_position() {
 fn a_hint_takes_the_easiest_task_and_says_what_to_work_out() {
     let game = open(&lenient(&[]), &level("?-#=# ....+ ....? ....= ....#", &[83, 56, 27, 1, 28]));
     let hint = json!(game.hint(German));
-    assert_eq!(hint["reason"], "In 27 + □ = 28 fehlt nur eine Zahl: Rechne 28 - 27, das ergibt 1.");
+    assert_eq!(hint["reason"], "In 27 + □ = 28 fehlt nur eine Zahl: Rechne 28 − 27, das ergibt 1.");
     let terms = json!({
         "row": 2, "column": 4, "value": 1,
         "equations": [[27, "+", {"row": 2, "column": 4}, "=", 28]],
@@ -77,7 +77,7 @@ fn each_step_has_its_words() {
             with_extras("?o#=#", &[3, 4, 12], "x", &[5]),
             "Try the signs with your tiles in □ ○ 4 = 12: it only works with times (×) on ○.",
         ),
-        (level("?-?=#", &[7, 4, 3]), "Try your tiles in □ - △ = 3: it only works with □ = 7 and △ = 4."),
+        (level("?-?=#", &[7, 4, 3]), "Try your tiles in □ − △ = 3: it only works with □ = 7 and △ = 4."),
         (
             level("?x#=#", &[7, 0, 0]),
             "Only one number is missing in □ × 0 = 0, and of your tiles only 7 fits.",
@@ -118,9 +118,9 @@ fn a_game_refuses_every_unsound_level() {
 #[test]
 fn a_heading_is_true_of_the_parameters() {
     let cases: [(_, &[_], _, _); 9] = [
-        ("klasse_1", &["max_value=100"], "Klasse 1 – bis 100", "Year 1 – up to 100"),
-        ("klasse_3", &[], "Klasse 3 – bis 1000", "Year 3 – up to 1,000"),
-        ("klasse_4", &["max_value=1000000"], "Klasse 4 – bis 1 000 000", "Year 4 – up to 1,000,000"),
+        ("klasse_1", &["max_value=100"], "Klasse 1 – bis 100", "Grade 1 – up to 100"),
+        ("klasse_3", &[], "Klasse 3 – bis 1000", "Grade 3 – up to 1,000"),
+        ("klasse_4", &["max_value=1000000"], "Klasse 4 – bis 1 000 000", "Grade 4 – up to 1,000,000"),
         ("zehneruebergang", &[], "Zehnerübergang – bis 20", "Passing the ten – up to 20"),
         ("zehneruebergang", &["min_carry_percent=0"], "Rechenrätsel – bis 20", "Math crossword – up to 20"),
         ("einmaleins", &["times_tables=[9,3,6]"], "Einmaleins mit 3, 6 und 9", "Times tables of 3, 6 and 9"),

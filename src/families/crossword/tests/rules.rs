@@ -4,10 +4,10 @@ use super::{family, flaw, lenient, level, with_extras};
 
 /// `_ + 4 = 7` across, and `_ - 2 = 1` down from its blank.
 const CORNER: &str = "?+#=# -.... #.... =.... #....";
-const CORNER_NUMBERS: [u32; 5] = [3, 4, 7, 2, 1];
+const CORNER_NUMBERS: [i32; 5] = [3, 4, 7, 2, 1];
 
 #[track_caller]
-fn assert_refused(overrides: &[&str], grid: &str, numbers: &[u32], cause: &str) {
+fn assert_refused(overrides: &[&str], grid: &str, numbers: &[i32], cause: &str) {
     let flaw = flaw(&lenient(overrides), &level(grid, numbers)).expect("the level passes");
     assert!(flaw.contains(cause), "{flaw}");
 }
@@ -146,14 +146,14 @@ fn impossible_profiles_name_the_key_and_the_reason() {
     let cases = [
         ("klasse_2", "min_equations=11", "`min_equations`: a 10x10 grid holds at most 10 equations"),
         ("klasse_1", "min_value=15", "even 15 + 15 is above max_value 20"),
-        ("klasse_1", "min_value=30", "`min_value`: must be from 0 to 20 (max_value)"),
+        ("klasse_1", "min_value=30", "`min_value`: must be from -1000000 to 20 (max_value)"),
         ("klasse_4", "min_value=30", "`max_smaller_factor`: no equation with \"x\" exists"),
         ("klasse_1", "grid_rows=3", "`grid_rows`: a 3x8 grid holds at most 1 equation,"),
         ("klasse_1", "grid_columns=33", "must be from 1 to 32"),
         ("klasse_1", "allowed_operators=[]", "at least one operator"),
         ("klasse_1", "allowed_operators=[\"^\"]", "\"^\" is no operator"),
         ("klasse_1", "operator_weights={\"+\"=0}", "must be from 1 to 100"),
-        ("klasse_1", "min_value=-20", "-20 is below the limit of 0"),
+        ("klasse_1", "max_value=-20", "-20 is below the limit of 0"),
         ("klasse_1", "repeat_facts=never", "true, false or \"if_few\""),
         ("klasse_1", "number_step=0", "must be from 1 to 20"),
         ("klasse_1", "symmetry=round", "`none`, `point`, `mirror`"),

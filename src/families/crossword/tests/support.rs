@@ -6,10 +6,10 @@ use super::{family, lenient, level, levels, with_extras};
 use crate::base::language::Language::English;
 use crate::families::crossword::board::{Board, Spot};
 use crate::families::crossword::family::Crossword;
+use crate::families::crossword::import::without_pool::without_pool;
 use crate::families::crossword::level::Level;
-use crate::families::crossword::operator::{Operator, may_hold};
+use crate::families::crossword::operator::Operator;
 use crate::families::crossword::rules::Checker;
-use crate::families::crossword::solver::without_pool;
 use crate::families::crossword::worksheet::{Pool, Worksheet};
 use crate::puzzle::drawing::{DrawOptions, Support};
 
@@ -58,16 +58,18 @@ fn a_hard_sheet_keeps_the_tiles_where_another_number_would_fit() {
 }
 
 /// Lays the tiles on the `marked` blanks in every way, calculates the rest, and counts the true boards.
-fn solutions(level: &Level, marked: &[Spot], tiles: &[u32], signs: &[Operator]) -> usize {
+fn solutions(level: &Level, marked: &[Spot], tiles: &[i32], signs: &[Operator]) -> usize {
     let Some((&spot, later)) = marked.split_first() else {
         let board = Board::of(level).unwrap();
-        let Some(solved) = without_pool(level, &board, signs) else { return 0 };
+        let Ok(solved) = without_pool(level, &board, signs) else { return 0 };
         let holds = board.equations.iter().all(|equation| {
-            may_hold(equation.operators(), &equation.numbers(&solved)[..equation.spots().len()])
+            solved
+                .arithmetic()
+                .may_hold(equation.operators(), &equation.numbers(&solved)[..equation.spots().len()])
         });
         return holds.into();
     };
-    let with_tile = |tile: &u32| {
+    let with_tile = |tile: &i32| {
         let mut next = level.clone();
         let number = level.numbers()[usize::from(spot)];
         next.set_value(spot.into(), *tile);

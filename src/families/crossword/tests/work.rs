@@ -13,11 +13,11 @@ use crate::puzzle::play::Move;
 use crate::puzzle::{Family, Measure, Parsed, Play, Show};
 
 /// `244 x _ = 976`, alone and with `_ + 19 = 23` down from its blank.
-const ALONE: (&str, [u32; 3]) = ("#x?=#", [244, 4, 976]);
-const CROSSED: (&str, [u32; 5]) = ("#x?=# ..+.. ..#.. ..=.. ..#..", [244, 4, 976, 19, 23]);
+const ALONE: (&str, [i32; 3]) = ("#x?=#", [244, 4, 976]);
+const CROSSED: (&str, [i32; 5]) = ("#x?=# ..+.. ..#.. ..=.. ..#..", [244, 4, 976, 19, 23]);
 const YEAR_3: [&str; 3] = ["max_value=1000", "max_larger_factor=1000", "logic_percent=0"];
 
-fn level_for(family: &Crossword, grid: &str, numbers: &[u32]) -> Level {
+fn level_for(family: &Crossword, grid: &str, numbers: &[i32]) -> Level {
     let mut level = level(grid, numbers);
     level.reach = family.params.reach();
     level
@@ -30,7 +30,7 @@ pub(super) fn metric(family: &std::sync::Arc<Crossword>, level: &Level, key: &st
 
 /// Whether a player gets through who fills single blanks wherever `can` allows. It gets the operator, the three
 /// numbers and the position of the blank.
-fn gets_through(level: &Level, can: impl Fn(Operator, &[u32], usize) -> bool) -> bool {
+fn gets_through(level: &Level, can: impl Fn(Operator, &[i32], usize) -> bool) -> bool {
     let board = Board::of(level).unwrap();
     let mut is_open = Vec::from_iter(level.numbers().iter().map(|number| number.is_blank));
     for _ in 0..is_open.len() {
@@ -83,7 +83,7 @@ fn a_long_equation_is_held_to_every_division_on_the_way() {
 #[test]
 fn the_years_get_through_within_their_divisors() {
     for (profile, limit) in [("klasse_3", 10), ("klasse_4", 25), ("schriftlich", 9)] {
-        let can = |operator, numbers: &[u32], at| match (operator, at) {
+        let can = |operator, numbers: &[i32], at| match (operator, at) {
             (Operator::Times, 0) | (Operator::Divide, 2) => numbers[1] <= limit,
             (Operator::Times, 1) => numbers[0] <= limit,
             (Operator::Divide, 1) => numbers[2] <= limit,

@@ -119,7 +119,7 @@ impl Position for DealInPlay {
         }
     }
 
-    fn view(&self) -> View {
+    fn view(&self, _language: Language) -> View {
         let board = self.remaining.board(&self.layout);
         let tiles = self.remaining.tiles().map(|tile| {
             let Place { x, y, z } = self.layout.positions()[tile];

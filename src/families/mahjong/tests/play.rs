@@ -22,7 +22,7 @@ fn full(layout: &Layout, deal: &Deal) -> Value {
 }
 
 fn tiles(game: &dyn Position) -> TilesView {
-    let View::Tiles(view) = game.view() else { panic!("a deal is no grid") };
+    let View::Tiles(view) = game.view(English) else { panic!("a deal is no grid") };
     view
 }
 
@@ -137,7 +137,7 @@ fn every_step_is_worded_in_both_languages() {
 #[test]
 fn a_refused_move_changes_nothing() {
     let mut game = Mahjong::open(&trap()).unwrap();
-    let opening = game.view();
+    let opening = game.view(English);
     assert_eq!(tiles(&*game).pairs, [[1, 2], [1, 3], [2, 3], [4, 5]]);
     for (chosen, cause) in [
         (Move::Take { tiles: [0, 2] }, "tile 0, which is not free"),
@@ -149,7 +149,7 @@ fn a_refused_move_changes_nothing() {
     ] {
         let error = game.play(&chosen).unwrap_err();
         assert!(error.cause() == Cause::RefusedMove && error.to_string().contains(cause), "{error}");
-        assert_eq!(game.view(), opening);
+        assert_eq!(game.view(English), opening);
     }
     follow_hints(&mut *game);
     assert_eq!(game.reshuffle("a").unwrap_err().to_string(), "no tiles are left to shuffle");

@@ -18,7 +18,7 @@ impl StepFinder for AlwaysStuck {
 fn conflicts_are_repeats_and_sums_that_cannot_be_met() {
     let cages = vec![Cage { cells: vec![0, 1], sum: 3 }, Cage { cells: vec![2, 3], sum: 7 }];
     let level = CommonLevel { has_diagonals: true, cages, ..empty_level() };
-    let conflicts = |moves: &[(usize, usize, u32)]| {
+    let conflicts = |moves: &[(usize, usize, i32)]| {
         let mut game = start_game(level.clone(), AlwaysStuck);
         for &(row, column, digit) in moves {
             game.play(&Move::number(row, column, digit)).unwrap();

@@ -51,7 +51,7 @@ fn hints_lead_to_a_win_from_wherever_a_player_stands() {
 #[test]
 fn the_view_has_areas_shading_and_cages() {
     let level = levels("6 x killer", 1).remove(0);
-    let View::Grid(grid) = open(&full(&level)).unwrap().view() else { panic!() };
+    let View::Grid(grid) = open(&full(&level)).unwrap().view(Language::English) else { panic!() };
     let shaded: Vec<_> = (0..36).filter(|&cell| grid.cells[cell].shaded).collect();
     assert_eq!(shaded, [0, 5, 7, 10, 14, 15, 20, 21, 25, 28, 30, 35]);
     assert_eq!([2, 3, 12, 35].map(|cell| grid.cells[cell].area), [0, 1, 2, 5].map(Some));

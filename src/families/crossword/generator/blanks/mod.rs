@@ -47,10 +47,10 @@ use super::sketch::{Sketch, SketchEquation};
 use super::steering::round_by_chance;
 use crate::base::rng::Rng;
 use crate::families::crossword::board::{NONE, Spot};
-use crate::families::crossword::calculation::Role;
 use crate::families::crossword::giveaways::SMALL_ANSWER;
 use crate::families::crossword::params::Params;
 use crate::families::crossword::reach::{Reach, largest_divisor};
+use crate::families::crossword::role::Role;
 
 /// How often the chooser starts afresh before the attempt fails.
 const STARTS: u32 = 4;
@@ -129,18 +129,19 @@ impl BlankMemory {
         if reach == Reach::default() && tables.is_empty() {
             return;
         }
+        let arithmetic = params.arithmetic();
         let mut remaining = sketch.calculations.as_slice();
         for equation in &sketch.equations {
             let (own, later) = remaining.split_at(equation.spots().len() - 2);
             remaining = later;
             for (position, &spot) in (0..).zip(equation.spots()) {
-                let asked = Role::of_cell(2 * position, own.len() as u8);
+                let asked = Role::of_cell(2 * position, equation.operators(), sketch.evaluation);
                 let is_in_tables = tables.is_empty() || {
-                    let divisor = largest_divisor(own, asked);
+                    let divisor = largest_divisor(arithmetic, own, asked);
                     divisor <= 1 || tables.contains(&divisor)
                 };
                 self.is_askable[usize::from(spot)][usize::from(equation.direction)] =
-                    reach.allows(own, asked) & is_in_tables;
+                    reach.allows(arithmetic, own, asked) & is_in_tables;
             }
         }
     }
@@ -254,7 +255,7 @@ impl Chooser<'_> {
     /// Whether a blank on this spot would add no new last digit to the large tiles.
     #[inline]
     fn has_look_alike(&self, spot: Spot) -> bool {
-        let value = self.sketch.numbers[usize::from(spot)].value;
+        let value = self.sketch.numbers[usize::from(spot)].value.cast_unsigned();
         (value <= SMALL_ANSWER) | (self.endings >> (value % 10) & 1 == 1)
     }
 
@@ -288,7 +289,7 @@ impl Chooser<'_> {
     fn add(&mut self, spot: Spot) {
         debug_assert!(self.has_room(spot));
         self.set_blank(spot, true);
-        let value = self.sketch.numbers[usize::from(spot)].value;
+        let value = self.sketch.numbers[usize::from(spot)].value.cast_unsigned();
         self.endings |= Digits::from(value > SMALL_ANSWER) << (value % 10);
         self.change_equations(spot, |blanks| {
             blanks.spots[usize::from(blanks.len)] = spot;

@@ -2,8 +2,8 @@
 
 use super::Chooser;
 use crate::base::rng::Rng;
-use crate::families::crossword::board::{MAX_SPOTS, NONE, Spot};
-use crate::families::crossword::operator::{Operator, may_hold};
+use crate::families::crossword::board::{NONE, Spot};
+use crate::families::crossword::operator::Operator;
 
 /// The share of equations that should ask for their result alone, where the profile allows that.
 const RESULT_PERCENT: u32 = 25;
@@ -30,10 +30,7 @@ impl Chooser<'_> {
             && let Some(index) = self.pending.pop()
         {
             let equation = &mut self.sketch.equations[usize::from(index)];
-            let mut numbers = [0; MAX_SPOTS];
-            for (number, &spot) in numbers.iter_mut().zip(equation.spots()) {
-                *number = self.sketch.numbers[usize::from(spot)].value;
-            }
+            let numbers = equation.gather(|spot| self.sketch.numbers[usize::from(spot)].value);
             let count = equation.operands().len() - 1;
             let position = rng.index(count);
             // In `2 ? 2 = 4` and `5 ? 0 = 5`, two signs fit.
@@ -41,7 +38,8 @@ impl Chooser<'_> {
             let mut fitting = 0;
             for &operator in &self.params.allowed_operators {
                 operators[position] = operator;
-                fitting += u32::from(may_hold(&operators[..count], &numbers[..count + 2]));
+                fitting +=
+                    u32::from(self.params.arithmetic().may_hold(&operators[..count], &numbers[..count + 2]));
             }
             if fitting == 1 {
                 equation.blank_sign = Some(position as u8);

@@ -6,7 +6,8 @@ use crate::base::rng::Rng;
 use crate::families::crossword::generator::net::{ACROSS, DOWN, Net, Span};
 use crate::families::crossword::generator::points::Points;
 use crate::families::crossword::param_values::Repeats;
-use crate::families::crossword::params::{MAX_OPERANDS, Params};
+use crate::families::crossword::params::Params;
+use crate::families::crossword::role::MAX_OPERANDS;
 use crate::families::crossword::style::is_balanced;
 use crate::puzzle::Symmetry;
 

@@ -11,7 +11,8 @@ use crate::families::crossword::generator::net::{ACROSS, DOWN, Net, Span};
 use crate::families::crossword::generator::points::Points;
 use crate::families::crossword::generator::sketch::Sketch;
 use crate::families::crossword::mask::{Cells, Mask};
-use crate::families::crossword::params::{MAX_OPERANDS, Params};
+use crate::families::crossword::params::Params;
+use crate::families::crossword::role::MAX_OPERANDS;
 
 /// A mask may have the largest grid.
 const WORDS: usize = 4;

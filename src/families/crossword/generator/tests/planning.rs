@@ -1,8 +1,8 @@
 //! Knots that are tied before the level has numbers.
 
 use crate::base::rng::Rng;
-use crate::families::crossword::calculation::Role;
 use crate::families::crossword::generator::{Generator, Pass};
+use crate::families::crossword::role::Role;
 use crate::families::crossword::tests::family;
 
 #[test]
@@ -27,7 +27,14 @@ fn each_blank_of_a_planned_knot_can_be_worked_out_from_both_sides() {
                 remaining = later;
                 let positions = (0..).zip(equation.spots());
                 for (position, _) in positions.filter(|(_, spot)| sketch.planned_knots.contains(spot)) {
-                    assert!(facts.reach.allows(own, Role::of_cell(2 * position, own.len() as u8)), "{own:?}");
+                    assert!(
+                        facts.reach.allows(
+                            facts.arithmetic,
+                            own,
+                            Role::of_cell(2 * position, equation.operators(), sketch.evaluation)
+                        ),
+                        "{own:?}"
+                    );
                     products += u32::from(own[0].operator.is_multiplicative());
                 }
             }
