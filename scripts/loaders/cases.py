@@ -50,7 +50,7 @@ def wrong_contents(content: bytes, dice: random.Random) -> Iterator[bytes]:
     yield b"".join([header, *levels, closing.replace(b'"candidates":', b'"candidates":1', 1)])
     yield content + levels[0]
     yield sealed(lines, digest="0" * 64)
-    for member in ({"version": 3}, {"shard": {"index": 1, "of": 2}}):
+    for member in ({"version": 4}, {"shard": {"index": 1, "of": 2}}):
         yield sealed([json.dumps(json.loads(header) | member).encode() + b"\n", *levels, closing])
 
 

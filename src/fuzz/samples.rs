@@ -39,13 +39,15 @@ pub(super) fn conditions() -> Vec<Vec<u8>> {
 
 /// One of each family, and those whose levels have more in them. A small level is quick to check.
 fn small_profiles() -> Vec<Profile> {
-    let smaller: [(&str, &[&str]); 7] = [
+    let smaller: [(&str, &[&str]); 9] = [
         ("logic_easy", &["distractors=1", "blank_operator_percent=15", "max_logic_effort=20"]),
         ("klasse_1", &["mask=['#####', '#####', '#####', '#####', '#####']"]),
         ("geld", &["min_equations=3", "max_equations=3", "currency='CHF'"]),
         ("klasse_6", &["min_equations=5", "max_equations=5"]),
         ("sudoku_6x6", &[]),
         ("mahjong_classic", &["layout=sailboat"]),
+        ("mahjong_generated", &["tiles=36", "min_win_rate=0", "max_win_rate=1"]),
+        ("sudoku_thermo", &["size=6", "kropki=true", "arrow=true", "difficulty=easy"]),
         ("sudoku_killer", &["size=6", "jigsaw=true", "difficulty=easy"]),
     ];
     let load = |name, settings: &[&str]| Profile::load_with(name, settings).expect("a valid profile");
@@ -165,12 +167,22 @@ pub(super) fn foreign_levels() -> Vec<Vec<u8>> {
         "crossword\nAufgabe 1\n\n[ ] + 988 = 1.000\n ·\n 3\n =\n[ ]\n\nZahlen: 36, 12\n",
         "crossword\n1 1/2 + _ x (-¾) = 3/4\nPool: 1; -2/3\nOrder: precedence",
         "crossword\n2,50 € · _ = _ €\nPool: 3 7,50 €",
-        "crossword\n-0.5 - 1,250.25 / 5 = _",
+        "crossword\n-0.5 - 1,250.25 / 5 = _\nOrder: precedence",
         "crossword\nsep=;\n;?;+;988,00;'=;1.000\n;×;;;;\n;3;;;;\n;=;;;;\n;?;;;;\n;;;;;\nPool;12;36;;;",
         "variants\n2x2:a1d2b3d3a\n5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_\n",
         "variants\n2x3k:zj,_aa__aa_aa__aa___b_ba__aa___a____a___b_a_,3_9a8a9a7_7c9a8a7b13_7_7a7c8_11a6e\n",
     ]);
-    own.chain(typed).chain(plain_16x16()).collect()
+    own.chain(typed).chain(plain_16x16()).chain(exchanged()).collect()
+}
+
+/// The JSON of f-puzzles, and links.
+fn exchanged() -> Vec<Vec<u8>> {
+    let levels = small_levels().filter(|level| level.profile().family() == "variants");
+    let lines = levels.flat_map(|level| {
+        ["fpuzzles", "sudokupad"]
+            .map(|format| level.parsed().and_then(|parsed| Ok(parsed.export_line(format, level.score())?)))
+    });
+    lines.map(|line| format!("variants\n{}", line.expect("a line")).into()).collect()
 }
 
 /// A puzzle in one line, and in framed rows.

@@ -170,8 +170,8 @@ impl Predictor {
         current: &'a Figures,
     ) -> Result<Cow<'a, Figures>, Flaw> {
         let Some(revision) = self.earlier_scoring else { return Ok(Cow::Borrowed(current)) };
-        let (score, measures) = level.measure_as_of(revision)?;
-        Ok(Cow::Owned(Figures { score, effort: current.effort, measures }))
+        let (score, effort, measures) = level.measure_as_of(revision)?;
+        Ok(Cow::Owned(Figures { score, effort, measures }))
     }
 
     /// The seconds for the level with the record `line`, which has this current rating. The record is read only
@@ -183,10 +183,10 @@ impl Predictor {
         score: Score,
         effort: Option<Score>,
     ) -> Result<Score, Flaw> {
-        let (score, measures) = match self.earlier_scoring {
+        let (score, effort, measures) = match self.earlier_scoring {
             Some(revision) => profile.read(line)?.measure_as_of(revision)?,
-            None if self.needs_measures() => (score, profile.read(line)?.measure()?),
-            None => (score, Measures::default()),
+            None if self.needs_measures() => (score, effort, profile.read(line)?.measure()?),
+            None => (score, effort, Measures::default()),
         };
         Ok(self.seconds_of(&Figures { score, effort, measures }))
     }

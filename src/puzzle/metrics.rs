@@ -30,7 +30,7 @@ pub(crate) trait Measure {
     /// The score and the measures as one of the family's
     /// [`earlier_scorings`](super::ProfileInfo::earlier_scorings) gave them. A stored model needs those.
     #[cfg(feature = "authoring")]
-    fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Measures), Flaw> {
+    fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Option<Score>, Measures), Flaw> {
         Err(Flaw::broken(format_args!("it cannot be rated by scoring revision {scoring_revision}")))
     }
 

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
-use packgen::mahjong::{DealSolver, Decision, LayoutFile, Survey, Verdict};
-use packgen::{Error, Result};
+use packgen::mahjong::{DealSolver, Decision, LayoutFile, NamedLayout, Puzzle, Survey, Verdict};
+use packgen::{Error, Level, Pack, Profile, Result};
 use serde::Serialize;
 use serde_json::json;
 
@@ -32,12 +32,18 @@ enum Command {
 
 #[derive(Debug, clap::Args)]
 struct LayoutArgs {
-    /// A built-in name, a list of x, y and z, or a file of packgen, KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah or PySolFC
+    /// A built-in name, `generated`, a pack, a list of x, y and z, or a file of packgen, KMahjongg, GNOME Mahjongg, Kyodai, xmahjongg, mah or PySolFC
     #[arg(value_name = "NAME|FILE")]
     layout: Option<PathBuf>,
     /// Only this one of the file's layouts
     #[arg(long, value_name = "NAME", requires = "layout")]
     layout_name: Option<String>,
+    /// Take the layout of this level of a pack
+    #[arg(long, value_name = "NUMBER|ID|DATE", requires = "layout", conflicts_with = "layout_name")]
+    level: Option<String>,
+    /// For `generated`: any text; the same one gives the same layout [default: packgen]
+    #[arg(long, value_name = "TEXT", requires = "layout", conflicts_with_all = ["layout_name", "level"], allow_negative_numbers = true)]
+    seed: Option<String>,
     /// Print a line of JSON for each layout
     #[arg(long)]
     json: bool,
@@ -99,15 +105,32 @@ fn json_line(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map(|line| line + "\n").map_err(Error::failed)
 }
 
+/// The layouts that the arguments name, or what is wrong with each.
+fn layouts(args: &LayoutArgs) -> Result<Vec<Result<NamedLayout>>> {
+    let of_level = |level: Level| Ok(vec![level.puzzle::<Puzzle>()?.named_layout()]);
+    let Some(source) = &args.layout else {
+        return Ok(LayoutFile::built_in_names().map(|name| LayoutFile::open(name)?.layout(None)).collect());
+    };
+    if let Some(level) = &args.level {
+        of_level(Pack::open(source)?.level(level)?)
+    } else if source == Path::new("generated") && args.layout_name.is_none() {
+        of_level(Profile::load("mahjong_generated")?.level(args.seed.as_deref().unwrap_or("packgen"))?)
+    } else if args.seed.is_some() {
+        Err(Error::input("--seed is for the layout `generated`"))
+    } else if source.to_string_lossy().ends_with(".jsonl.zst") {
+        Err(Error::input(format!(
+            "{}: this is a pack, so name one of its levels with --level",
+            source.display()
+        )))
+    } else if let Some(name) = &args.layout_name {
+        Ok(vec![LayoutFile::open(source)?.layout(Some(name))])
+    } else {
+        Ok(LayoutFile::open(source)?.layouts().collect())
+    }
+}
+
 fn layout(args: &LayoutArgs) -> Result<Exit> {
-    let files = match &args.layout {
-        Some(name_or_file) => vec![LayoutFile::open(name_or_file)?],
-        None => LayoutFile::built_in_names().map(LayoutFile::open).collect::<Result<_>>()?,
-    };
-    let layouts = match args.layout_name.as_deref() {
-        Some(name) => vec![files[0].layout(Some(name))],
-        None => files.iter().flat_map(LayoutFile::layouts).collect(),
-    };
+    let layouts = layouts(args)?;
     let mut out = Stdout::new();
     let mut exit = Exit::Done;
     let mut first_line = format!("{}\n", LayoutFile::FIRST_LINE);

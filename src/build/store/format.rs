@@ -27,7 +27,13 @@ pub enum ExportFormat {
 impl ExportFormat {
     /// Every format, including those that only one family has.
     pub fn all() -> impl Iterator<Item = Self> {
-        let of_families = families::all().flat_map(|kind| kind.line_formats).map(|&name| Self::Line(name));
+        let mut names = Vec::new();
+        for &name in families::all().flat_map(|kind| kind.line_formats) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        let of_families = names.into_iter().map(Self::Line);
         [Self::Jsonl, Self::Json, Self::Compact, Self::Csv].into_iter().chain(of_families)
     }
 

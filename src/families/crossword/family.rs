@@ -256,9 +256,10 @@ impl Measure for Parsed<Crossword> {
     }
 
     #[cfg(feature = "authoring")]
-    fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Measures), Flaw> {
+    fn measure_as_of(&self, scoring_revision: u32) -> Result<(Score, Option<Score>, Measures), Flaw> {
         debug_assert_eq!(earlier_scoring::REVISIONS, [scoring_revision]);
-        earlier_scoring::measure_as_of_revision_2(&self.family.params, &self.level)
+        let (score, measures) = earlier_scoring::measure_as_of_revision_2(&self.family.params, &self.level)?;
+        Ok((score, None, measures))
     }
 
     fn likeness(&self) -> Likeness {

@@ -10,8 +10,9 @@
 
 use super::faces::{Face, number_groups};
 use super::layout::{Layout, Position};
+use crate::base::rng::hash64;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct CanonicalForm {
     /// The first part of the form, which is the same for every deal on the layout.
     places: Vec<u8>,
@@ -35,6 +36,11 @@ impl CanonicalForm {
         let places = images.iter().map(|(places, _)| places).min().cloned().unwrap_or_default();
         let orders = images.into_iter().filter(|image| image.0 == places).map(|image| image.1).collect();
         Self { places, orders }
+    }
+
+    /// A hash of the layout alone, which its mirror images share.
+    pub(super) fn outline(&self) -> u64 {
+        hash64(&self.places)
     }
 
     pub(super) fn write(&self, faces: &[Face], out: &mut Vec<u8>) {

@@ -14,7 +14,7 @@ use std::array::from_fn;
 use super::layout::{Layout, TileId};
 
 /// A layout, and its geometry in terms of sources.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct CompiledLayout {
     pub layout: Layout,
     pub sources: Sources,

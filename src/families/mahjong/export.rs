@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::faces::{Face, Suit};
+use super::formats::NamedLayout;
 use super::grouped_deal::MAX_GROUP;
 use super::json::Whole;
 use super::layout::{Layout, MAX_TILES, Position, TileId, too_many_tiles};
@@ -124,6 +125,14 @@ impl Puzzle {
             tiles: layout.positions().iter().zip(&deal.faces).map(tile).collect(),
             solution: deal.solution.iter().map(|pair| pair.map(usize::from)).collect(),
         }
+    }
+
+    /// The places of its tiles under the name of its layout. That displays in the form of a layout file.
+    ///
+    /// # Errors
+    /// If the tiles overlap or are an odd number, which is not so in a level of a pack.
+    pub fn named_layout(&self) -> Result<NamedLayout> {
+        NamedLayout::new(&self.layout, Layout::new(self.tiles.iter().map(Tile::position).collect())?)
     }
 
     /// Its layout and deal, if the solution wins.

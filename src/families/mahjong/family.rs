@@ -2,16 +2,13 @@
 
 use serde::Serialize;
 
-use super::canonical::CanonicalForm;
-use super::compiled_layout::CompiledLayout;
 use super::export::{self, Puzzle};
-use super::formats::NamedLayout;
 use super::generator::{Dealer, Generator};
-use super::layout::Layout;
-use super::level::Deal;
+use super::level::Level;
 use super::params::Params;
 use super::play::DealInPlay;
 use super::players::Rating;
+use super::site::Sites;
 use super::{draw, import, measure, rules, text};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -29,21 +26,13 @@ use crate::puzzle::{
 /// One Mahjong profile, ready to deal.
 #[derive(Debug)]
 pub(crate) struct Mahjong {
-    layout_name: String,
     generator: Generator,
-    canonical_form: CanonicalForm,
     any_faces: bool,
 }
 
-impl Mahjong {
-    fn layout(&self) -> &Layout {
-        &self.generator.compiled.layout
-    }
-
-    /// Plays the deal again for its win rate. A record does not store the rate, since it follows from the deal.
-    fn win_rate(&self, deal: &Deal) -> f64 {
-        with_scratch(|dealer: &mut Dealer| dealer.rate(&self.generator.compiled, deal).win_rate())
-    }
+/// Plays the deal again for its win rate. A record does not store the rate, since it follows from the deal.
+fn win_rate(Level { site, deal }: &Level) -> f64 {
+    with_scratch(|dealer: &mut Dealer| dealer.rate(&site.compiled, deal).win_rate())
 }
 
 impl Family for Mahjong {
@@ -57,11 +46,13 @@ impl Family for Mahjong {
             ("mahjong_easy", include_str!("../../../profiles/mahjong_easy.toml")),
             ("mahjong_medium", include_str!("../../../profiles/mahjong_medium.toml")),
             ("mahjong_hard", include_str!("../../../profiles/mahjong_hard.toml")),
+            ("mahjong_generated", include_str!("../../../profiles/mahjong_generated.toml")),
         ],
         rejections: &[
             rules::UNWINNABLE,
             rules::UNDECIDED,
             rules::NOT_CLEARED,
+            rules::NO_LAYOUT,
             rules::TOO_EASY,
             rules::TOO_HARD,
             rules::UNSOLVABLE,
@@ -73,7 +64,7 @@ impl Family for Mahjong {
     };
 
     type Params = Params;
-    type Level = Deal;
+    type Level = Level;
     type Rating = Rating;
     type Scratch = Dealer;
 
@@ -82,26 +73,27 @@ impl Family for Mahjong {
     }
 
     fn new(params: &Params) -> Result<Self, ParamError> {
-        let NamedLayout { name: layout_name, layout } = params.layout()?;
-        let method = params.method()?;
-        let band = params.band()?;
-        let canonical_form = CanonicalForm::new(&layout);
-        let generator = Generator { compiled: CompiledLayout::new(layout), method, band };
-        Ok(Self { layout_name, generator, canonical_form, any_faces: params.any_faces })
+        let generator = Generator { sites: params.sites()?, method: params.method()?, band: params.band()? };
+        Ok(Self { generator, any_faces: params.any_faces })
     }
 }
 
 impl Make for Mahjong {
-    fn generate(&self, rng: &mut Rng, dealer: &mut Dealer, deal: &mut Deal) -> Result<(), Rejection> {
-        self.generator.generate(rng, dealer, deal)
+    fn generate(&self, rng: &mut Rng, dealer: &mut Dealer, level: &mut Level) -> Result<(), Rejection> {
+        self.generator.generate(rng, dealer, level)
     }
 
-    fn check(&self, deal: &Deal, dealer: &mut Dealer) -> Result<Rating, Flaw> {
-        deal.replay(self.layout())?;
+    fn check(&self, Level { site, deal }: &Level, dealer: &mut Dealer) -> Result<Rating, Flaw> {
+        if let Sites::Generated(shapes) = &self.generator.sites
+            && let Some(fault) = shapes.fault_of(site.layout())
+        {
+            return Err(Flaw::Broken(fault));
+        }
+        deal.replay(site.layout())?;
         if !self.any_faces {
             deal.check_set()?;
         }
-        Ok(dealer.rate(&self.generator.compiled, deal))
+        Ok(dealer.rate(&site.compiled, deal))
     }
 
     fn score(rating: &Rating) -> Score {
@@ -118,8 +110,13 @@ impl ProfileInfo for Mahjong {
         self.generator.patience()
     }
 
+    /// An earlier loader looks for the layout in the header.
+    fn format_version(&self) -> u32 {
+        if self.generator.sites.are_generated() { 3 } else { 1 }
+    }
+
     fn has_outlines(&self) -> bool {
-        false
+        self.generator.sites.are_generated()
     }
 
     #[cfg(feature = "authoring")]
@@ -139,42 +136,50 @@ impl ProfileInfo for Mahjong {
 impl Store for Mahjong {
     type Puzzle = Puzzle;
 
-    fn write_canonical(&self, deal: &Deal, _: &mut Dealer, out: &mut Vec<u8>) {
-        self.canonical_form.write(&deal.faces, out);
+    fn write_canonical(&self, level: &Level, _: &mut Dealer, out: &mut Vec<u8>) {
+        level.site.canonical_form.write(&level.deal.faces, out);
     }
 
-    fn record(&self, deal: &Deal, _: &Rating) -> impl Serialize {
-        deal.record()
+    fn record(&self, level: &Level, _: &Rating) -> impl Serialize {
+        level.record(&self.generator.sites)
     }
 
-    fn read_record(&self, line: &[u8]) -> Result<Deal, Flaw> {
-        Deal::from_record(line, self.layout().len())
+    fn read_record(&self, line: &[u8]) -> Result<Level, Flaw> {
+        Level::from_record(line, &self.generator.sites)
     }
 
-    fn export(&self, deal: &Deal, _: &ExportContext) -> Result<Puzzle, Flaw> {
-        Ok(Puzzle::new(&self.layout_name, self.layout(), deal, self.win_rate(deal)))
+    fn export(&self, level: &Level, _: &ExportContext) -> Result<Puzzle, Flaw> {
+        Ok(Puzzle::new(&level.site.name, level.site.layout(), &level.deal, win_rate(level)))
     }
 }
 
 impl Show for Parsed<Mahjong> {
     fn describe(&self, options: TextOptions) -> String {
-        let win_rate = self.family.win_rate(&self.level);
-        text::describe(&self.family.layout_name, self.family.layout(), &self.level, win_rate, options)
+        let Level { site, deal } = &self.level;
+        text::describe(&site.name, site.layout(), deal, win_rate(&self.level), options)
     }
 
     fn draw(&self, options: DrawOptions) -> Drawing {
-        draw::picture(self.family.layout(), &self.level, options.solution)
+        draw::picture(self.level.site.layout(), &self.level.deal, options.solution)
     }
 }
 
 impl Measure for Parsed<Mahjong> {
     fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw> {
-        let rating = self.rating()?;
-        Ok(measure::measure(self.family.layout(), &self.level, *rating, wanted))
+        let measures = measure::measure(self.level.site.layout(), &self.level.deal, *self.rating()?, wanted);
+        Ok(Measures {
+            outline: self.family.has_outlines().then(|| self.level.site.canonical_form.outline()),
+            ..measures
+        })
     }
 
     fn likeness(&self) -> Likeness {
-        measure::likeness(self.family.layout(), &self.level)
+        let Level { site, deal } = &self.level;
+        if self.family.has_outlines() {
+            Likeness { outline: Some(site.canonical_form.outline()), motifs: measure::places(site.layout()) }
+        } else {
+            Likeness { outline: None, motifs: measure::visible_faces(site.layout(), deal) }
+        }
     }
 }
 
@@ -190,7 +195,7 @@ impl Import for Mahjong {
         json_levels(source)
     }
 
-    fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), Flaw> {
+    fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Level), Flaw> {
         import::adopt(text, dealer)
     }
 }

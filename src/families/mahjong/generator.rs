@@ -10,9 +10,10 @@ use super::clearing::clear;
 use super::compiled_layout::CompiledLayout;
 use super::faces::{Face, dealt_sizes, draw_faces, number_groups};
 use super::layout::{Layout, Position};
-use super::level::Deal;
+use super::level::{Deal, Level};
 use super::players::{Players, Rating};
-use super::rules::{NOT_CLEARED, TOO_EASY, TOO_HARD, UNDECIDED, UNWINNABLE, WinRates};
+use super::rules::{NO_LAYOUT, NOT_CLEARED, TOO_EASY, TOO_HARD, UNDECIDED, UNWINNABLE, WinRates};
+use super::site::Sites;
 use super::solver::{Solver, Verdict};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -25,6 +26,9 @@ const STEERING_STEPS: u32 = 400;
 /// One candidate in this many is steered. If unsteered deals often hit the band, they supply most levels, which
 /// is faster and spreads the levels over the band. If they rarely do, they cost little beside the steered ones.
 const STEERED_ONE_IN: u32 = 16;
+
+pub(super) const NO_LAYOUT_ADVICE: &str =
+    "change tiles, allow more forms, or raise max_width, max_height or max_layers";
 
 /// How deals are made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,10 +43,10 @@ pub(super) enum Method {
     Build,
 }
 
-/// The layout, the method and the win rates of a profile.
+/// The layouts, the method and the win rates of a profile.
 #[derive(Debug)]
 pub(super) struct Generator {
-    pub compiled: CompiledLayout,
+    pub sites: Sites,
     pub method: Method,
     pub band: WinRates,
 }
@@ -52,9 +56,9 @@ impl Generator {
         &self,
         rng: &mut Rng,
         dealer: &mut Dealer,
-        deal: &mut Deal,
+        level: &mut Level,
     ) -> Result<(), Rejection> {
-        self.deal(rng, dealer, deal, self.band)
+        self.deal(rng, dealer, level, self.band)
     }
 
     /// Makes a candidate. One that is not steered is rejected as soon as it is seen to be outside `wanted`.
@@ -62,10 +66,11 @@ impl Generator {
         &self,
         rng: &mut Rng,
         dealer: &mut Dealer,
-        deal: &mut Deal,
+        Level { site, deal }: &mut Level,
         wanted: WinRates,
     ) -> Result<(), Rejection> {
-        let compiled = &self.compiled;
+        *site = self.sites.draw(rng)?;
+        let compiled = &site.compiled;
         let is_built = self.method == Method::Build;
         if is_built {
             dealer.build(compiled, rng, deal)?;
@@ -86,7 +91,7 @@ impl Generator {
 
     /// How many pairs of tiles of a deal match.
     pub(super) fn matching_pairs(&self) -> u64 {
-        let sizes = dealt_sizes(self.compiled.layout.len());
+        let sizes = dealt_sizes(self.sites.tiles());
         sizes.iter().map(|size| (size * size.saturating_sub(1) / 2) as u64).sum()
     }
 
@@ -96,7 +101,8 @@ impl Generator {
         let ratings = 30_000 * 216 / (self.matching_pairs() + 20);
         let steering = if self.band.admits_all() { 0 } else { STEERING_STEPS / STEERED_ONE_IN };
         let dealing = if self.method == Method::Build { 3 } else { 20 };
-        (ratings / u64::from(dealing + steering)).max(2 * u64::from(STEERED_ONE_IN))
+        let inventing = if self.sites.are_generated() { 20 } else { 0 };
+        (ratings / u64::from(inventing + dealing + steering)).max(2 * u64::from(STEERED_ONE_IN))
     }
 
     pub(super) fn advice(&self, main: Rejection) -> Option<String> {
@@ -104,16 +110,18 @@ impl Generator {
             return Some(
                 r#"few shuffles of this layout can be won; dealer = "build" works on any"#.to_owned(),
             );
+        } else if main == NO_LAYOUT {
+            return Some(NO_LAYOUT_ADVICE.to_owned());
         } else if ![TOO_EASY, TOO_HARD].contains(&main) {
             return None;
         }
         let mut dealer = Dealer::default();
-        let mut deal = Deal::default();
+        let mut level = Level::default();
         let mut rng = Rng::from_bytes(b"advice");
         let mut rates: Vec<f64> = (0..(self.patience() / 10).min(500))
             .filter_map(|_| {
-                self.deal(&mut rng, &mut dealer, &mut deal, WinRates::ANY).ok()?;
-                Some(dealer.rate(&self.compiled, &deal).win_rate())
+                self.deal(&mut rng, &mut dealer, &mut level, WinRates::ANY).ok()?;
+                Some(dealer.rate(&level.site.compiled, &level.deal).win_rate())
             })
             .collect();
         rates.sort_by(f64::total_cmp);

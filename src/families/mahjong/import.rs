@@ -10,9 +10,10 @@ use super::formats::NamedLayout;
 use super::generator::Dealer;
 use super::json;
 use super::layout::{MAX_TILES, Position, TileId};
-use super::level::Deal;
+use super::level::Level;
 use super::params::Params;
 use super::rules::{UNDECIDED, UNSOLVABLE};
+use super::site::{Site, StoredLayout};
 use super::solver::{DEFAULT_BUDGET, Verdict};
 use crate::base::error::{Error, Result};
 use crate::puzzle::Flaw;
@@ -80,7 +81,7 @@ fn convert_to_half_tiles(tiles: &mut [Value]) -> Result<()> {
 
 /// The tiles are moved to the origin and put in reading order, as those of a layout file are. So
 /// all deals of one shape share their parameters, however each lists its tiles.
-pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), Flaw> {
+pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Level), Flaw> {
     let StatedDeal { layout: name, tiles, solution } = parse(text).map_err(Flaw::broken)?;
     let mut deal = export::deal_of(&tiles).map_err(Flaw::broken)?;
     let places: Vec<Position> = tiles.iter().map(Tile::position).collect();
@@ -122,5 +123,7 @@ pub(super) fn adopt(text: &str, dealer: &mut Dealer) -> Result<(Params, Deal), F
     let places = order.iter().map(|&tile| [tiles[tile].x, tiles[tile].y, tiles[tile].z]);
     let corner = [0, 1, 2].map(|axis| places.clone().map(|at| at[axis]).min().unwrap_or(0));
     let places = places.map(|at| [0, 1, 2].map(|axis| at[axis] - corner[axis]));
-    Ok((Params::imported(name, places.collect()), deal))
+    let stored = StoredLayout { name: name.to_owned(), tiles: places.collect() };
+    let site = Site::new(stored.open().map_err(Flaw::broken)?);
+    Ok((Params::imported(stored), Level { site, deal }))
 }

@@ -50,7 +50,7 @@ impl fmt::Display for Position {
 }
 
 /// The geometry of a board. Tiles are numbered from 0 in the order of their positions.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Layout {
     positions: Vec<Position>,
     neighbours: Vec<Neighbours>,

@@ -7,7 +7,7 @@ use super::level::Deal;
 use super::players::Rating;
 use super::rules::legal_moves;
 use crate::base::rng::Rng;
-use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
+use crate::puzzle::metrics::{Label, Measures, Metric, Tally, Wanted};
 
 /// How many random games are played move by move, to count the moves that a player can choose from.
 const GAMES: usize = 16;
@@ -69,9 +69,17 @@ pub(super) fn measure(layout: &Layout, deal: &Deal, rating: Rating, wanted: Want
     }
 }
 
-/// Two deals are alike as far as they show the same faces in the same places at the start. The layout does
-/// not count as a repeated outline, since a profile uses the same one on purpose.
-pub(super) fn likeness(layout: &Layout, deal: &Deal) -> Likeness {
+/// Two generated layouts are alike as far as their tiles lie in the same places.
+pub(super) fn places(layout: &Layout) -> Vec<u64> {
+    let mut motifs = Vec::from_iter(
+        layout.positions().iter().map(|at| u64::from(u32::from_be_bytes([0, at.z, at.y, at.x]))),
+    );
+    motifs.sort_unstable();
+    motifs
+}
+
+/// Two deals on one layout are alike as far as they show the same faces in the same places at the start.
+pub(super) fn visible_faces(layout: &Layout, deal: &Deal) -> Vec<u64> {
     let uncovered = (0..layout.len()).filter(|&tile| layout.neighbours(tile).above.is_empty());
     let mut motifs: Vec<u64> = uncovered
         .map(|tile| {
@@ -80,7 +88,7 @@ pub(super) fn likeness(layout: &Layout, deal: &Deal) -> Likeness {
         })
         .collect();
     motifs.sort_unstable();
-    Likeness { outline: None, motifs }
+    motifs
 }
 
 #[derive(Debug, Clone, Copy, Default)]

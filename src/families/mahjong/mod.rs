@@ -9,6 +9,7 @@ mod board;
 mod clearing;
 mod formats;
 mod layout;
+mod shapes;
 
 // 256 games at once, to solve and to rate.
 mod boards;
@@ -33,6 +34,7 @@ mod measure;
 mod params;
 mod play;
 mod rules;
+mod site;
 mod text;
 #[cfg(feature = "authoring")]
 mod tuning;

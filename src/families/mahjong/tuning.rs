@@ -17,6 +17,7 @@ pub(super) fn tunables(generator: &Generator) -> Tunables {
 
 fn work(generator: &Generator) -> CandidateWork {
     let dealing = if generator.method == Method::Build { 2 } else { 4 };
+    let dealing = dealing + if generator.sites.are_generated() { 10 } else { 0 };
     let rating = generator.matching_pairs().div_ceil(4) + 5;
     // If no deal reaches the band, steering rates each candidate 25 more times on average.
     CandidateWork { usual: dealing * rating, failing: (dealing + 20) * rating, fair_share: 0.15 }

@@ -7,6 +7,7 @@ use super::logic::{Strategies, explain};
 use super::{Grid, Shape, formats};
 use crate::base::language::Language;
 use crate::base::score::Score;
+use crate::families::sudoku_shared::fpuzzles;
 use crate::puzzle::{Flaw, play};
 
 /// A Sudoku level as a game uses it. It reads the JSON of a full level.
@@ -37,12 +38,14 @@ pub(super) fn steps(puzzle: &Grid, allowed: Strategies, language: Language) -> O
     serde_json::to_value(Vec::from_iter(path.steps().iter().map(|step| step.graded(language)))).ok()
 }
 
-pub(super) const LINE_FORMATS: &[&str] = &["sdm", "bank"];
+pub(super) const LINE_FORMATS: &[&str] = &["sdm", "bank", fpuzzles::JSON, fpuzzles::LINK];
 
-pub(super) fn line(format: &str, puzzle: &Grid, score: Score) -> Result<String, Flaw> {
+pub(super) fn line(format: &str, level: &Level, score: Score) -> Result<String, Flaw> {
+    let puzzle = &level.puzzle;
     match (format, puzzle.shape()) {
         ("sdm", _) => Ok(formats::with_zeros(puzzle)),
         ("bank", Shape::Nine) => Ok(formats::bank::write(puzzle, score)),
+        (fpuzzles::JSON | fpuzzles::LINK, _) => Ok(fpuzzles::line(format, &level.common())),
         (_, shape) => Err(Flaw::broken(format_args!("{shape} Sudoku levels have no `{format}` form"))),
     }
 }

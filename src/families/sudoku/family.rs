@@ -165,7 +165,7 @@ impl Show for Parsed<Sudoku> {
     }
 
     fn export_line(&self, format: &str, score: Score) -> Result<String, Flaw> {
-        export::line(format, &self.level.puzzle, score)
+        export::line(format, &self.level, score)
     }
 }
 

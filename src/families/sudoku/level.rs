@@ -37,6 +37,7 @@ pub(super) fn common_level(puzzle: &Grid, solution: &Grid) -> CommonLevel {
         has_pieces: false,
         has_diagonals: false,
         cages: Vec::new(),
+        constraints: Vec::new(),
         givens: puzzle.digits().to_vec(),
         solution: solution.digits().to_vec(),
     }

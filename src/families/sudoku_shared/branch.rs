@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::clues::ClueName;
 use super::places::{CellDigit, HouseName};
 
 /// One case: what is supposed, and what follows from it.
@@ -24,6 +25,9 @@ pub(crate) struct Inference {
     /// The house in which the digit has one place left, or none. Without it, the inference is about a cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub house: Option<HouseName>,
+    /// The cage or the constraint that rules `off` out. They may then be any candidates of its cells.
+    #[serde(flatten)]
+    pub clue: Option<ClueName>,
     /// Whether no candidate is left, so that the branch is impossible.
     pub contradiction: bool,
 }

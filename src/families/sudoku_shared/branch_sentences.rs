@@ -3,7 +3,7 @@
 
 use super::branch::{Branch, Inference, first_supposed, later_supposed};
 use super::deduction::Deduction;
-use super::phrases::{all_cells, any_cell, cell, cells_of, digit_of, house_at, houses};
+use super::phrases::{all_cells, any_cell, cell, cells_of, digit_of, house_at, houses, struck};
 use super::places::CellDigit;
 use crate::base::language::{Language, say};
 
@@ -70,6 +70,10 @@ fn claims(candidates: &[CellDigit], language: Language) -> String {
 
 /// `r4c1 cannot be 5, so row 4 has its 5 in r4c6`.
 fn inference(inference: &Inference, language: Language) -> String {
+    if let Some(clue) = inference.clue {
+        let off = struck(&inference.off, language);
+        return say!(language, "sudoku.branch.by_clue", off, clue = clue.phrase(language));
+    }
     let mut digits: Vec<u8> = inference.off.iter().map(|candidate| candidate.value).collect();
     digits.dedup();
     let cells = all_cells(&cells_of(&inference.off), language);

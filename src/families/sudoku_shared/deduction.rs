@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::branch::Branch;
+use super::clues::ClueName;
 use super::places::{CellDigit, HouseName, Place};
 use super::step_kind::StepKind;
 use crate::base::score::Score;
@@ -51,8 +52,12 @@ pub(crate) struct Details {
     /// The cases that a branching step goes through.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub branches: Vec<Branch>,
+    /// The cage or the constraint that the step is about.
     #[serde(flatten)]
-    pub cage: Option<CageName>,
+    pub clue: Option<ClueName>,
+    /// The digits that each cell of that constraint could hold before the step, in the order of its cells.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<Vec<u8>>,
     /// What `cells` add up to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sum: Option<u32>,
@@ -65,18 +70,6 @@ pub(crate) struct Details {
     /// In the law of leftovers, the cells of the pieces that lie outside the lines.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outside: Vec<Place>,
-}
-
-/// A cage. A game finds it by its index, and a player by the sum in its first cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub(crate) struct CageName {
-    /// Its position among the level's cages.
-    #[serde(rename = "cage")]
-    pub index: usize,
-    #[serde(skip)]
-    pub sum: u32,
-    #[serde(skip)]
-    pub first_cell: Place,
 }
 
 /// A candidate with its part in a pattern.

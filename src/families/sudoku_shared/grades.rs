@@ -4,9 +4,10 @@
 //! digit, but never both. Like the reason, they are made of the step's terms.
 
 use super::branch::{first_supposed, later_supposed};
+use super::clues::ClueName;
 use super::deduction::{Deduction, Role};
 use super::level::CommonLevel;
-use super::phrases::{all_cells, cell, cell_in_words, cells_of, digit_of, houses};
+use super::phrases::{all_cells, cell_in_words, cells_of, digit_of, houses};
 use super::places::{HouseName, Place};
 use super::step_kind::StepKind;
 use crate::base::language::{Key, Language, key, say};
@@ -17,6 +18,9 @@ pub(crate) struct Groups {
     has_pieces: bool,
     has_diagonals: bool,
     has_cages: bool,
+    /// Whether it has lines on which no digit repeats.
+    has_lines: bool,
+    has_knights: bool,
 }
 
 impl Groups {
@@ -25,6 +29,8 @@ impl Groups {
             has_pieces: level.has_pieces,
             has_diagonals: level.has_diagonals,
             has_cages: !level.cages.is_empty(),
+            has_lines: level.constraints.iter().any(|one| one.kind.rule().has_different_digits()),
+            has_knights: level.constraints.iter().any(|one| !one.kind.rule().moves().is_empty()),
         }
     }
 
@@ -34,6 +40,8 @@ impl Groups {
         let mut groups = vec![key!("sudoku.group.row"), key!("sudoku.group.column"), area];
         groups.extend(self.has_diagonals.then_some(key!("sudoku.group.diagonal")));
         groups.extend(self.has_cages.then_some(key!("sudoku.group.cage")));
+        groups.extend(self.has_lines.then_some(key!("sudoku.group.line")));
+        groups.extend(self.has_knights.then_some(key!("sudoku.group.knight")));
         language.one_of(groups.into_iter().map(|group| language.text(group)))
     }
 }
@@ -42,8 +50,8 @@ impl Groups {
 enum Focus<'a> {
     Houses(&'a [HouseName]),
     Cells(Vec<Place>),
-    /// The step's cage.
-    Cage,
+    /// The step's cage or constraint.
+    Clue,
     /// The places that one digit has in the whole grid.
     Digit(u8),
     /// The candidates of all empty cells.
@@ -76,10 +84,16 @@ impl Deduction {
             DirectHiddenPair | DirectHiddenTriple => (house, key!("sudoku.method.direct_subset")),
             XWing | Swordfish | Jellyfish => (first_half, key!("sudoku.method.fish")),
             LawOfLeftovers => (first_half, key!("sudoku.method.law_of_leftovers")),
-            CageSingle => (Focus::Cage, key!("sudoku.method.cage_single")),
-            CageSum => (Focus::Cage, key!("sudoku.method.cage_sum")),
-            CageCombination => (Focus::Cage, key!("sudoku.method.cage_combination")),
-            CagePointing => (Focus::Cage, key!("sudoku.method.cage_pointing")),
+            CageSingle => (Focus::Clue, key!("sudoku.method.cage_single")),
+            CageSum => (Focus::Clue, key!("sudoku.method.cage_sum")),
+            CageCombination => (Focus::Clue, key!("sudoku.method.cage_combination")),
+            CagePointing => (Focus::Clue, key!("sudoku.method.cage_pointing")),
+            ConstraintSingle => (Focus::Clue, key!("sudoku.method.constraint_single")),
+            ConstraintDigits => (Focus::Clue, key!("sudoku.method.constraint_digits")),
+            ConstraintCandidates => (Focus::Clue, key!("sudoku.method.constraint_candidates")),
+            ConstraintPointing => (Focus::Clue, key!("sudoku.method.constraint_pointing")),
+            CommonPeer => (house, key!("sudoku.method.common_peer")),
+            ForcingChain => (Focus::Cells(cells_of(&supposed)), key!("sudoku.method.forcing_chain")),
             Innie | Innies => (all_houses, key!("sudoku.method.innies")),
             Outie | Outies => (all_houses, key!("sudoku.method.outies")),
             Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | GroupedTurbotFish | ThreeLinkFish => {
@@ -130,11 +144,9 @@ impl Deduction {
                 [only] => say!(language, "sudoku.nudge.cell", cell = cell_in_words(only, language)),
                 _ => say!(language, "sudoku.nudge.cells", cells = all_cells(&places, language)),
             },
-            Focus::Cage => {
-                let cage = self.details.cage.map_or_else(String::new, |cage| {
-                    say!(language, "sudoku.cage.name", sum = cage.sum, cell = cell(cage.first_cell, language))
-                });
-                say!(language, "sudoku.nudge.cage", cage)
+            Focus::Clue => {
+                let clue = self.details.clue.map(|clue| clue.phrase(language)).unwrap_or_default();
+                say!(language, "sudoku.nudge.clue", clue)
             }
             Focus::Digit(digit) => say!(language, "sudoku.nudge.digit", digit),
             Focus::Candidates => say!(language, "sudoku.nudge.candidates"),
@@ -146,15 +158,21 @@ impl Deduction {
         let cells = match self.approach().0 {
             Focus::Cells(places) => return places,
             Focus::Houses(list) => list.iter().flat_map(|&house| level.cells_of(house)).collect(),
-            Focus::Cage => {
-                self.details.cage.map_or_else(Vec::new, |cage| level.cages[cage.index].cells.clone())
-            }
+            Focus::Clue => self.cells_of_clue(level).unwrap_or_default().to_vec(),
             Focus::Digit(_) | Focus::Candidates => Vec::new(),
         };
         let mut places = Vec::from_iter(cells.into_iter().map(|cell| level.place(cell)));
         places.sort();
         places.dedup();
         places
+    }
+
+    /// The cells of the cage or the constraint that it is about, if any.
+    pub(super) fn cells_of_clue<'a>(&self, level: &'a CommonLevel) -> Option<&'a [usize]> {
+        Some(match self.details.clue? {
+            ClueName::Cage(cage) => &level.cages[cage.index].cells,
+            ClueName::Constraint(constraint) => &level.constraints[constraint.index].cells,
+        })
     }
 
     /// What to do there. As in the reason, every step but a single starts with its title.
@@ -174,12 +192,17 @@ impl Deduction {
             last_house = houses(self.houses.last().map_or(&[], std::slice::from_ref), language),
             later_houses = houses(later_houses, language),
             row_of_answer = answer.map_or(0, |answer| answer.place.row + 1),
+            way = self
+                .details
+                .clue
+                .map(|clue| clue.fill(clue.rule().words().method, language))
+                .unwrap_or_default(),
             total = self.details.total.unwrap_or_default(),
         );
         use StepKind::*;
         match self.kind {
             LastDigit | HiddenSingle | NakedSingle | CageSingle | Trial => sentence,
-            _ => say!(language, "sudoku.hint.titled", title = self.kind.title(language), sentence),
+            _ => say!(language, "sudoku.hint.titled", title = self.title(language), sentence),
         }
     }
 }

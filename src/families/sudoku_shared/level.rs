@@ -1,7 +1,8 @@
 //! A level of any Sudoku in plain lists.
 
+use super::clues::{CageName, CageRule, Clue, ClueName, ConstraintName};
 use super::places::{HouseKind, HouseName, Place};
-use crate::puzzle::play::Cage;
+use crate::puzzle::play::{Cage, Constraint};
 
 /// All that is needed to draw and play a level. Its lists have an entry for each cell, in reading order.
 #[derive(Debug, Clone)]
@@ -15,6 +16,7 @@ pub(crate) struct CommonLevel {
     /// Whether both diagonals are houses.
     pub has_diagonals: bool,
     pub cages: Vec<Cage>,
+    pub constraints: Vec<Constraint>,
     /// The given digits, with 0 for an empty cell.
     pub givens: Vec<u8>,
     pub solution: Vec<u8>,
@@ -31,6 +33,47 @@ impl CommonLevel {
 
     pub(super) fn empty_cells(&self) -> usize {
         self.givens.iter().filter(|&&digit| digit == 0).count()
+    }
+
+    /// Its cages, and then its constraints.
+    pub(crate) fn clues(&self) -> impl Iterator<Item = Clue<'_>> {
+        let place = |cells: &[usize], at: usize| self.place(cells.get(at).copied().unwrap_or(0));
+        let cages = self.cages.iter().enumerate().map(move |(index, Cage { cells, sum })| {
+            let name = CageName { index, rule: CageRule { sum: *sum }, first_cell: place(cells, 0) };
+            Clue { name: ClueName::Cage(name), cells }
+        });
+        let constraints =
+            self.constraints.iter().enumerate().map(move |(index, Constraint { kind, cells })| {
+                let name = ConstraintName {
+                    index,
+                    kind: *kind,
+                    start: [0, 1].map(|at| place(cells, at)),
+                    size: self.size,
+                };
+                Clue { name: ClueName::Constraint(name), cells }
+            });
+        cages.chain(constraints)
+    }
+
+    /// The other cells that cannot hold the same digit as `cell` because of one clue.
+    pub(super) fn seen_through(&self, clue: &Clue, cell: usize) -> Vec<usize> {
+        let Place { row, column } = self.place(cell);
+        let within =
+            |start: usize, step: isize| start.checked_add_signed(step).filter(|&end| end < self.size);
+        let moves = clue.rule().moves().iter();
+        let mut seen = Vec::from_iter(
+            moves.filter_map(|&(down, right)| Some(within(row, down)? * self.size + within(column, right)?)),
+        );
+        if clue.rule().has_different_digits() && clue.cells.contains(&cell) {
+            seen.extend(clue.cells.iter().filter(|&&other| other != cell));
+        }
+        seen
+    }
+
+    /// Whether the digits in a clue's cells already break its rule. `digits` has a value for each cell, with 0 for an
+    /// empty one.
+    pub(super) fn breaks(&self, clue: &Clue, digits: &[u8]) -> bool {
+        clue.rule().is_broken(&Vec::from_iter(clue.cells.iter().map(|&cell| digits[cell])), self.size)
     }
 
     /// Every house: the rows, the columns, the areas and any diagonals.

@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::level::CommonLevel;
-use super::phrases::{cell, cell_in_words, houses};
+use super::phrases::{cell_in_words, houses};
 use super::places::{HouseName, Place};
 use crate::base::language::{Language, say};
-use crate::puzzle::play::{Cage, Mark, Role, Step};
+use crate::puzzle::play::{Mark, Role, Step};
 
 /// `digits` has a value for each cell, with 0 for an empty one. The digit at index `wrong` is not the solution's.
 pub(super) fn explain(level: &CommonLevel, digits: &[u8], wrong: usize, language: Language) -> Step {
@@ -29,23 +29,22 @@ pub(super) fn explain(level: &CommonLevel, digits: &[u8], wrong: usize, language
         let reason = say!(language, "sudoku.mistake.twice_in_house", digit, cell = place, house);
         return about_house(clashing, say!(language, "sudoku.mistake.find_twins"), reason);
     }
-    if let Some((index, cage)) = level.cages.iter().enumerate().find(|(_, cage)| cage.cells.contains(&wrong))
-        && let twins = twins_in(&cage.cells)
-        && (!twins.is_empty() || misses_its_sum(cage, digits))
-    {
-        let first = cage.cells.iter().copied().min().unwrap_or(wrong);
-        let name =
-            say!(language, "sudoku.cage.name", sum = cage.sum, cell = cell(level.place(first), language));
-        let nudge = say!(language, "sudoku.mistake.check_cage", cage = name);
-        let (method, reason) = if twins.is_empty() {
-            let reason = say!(language, "sudoku.mistake.misses_sum", digit, cell = place, sum = cage.sum);
-            (say!(language, "sudoku.mistake.add_up"), reason)
-        } else {
-            let reason = say!(language, "sudoku.mistake.twice_in_cage", digit, cell = place);
-            (say!(language, "sudoku.mistake.find_twins"), reason)
-        };
-        let step = with_cells(Step::graded("mistake", nudge, method, reason), level, &cage.cells, &twins);
-        return Step { terms: json!({ "houses": [], "cage": index }), ..step };
+    for clue in level.clues() {
+        let twins = twins_in(&level.seen_through(&clue, wrong));
+        if twins.is_empty() && !(clue.cells.contains(&wrong) && level.breaks(&clue, digits)) {
+            continue;
+        }
+        let words = clue.rule().words();
+        let nudge = say!(language, "sudoku.mistake.check_clue", clue = clue.name.phrase(language));
+        let premise = clue.name.fill(words.premise, language);
+        let method = say!(language, "sudoku.mistake.check_rule", premise);
+        let reason = say!(language, "sudoku.mistake.breaks_rule", premise, digit, cell = place);
+        // A rule for the whole grid has no cells of its own to look at.
+        let focus = if clue.cells.is_empty() { level.cells_of(own_houses[2]) } else { clue.cells.to_vec() };
+        let step = with_cells(Step::graded("mistake", nudge, method, reason), level, &focus, &twins);
+        let mut terms = json!(clue.name);
+        terms["houses"] = json!([]);
+        return Step { terms, ..step };
     }
     // The houses of a cell are its row, its column, its area, and perhaps diagonals.
     let area = own_houses[2];
@@ -63,12 +62,4 @@ fn with_cells(step: Step, level: &CommonLevel, focus: &[usize], twins: &[usize])
         marks: twins.iter().map(mark).collect(),
         ..step
     }
-}
-
-/// Whether the digits of a cage are too high for its sum already, or fill it and are too low.
-pub(super) fn misses_its_sum(cage: &Cage, digits: &[u8]) -> bool {
-    let sum: u32 = cage.cells.iter().map(|&cell| u32::from(digits[cell])).sum();
-    let empty = cage.cells.iter().filter(|&&cell| digits[cell] == 0).count() as u32;
-    // Each empty cell will add at least 1.
-    sum + empty > cage.sum || (empty == 0 && sum < cage.sum)
 }

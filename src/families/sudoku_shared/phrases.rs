@@ -64,3 +64,21 @@ pub(super) fn digit_of(candidates: &[CellDigit]) -> u8 {
     debug_assert!(!candidates.is_empty());
     candidates.first().map_or(0, |candidate| candidate.value)
 }
+
+/// Candidates that are struck, with one clause for all cells that lose the same digits:
+/// `r1c1 and r1c2 cannot be 5 or 6; r1c3 cannot be 5`.
+pub(super) fn struck(candidates: &[CellDigit], language: Language) -> String {
+    let mut groups: Vec<(Vec<u8>, Vec<Place>)> = Vec::new();
+    for place in cells_of(candidates) {
+        let lost = digits_in(candidates, place);
+        match groups.iter_mut().find(|(digits, _)| *digits == lost) {
+            Some((_, places)) => places.push(place),
+            None => groups.push((lost, vec![place])),
+        }
+    }
+    let clause = |(digits, places): &(Vec<u8>, Vec<Place>)| {
+        let cells = all_cells(places, language);
+        say!(language, "sudoku.sentence.clause", cells, digits = language.one_of(digits))
+    };
+    groups.iter().map(clause).collect::<Vec<_>>().join("; ")
+}

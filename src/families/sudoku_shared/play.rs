@@ -3,7 +3,7 @@
 use super::deduction::Deduction;
 use super::grades::Groups;
 use super::level::CommonLevel;
-use super::mistake::{self, misses_its_sum};
+use super::mistake;
 use super::phrases::cells_of;
 use super::places::{CellDigit, Place};
 use super::sheet;
@@ -40,6 +40,7 @@ pub(crate) fn start_game(level: CommonLevel, finder: impl StepFinder) -> Box<dyn
         columns: level.size,
         cells: (0..level.cell_count()).map(square).collect(),
         cages: level.cages.clone(),
+        constraints: level.constraints.clone(),
         choices: (1..=level.size as i32).map(choice).collect(),
         rules: Vec::new(),
     };
@@ -65,18 +66,22 @@ struct SudokuLogic<F> {
 }
 
 impl<F: StepFinder> Logic for SudokuLogic<F> {
-    /// Equal digits in a house or a cage, and all digits of a cage that can no longer reach its sum.
+    /// Equal digits that see each other, and all digits of a clue that can no longer be kept.
     fn conflicts(&self, squares: &[Square]) -> Vec<usize> {
         let digits = digits_of(squares);
         let mut wrong = Vec::new();
         for house in self.level.houses() {
             wrong.extend(repeated(&self.level.cells_of(house), &digits));
         }
-        for cage in &self.level.cages {
-            wrong.extend(repeated(&cage.cells, &digits));
-            if misses_its_sum(cage, &digits) {
-                wrong.extend(cage.cells.iter().filter(|&&cell| digits[cell] != 0));
+        let filled = |cell: &usize| digits[*cell] != 0;
+        for clue in self.level.clues() {
+            if self.level.breaks(&clue, &digits) {
+                wrong.extend(clue.cells.iter().copied().filter(filled));
             }
+            let has_twin = |&cell: &usize| {
+                self.level.seen_through(&clue, cell).iter().any(|&other| digits[other] == digits[cell])
+            };
+            wrong.extend((0..digits.len()).filter(filled).filter(has_twin));
         }
         wrong
     }
@@ -98,7 +103,7 @@ impl<F: StepFinder> Logic for SudokuLogic<F> {
             && let Some(Step { method: Some(method), .. }) = steps.last_mut()
         {
             let mut titles = Vec::new();
-            for title in earlier.iter().map(|deduction| deduction.kind.title(language)) {
+            for title in earlier.iter().map(|deduction| deduction.title(language)) {
                 if !titles.contains(&title) {
                     titles.push(title);
                 }
@@ -156,12 +161,12 @@ pub(crate) fn game_step(
     step
 }
 
-/// The cells that the reason rests on: its cage, or else its pattern, or else its houses.
+/// The cells that the reason rests on: its clue, or else its pattern, or else its houses.
 fn cells_to_look_at(level: &CommonLevel, deduction: &Deduction) -> Vec<Place> {
     let mut places = deduction.cells_of_reason();
     places.extend(&deduction.details.outside);
-    if let Some(cage) = deduction.details.cage {
-        places = level.cages[cage.index].cells.iter().map(|&cell| level.place(cell)).collect();
+    if let Some(cells) = deduction.cells_of_clue(level) {
+        places = cells.iter().map(|&cell| level.place(cell)).collect();
     } else if places.is_empty() {
         let cells = deduction.houses.iter().flat_map(|&house| level.cells_of(house));
         places = cells.map(|cell| level.place(cell)).collect();

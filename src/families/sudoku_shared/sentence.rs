@@ -1,10 +1,10 @@
 //! Words a step. A sentence is a *premise*, which depends on the kind of step, followed by its conclusion.
 
 use super::branch_sentences as branches;
+use super::clues::ClueName;
 use super::deduction::Deduction;
 use super::pattern_sentences as patterns;
-use super::phrases::{all_cells, any_cell, cell, cell_in_words, cells_of, digits_in, house_at, houses};
-use super::places::Place;
+use super::phrases::{all_cells, any_cell, cell, cell_in_words, house_at, houses, struck};
 use super::step_kind::StepKind;
 use crate::base::language::{Key, Language, key, say};
 
@@ -20,7 +20,12 @@ impl Deduction {
                 let cell = cell(placed.place, language);
                 say!(language, "sudoku.sentence.placement", premise, cell, digit = placed.value)
             }
-            None => say!(language, "sudoku.sentence.eliminations", premise, clauses = self.struck(language)),
+            None => say!(
+                language,
+                "sudoku.sentence.eliminations",
+                premise,
+                clauses = struck(&self.eliminations, language)
+            ),
         }
     }
 
@@ -44,12 +49,7 @@ impl Deduction {
                 digit = placed.value
             );
         }
-        say!(
-            language,
-            "sudoku.hint.titled",
-            title = self.kind.title(language),
-            sentence = self.sentence(language)
-        )
+        say!(language, "sudoku.hint.titled", title = self.title(language), sentence = self.sentence(language))
     }
 
     fn premise(&self, language: Language) -> String {
@@ -98,6 +98,14 @@ impl Deduction {
             CageSum => self.about_sums(key!("sudoku.premise.cage_sum"), language),
             CageCombination => self.about_sums(key!("sudoku.premise.cage_combination"), language),
             CagePointing => self.about_sums(key!("sudoku.premise.cage_pointing"), language),
+            ConstraintSingle | ConstraintDigits | ConstraintCandidates | ConstraintPointing => {
+                self.about_constraint(language)
+            }
+            CommonPeer => {
+                let house = house_at(&self.houses, 0, language);
+                let cells = any_cell(&self.cells, language);
+                say!(language, "sudoku.premise.common_peer", digit = self.digits(language), house, cells)
+            }
             Innie | Innies => self.about_sums(key!("sudoku.premise.innies"), language),
             Outie | Outies => self.about_sums(key!("sudoku.premise.outies"), language),
             Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | GroupedTurbotFish | ThreeLinkFish => {
@@ -113,7 +121,7 @@ impl Deduction {
             | Bug => patterns::deadly(self, language),
             UniqueRectangleT7 => patterns::hidden_rectangle(self, language),
             AlignedTriplet => branches::aligned_triplet(self, language),
-            Nishio => branches::nishio(self, language),
+            Nishio | ForcingChain => branches::nishio(self, language),
             CellForcingChain => branches::cell_forcing_chain(self, language),
             RegionForcingChain => branches::region_forcing_chain(self, language),
         }
@@ -136,9 +144,8 @@ impl Deduction {
 
     /// The premise of a step about a cage, or about the total of some houses.
     fn about_sums(&self, wording: Key, language: Language) -> String {
-        let cage = self.details.cage.map_or_else(String::new, |cage| {
-            say!(language, "sudoku.cage.name", sum = cage.sum, cell = cell(cage.first_cell, language))
-        });
+        let cage =
+            self.details.clue.map(|cage| cage.fill(key!("sudoku.cage.name"), language)).unwrap_or_default();
         say!(
             language,
             wording,
@@ -162,22 +169,38 @@ impl Deduction {
         language.one_of(all.iter().map(added))
     }
 
-    /// The eliminations, with one clause for all cells that lose the same digits:
-    /// `r1c1 and r1c2 cannot be 5 or 6; r1c3 cannot be 5`.
-    fn struck(&self, language: Language) -> String {
-        let mut groups: Vec<(Vec<u8>, Vec<Place>)> = Vec::new();
-        for place in cells_of(&self.eliminations) {
-            let lost = digits_in(&self.eliminations, place);
-            match groups.iter_mut().find(|(digits, _)| *digits == lost) {
-                Some((_, places)) => places.push(place),
-                None => groups.push((lost, vec![place])),
+    /// The premise of a step about a constraint: what it demands, and then what is known of its cells.
+    fn about_constraint(&self, language: Language) -> String {
+        let Some(clue) = self.details.clue else { return String::new() };
+        let premise = clue.fill(clue.rule().words().premise, language);
+        let options = &self.details.options;
+        let written = |digits: &Vec<u8>| Vec::from_iter(digits.iter().map(u8::to_string)).join("/");
+        let known = Vec::from_iter(options.iter().filter(|digits| digits.len() == 1).map(written));
+        let options = language.all_of(options.iter().map(written));
+        match self.kind {
+            StepKind::ConstraintCandidates => {
+                say!(language, "sudoku.premise.with_candidates", premise, options)
             }
+            StepKind::ConstraintPointing => {
+                say!(
+                    language,
+                    "sudoku.premise.constraint_pointing",
+                    premise,
+                    options,
+                    digits = self.digits(language)
+                )
+            }
+            _ if known.is_empty() => premise,
+            _ => say!(language, "sudoku.premise.with_digits", premise, digits = language.all_of(known)),
         }
-        let clause = |(digits, places): &(Vec<u8>, Vec<Place>)| {
-            let cells = all_cells(places, language);
-            say!(language, "sudoku.sentence.clause", cells, digits = language.one_of(digits))
-        };
-        groups.iter().map(clause).collect::<Vec<_>>().join("; ")
+    }
+
+    /// What players call it. A step about a constraint is named after that.
+    pub(crate) fn title(&self, language: Language) -> &'static str {
+        match self.details.clue {
+            Some(ClueName::Constraint(constraint)) => language.text(constraint.kind.rule().words().title),
+            _ => self.kind.title(language),
+        }
     }
 
     fn halves_of_houses(&self, language: Language) -> [String; 2] {

@@ -1,17 +1,20 @@
 //! What a printed sheet says about a level, and how much it helps.
 
+use super::clues::Form;
 use super::grade::Grade;
 use super::level::CommonLevel;
 use crate::base::language::{Language, key, say};
 use crate::puzzle::Task;
 use crate::puzzle::drawing::{DrawOptions, Support};
+use crate::puzzle::play::ConstraintKind;
 
 /// Easy support fills one cell for every so many empty cells, rounded up.
 const EMPTY_CELLS_PER_HELP: usize = 8;
 
 /// What the heading of a sheet says.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Heading {
+    pub constraints: Vec<ConstraintKind>,
     pub killer: bool,
     pub jigsaw: bool,
     pub diagonals: bool,
@@ -27,6 +30,18 @@ impl Heading {
         let mut name = language.text(key!("sudoku.heading.plain")).to_owned();
         if self.diagonals {
             name = say!(language, "sudoku.heading.diagonals", name);
+        }
+        let mut wrappers = Vec::from_iter(self.constraints.iter().rev().map(|kind| match kind {
+            ConstraintKind::WhiteDot | ConstraintKind::BlackDot => key!("sudoku.heading.kropki"),
+            ConstraintKind::Thermo => key!("sudoku.heading.thermo"),
+            ConstraintKind::Arrow => key!("sudoku.heading.arrow"),
+            ConstraintKind::Whisper => key!("sudoku.heading.whispers"),
+            ConstraintKind::Renban => key!("sudoku.heading.renban"),
+            ConstraintKind::AntiKnight => key!("sudoku.heading.anti_knight"),
+        }));
+        wrappers.dedup();
+        for wrapper in wrappers {
+            name = say!(language, wrapper, name);
         }
         if self.jigsaw {
             name = say!(language, "sudoku.heading.jigsaw", name);
@@ -60,8 +75,14 @@ pub(super) fn rules(level: &CommonLevel, language: Language) -> Vec<String> {
     }
     let houses = language.all_of(houses.into_iter().map(|house| language.text(house)));
     let mut rules = vec![say!(language, "sudoku.task.fill", size = level.size, houses)];
-    if !level.cages.is_empty() {
-        rules.push(say!(language, "sudoku.task.cages"));
+    for clue in level.clues() {
+        let rule = clue.name.fill(clue.rule().words().rule, language);
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    if level.clues().any(|clue| clue.rule().form() == Form::Dot) {
+        rules.push(say!(language, "sudoku.task.missing_dots"));
     }
     rules
 }

@@ -10,6 +10,8 @@ pub(crate) type Tenths = u8;
 pub(crate) const HIDDEN_SINGLE_IN_LINE: Tenths = 15;
 /// The score of an innie or an outie that needs the total of several houses.
 pub(crate) const LEFTOVER_OF_SEVERAL_HOUSES: Tenths = 22;
+/// The score of a forcing chain that takes more than a few inferences.
+pub(crate) const LONGER_CHAIN: Tenths = 75;
 
 pub(crate) const fn score_of(tenths: Tenths) -> Score {
     Score::from_hundredths(tenths as u32 * 10)
@@ -106,6 +108,14 @@ step_kinds! {
     29 LawOfLeftovers "law_of_leftovers" key!("sudoku.title.law_of_leftovers"),
     31 Innies "innies" key!("sudoku.title.innies"),
     33 Outies "outies" key!("sudoku.title.outies"),
+    // These need dots, lines or a knight's move, and their scores are estimates too.
+    13 ConstraintSingle "constraint_single" key!("sudoku.title.constraint_single"),
+    14 ConstraintDigits "constraint_digits" key!("sudoku.title.constraint_digits"),
+    21 ConstraintCandidates "constraint_candidates" key!("sudoku.title.constraint_candidates"),
+    24 ConstraintPointing "constraint_pointing" key!("sudoku.title.constraint_pointing"),
+    27 CommonPeer "common_peer" key!("sudoku.title.common_peer"),
+    // The variants have this in place of the chains above.
+    65 ForcingChain "forcing_chain" key!("sudoku.title.forcing_chain"),
     // A hint gives this when no step applies. It never occurs in a rating, so its score is not used.
     0 Trial "trial" key!("sudoku.title.trial"),
 }

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Index, IndexMut, Sub, SubAssign};
 
-use super::digits::{all_digits, bits};
 use crate::families::sudoku_shared::Place;
+pub(super) use crate::families::sudoku_shared::digits::MAX_SIZE;
+use crate::families::sudoku_shared::digits::{all_digits, bits};
 
 pub(super) const MIN_SIZE: usize = 4;
-pub(super) const MAX_SIZE: usize = 16;
 
 /// A cell: its row in the high four bits, and its column in the low four. So a cell has the same number in
 /// grids of every size.
@@ -77,6 +77,15 @@ pub(super) type Grid = PerCell<u8>;
 impl Grid {
     pub(super) fn rows(&self, size: usize) -> impl Iterator<Item = &[u8]> {
         self.0.chunks(MAX_SIZE).take(size).map(move |row| &row[..size])
+    }
+
+    /// The reverse of [`to_list`](Self::to_list). Cells beyond the list stay empty.
+    pub(super) fn from_list(digits: &[u8], size: usize) -> Self {
+        let mut grid = Self::default();
+        for (cell, &digit) in Cell::all(size).into_iter().zip(digits) {
+            grid[cell] = digit;
+        }
+        grid
     }
 
     /// The values of a grid of this size, in reading order.

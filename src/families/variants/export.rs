@@ -7,7 +7,7 @@ use super::layout::{Layout, diagonals_of};
 use super::level::{Level, checked_size, grid_text, read_grid};
 use crate::base::typed;
 use crate::puzzle::Flaw;
-use crate::puzzle::play::{self, Cage};
+use crate::puzzle::play::{self, Cage, Constraint};
 
 /// A level of a Sudoku variant. Cells are counted row by row, from 0.
 ///
@@ -31,9 +31,12 @@ pub struct Puzzle {
     pub solution: String,
     /// Every house besides rows and columns: the boxes or pieces, and then any diagonals.
     pub regions: Vec<Vec<usize>>,
-    /// The cages of a killer, which tile the grid.
+    /// The cages of a killer. They tile the grid, unless the level has constraints or was imported.
     #[serde(default)]
     pub cages: Vec<Cage>,
+    /// Its dots, its lines and its anti-knight rule.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub constraints: Vec<Constraint>,
     /// The name of the hardest step.
     #[serde(default)]
     pub hardest: String,
@@ -64,6 +67,7 @@ impl Puzzle {
             solution: grid_text(&level.solution, size),
             regions: level.layout.regions().map(|cells| cells.indices(size)).collect(),
             cages: level.listed_cages(),
+            constraints: level.constraints.clone(),
             hardest: level.hardest.clone(),
         }
     }
@@ -86,7 +90,8 @@ impl Puzzle {
         let cages = puzzle.cages.iter().map(|cage| Ok((set_of("cages", &cage.cells, size)?, cage.sum)));
         let cages = cages.collect::<Result<Vec<_>, Flaw>>()?;
         let layout = Layout { size, areas, diagonals: diagonals[0] };
-        let mut level = Level::new(layout, &cages, read_grid("puzzle", &puzzle.puzzle, size)?)?;
+        let mut level = Level::new(layout, &cages, read_grid("puzzle", &puzzle.puzzle, size)?)?
+            .with_constraints(puzzle.constraints)?;
         if !puzzle.solution.is_empty() {
             level.solution = read_grid("solution", &puzzle.solution, size)?;
         }

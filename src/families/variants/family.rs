@@ -8,14 +8,16 @@ use super::generator::Generator;
 use super::level::Level;
 use super::params::{Demands, Params};
 use super::solver::Rating;
+#[cfg(feature = "authoring")]
+use super::solver::{Solver, Techniques};
 use super::steps::steps_to_solution;
-use super::{canonical, draw, import, measure, play, rules, text};
+use super::{canonical, draw, import, measure, play, rules, text, work};
 use crate::base::error::Result;
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
-use crate::families::sudoku_shared::{self, Deduction, Grade, game_step};
+use crate::families::sudoku_shared::{self, Deduction, Grade, fpuzzles, game_step};
 use crate::puzzle::drawing::{DrawOptions, Drawing};
 use crate::puzzle::import::{ImportLines, LevelTexts};
 use crate::puzzle::metrics::{Likeness, Measures, Tally, Wanted};
@@ -31,18 +33,24 @@ impl Family for Variants {
     const LISTING: Listing = Listing {
         name: "variants",
         id_letter: 'v',
-        generator_revision: 1,
-        scoring_revision: 1,
+        generator_revision: 2,
+        scoring_revision: 2,
         profiles: &[
             ("sudoku_x", include_str!("../../../profiles/sudoku_x.toml")),
             ("sudoku_jigsaw", include_str!("../../../profiles/sudoku_jigsaw.toml")),
             ("sudoku_killer", include_str!("../../../profiles/sudoku_killer.toml")),
             ("sudoku_16x16", include_str!("../../../profiles/sudoku_16x16.toml")),
+            ("sudoku_kropki", include_str!("../../../profiles/sudoku_kropki.toml")),
+            ("sudoku_thermo", include_str!("../../../profiles/sudoku_thermo.toml")),
+            ("sudoku_arrow", include_str!("../../../profiles/sudoku_arrow.toml")),
+            ("sudoku_whispers", include_str!("../../../profiles/sudoku_whispers.toml")),
+            ("sudoku_renban", include_str!("../../../profiles/sudoku_renban.toml")),
+            ("sudoku_anti_knight", include_str!("../../../profiles/sudoku_anti_knight.toml")),
         ],
         rejections: rules::REJECTIONS,
         metrics: measure::METRICS,
         fair_metrics: &["clues", "rounds"],
-        line_formats: &[],
+        line_formats: &[fpuzzles::JSON, fpuzzles::LINK],
         has_effort: true,
     };
 
@@ -79,12 +87,18 @@ impl Make for Variants {
 }
 
 impl ProfileInfo for Variants {
+    /// A loader of version 2 would leave out the constraints, and expects every cell to have a cage.
     fn format_version(&self) -> u32 {
-        2
+        if self.0.switches.is_empty() && self.0.house_style { 2 } else { 3 }
     }
 
     fn patience(&self) -> u64 {
-        3_000_000 / self.0.size().pow(3) as u64
+        (work::OF_A_WINDOW / work::of_failure(&self.0)).max(30)
+    }
+
+    #[cfg(feature = "authoring")]
+    fn earlier_scorings(&self) -> &'static [u32] {
+        &[1]
     }
 
     #[cfg(feature = "authoring")]
@@ -147,12 +161,33 @@ impl Show for Parsed<Variants> {
     fn task(&self, options: DrawOptions) -> Option<Task> {
         Some(sudoku_shared::task(&self.level.common(), options))
     }
+
+    fn export_line(&self, format: &str, _score: Score) -> Result<String, Flaw> {
+        Ok(fpuzzles::line(format, &self.level.common()))
+    }
 }
 
 impl Measure for Parsed<Variants> {
     fn measure_only(&self, wanted: Wanted) -> Result<Measures, Flaw> {
         let rating = self.rating()?;
         Ok(with_scratch(|solver| measure::measure(&self.level, rating, wanted, solver)))
+    }
+
+    /// Revision 1 had no wings and no chains. A level that needs one was not rated then, and keeps its rating.
+    #[cfg(feature = "authoring")]
+    fn measure_as_of(&self, _scoring_revision: u32) -> Result<(Score, Option<Score>, Measures), Flaw> {
+        let current = self.rating()?;
+        Ok(with_scratch(|solver: &mut Solver| {
+            solver.start(self.level.rules(), &self.level.puzzle);
+            let earlier = solver
+                .rate_with(Techniques::for_rules(self.level.rules()).without(Techniques::WINGS_AND_CHAINS));
+            let rating = earlier.as_ref().unwrap_or(current);
+            (
+                rating.hardest.score(),
+                Some(rating.effort()),
+                measure::measure(&self.level, rating, Wanted::All, solver),
+            )
+        }))
     }
 
     fn likeness(&self) -> Likeness {

@@ -1,6 +1,7 @@
 //! How a grid is cut: into boxes or pieces, with or without diagonals, and into cages.
 
 use super::cells::{Cell, Cells, MAX_SIZE};
+use crate::puzzle::play::Constraint;
 
 /// The houses of a grid besides its rows and columns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -16,6 +17,14 @@ pub(super) struct Layout {
 pub(super) struct Cage {
     pub cells: Cells,
     pub sum: u8,
+}
+
+/// All that limits the digits of a level, apart from its givens.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Rules<'a> {
+    pub layout: &'a Layout,
+    pub cages: &'a [Cage],
+    pub constraints: &'a [Constraint],
 }
 
 impl Layout {

@@ -5,16 +5,19 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Cell, Cells, Grid, MAX_SIZE, MIN_SIZE, PerCell};
-use super::digits::{Digits, only, symbol};
-use super::layout::{Cage, Layout};
+use super::constraints;
+use super::layout::{Cage, Layout, Rules};
 use crate::families::sudoku_shared::CommonLevel;
+use crate::families::sudoku_shared::digits::{Digits, only, symbol};
+use crate::puzzle::play::Constraint;
 use crate::puzzle::{Flaw, play};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Level {
     pub(super) layout: Layout,
-    /// In the order of their first cells. They tile the grid, or there are none.
+    /// In the order of their first cells. They do not overlap.
     pub(super) cages: Vec<Cage>,
+    pub(super) constraints: Vec<Constraint>,
     pub(super) puzzle: Grid,
     pub(super) solution: Grid,
     /// The name of the hardest step as the record states it. It is kept as text, because the release that
@@ -34,21 +37,24 @@ pub(super) struct Record<'a> {
     #[serde(borrow)]
     areas: Cow<'a, str>,
     diagonals: bool,
-    cage_of: Vec<u8>,
+    /// It has -1 for a cell in no cage.
+    cage_of: Vec<i16>,
     sums: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    constraints: Vec<Constraint>,
     hardest: String,
 }
 
 impl Level {
-    /// A level without its solution. This refuses areas and cages that do not cut the grid into connected
+    /// A level without its solution. This refuses areas and cages that overlap or are not connected
     /// parts of the right size, so all code that takes a `Level` can rely on them.
     pub(super) fn new(mut layout: Layout, cages: &[(Cells, u32)], puzzle: Grid) -> Result<Self, Flaw> {
         let size = checked_size(layout.size)?;
         layout.areas.sort_by_key(|area| area.first());
-        check_tiling("region", layout.areas.iter().copied(), size, size)?;
-        if !cages.is_empty() {
-            check_tiling("cage", cages.iter().map(|&(cells, _)| cells), size, 1)?;
+        if let Some(cell) = check_parts("region", layout.areas.iter().copied(), size, size)?.first() {
+            return Err(Flaw::broken(format_args!("{cell} lies in no region")));
         }
+        check_parts("cage", cages.iter().map(|&(cells, _)| cells), size, 1)?;
         let most = (size * (size + 1) / 2) as u32;
         if let Some((cells, sum)) = cages.iter().find(|(_, sum)| !(1..=most).contains(sum)) {
             let first = cells.first().unwrap_or_default();
@@ -61,6 +67,35 @@ impl Level {
         Ok(Self { layout, cages, puzzle, ..Self::default() })
     }
 
+    pub(super) fn with_constraints(self, listed: Vec<Constraint>) -> Result<Self, Flaw> {
+        Ok(Self { constraints: constraints::checked(listed, self.size())?, ..self })
+    }
+
+    /// The level that a game or another program describes. Its `solution` may be empty.
+    pub(super) fn from_common(common: CommonLevel) -> Result<Self, Flaw> {
+        let size = checked_size(common.size)?;
+        let set =
+            |indices: &[usize]| indices.iter().map(|&index| Cell::from_index(index, size)).collect::<Cells>();
+        let mut areas = vec![Cells::NONE; size];
+        for (cell, &area) in Cell::all(size).into_iter().zip(&common.areas) {
+            areas[area] |= Cells::of(cell);
+        }
+        let cages = Vec::from_iter(common.cages.iter().map(|cage| (set(&cage.cells), cage.sum)));
+        let layout = Layout { size, areas, diagonals: common.has_diagonals };
+        let level = Self::new(layout, &cages, Grid::from_list(&common.givens, size))?;
+        Self { solution: Grid::from_list(&common.solution, size), ..level }
+            .with_constraints(common.constraints)
+    }
+
+    pub(super) fn rules(&self) -> Rules<'_> {
+        Rules { layout: &self.layout, cages: &self.cages, constraints: &self.constraints }
+    }
+
+    /// Whether it has cages, and some cells outside them.
+    pub(super) fn has_uncaged_cells(&self) -> bool {
+        (1..self.size().pow(2)).contains(&self.cages.iter().map(|cage| cage.cells.len()).sum())
+    }
+
     pub(super) fn size(&self) -> usize {
         self.layout.size
     }
@@ -71,12 +106,12 @@ impl Level {
 
     /// Each cell's area, as a number from 1.
     pub(super) fn area_numbers(&self) -> Grid {
-        numbered(self.layout.areas.iter().copied(), 1)
+        numbered(self.layout.areas.iter().copied(), 1, 0)
     }
 
-    /// Each cell's cage, as a number from 0.
+    /// Each cell's cage, as a number from 0. A cell in no cage has 255, which no cage of such a level has.
     pub(super) fn cage_numbers(&self) -> PerCell<u8> {
-        numbered(self.cages.iter().map(|cage| cage.cells), 0)
+        numbered(self.cages.iter().map(|cage| cage.cells), 0, u8::MAX)
     }
 
     /// The cages as games and full levels have them.
@@ -95,6 +130,7 @@ impl Level {
             has_pieces: self.layout.has_pieces(),
             has_diagonals: self.layout.diagonals,
             cages: self.listed_cages(),
+            constraints: self.constraints.clone(),
             givens: self.puzzle.to_list(size),
             solution: self.solution.to_list(size),
         }
@@ -104,7 +140,8 @@ impl Level {
         let size = self.size();
         let mut cage_of = Vec::new();
         if !self.cages.is_empty() {
-            cage_of.extend(self.cage_numbers().rows(size).flatten());
+            let number = |&cage: &u8| if usize::from(cage) < self.cages.len() { cage.into() } else { -1 };
+            cage_of.extend(self.cage_numbers().rows(size).flatten().map(number));
         }
         Record {
             size,
@@ -114,6 +151,7 @@ impl Level {
             diagonals: self.layout.diagonals,
             cage_of,
             sums: self.cages.iter().map(|cage| cage.sum.into()).collect(),
+            constraints: self.constraints.clone(),
             hardest: hardest.to_owned(),
         }
     }
@@ -132,12 +170,16 @@ impl Level {
                 "`cageOf` has a number for each cell if there are `sums`, and none otherwise",
             ));
         }
-        for (cell, &number) in Cell::all(size).into_iter().zip(&record.cage_of) {
+        for (cell, &number) in
+            Cell::all(size).into_iter().zip(&record.cage_of).filter(|&(_, &number)| number != -1)
+        {
             let missing = || Flaw::broken(format_args!("`sums` lacks cage {number}"));
-            cages.get_mut(usize::from(number)).ok_or_else(missing)?.0 |= Cells::of(cell);
+            usize::try_from(number).ok().and_then(|at| cages.get_mut(at)).ok_or_else(missing)?.0 |=
+                Cells::of(cell);
         }
         let layout = Layout { size, areas, diagonals: record.diagonals };
-        let level = Self::new(layout, &cages, read_grid("puzzle", &record.puzzle, size)?)?;
+        let level = Self::new(layout, &cages, read_grid("puzzle", &record.puzzle, size)?)?
+            .with_constraints(record.constraints)?;
         Ok(Self {
             solution: read_grid("solution", &record.solution, size)?,
             hardest: record.hardest,
@@ -156,14 +198,14 @@ pub(super) fn checked_size(size: usize) -> Result<usize, Flaw> {
     }
 }
 
-/// Checks that the parts are connected, have `fewest` to `size` cells each, and cover the grid exactly
-/// once.
-fn check_tiling(
+/// Checks that the parts are connected, have `fewest` to `size` cells each, and do not overlap. Returns the
+/// cells that lie in none.
+fn check_parts(
     noun: &str,
     parts: impl Iterator<Item = Cells>,
     size: usize,
     fewest: usize,
-) -> Result<(), Flaw> {
+) -> Result<Cells, Flaw> {
     let mut left = Cell::all(size);
     for part in parts {
         let first = part.first().ok_or_else(|| Flaw::broken(format_args!("a {noun} has no cells")))?;
@@ -179,15 +221,12 @@ fn check_tiling(
         };
         return Err(Flaw::broken(format_args!("the {noun} at {first} {fault}")));
     }
-    match left.first() {
-        Some(cell) => Err(Flaw::broken(format_args!("{cell} lies in no {noun}"))),
-        None => Ok(()),
-    }
+    Ok(left)
 }
 
-/// For each cell, the number of its part. The parts count from `first`.
-fn numbered(parts: impl Iterator<Item = Cells>, first: u8) -> PerCell<u8> {
-    let mut numbers = PerCell::default();
+/// For each cell, the number of its part. The parts count from `first`, and other cells have `none`.
+fn numbered(parts: impl Iterator<Item = Cells>, first: u8, none: u8) -> PerCell<u8> {
+    let mut numbers = PerCell([none; 256]);
     for (part, number) in parts.zip(first..=u8::MAX) {
         for cell in part {
             numbers[cell] = number;

@@ -1,19 +1,20 @@
 //! What reports and CSV exports say about a level.
 
-use super::cells::Cells;
+use super::cells::{Cell, Cells};
 use super::level::Level;
 use super::params::Demands;
 use super::rules::single_cells;
 use super::solver::{Rating, Solver, Technique, Techniques};
 use crate::base::rng::hash64;
+use crate::families::sudoku_shared::clues::Form;
 use crate::families::sudoku_shared::metrics;
 use crate::puzzle::metrics::{Label, Likeness, Measures, Metric, Tally, Wanted};
 
 pub(super) const METRICS: &[Metric] = &[
     Metric {
         key: "clues",
-        title: "Givens and sums",
-        meaning: "Its givens and cages together.",
+        title: "Givens and clues",
+        meaning: "Its givens, cages, dots and lines together.",
         unit: "per level",
         decimals: 0,
     },
@@ -48,6 +49,20 @@ pub(super) const METRICS: &[Metric] = &[
     metrics::OPENING_SINGLES,
     metrics::ADVANCED_STEPS,
     metrics::STRATEGIES,
+    Metric {
+        key: "dots",
+        title: "Dots",
+        meaning: "How many Kropki dots it has.",
+        unit: "per level",
+        decimals: 0,
+    },
+    Metric {
+        key: "lines",
+        title: "Lines",
+        meaning: "How many thermometers, arrows, whispers and renban lines it has.",
+        unit: "per level",
+        decimals: 0,
+    },
 ];
 
 const CAGE_SIZES: [&str; 6] = ["one", "two", "three", "four", "five", "more"];
@@ -117,13 +132,16 @@ pub(super) fn measure(level: &Level, rating: &Rating, wanted: Wanted, solver: &m
     }
     let mut opening_singles = 0;
     if wanted.any_of(&["opening_singles"]) {
-        solver.start(&level.layout, &level.cages, &level.puzzle);
+        solver.start(level.rules(), &level.puzzle);
         opening_singles = solver.singles_in_sight();
     }
     let givens = level.givens().len();
     let cages = level.cages.len();
+    let forms = || level.constraints.iter().map(|constraint| constraint.kind.rule().form());
+    let dots = forms().filter(|&form| form == Form::Dot).count();
+    let lines = forms().filter(|form| matches!(form, Form::Line { .. })).count();
     let values = [
-        givens + cages,
+        givens + cages + dots + lines,
         rating.rounds as usize,
         givens,
         cages,
@@ -131,6 +149,8 @@ pub(super) fn measure(level: &Level, rating: &Rating, wanted: Wanted, solver: &m
         opening_singles,
         uses_of(&|one| !Techniques::SINGLES.contains(one) && one != Technique::CageSingle) as usize,
         steps.iter().filter(|&&uses| uses > 0).count(),
+        dots,
+        lines,
     ];
     Measures {
         values: values.map(|value| value as f64).into(),
@@ -153,11 +173,18 @@ pub(super) fn likeness(level: &Level) -> Likeness {
     Likeness { outline: Some(outline(level)), motifs }
 }
 
-/// A hash of the shapes of the regions and cages, and of which cells are given.
+/// A hash of the shapes of the regions, cages and constraints, and of which cells are given.
 fn outline(level: &Level) -> u64 {
     let cages = level.cages.iter().map(|cage| cage.cells);
-    let parts = level.layout.regions().chain(cages).chain([level.givens()]);
+    let parts =
+        level.layout.regions().chain(cages).chain([level.givens()]).chain(cells_of_constraints(level));
     hash64(&parts.flat_map(bytes).collect::<Vec<_>>())
+}
+
+fn cells_of_constraints(level: &Level) -> impl Iterator<Item = Cells> {
+    let set =
+        |indices: &[usize]| indices.iter().map(|&index| Cell::from_index(index, level.size())).collect();
+    level.constraints.iter().map(move |constraint| set(&constraint.cells))
 }
 
 fn bytes(cells: Cells) -> impl Iterator<Item = u8> {

@@ -1,4 +1,4 @@
-//! Sudoku variants: X, jigsaw and killer, alone or combined, from 4×4 to 16×16.
+//! Sudoku variants: X, jigsaw, killer, dots, lines and anti-knight, alone or combined, from 4×4 to 16×16.
 //!
 //! [`Puzzle`] is a level as a Rust type, and a [`Game`](crate::Game) plays it.
 
@@ -7,7 +7,7 @@ pub mod bench;
 
 mod canonical;
 mod cells;
-mod digits;
+mod constraints;
 mod draw;
 mod export;
 mod family;
@@ -26,6 +26,7 @@ mod tests;
 mod text;
 #[cfg(feature = "authoring")]
 mod tuning;
+mod work;
 
 pub use export::Puzzle;
 pub(crate) use family::Variants;

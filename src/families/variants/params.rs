@@ -9,7 +9,8 @@ use super::layout::{Layout, fits_boxes, usual_box_rows};
 use super::solver::{Technique, Techniques};
 use crate::base::score::Score;
 use crate::families::sudoku_shared::Grade;
-use crate::puzzle::{ParamError, Symmetry};
+use crate::puzzle::play::ConstraintKind;
+use crate::puzzle::{ParamError, Symmetry, is_default};
 
 /// The most cages of one cell in a hard killer.
 const MOST_SINGLE_CELLS_IF_HARD: usize = 2;
@@ -38,6 +39,21 @@ pub(crate) struct Params {
     pub(super) min_givens: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) max_givens: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) kropki: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) thermo: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) arrow: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) whispers: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) renban: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) anti_knight: bool,
+    /// With `false`, cages need not tile the grid, and a level need not depend on its constraints.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) house_style: Option<bool>,
 }
 
 impl Default for Params {
@@ -55,9 +71,35 @@ impl Default for Params {
             symmetry: Symmetry::None,
             min_givens: None,
             max_givens: None,
+            kropki: false,
+            thermo: false,
+            arrow: false,
+            whispers: false,
+            renban: false,
+            anti_knight: false,
+            house_style: None,
         }
     }
 }
+
+/// A key that turns on some kinds of constraints.
+#[derive(Debug)]
+pub(super) struct Switch {
+    pub kinds: &'static [ConstraintKind],
+    pub flag: fn(&mut Params) -> &mut bool,
+}
+
+pub(super) static SWITCHES: [Switch; 6] = [
+    Switch {
+        kinds: &[ConstraintKind::WhiteDot, ConstraintKind::BlackDot],
+        flag: |params| &mut params.kropki,
+    },
+    Switch { kinds: &[ConstraintKind::Thermo], flag: |params| &mut params.thermo },
+    Switch { kinds: &[ConstraintKind::Arrow], flag: |params| &mut params.arrow },
+    Switch { kinds: &[ConstraintKind::Whisper], flag: |params| &mut params.whispers },
+    Switch { kinds: &[ConstraintKind::Renban], flag: |params| &mut params.renban },
+    Switch { kinds: &[ConstraintKind::AntiKnight], flag: |params| &mut params.anti_knight },
+];
 
 /// The value of the key `difficulty`: a grade, or any.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +108,7 @@ pub(super) enum Difficulty {
     Easy,
     Medium,
     Hard,
+    Expert,
     Any,
 }
 
@@ -76,13 +119,18 @@ impl Difficulty {
             Self::Easy => Grade::Easy.scores(),
             Self::Medium => Grade::Medium.scores(),
             Self::Hard => Grade::Hard.scores(),
+            Self::Expert => Grade::Expert.scores(),
             Self::Any => *Grade::Easy.scores().start()..=*Grade::Extreme.scores().end(),
         }
     }
 
-    /// The lowest difficulty that allows scores up to `ceiling`. Above the hard band that is `Any`.
+    fn is_hard_or_expert(self) -> bool {
+        matches!(self, Self::Hard | Self::Expert)
+    }
+
+    /// The lowest difficulty that allows scores up to `ceiling`. Above the expert band that is `Any`.
     fn up_to(ceiling: Score) -> Self {
-        let mut grades = [Self::Easy, Self::Medium, Self::Hard].into_iter();
+        let mut grades = [Self::Easy, Self::Medium, Self::Hard, Self::Expert].into_iter();
         grades.find(|grade| ceiling <= *grade.band().end()).unwrap_or(Self::Any)
     }
 }
@@ -94,6 +142,9 @@ pub(super) struct Demands {
     pub layout: Layout,
     pub jigsaw: bool,
     pub killer: bool,
+    /// The keys for constraints that are turned on.
+    pub switches: Vec<&'static Switch>,
+    pub house_style: bool,
     pub max_cage_size: usize,
     pub max_single_cells: Option<usize>,
     /// The scores that a level may have.
@@ -121,9 +172,11 @@ impl Demands {
         }
         let layout = layout_of(params, size)?;
         let band = band_of(params)?;
-        let techniques = Techniques::for_grid(params.jigsaw, params.killer);
-        let is_hard_killer = params.killer && params.difficulty == Difficulty::Hard;
-        let (givens, aim) = givens_of(params, size, *band.end())?;
+        let switches = Vec::from_iter(SWITCHES.iter().filter(|switch| *(switch.flag)(&mut params.clone())));
+        let kinds = Vec::from_iter(switches.iter().flat_map(|switch| switch.kinds).copied());
+        let techniques = Techniques::for_grid(params.jigsaw, params.killer, kinds.iter().copied());
+        let is_hard_killer = params.killer && params.difficulty.is_hard_or_expert();
+        let (givens, aim) = givens_of(params, &kinds, size, *band.end())?;
         let mut partners = PerCell::default();
         for cell in Cell::all(size) {
             partners[cell] = Cell::from_index(params.symmetry.partner(cell.index(size), size), size);
@@ -132,6 +185,8 @@ impl Demands {
             layout,
             jigsaw: params.jigsaw,
             killer: params.killer,
+            switches,
+            house_style: params.house_style.unwrap_or(true),
             max_cage_size: max_cage_size_of(params, size)?,
             max_single_cells: is_hard_killer.then_some(MOST_SINGLE_CELLS_IF_HARD),
 
@@ -147,6 +202,11 @@ impl Demands {
 
     pub(super) fn size(&self) -> usize {
         self.layout.size
+    }
+
+    /// The kinds of constraints that a level may have.
+    pub(super) fn kinds(&self) -> impl Iterator<Item = ConstraintKind> + Clone {
+        self.switches.iter().flat_map(|switch| switch.kinds).copied()
     }
 
     /// The difficulty that decides the sizes of the cages.
@@ -218,11 +278,13 @@ fn band_of(params: &Params) -> Result<RangeInclusive<Score>, ParamError> {
 /// The numbers of givens that a level may have, and the numbers that it aims at.
 fn givens_of(
     params: &Params,
+    kinds: &[ConstraintKind],
     size: usize,
     ceiling: Score,
 ) -> Result<(RangeInclusive<usize>, RangeInclusive<usize>), ParamError> {
     let cells = size * size;
-    let has_no_givens = params.killer && params.difficulty == Difficulty::Hard && params.min_givens.is_none();
+    let has_no_givens = params.killer && params.difficulty.is_hard_or_expert() && params.min_givens.is_none();
+    let has_dots_or_lines = kinds.iter().any(|&kind| kind != ConstraintKind::AntiKnight);
     let low = params.min_givens.map_or(0, |low| low as usize);
     let high = params.max_givens.map_or(if has_no_givens { 0 } else { cells - 1 }, |high| high as usize);
     if low >= cells {
@@ -234,7 +296,7 @@ fn givens_of(
         return Err(ParamError::new("max_givens", format!("{high} is too many: the grid has {cells} cells")));
     } else if low > high {
         return Err(ParamError::new("min_givens", format!("{low} is above max_givens {high}")));
-    } else if !params.killer && high + 1 < size {
+    } else if !params.killer && !has_dots_or_lines && high + 1 < size {
         let message = format!("{high} is too few: with two digits missing, they could change places");
         return Err(ParamError::new("max_givens", message));
     }
@@ -244,11 +306,18 @@ fn givens_of(
     }
     // The givens of a sparse puzzle, in percent of the cells. A larger grid needs more. Pieces and
     // diagonals constrain the digits more, so they need fewer.
-    let sparse = 22 + size - 2 * usize::from(params.jigsaw) - 3 * usize::from(params.diagonals);
+    let sparse = 22 + size
+        - 2 * usize::from(params.jigsaw)
+        - 3 * usize::from(params.diagonals)
+        - 9 * usize::from(params.anti_knight);
     let percent = match (Difficulty::up_to(ceiling), params.killer) {
+        (Difficulty::Easy, _) if has_dots_or_lines => [sparse.saturating_sub(14), sparse - 6],
+        (Difficulty::Medium, false) if has_dots_or_lines => {
+            [sparse.saturating_sub(25), sparse.saturating_sub(16)]
+        }
         (Difficulty::Easy, false) => [sparse + 7, sparse + 16],
         (Difficulty::Medium, false) => [sparse, sparse + 7],
-        (Difficulty::Easy, true) => [sparse - 14, sparse - 4],
+        (Difficulty::Easy, true) => [sparse.saturating_sub(14), sparse - 4],
         _ => [0, 0],
     };
     let [fewest, most] = percent.map(|percent| (cells * percent / 100).clamp(low, high));

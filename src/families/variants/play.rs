@@ -1,6 +1,6 @@
 //! A level in play: the proof before a game starts, and the way to the next digit.
 
-use super::cells::{Cell, Grid};
+use super::cells::Grid;
 use super::export::Puzzle;
 use super::level::Level;
 use super::rules::check_solution;
@@ -28,7 +28,7 @@ pub(super) fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
 /// Checks that a level has no second solution. The steps go as far as they can, and a search does the rest.
 pub(super) fn prove_unique(level: &Level, guesses: u32) -> Result<()> {
     let verdict = with_scratch(|solver: &mut Solver| {
-        solver.start(&level.layout, &level.cages, &level.puzzle);
+        solver.start(level.rules(), &level.puzzle);
         if solver.rate().is_some() { Verdict::Unique } else { solver.verdict(guesses) }
     });
     match verdict {
@@ -43,25 +43,23 @@ pub(super) fn prove_unique(level: &Level, guesses: u32) -> Result<()> {
 
 impl StepFinder for Level {
     fn next_steps(&self, digits: &[u8]) -> NextSteps {
-        let mut grid = Grid::default();
-        for (cell, &digit) in Cell::all(self.size()).into_iter().zip(digits) {
-            grid[cell] = digit;
-        }
+        let grid = Grid::from_list(digits, self.size());
+        let common = self.common();
         with_scratch(|solver: &mut Solver| {
-            solver.start(&self.layout, &self.cages, &grid);
+            solver.start(self.rules(), &grid);
             let open = solver.open_cells();
             let mut finds = solver.next_placement(open);
             if finds.is_empty() {
                 let tightest = open.into_iter().min_by_key(|&cell| solver.candidates(cell).count_ones());
                 // A right digit can change which cells are innies, so that a step which the level needs is
                 // no longer found. The steps that follow from the givens are still true then.
-                solver.start(&self.layout, &self.cages, &self.puzzle);
+                solver.start(self.rules(), &self.puzzle);
                 finds = solver.next_placement(open);
                 if finds.is_empty() {
                     return NextSteps::Stuck(tightest.map(Into::into));
                 }
             }
-            NextSteps::Found(finds.iter().map(|find| deduction(self, find)).collect())
+            NextSteps::Found(finds.iter().map(|find| deduction(&common, find)).collect())
         })
     }
 }

@@ -1,15 +1,19 @@
 //! Proves and rates a level from its record alone, and lists the reasons for rejecting one.
 
 use super::cells::{Cell, Cells};
-use super::digits::all_digits;
+use super::constraints::first_breach;
+use super::layout::Rules;
 use super::level::{Level, digits_at};
-use super::params::Demands;
+use super::params::{Demands, Switch};
 use super::solver::{Rating, Solver, Verdict};
+use crate::families::sudoku_shared::digits::all_digits;
 use crate::families::sudoku_shared::{AMBIGUOUS, UNSOLVABLE, WRONG_SOLUTION};
 use crate::puzzle::{Flaw, Rejection};
 
 /// The most guesses for finding out why the steps do not solve a 9×9 puzzle.
 const GUESSES_FOR_A_REJECTION: u32 = 20_000;
+/// The most guesses for finding a second solution once a rule is taken away.
+const GUESSES_FOR_AN_IDLE_RULE: u32 = 500;
 
 pub(super) const TOO_EASY: Rejection =
     Rejection { name: "too_easy", meaning: "the puzzle scores below the difficulty or min_score" };
@@ -23,9 +27,22 @@ pub(super) const NO_GRID: Rejection =
     Rejection { name: "no_grid", meaning: "no full grid was found within the budget" };
 pub(super) const NO_CAGES: Rejection =
     Rejection { name: "no_cages", meaning: "no cut into cages was found that the allowed steps solve" };
+pub(super) const IDLE_RULE: Rejection = Rejection {
+    name: "idle_rule",
+    meaning: "the puzzle has only one solution even without one of its rules",
+};
 
-pub(super) const REJECTIONS: &[Rejection] =
-    &[TOO_EASY, TOO_HARD, NEEDS_GUESSING, TOO_MANY_GIVENS, NO_GRID, NO_CAGES, AMBIGUOUS, UNSOLVABLE];
+pub(super) const REJECTIONS: &[Rejection] = &[
+    TOO_EASY,
+    TOO_HARD,
+    NEEDS_GUESSING,
+    TOO_MANY_GIVENS,
+    NO_GRID,
+    NO_CAGES,
+    AMBIGUOUS,
+    UNSOLVABLE,
+    IDLE_RULE,
+];
 
 /// Checks a level against the rules and against its profile, apart from the score, and rates it.
 ///
@@ -38,15 +55,42 @@ pub(super) fn check(demands: &Demands, level: &Level, solver: &mut Solver) -> Re
     if *solver.digits() != level.solution {
         return Err(Flaw::broken(WRONG_SOLUTION));
     }
+    // A search that runs out proves nothing, and a stored level must not fail because of that.
+    if demands.house_style
+        && demands.switches.iter().any(|switch| verdict_without(switch, level, solver) == Verdict::Unique)
+    {
+        return Err(IDLE_RULE.into());
+    }
     Ok(rating)
+}
+
+/// How many solutions a level has without the constraints that one key turns on.
+pub(super) fn verdict_without(switch: &Switch, level: &Level, solver: &mut Solver) -> Verdict {
+    let others = level.constraints.iter().filter(|constraint| !switch.kinds.contains(&constraint.kind));
+    let rules = Rules { constraints: &Vec::from_iter(others.cloned()), ..level.rules() };
+    // Most often a few digits can change places among themselves, which is far quicker to find.
+    for lowest in 1..level.size() as u8 - 1 {
+        let mut kept = level.puzzle;
+        for cell in Cell::all(level.size()) {
+            if !(lowest..lowest + 3).contains(&level.solution[cell]) {
+                kept[cell] = level.solution[cell];
+            }
+        }
+        solver.start(rules, &kept);
+        if solver.verdict(GUESSES_FOR_AN_IDLE_RULE) == Verdict::Ambiguous {
+            return Verdict::Ambiguous;
+        }
+    }
+    solver.start(rules, &level.puzzle);
+    solver.verdict(GUESSES_FOR_AN_IDLE_RULE)
 }
 
 /// Rates a level, and leaves its solution in the solver. If the steps do not solve it, a search finds out
 /// why.
 pub(super) fn solve(level: &Level, solver: &mut Solver) -> Result<Rating, Rejection> {
-    solver.start(&level.layout, &level.cages, &level.puzzle);
+    solver.start(level.rules(), &level.puzzle);
     match solver.rate() {
-        Some(rating) if solver.keeps_sums() => Ok(rating),
+        Some(rating) if solver.keeps_clues() => Ok(rating),
         _ => Err(match solver.verdict(GUESSES_FOR_A_REJECTION) {
             Verdict::Unsolvable => UNSOLVABLE,
             Verdict::Ambiguous => AMBIGUOUS,
@@ -98,6 +142,11 @@ pub(super) fn check_solution(level: &Level) -> Result<(), Flaw> {
             return broken("cage", cage.cells, &format!("adds up to {sum}, not {}", cage.sum));
         }
     }
+    for constraint in &level.constraints {
+        if let Some(cell) = first_breach(constraint, solution, size) {
+            return broken(constraint.kind.name(), Cells::of(cell), "is not kept");
+        }
+    }
     Ok(())
 }
 
@@ -121,6 +170,12 @@ fn check_style(demands: &Demands, level: &Level) -> Result<(), Flaw> {
         "the regions are not those of its profile".to_owned()
     } else if level.cages.is_empty() == demands.killer {
         format!("the puzzle has {} cages, but its profile has killer = {}", level.cages.len(), demands.killer)
+    } else if let Some(other) =
+        level.constraints.iter().find(|one| !demands.kinds().any(|kind| kind == one.kind))
+    {
+        format!("the puzzle has a {}, but its profile does not", other.kind.name())
+    } else if demands.house_style && demands.switches.is_empty() && level.has_uncaged_cells() {
+        "the cages do not tile the grid".to_owned()
     } else if !demands.givens.contains(&givens.len()) {
         let count = givens.len();
         let fewest = demands.givens.start();
@@ -165,6 +220,12 @@ pub(super) fn advice(demands: &Demands, main: Rejection) -> Option<String> {
         TOO_MANY_GIVENS => "raise max_givens, or allow harder steps",
         NO_CAGES => {
             "set symmetry = \"none\", allow larger cages with max_cage_size, or allow givens with min_givens"
+        }
+        IDLE_RULE => {
+            "the other rules and the givens leave one of these rules nothing to do; ask for fewer rules, fewer givens or a larger size"
+        }
+        NO_GRID if demands.kinds().any(|kind| !kind.rule().moves().is_empty()) => {
+            "few grids or none keep all these rules; set anti_knight, diagonals or jigsaw to false, or choose another size"
         }
         NO_GRID => "such pieces can seldom be filled; choose another size, or set diagonals = false",
         _ => return None,

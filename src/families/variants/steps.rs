@@ -1,24 +1,26 @@
 //! Translates the solver's steps into the vocabulary that the variants share with the classic Sudoku.
 
 use super::cells::{Cell, Cells};
-use super::digits::{Digits, bits, digits_in};
 use super::level::Level;
-use super::solver::{AREA, COLUMN, FoundStep, HouseIndex, ROW, Solver};
+use super::solver::{AREA, COLUMN, FoundChain, FoundStep, HouseIndex, ROW, Solver};
 use crate::base::scratch::with_scratch;
+use crate::families::sudoku_shared::digits::{Digits, bits, digits_in};
 use crate::families::sudoku_shared::{
-    CageName, CellDigit, Deduction, Details, HouseKind, HouseName, MarkedDigit, Place, Role,
+    Branch, CellDigit, ChainLink, CommonLevel, Deduction, Details, HouseKind, HouseName, Inference,
+    MarkedDigit, Place, Role,
 };
 
 /// The steps by which a level is rated.
 pub(super) fn steps_to_solution(level: &Level) -> Vec<Deduction> {
     let found = with_scratch(|solver: &mut Solver| {
-        solver.start(&level.layout, &level.cages, &level.puzzle);
+        solver.start(level.rules(), &level.puzzle);
         solver.explain()
     });
+    let level = &level.common();
     found.iter().map(|find| deduction(level, find)).collect()
 }
 
-pub(super) fn deduction(level: &Level, find: &FoundStep) -> Deduction {
+pub(super) fn deduction(level: &CommonLevel, find: &FoundStep) -> Deduction {
     let placement = find.placed.map(cell_digit);
     let mut cells = find.cells;
     let marked = |candidate, role| MarkedDigit { candidate: cell_digit(candidate), role };
@@ -27,6 +29,14 @@ pub(super) fn deduction(level: &Level, find: &FoundStep) -> Deduction {
         cells |= Cells::of(placed.0);
         candidates.push(marked(placed, Role::Key));
     }
+    for marked in candidates.iter_mut().filter(|marked| Some(marked.candidate.value) == find.key) {
+        marked.role = Role::Key;
+    }
+    let link = |&[from, to]: &[(Cell, u8); 2]| ChainLink {
+        from: vec![cell_digit(from)],
+        to: vec![cell_digit(to)],
+        strong: false,
+    };
     let mut eliminations: Vec<_> = find.eliminations.iter().copied().map(cell_digit).collect();
     eliminations.sort();
     let houses = [find.houses, find.covers, find.target].into_iter().flat_map(bits);
@@ -37,24 +47,23 @@ pub(super) fn deduction(level: &Level, find: &FoundStep) -> Deduction {
         houses: houses.map(|house| house_name(level, house)).collect(),
         cells: places(cells),
         candidates,
-        links: Vec::new(),
+        links: find.links.iter().map(link).collect(),
         eliminations,
         details: details(level, find),
     }
 }
 
-fn details(level: &Level, find: &FoundStep) -> Details {
-    let cage_name = |index: usize| {
-        let cage = level.cages[index];
-        CageName { index, sum: cage.sum.into(), first_cell: cage.cells.first().unwrap_or_default().into() }
-    };
+fn details(level: &CommonLevel, find: &FoundStep) -> Details {
+    let clue_name = |index: usize| level.clues().nth(index).map(|clue| clue.name);
     let sum = u32::try_from(find.sum).ok().filter(|&sum| sum > 0);
-    let size = level.size() as u32;
+    let size = level.size as u32;
     // Only innies and outies have both houses and a sum.
     let has_total = sum.is_some() && find.houses != 0;
     Details {
         digits: values(find.digits),
-        cage: find.cage.map(cage_name),
+        clue: find.clue.and_then(clue_name),
+        options: find.options.iter().copied().map(values).collect(),
+        branches: find.chain.iter().map(|chain| branch(level, chain)).collect(),
         sum,
         total: has_total.then(|| find.houses.count_ones() * size * (size + 1) / 2),
         combinations: find.combinations.iter().copied().map(values).collect(),
@@ -63,11 +72,22 @@ fn details(level: &Level, find: &FoundStep) -> Details {
     }
 }
 
-fn house_name(level: &Level, house: HouseIndex) -> HouseName {
+fn branch(level: &CommonLevel, chain: &FoundChain) -> Branch {
+    let inferences = chain.inferences.iter().map(|found| Inference {
+        off: found.off.iter().copied().map(cell_digit).collect(),
+        on: found.on.map(cell_digit),
+        house: found.house.map(|house| house_name(level, house)),
+        clue: found.clue.and_then(|index| level.clues().nth(index)).map(|clue| clue.name),
+        contradiction: found.on.is_none() && found.clue.is_none(),
+    });
+    Branch { supposed: vec![cell_digit(chain.supposed)], inferences: inferences.collect() }
+}
+
+fn house_name(level: &CommonLevel, house: HouseIndex) -> HouseName {
     let kind = match house / 16 {
         ROW => HouseKind::Row,
         COLUMN => HouseKind::Column,
-        AREA if level.layout.has_pieces() => HouseKind::Piece,
+        AREA if level.has_pieces => HouseKind::Piece,
         AREA => HouseKind::Box,
         _ => HouseKind::Diagonal,
     };

@@ -9,9 +9,21 @@ use super::steps::steps_to_solution;
 use crate::base::language::Language;
 use crate::families::sudoku_shared::{Grade, Heading};
 use crate::puzzle::TextOptions;
+use crate::puzzle::play::Constraint;
 
 /// The display names of the built-in profiles.
-const BUILT_IN_NAMES: [&str; 4] = ["X-Sudoku", "Jigsaw Sudoku", "Killer Sudoku", "Sudoku 16×16"];
+const BUILT_IN_NAMES: [&str; 10] = [
+    "X-Sudoku",
+    "Jigsaw Sudoku",
+    "Killer Sudoku",
+    "Sudoku 16×16",
+    "Kropki Sudoku",
+    "Thermo Sudoku",
+    "Arrow Sudoku",
+    "Whispers Sudoku",
+    "Renban Sudoku",
+    "Anti-Knight Sudoku",
+];
 
 /// The characters for the points where lines meet. The index is the sum of the arms that the point has: 1
 /// is up, 2 right, 4 down and 8 left.
@@ -40,10 +52,23 @@ pub(super) fn describe(level: &Level, options: TextOptions) -> String {
     if level.layout.diagonals {
         text += "Cells in brackets lie on a diagonal, which holds each digit once.\n";
     }
+    for same_kind in level.constraints.chunk_by(|one, next| one.kind == next.kind) {
+        let cells = |one: &Constraint| {
+            Vec::from_iter(one.cells.iter().map(|&index| Cell::from_index(index, level.size()).to_string()))
+                .join("-")
+        };
+        let listed = Vec::from_iter(same_kind.iter().map(cells)).join("  ");
+        let _ = writeln!(
+            text,
+            "{}: {}",
+            same_kind[0].kind.name(),
+            if listed.is_empty() { "the whole grid" } else { &listed }
+        );
+    }
     if options.steps {
         text += "\nSteps\n";
         for (step, number) in steps_to_solution(level).iter().zip(1..) {
-            let title = step.kind.title(options.language);
+            let title = step.title(options.language);
             let score = step.score.unwrap_or_default();
             let _ = writeln!(text, "{number:3}. {title} ({score}): {}", step.sentence(options.language));
         }
@@ -61,6 +86,7 @@ pub(super) fn heading(demands: &Demands, display_name: &str, language: Language)
         return None;
     }
     let heading = Heading {
+        constraints: demands.kinds().collect(),
         killer: demands.killer,
         jigsaw: demands.jigsaw,
         diagonals: demands.layout.diagonals,
@@ -84,7 +110,7 @@ fn framed(level: &Level, grid: &Grid) -> String {
             let is_one_cage = cages[one] == cages[other];
             if areas[one] == areas[other] {
                 if is_one_cage { Wall::None } else { Wall::Cage }
-            } else if is_one_cage && !level.cages.is_empty() {
+            } else if is_one_cage && usize::from(cages[one]) < level.cages.len() {
                 Wall::AreaOnly
             } else {
                 Wall::Area

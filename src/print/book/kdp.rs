@@ -132,7 +132,9 @@ pub(super) fn for_press(drawing: &Drawing, cell: f32) -> Drawing {
 fn stroke_of(shape: &mut Shape) -> Option<&mut Stroke> {
     match shape {
         Shape::Rect { stroke, .. } => stroke.as_mut(),
-        Shape::Line { stroke, .. } | Shape::Outline { stroke, .. } => Some(stroke),
+        Shape::Line { stroke, .. } | Shape::Outline { stroke, .. } | Shape::Path { stroke, .. } => {
+            Some(stroke)
+        }
         Shape::Text { .. } => None,
     }
 }

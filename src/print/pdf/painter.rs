@@ -34,6 +34,11 @@ pub(super) fn paint(surface: &mut Surface, drawing: &Drawing, fonts: &Fonts) -> 
             Shape::Outline { ref points, stroke, dash } => {
                 draw(surface, polygon(points), None, Some(dashed_pen(stroke, dash)));
             }
+            Shape::Path { ref points, stroke } => {
+                let round =
+                    paint::Stroke { line_cap: LineCap::Round, line_join: LineJoin::Round, ..pen(stroke) };
+                draw(surface, open_path(points), None, Some(round));
+            }
             Shape::Text { x, y, size, max_width, ref text, color, bold } => {
                 let size = fonts.fitted_size(text, size, bold, max_width);
                 write(surface, fonts, text, (x, y), size, color, bold)?;
@@ -102,15 +107,20 @@ fn lines(shapes: &[Shape]) -> PathBuilder {
     path
 }
 
-fn polygon(corners: &[(f32, f32)]) -> PathBuilder {
+fn open_path(corners: &[(f32, f32)]) -> PathBuilder {
     let mut path = PathBuilder::new();
     if let Some((first, rest)) = corners.split_first() {
         path.move_to(points(first.0), points(first.1));
         for &(x, y) in rest {
             path.line_to(points(x), points(y));
         }
-        path.close();
     }
+    path
+}
+
+fn polygon(corners: &[(f32, f32)]) -> PathBuilder {
+    let mut path = open_path(corners);
+    path.close();
     path
 }
 

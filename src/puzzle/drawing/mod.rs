@@ -41,6 +41,12 @@ impl Drawing {
                     stroke.width *= scale;
                     *dash *= scale;
                 }
+                Shape::Path { points, stroke } => {
+                    for point in points {
+                        *point = moved(*point);
+                    }
+                    stroke.width *= scale;
+                }
                 Shape::Text { x, y, size, max_width, .. } => {
                     (*x, *y) = moved((*x, *y));
                     *size *= scale;
@@ -74,6 +80,11 @@ pub(crate) enum Shape {
         stroke: Stroke,
         /// The length of a dash and of a gap, or 0 for a solid line.
         dash: f32,
+    },
+    /// An open path through `points`, with round corners and ends.
+    Path {
+        points: Vec<(f32, f32)>,
+        stroke: Stroke,
     },
     /// Centred on `(x, y)`. It shrinks to fit into `max_width`.
     Text {

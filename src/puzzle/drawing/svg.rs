@@ -51,8 +51,7 @@ fn element(shape: &Shape) -> String {
             format!(r#"<path d="M{x1} {y1}L{x2} {y2}"{}/>"#, stroke_attributes(stroke))
         }
         Shape::Outline { ref points, stroke, dash } => {
-            let point = |&(x, y): &(f32, f32)| format!("{},{}", coordinate(x), coordinate(y));
-            let points = points.iter().map(point).collect::<Vec<_>>().join(" ");
+            let points = listed(points);
             let mut stroke = stroke_attributes(stroke);
             if dash > 0.0 {
                 // Square caps would grow into the gaps.
@@ -60,6 +59,11 @@ fn element(shape: &Shape) -> String {
             }
             format!(r#"<polygon points="{points}" fill="none"{stroke}/>"#)
         }
+        Shape::Path { ref points, stroke } => format!(
+            r#"<polyline points="{}" fill="none"{} stroke-linecap="round" stroke-linejoin="round"/>"#,
+            listed(points),
+            stroke_attributes(stroke)
+        ),
         Shape::Text { x, y, size, max_width, ref text, color, bold } => {
             let size = font::fitted_size(text, size, max_width);
             let [x, y, size] = [x, y + font::BASELINE_DROP * size, size].map(coordinate);
@@ -71,6 +75,11 @@ fn element(shape: &Shape) -> String {
             )
         }
     }
+}
+
+fn listed(points: &[(f32, f32)]) -> String {
+    let point = |&(x, y): &(f32, f32)| format!("{},{}", coordinate(x), coordinate(y));
+    points.iter().map(point).collect::<Vec<_>>().join(" ")
 }
 
 fn hex(color: Color) -> String {

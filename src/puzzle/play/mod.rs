@@ -14,7 +14,9 @@ use serde::de::DeserializeOwned;
 
 pub use self::hint::{Hint, HintKind, Mark, Role, Step, Target};
 pub use self::moves::{Entry, Move};
-pub use self::view::{Cage, Choice, GridView, Label, Square, SquareKind, Tile, TilesView, View};
+pub use self::view::{
+    Cage, Choice, Constraint, ConstraintKind, GridView, Label, Square, SquareKind, Tile, TilesView, View,
+};
 use super::Family;
 use crate::base::error::{Cause, Error, Result};
 use crate::base::language::Language;

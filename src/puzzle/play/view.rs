@@ -31,6 +31,8 @@ pub struct GridView {
     pub cells: Vec<Square>,
     /// Cells whose numbers add up to a sum.
     pub cages: Vec<Cage>,
+    /// The dots, lines and further rules of a Sudoku.
+    pub constraints: Vec<Constraint>,
     /// What a player can write.
     pub choices: Vec<Choice>,
     /// The rules of this level for the player, sentence by sentence.
@@ -78,6 +80,38 @@ pub struct Cage {
     pub cells: Vec<usize>,
     /// What they add up to.
     pub sum: u32,
+}
+
+/// A dot, a line or another rule of a Sudoku variant.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Constraint {
+    /// What it demands.
+    pub kind: ConstraintKind,
+    /// Indices of cells, counted row by row. A line lists them from one end to the other.
+    #[serde(default)]
+    pub cells: Vec<usize>,
+}
+
+/// The kinds of [`Constraint`]. JSON spells them in snake_case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ConstraintKind {
+    /// Two neighbours differ by 1.
+    WhiteDot,
+    /// One of two neighbours is twice the other.
+    BlackDot,
+    /// The digits rise from the first cell, which is the bulb.
+    Thermo,
+    /// The first cell is the circle, which is the sum of the others.
+    Arrow,
+    /// Neighbours on the line differ by at least half the size of the grid, rounded up.
+    Whisper,
+    /// The line holds consecutive digits, in any order.
+    Renban,
+    /// No equal digits are a knight's move apart. It has no cells.
+    AntiKnight,
 }
 
 /// Something that a player can write.

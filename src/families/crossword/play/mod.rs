@@ -55,6 +55,7 @@ pub(super) fn open(level: Level, signs: Vec<Operator>) -> Result<Box<dyn Positio
         columns: level.columns(),
         cells: cells.collect(),
         cages: Vec::new(),
+        constraints: Vec::new(),
         choices,
         rules: Vec::new(),
     };

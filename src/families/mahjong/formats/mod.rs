@@ -85,7 +85,12 @@ impl LayoutFile {
         let looks_like_a_path = name_or_file.extension().is_some() || name_or_file.components().count() > 1;
         if !looks_like_a_path && !files::is_file(&path) {
             let typed = name_or_file.to_string_lossy();
-            let hint = suggestion(&typed, Self::built_in_names());
+            let hint = suggestion(&typed, Self::built_in_names().chain(["generated"]));
+            if typed == "generated" {
+                return Err(Error::input(
+                    "this needs a single layout; `packgen mahjong layout generated` prints one",
+                ));
+            }
             return Err(Error::input(format!("`{typed}` is neither a built-in layout nor a file; {hint}")));
         }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();

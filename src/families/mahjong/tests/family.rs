@@ -12,7 +12,7 @@ use crate::families::mahjong::Mahjong;
 use crate::families::mahjong::batch::DealSolver;
 use crate::families::mahjong::formats::LayoutFile;
 use crate::families::mahjong::generator::Dealer;
-use crate::families::mahjong::level::Deal;
+use crate::families::mahjong::level::Level;
 use crate::puzzle::Parsed;
 use crate::puzzle::ProfileInfo;
 use crate::puzzle::drawing::{DrawOptions, Shape};
@@ -30,20 +30,20 @@ fn on_tiles(tiles: &[[u8; 3]]) -> Arc<Mahjong> {
 }
 
 /// The first candidate that is admitted, within the family's patience.
-fn level(family: &Mahjong, seed: u64, dealer: &mut Dealer) -> Option<Deal> {
+fn level(family: &Mahjong, seed: u64, dealer: &mut Dealer) -> Option<Level> {
     (0..family.patience()).find_map(|index| {
-        let mut deal = Deal::default();
+        let mut deal = Level::default();
         family.generate(&mut Rng::stream(seed, index), dealer, &mut deal).ok()?;
         family.admit(&family.check(&deal, dealer).unwrap()).ok().map(|()| deal)
     })
 }
 
-fn record(family: &Mahjong, deal: &Deal) -> String {
+fn record(family: &Mahjong, deal: &Level) -> String {
     let rating = family.check(deal, &mut Dealer::default()).unwrap();
     serde_json::to_string(&family.record(deal, &rating)).unwrap()
 }
 
-fn read(family: &Mahjong, line: &str) -> Result<Deal, String> {
+fn read(family: &Mahjong, line: &str) -> Result<Level, String> {
     family.read_record(line.as_bytes()).map_err(|flaw| flaw.to_string())
 }
 
@@ -59,8 +59,8 @@ fn every_built_in_layout_gives_every_band() {
             let params = json!({"layout": layout, "dealer": dealer, "minWinRate": min, "maxWinRate": max});
             let family = family(params.clone()).unwrap();
             let deal = level(&family, 1, &mut used).unwrap_or_else(|| panic!("{params}"));
-            assert_eq!(level(&family, 1, &mut Dealer::default()).as_ref(), Some(&deal), "{params}");
-            assert_eq!(read(&family, &record(&family, &deal)), Ok(deal));
+            assert_eq!(level(&family, 1, &mut Dealer::default()).unwrap().deal, deal.deal, "{params}");
+            assert_eq!(read(&family, &record(&family, &deal)).unwrap().deal, deal.deal);
         }
     }
 }
@@ -139,7 +139,7 @@ fn a_record_of_another_shape_is_refused_in_plain_words() {
         (r#"{"faces":11,"solution":[]}"#, "`faces`: expected text in quotes, found integer `11`"),
         (r#"{"faces":"11","solution":[-1]}"#, "`solution[0]`: -1 is below the limit of 0"),
     ] {
-        assert_eq!(read(&on_tiles(&ROW), line), Err(cause.to_owned()));
+        assert_eq!(read(&on_tiles(&ROW), line).err(), Some(cause.to_owned()));
     }
 }
 

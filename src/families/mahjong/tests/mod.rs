@@ -6,6 +6,7 @@ mod family;
 mod formats;
 mod import;
 mod play;
+mod shapes;
 mod solving;
 
 use super::formats::LayoutFile;

@@ -36,6 +36,7 @@ impl From<&Branch> for shared::Branch {
     fn from(branch: &Branch) -> Self {
         let entries = |list: &[Candidate]| list.iter().map(|&candidate| candidate.into()).collect();
         let inference = |inference: &Inference| shared::Inference {
+            clue: None,
             off: entries(&inference.off),
             on: inference.on.map(Into::into),
             house: inference.house.map(Into::into),

@@ -231,7 +231,11 @@ fn line_formats_read_back() {
     for format in Sudoku::LISTING.line_formats {
         let line =
             Parsed::new(&family, nine.clone()).export_line(format, Score::from_hundredths(230)).unwrap();
-        assert_eq!(formats::parse(line, format).unwrap(), [nine.puzzle]);
+        assert_eq!(
+            Sudoku::adopt(&line, &mut Generator::default()).unwrap().1.puzzle,
+            nine.puzzle,
+            "{format}"
+        );
     }
     let four = level("1.....2..3.....4", "1243342143122134");
     assert_eq!(

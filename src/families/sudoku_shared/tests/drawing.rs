@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::empty_level;
-use crate::families::sudoku_shared::draw::outlines;
+use crate::families::sudoku_shared::figures::outlines;
 use crate::families::sudoku_shared::sheet::cells_to_fill;
 use crate::families::sudoku_shared::{Place, task};
 use crate::puzzle::drawing::{DrawOptions, Support};

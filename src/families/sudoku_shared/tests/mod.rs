@@ -12,6 +12,7 @@ fn empty_level() -> CommonLevel {
         has_pieces: false,
         has_diagonals: false,
         cages: Vec::new(),
+        constraints: Vec::new(),
         givens: vec![0; 16],
         solution: vec![1, 2, 3, 4, 3, 4, 1, 2, 4, 3, 2, 1, 2, 1, 4, 3],
     }

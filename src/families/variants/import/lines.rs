@@ -1,4 +1,4 @@
-//! Cuts a text file into game ids of Solo and 16×16 grids.
+//! Cuts a text file into links, game ids of Solo and 16×16 grids.
 
 use std::collections::VecDeque;
 
@@ -7,6 +7,7 @@ use super::rows::{self, CELLS, Entry};
 use super::solo;
 use crate::base::error::Result;
 use crate::base::table::starts_with_formula_error;
+use crate::families::sudoku_shared::fpuzzles::find_link;
 use crate::puzzle::import::{ImportLines, LevelText};
 
 /// The levels of a file. Empty lines, comments, borders and titles are skipped. Any other line is handed on
@@ -54,7 +55,7 @@ impl Cutter {
         if (text.starts_with('#') && !starts_with_formula_error(text)) || text.starts_with("//") {
             return;
         }
-        if let Some(id) = solo::find_id(text) {
+        if let Some(id) = find_link(text).map(str::to_owned).or_else(|| solo::find_id(text)) {
             self.close_grid();
             self.ready.push_back(LevelText::new(line, Ok(id)));
             return;

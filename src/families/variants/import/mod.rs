@@ -1,5 +1,5 @@
-//! Reads the game ids and saved games of Solo, from Simon Tatham's puzzle collection, 16×16 grids in
-//! plain text, and packgen's own full levels and compact records.
+//! Reads the game ids and saved games of Solo, from Simon Tatham's puzzle collection, f-puzzles and its
+//! links, 16×16 grids in plain text, and packgen's own full levels and compact records.
 
 mod lines;
 mod plain;
@@ -13,16 +13,17 @@ use super::cells::Grid;
 use super::export::Puzzle;
 use super::layout::usual_box_rows;
 use super::level::Level;
-use super::params::Params;
+use super::params::{Params, SWITCHES};
 use super::rules;
 use super::solver::Solver;
 use crate::base::error::Result;
+use crate::families::sudoku_shared::fpuzzles;
 use crate::puzzle::Flaw;
 use crate::puzzle::import::{ImportLines, LevelText, LevelTexts, json_levels};
 
 /// Ends the message about a level in an unknown form.
-const FORMS: &str = "the forms that are read are game ids and saved games of Solo, 16×16 grids in plain \
-    text, and packgen's full levels and compact records; classic puzzles in other forms take `--family sudoku`";
+const FORMS: &str = "the forms that are read are game ids and saved games of Solo, the JSON and the links of \
+    f-puzzles and SudokuPad, 16×16 grids in plain text, and packgen's full levels and compact records; classic puzzles in other forms take `--family sudoku`";
 
 pub(super) fn split(mut source: ImportLines) -> LevelTexts {
     match source.peek() {
@@ -62,8 +63,8 @@ fn read_json(text: &str) -> Result<Level, Flaw> {
         Puzzle::read(&json)
     } else if json.get("areas").is_some() {
         Level::from_record(text.as_bytes())
-    } else if json["grid"][0][0].is_object() {
-        Err(Flaw::broken(format_args!("this is the JSON of f-puzzles, which is not read; {FORMS}")))
+    } else if fpuzzles::is_fpuzzles(&json) {
+        Level::from_common(fpuzzles::read(&json)?)
     } else {
         Err(Flaw::broken(format_args!("it has neither `regions` nor `areas`; {FORMS}")))
     }
@@ -72,6 +73,8 @@ fn read_json(text: &str) -> Result<Level, Flaw> {
 pub(super) fn adopt(text: &str, solver: &mut Solver) -> Result<(Params, Level), Flaw> {
     let mut level = if text.trim_start().starts_with('{') {
         read_json(text)?
+    } else if let Some(link) = fpuzzles::find_link(text) {
+        Level::from_common(fpuzzles::read_link(link)?)?
     } else {
         plain::read_line(text).unwrap_or_else(|| solo::read_id(text))?
     };
@@ -82,14 +85,18 @@ pub(super) fn adopt(text: &str, solver: &mut Solver) -> Result<(Params, Level), 
     let size = level.size();
     let box_rows = level.layout.box_rows();
     let killer = !level.cages.is_empty();
-    let params = Params {
+    let mut params = Params {
         size: size as u32,
         box_rows: box_rows.filter(|_| box_rows != usual_box_rows(size)).map(|rows| rows as u32),
         jigsaw: box_rows.is_none(),
         diagonals: level.layout.diagonals,
         killer,
         max_cage_size: killer.then_some(size as u32),
+        house_style: (level.has_uncaged_cells() || !level.constraints.is_empty()).then_some(false),
         ..Params::default()
     };
+    for switch in &SWITCHES {
+        *(switch.flag)(&mut params) = level.constraints.iter().any(|one| switch.kinds.contains(&one.kind));
+    }
     Ok((params, level))
 }

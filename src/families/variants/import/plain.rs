@@ -2,7 +2,7 @@
 
 use super::FORMS;
 use super::rows::{CELLS, Entry, SIZE};
-use crate::families::variants::digits::symbol;
+use crate::families::sudoku_shared::digits::symbol;
 use crate::families::variants::layout::Layout;
 use crate::families::variants::level::{Level, read_grid};
 use crate::puzzle::Flaw;

@@ -1,8 +1,8 @@
 //! A position: the digits, and where each digit can still go.
 
 use super::geometry::{CellsByHouse, Geometry, ROW};
+use crate::families::sudoku_shared::digits::Digits;
 use crate::families::variants::cells::{Cell, Cells, Grid, MAX_SIZE};
-use crate::families::variants::digits::Digits;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct VariantBoard {

@@ -1,23 +1,18 @@
 //! Steps within one cage.
 
 use super::geometry::ListedCage;
+use super::watch::{CandidateWatch, EVERYWHERE, FillWatch};
 use super::{FoundStep, Solver, Technique};
 use crate::base::cpu::tuned;
+use crate::families::sudoku_shared::digits::{Digits, all_digits, digits_in, only};
 use crate::families::variants::cells::{Cell, Cells, MAX_SIZE};
-use crate::families::variants::digits::{Digits, all_digits, digits_in, only};
-
-const EVERYWHERE: Cells = Cells([u64::MAX; 4]);
 
 /// What the cage steps saw when they last ran, so that they can skip the cages that have not changed.
 #[derive(Debug, Default)]
 pub(super) struct CageCache {
-    /// The cells that were empty when `cage_single` last ran, or `EVERYWHERE` if it has not.
-    open_for_singles: Cells,
-    /// The same for `cage_sum`.
-    open_for_sums: Cells,
-    /// Each digit's places when `cage_combination` last ran. They are valid only if `has_looked` is set.
-    places: [Cells; MAX_SIZE],
-    has_looked: bool,
+    for_singles: FillWatch,
+    for_sums: FillWatch,
+    for_combinations: CandidateWatch,
     /// Cages, each with the digits that all its combinations contain. `cage_combination` adds them, and
     /// `cage_pointing` uses them up.
     pending: Vec<(usize, Digits)>,
@@ -26,9 +21,9 @@ pub(super) struct CageCache {
 impl CageCache {
     #[inline]
     pub(super) fn clear_cache(&mut self) {
-        self.open_for_singles = EVERYWHERE;
-        self.open_for_sums = EVERYWHERE;
-        self.has_looked = false;
+        self.for_singles.forget();
+        self.for_sums.forget();
+        self.for_combinations.forget();
         self.pending.clear();
     }
 }
@@ -80,7 +75,7 @@ impl Solver {
     }
 
     /// Whether each full cage has its sum.
-    pub(in crate::families::variants) fn keeps_sums(&self) -> bool {
+    pub(super) fn keeps_sums(&self) -> bool {
         self.geometry
             .cages
             .iter()
@@ -96,17 +91,9 @@ impl Solver {
         Some(from + self.geometry.cages[from..].iter().position(is_due)?)
     }
 
-    /// The cells that were filled since a step last ran, or all cells if it has not run yet. `looked` has
-    /// the cells that were empty then, and is updated.
-    #[inline]
-    fn filled_since(looked: &mut Cells, open: Cells) -> Cells {
-        let before = std::mem::replace(looked, open);
-        if before == EVERYWHERE { EVERYWHERE } else { before - open }
-    }
-
     /// Fills the last empty cell of each cage that has just one, and returns their number.
     pub(super) fn cage_singles(&mut self) -> u32 {
-        let changed = Self::filled_since(&mut self.cage_cache.open_for_singles, self.board.open.cells());
+        let changed = self.cage_cache.for_singles.changes(&self.board);
         if changed.is_empty() {
             return 0;
         }
@@ -123,9 +110,9 @@ impl Solver {
                     let digit = u8::try_from(rest.sum).unwrap_or(0);
                     self.place_if_allowed(cell, digit);
                     let technique = Technique::CageSingle;
-                    let cage = Some(cage);
+                    let clue = Some(cage);
                     let placed = Some((cell, digit));
-                    self.record(|_| FoundStep { technique, cage, sum, placed, ..FoundStep::default() });
+                    self.record(|_| FoundStep { technique, clue, sum, placed, ..FoundStep::default() });
                     uses += 1;
                 }
                 uses
@@ -144,9 +131,9 @@ impl Solver {
             #[inline(always)]
             || {
                 let changed = if technique == Technique::CageSum {
-                    Self::filled_since(&mut self.cage_cache.open_for_sums, self.board.open.cells())
+                    self.cage_cache.for_sums.changes(&self.board)
                 } else {
-                    self.changed_candidates()
+                    self.cage_cache.for_combinations.changes(&self.board, self.geometry.size)
                 };
                 if changed.is_empty() {
                     return 0;
@@ -160,24 +147,6 @@ impl Solver {
                 uses
             },
         )
-    }
-
-    /// The cells whose candidates have changed since the last call.
-    #[inline(always)]
-    fn changed_candidates(&mut self) -> Cells {
-        let has_looked = std::mem::replace(&mut self.cage_cache.has_looked, true);
-        let mut changed = if has_looked { Cells::NONE } else { EVERYWHERE };
-        let open = self.board.open.cells();
-        let noted = &mut self.cage_cache.places;
-        self.board.each_digit(
-            self.geometry.size,
-            #[inline(always)]
-            |digit, places| {
-                let open_places = places.cells() & open;
-                changed |= std::mem::replace(&mut noted[usize::from(digit) - 1], open_places) ^ open_places;
-            },
-        );
-        changed
     }
 
     /// Applies `cage_sum` or `cage_combination` to one cage, and says whether it struck a candidate.
@@ -206,7 +175,7 @@ impl Solver {
             let offered = if by_sum { [all_digits(size) & !rest.placed; MAX_SIZE] } else { before };
             FoundStep {
                 technique,
-                cage: Some(cage),
+                clue: Some(cage),
                 cells: rest.set(),
                 sum: rest.sum,
                 combinations: combinations.fitting(rest.sum, &offered[..rest.len]),
@@ -287,7 +256,7 @@ impl Solver {
                 let offered = &solver.candidates_of(&rest)[..rest.len];
                 FoundStep {
                     technique: Technique::CagePointing,
-                    cage: Some(cage),
+                    clue: Some(cage),
                     cells: rest.set(),
                     digits,
                     sum: rest.sum,

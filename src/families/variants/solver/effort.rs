@@ -16,8 +16,12 @@ pub(super) fn looking(technique: Technique, uses: u32, empty: u32, in_sight: [u3
         _ if Techniques::SINGLES.contains(technique) => {
             400 * uses * empty / (4 * in_areas + 2 * in_lines + naked + 2)
         }
-        // A cage is looked at again when something in it changes, so there is little to search.
+        // A clue is looked at again when something in it changes, so there is little to search.
         Technique::CageSum | Technique::CageCombination | Technique::CagePointing => 10 * empty,
+        Technique::ConstraintSingle
+        | Technique::ConstraintDigits
+        | Technique::ConstraintCandidates
+        | Technique::ConstraintPointing => 10 * empty,
         _ => 100 * empty,
     }
 }

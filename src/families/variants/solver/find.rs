@@ -1,9 +1,9 @@
 //! One step as the solver records it.
 
 use super::Technique;
-use super::geometry::Houses;
+use super::geometry::{HouseIndex, Houses};
+use crate::families::sudoku_shared::digits::{Digits, only};
 use crate::families::variants::cells::{Cell, Cells};
-use crate::families::variants::digits::{Digits, only};
 
 /// What a step rests on, and what follows from it. A step fills in only the fields that it needs.
 #[derive(Debug, Clone, Default)]
@@ -15,7 +15,10 @@ pub(in crate::families::variants) struct FoundStep {
     pub covers: Houses,
     /// The house in which a direct intersection leaves one place.
     pub target: Houses,
-    pub cage: Option<usize>,
+    /// The index of a cage, or the number of cages plus the index of a constraint.
+    pub clue: Option<usize>,
+    /// The digits that each cell of the constraint could hold before the step.
+    pub options: Vec<Digits>,
     /// The cells of the pattern.
     pub cells: Cells,
     /// For the law of leftovers, the cells of the pieces that lie outside the lines.
@@ -28,11 +31,32 @@ pub(in crate::families::variants) struct FoundStep {
     pub sum: i32,
     /// The sets of digits with which `cells` can reach the sum.
     pub combinations: Vec<Digits>,
+    /// For a wing, the links from its pivot to its pincers, and the digit that one of its cells must hold.
+    pub links: Vec<[(Cell, u8); 2]>,
+    pub key: Option<u8>,
+    pub chain: Option<FoundChain>,
     /// The step needs these digits to be ruled out in these cells. So it depends on any earlier step that
     /// struck one of them there.
     pub rests_on: (Cells, Digits),
     pub placed: Option<(Cell, u8)>,
     pub eliminations: Vec<(Cell, u8)>,
+}
+
+/// A candidate that is supposed, and how that leads to a contradiction.
+#[derive(Debug, Clone)]
+pub(in crate::families::variants) struct FoundChain {
+    pub supposed: (Cell, u8),
+    pub inferences: Vec<FoundInference>,
+}
+
+/// Some candidates that are false in a chain. They leave `on` as the only one of their cell or `house`, or else none.
+/// With a `clue`, they are what that rules out.
+#[derive(Debug, Clone, Default)]
+pub(in crate::families::variants) struct FoundInference {
+    pub off: Vec<(Cell, u8)>,
+    pub on: Option<(Cell, u8)>,
+    pub house: Option<HouseIndex>,
+    pub clue: Option<usize>,
 }
 
 /// Shortens a list of steps to its first placement, and the earlier steps on which that depends. It is

@@ -1,4 +1,4 @@
-//! Tables that say which cells of a level share a house or a cage.
+//! Tables that say which cells of a level share a house or a clue.
 //!
 //! A [`CellsByHouse`] stores one set of cells four times: arranged by rows, by columns, by areas and by
 //! diagonals. In each arrangement a house is one lane of sixteen bits, whatever its shape. For example,
@@ -17,11 +17,13 @@
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 use super::Techniques;
-use super::sums::Combinations;
 use crate::base::cpu::tuned;
+use crate::families::sudoku_shared::clues::{CageRule, Rule};
+use crate::families::sudoku_shared::digits::{Digits, all_digits, bits};
+use crate::families::sudoku_shared::sums::Combinations;
 use crate::families::variants::cells::{Cell, Cells, MAX_SIZE, PerCell};
-use crate::families::variants::digits::{all_digits, bits};
-use crate::families::variants::layout::{Cage, Layout};
+use crate::families::variants::layout::{Cage, Layout, Rules};
+use crate::puzzle::play::{Constraint, ConstraintKind};
 
 pub(in crate::families::variants) const ROW: usize = 0;
 pub(in crate::families::variants) const COLUMN: usize = 1;
@@ -121,6 +123,29 @@ impl ListedCage {
     }
 }
 
+/// A dot or a line, with its cells as a set too.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ListedConstraint {
+    pub cells: Cells,
+    kind: ConstraintKind,
+    len: u8,
+    list: [Cell; MAX_SIZE],
+    /// For each of its cells, a bit for each other one that is its peer.
+    sight: [u16; MAX_SIZE],
+}
+
+impl ListedConstraint {
+    #[inline]
+    pub(super) fn members(&self) -> &[Cell] {
+        &self.list[..usize::from(self.len)]
+    }
+
+    #[inline]
+    pub(super) fn narrow(&self, candidates: &mut [Digits], size: usize) {
+        self.kind.rule().narrow(candidates, &self.sight[..candidates.len()], size);
+    }
+}
+
 /// Houses that do not overlap, so that the sum of their digits is known.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Region {
@@ -148,9 +173,13 @@ pub(super) struct Geometry {
     cell_at: [PerCell<Cell>; 4],
     /// For each cell, the set of just that cell.
     pub single_cell: LargeTable<CellsByHouse>,
-    /// The other cells that share a house or a cage with each cell.
+    /// The other cells that cannot hold the same digit as each cell.
     pub peers: LargeTable<CellsByHouse>,
     pub cages: Vec<ListedCage>,
+    /// If there are cages, the cells outside them.
+    pub uncaged: Cells,
+    /// One for each constraint of the level. A rule for the whole grid has no cells.
+    pub constraints: Vec<ListedConstraint>,
     pub combinations: &'static Combinations,
     /// The regions for innies and outies, starting with the single houses. They are only worked out for a
     /// level with cages.
@@ -175,6 +204,8 @@ impl Default for Geometry {
             single_cell: LargeTable(heap_array()),
             peers: LargeTable(heap_array()),
             cages: Vec::new(),
+            uncaged: Cells::NONE,
+            constraints: Vec::new(),
             combinations: Combinations::of(0),
             regions: Vec::new(),
             regions_of: LargeTable(heap_array()),
@@ -184,7 +215,7 @@ impl Default for Geometry {
 
 impl Geometry {
     /// Sets the tables up for a level. It recomputes only what differs from the level before.
-    pub(super) fn set(&mut self, layout: &Layout, cages: &[Cage]) {
+    pub(super) fn set(&mut self, Rules { layout, cages, constraints }: Rules) {
         let is_new = self.layout != *layout;
         if is_new {
             self.set_houses(layout);
@@ -193,19 +224,75 @@ impl Geometry {
             self.combinations = Combinations::of(self.size);
             self.set_regions();
         }
-        self.techniques = Techniques::for_grid(self.has_pieces, !cages.is_empty());
+        let kinds = constraints.iter().map(|constraint| constraint.kind);
+        self.techniques = Techniques::for_grid(self.has_pieces, !cages.is_empty(), kinds);
         tuned(
             #[inline(always)]
-            || self.set_cages(cages, is_new),
+            || {
+                // Constraints add to the peers of any cell, so none can be kept after a level that has some.
+                self.set_cages(cages, is_new || !self.constraints.is_empty());
+                self.set_constraints(constraints);
+            },
         );
     }
 
     #[inline(always)]
-    fn set_cages(&mut self, cages: &[Cage], has_new_houses: bool) {
-        if cages.is_empty() && (has_new_houses || !self.cages.is_empty()) {
-            self.set_peers(self.whole.cells(), CellsByHouse::default());
+    fn set_constraints(&mut self, constraints: &[Constraint]) {
+        self.constraints.clear();
+        for Constraint { kind, cells } in constraints {
+            let mut listed = ListedConstraint {
+                cells: Cells::NONE,
+                kind: *kind,
+                len: cells.len() as u8,
+                list: Default::default(),
+                sight: [0; MAX_SIZE],
+            };
+            for (member, &index) in listed.list.iter_mut().zip(cells) {
+                *member = Cell::from_index(index, self.size);
+                listed.cells |= Cells::of(*member);
+            }
+            self.add_peers(&listed);
+            self.constraints.push(listed);
         }
-        self.cages.truncate(if has_new_houses { 0 } else { cages.len() });
+        for listed in &mut self.constraints {
+            let members = listed.list;
+            for (sight, &cell) in listed.sight.iter_mut().zip(&members[..listed.len.into()]) {
+                let sees = |other: Cell| u16::from(self.peers[cell].cells().contains(other));
+                *sight = (0..listed.len).fold(0, |all, at| all | sees(members[usize::from(at)]) << at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_peers(&mut self, constraint: &ListedConstraint) {
+        let rule = constraint.kind.rule();
+        if rule.has_different_digits() {
+            let members = constraint.members().iter();
+            let all =
+                members.clone().fold(CellsByHouse::default(), |all, &cell| all | self.single_cell[cell]);
+            for &cell in members {
+                self.peers[cell] = (self.peers[cell] | all) - self.single_cell[cell];
+            }
+        }
+        for &step in rule.moves() {
+            for cell in self.whole.cells() {
+                if let Some(other) = cell.step(step, self.size) {
+                    self.peers[cell] = self.peers[cell] | self.single_cell[other];
+                }
+            }
+        }
+    }
+
+    /// Sets the peers to the houses and the cages. Unless `is_new`, they are so already for the cages that stay.
+    #[inline(always)]
+    fn set_cages(&mut self, cages: &[Cage], is_new: bool) {
+        let whole = self.whole.cells();
+        let outside = cages.iter().fold(whole, |left, cage| left - cage.cells);
+        if is_new || !self.cages.is_empty() {
+            self.set_peers(outside, CellsByHouse::default());
+        }
+        self.uncaged = if cages.is_empty() { Cells::NONE } else { outside };
+        self.cages.truncate(if is_new { 0 } else { cages.len() });
         for (at, &Cage { cells, sum }) in cages.iter().enumerate() {
             if self.cages.get(at).is_some_and(|old| (old.cells, old.sum) == (cells, sum)) {
                 continue;
@@ -300,6 +387,30 @@ impl Geometry {
             for cell in region.cells {
                 self.regions_of[cell] |= 1 << at;
             }
+        }
+    }
+
+    /// How many clues there are. They count through the cages, and then through the constraints.
+    pub(super) fn clue_count(&self) -> usize {
+        self.cages.len() + self.constraints.len()
+    }
+
+    pub(super) fn cells_of_clue(&self, clue: usize) -> Cells {
+        self.cages
+            .get(clue)
+            .map_or_else(|| self.constraints[clue - self.cages.len()].cells, |cage| cage.cells)
+    }
+
+    pub(super) fn members_of_clue(&self, clue: usize) -> &[Cell] {
+        self.cages
+            .get(clue)
+            .map_or_else(|| self.constraints[clue - self.cages.len()].members(), ListedCage::members)
+    }
+
+    pub(super) fn narrow_clue(&self, clue: usize, candidates: &mut [Digits]) {
+        match self.cages.get(clue) {
+            Some(cage) => CageRule { sum: cage.sum.into() }.narrow(candidates, &[], self.size),
+            None => self.constraints[clue - self.cages.len()].narrow(candidates, self.size),
         }
     }
 

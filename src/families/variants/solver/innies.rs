@@ -11,11 +11,11 @@
 
 use super::cages::Remainder;
 use super::geometry::Region;
-use super::sums::narrow_with_repeats;
 use super::{FoundStep, Solver, Technique};
 use crate::base::cpu::tuned;
+use crate::families::sudoku_shared::digits::{Digits, bits};
+use crate::families::sudoku_shared::sums::narrow_with_repeats;
 use crate::families::variants::cells::Cells;
-use crate::families::variants::digits::{Digits, bits};
 
 /// The most innies or outies that one step looks at.
 const MOST_CELLS: usize = 4;
@@ -77,6 +77,15 @@ impl Solver {
                     }
                 }
             }
+            // A cell in no cage is an innie of its regions, and leaves the sum of their outies unknown.
+            for regions in (geometry.uncaged & open).into_iter().map(|cell| geometry.regions_of[cell]) {
+                let [innies, outies] = &mut more_than;
+                for count in (1..DEPTH).rev() {
+                    innies[count] |= innies[count - 1] & regions;
+                }
+                innies[0] |= regions;
+                *outies = outies.map(|counted| counted | regions);
+            }
             self.leftover_counts = LeftoverCounts { open, depth: DEPTH, more_than };
         }
         self.leftover_counts.more_than[side as usize]
@@ -92,7 +101,7 @@ impl Solver {
                 let placed = (region.cells - open).into_iter().map(|cell| i32::from(self.board.digits[cell]));
                 let mut inner_sum =
                     region.houses.count_ones() as i32 * size * (size + 1) / 2 - placed.sum::<i32>();
-                let mut crossing = Cells::NONE;
+                let mut crossing = self.geometry.uncaged & open & region.cells;
                 let mut crossing_sum = 0;
                 for cage in &self.geometry.cages {
                     let empty = cage.cells & open;

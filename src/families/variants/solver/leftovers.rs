@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 
 use super::geometry::{AREA, COLUMN, Houses, ROW};
 use super::{FoundStep, Solver, Technique};
+use crate::families::sudoku_shared::digits::only;
 use crate::families::variants::cells::{Cells, MAX_SIZE};
-use crate::families::variants::digits::only;
 
 /// The most cells on each side that a player can be expected to compare.
 const MOST_CELLS: usize = 5;

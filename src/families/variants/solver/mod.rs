@@ -6,6 +6,8 @@
 
 mod board;
 mod cages;
+mod chains;
+mod constraints;
 mod dig;
 mod effort;
 mod find;
@@ -15,14 +17,16 @@ mod leftovers;
 mod patterns;
 mod search;
 mod singles;
-mod sums;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod watch;
+mod wings;
 
 use self::board::VariantBoard;
 use self::cages::CageCache;
-pub(super) use self::find::FoundStep;
+use self::constraints::ConstraintCache;
+pub(super) use self::find::{FoundChain, FoundStep};
 use self::geometry::Geometry;
 pub(super) use self::geometry::{AREA, COLUMN, HouseIndex, ROW};
 use self::innies::{LeftoverCounts, Side};
@@ -31,12 +35,12 @@ pub(super) use self::search::Verdict;
 use self::singles::VisibleSingles;
 pub(super) use self::technique::{Technique, Techniques};
 use super::cells::{Cell, Cells, Grid};
-use super::digits::{Digits, digits_in};
-use super::layout::{Cage, Layout};
+use super::layout::Rules;
 use crate::base::cpu::tuned;
+use crate::families::sudoku_shared::digits::{Digits, digits_in};
 
 /// What it took to solve a level.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Rating {
     pub(super) hardest: Technique,
     /// How often each technique was used.
@@ -63,6 +67,7 @@ pub(crate) struct Solver {
     /// The singles of the position, if they have been looked for since it last changed.
     visible_singles: Option<VisibleSingles>,
     cage_cache: CageCache,
+    constraint_cache: ConstraintCache,
     leftover_counts: LeftoverCounts,
     /// The steps so far, if they are being recorded.
     log: Option<Vec<FoundStep>>,
@@ -72,14 +77,14 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// Starts on a grid. No cage may have more cells than a house.
-    pub(super) fn start(&mut self, layout: &Layout, cages: &[Cage], givens: &Grid) {
-        self.geometry.set(layout, cages);
+    pub(super) fn start(&mut self, rules: Rules, givens: &Grid) {
+        self.geometry.set(rules);
         self.board.clear(&self.geometry);
         self.clear_cache();
         tuned(
             #[inline(always)]
             || {
-                for cell in givens.filled(layout.size) {
+                for cell in givens.filled(rules.layout.size) {
                     self.place_if_allowed(cell, givens[cell]);
                 }
             },
@@ -87,8 +92,8 @@ impl Solver {
     }
 
     /// Keeps the position, but replaces the cages. The generator calls it after it has split one.
-    pub(super) fn replace_cages(&mut self, layout: &Layout, cages: &[Cage]) {
-        self.geometry.set(layout, cages);
+    pub(super) fn replace_cages(&mut self, rules: Rules) {
+        self.geometry.set(rules);
         self.clear_cache();
     }
 
@@ -98,6 +103,7 @@ impl Solver {
         self.is_broken = false;
         self.visible_singles = None;
         self.cage_cache.clear_cache();
+        self.constraint_cache.clear_cache();
         self.leftover_counts.clear_cache();
     }
 
@@ -117,10 +123,15 @@ impl Solver {
 
     /// Solves by the easiest steps. It returns `None` if they get stuck or meet a contradiction.
     pub(super) fn rate(&mut self) -> Option<Rating> {
-        let mut rating = Rating::default();
+        self.rate_with(self.geometry.techniques)
+    }
+
+    pub(super) fn rate_with(&mut self, techniques: Techniques) -> Option<Rating> {
+        let mut rating =
+            Rating { hardest: Technique::default(), uses: [0; Technique::ALL.len()], rounds: 0, looking: 0 };
         while !self.open_cells().is_empty() {
             let empty = self.open_cells().len() as u32;
-            let (technique, uses, in_sight) = self.take_easiest_steps(self.geometry.techniques)?;
+            let (technique, uses, in_sight) = self.take_easiest_steps(techniques)?;
             rating.hardest = rating.hardest.max(technique);
             rating.uses[technique as usize] += uses;
             rating.rounds += 1;
@@ -150,10 +161,19 @@ impl Solver {
     /// [`rate`](Self::rate), it takes the steps in the order that is quickest for the computer. If only
     /// one or two cells are wanted, it may stop as soon as they are singles, without filling them.
     pub(super) fn solve_until_known(&mut self, techniques: Techniques, wanted: Cells) -> bool {
-        const FIRST: Techniques = Techniques::of(&[Technique::CageCombination, Technique::CagePointing]);
-        const COVERED: Techniques = Techniques::of(&[Technique::CageSingle, Technique::CageSum]);
-        let mut rest = techniques.without(Techniques::SINGLES);
-        // Cage combinations and naked singles together find all that these two do.
+        const FIRST: Techniques = Techniques::of(&[
+            Technique::CageCombination,
+            Technique::ConstraintCandidates,
+            Technique::CagePointing,
+        ]);
+        const COVERED: Techniques = Techniques::of(&[
+            Technique::CageSingle,
+            Technique::CageSum,
+            Technique::ConstraintSingle,
+            Technique::ConstraintDigits,
+        ]);
+        let mut rest = techniques.among(self.geometry.techniques).without(Techniques::SINGLES);
+        // The steps that consider candidates, together with naked singles, find all that these do.
         if techniques.contains(Technique::NakedSingle) {
             rest = rest.without(COVERED);
         }
@@ -187,7 +207,7 @@ impl Solver {
         None
     }
 
-    /// Takes steps of one technique, and returns their number. Singles and the steps within a cage are
+    /// Takes steps of one technique, and returns their number. Singles and the steps within a clue are
     /// taken wherever they apply. Of any other technique only one step is taken, because a player then
     /// looks for singles again.
     fn apply(&mut self, technique: Technique) -> u32 {
@@ -200,6 +220,13 @@ impl Solver {
             T::CageSingle => self.cage_singles(),
             T::CageSum | T::CageCombination => self.cage_combinations(technique),
             T::CagePointing => self.cage_pointing(),
+            T::ConstraintSingle | T::ConstraintDigits | T::ConstraintCandidates | T::ConstraintPointing => {
+                self.use_constraints(technique)
+            }
+            T::CommonPeer => once(self.common_peer()),
+            T::XyWing => once(self.wing(technique, 2)),
+            T::XyzWing => once(self.wing(technique, 3)),
+            T::ShortChain | T::LongerChain => once(self.forcing_chain(technique)),
             T::InnieOfOne | T::InnieOfSeveral => once(self.lone_leftover(technique, Side::Inside)),
             T::OutieOfOne | T::OutieOfSeveral => once(self.lone_leftover(technique, Side::Outside)),
             T::Innies => once(self.leftover_sum(technique, Side::Inside)),

@@ -3,8 +3,8 @@
 use super::geometry::{AREA, COLUMN, CellsByHouse, HouseIndex, ROW, of_kind};
 use super::{FoundStep, Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
+use crate::families::sudoku_shared::digits::{Digits, bits, only};
 use crate::families::variants::cells::{Cell, Cells, MAX_SIZE, PerCell};
-use crate::families::variants::digits::{Digits, bits, only};
 
 /// Sixteen sets from which a subset or a fish is chosen: the places of each digit in a house, the
 /// candidates of each cell in a house, or the crossing houses in which each house has a digit.

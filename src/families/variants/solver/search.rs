@@ -8,8 +8,8 @@ use super::board::VariantBoard;
 use super::{Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
 use crate::base::rng::Rng;
+use crate::families::sudoku_shared::digits::{Digits, all_digits, digits_in, only};
 use crate::families::variants::cells::{Cell, Cells, MAX_SIZE};
-use crate::families::variants::digits::{Digits, all_digits, digits_in, only};
 
 /// How many solutions a position has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -115,7 +115,9 @@ impl Solver {
     /// contradiction, and at a solution, which it counts.
     fn solve_until_a_guess(&mut self, search: &mut SearchLimits) -> Option<Cell> {
         let whole = self.geometry.whole.cells();
-        if self.geometry.cages.is_empty() {
+        if !self.geometry.techniques.contains(Technique::CageSum)
+            && !self.geometry.techniques.contains(Technique::ConstraintDigits)
+        {
             self.fill_singles(Techniques::SINGLES, whole);
         } else {
             let quick = self.geometry.techniques.scoring(|score| score <= Technique::CagePointing.score());
@@ -125,7 +127,7 @@ impl Solver {
             return None;
         }
         if self.open_cells().is_empty() {
-            search.solutions_wanted -= u32::from(self.keeps_sums());
+            search.solutions_wanted -= u32::from(self.keeps_clues());
             return None;
         }
         tuned(

@@ -4,8 +4,8 @@ use super::board::VariantBoard;
 use super::geometry::{AREA, CellsByHouse};
 use super::{FoundStep, Solver, Technique, Techniques};
 use crate::base::cpu::tuned;
+use crate::families::sudoku_shared::digits::{Digits, bits, only};
 use crate::families::variants::cells::{Cell, Cells};
-use crate::families::variants::digits::{Digits, bits, only};
 
 /// The singles of a position.
 #[derive(Debug, Clone, Copy)]

@@ -3,7 +3,12 @@
 
 use crate::base::score::Score;
 
-use crate::families::sudoku_shared::{HIDDEN_SINGLE_IN_LINE, LEFTOVER_OF_SEVERAL_HOUSES, StepKind, score_of};
+use crate::families::sudoku_shared::clues::Form;
+use crate::families::sudoku_shared::{
+    HIDDEN_SINGLE_IN_LINE, LEFTOVER_OF_SEVERAL_HOUSES, LONGER_CHAIN, StepKind, score_of,
+};
+use crate::families::variants::layout::Rules;
+use crate::puzzle::play::ConstraintKind;
 
 /// Each row is the seconds, the technique and its kind. The harder form of a kind adds its own score.
 macro_rules! techniques {
@@ -49,7 +54,9 @@ techniques! {
     2 LastDigit = LastDigit,
     5 CageSingle = CageSingle,
     3 SingleInArea = HiddenSingle,
+    6 ConstraintSingle = ConstraintSingle,
     6 CageSum = CageSum,
+    6 ConstraintDigits = ConstraintDigits,
     3 SingleInLine = HiddenSingle scoring HIDDEN_SINGLE_IN_LINE,
     10 DirectPointing = DirectPointing,
     20 InnieOfOne = Innie,
@@ -57,12 +64,15 @@ techniques! {
     12 DirectClaiming = DirectClaiming,
     15 DirectHiddenPair = DirectHiddenPair,
     8 CageCombination = CageCombination,
+    8 ConstraintCandidates = ConstraintCandidates,
     40 InnieOfSeveral = Innie scoring LEFTOVER_OF_SEVERAL_HOUSES,
     45 OutieOfSeveral = Outie scoring LEFTOVER_OF_SEVERAL_HOUSES,
     4 NakedSingle = NakedSingle,
     8 CagePointing = CagePointing,
+    12 ConstraintPointing = ConstraintPointing,
     30 DirectHiddenTriple = DirectHiddenTriple,
     20 Pointing = LockedCandidateT1,
+    25 CommonPeer = CommonPeer,
     25 Claiming = LockedCandidateT2,
     40 Leftovers = LawOfLeftovers,
     25 NakedPair = NakedPair,
@@ -73,17 +83,21 @@ techniques! {
     60 NakedTriple = NakedTriple,
     120 Swordfish = Swordfish,
     90 HiddenTriple = HiddenTriple,
+    90 XyWing = XyWing,
+    100 XyzWing = XyzWing,
     120 NakedQuad = NakedQuad,
     240 Jellyfish = Jellyfish,
     180 HiddenQuad = HiddenQuad,
+    180 ShortChain = ForcingChain,
+    360 LongerChain = ForcingChain scoring LONGER_CHAIN,
 }
 
 /// A set of techniques.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::families::variants) struct Techniques(u32);
+pub(in crate::families::variants) struct Techniques(u64);
 
 impl Techniques {
-    pub(in crate::families::variants) const ALL: Self = Self(u32::MAX >> (32 - Technique::ALL.len()));
+    pub(in crate::families::variants) const ALL: Self = Self(u64::MAX >> (64 - Technique::ALL.len()));
     /// The steps that combine a pattern with the hidden single that it leaves. They place a digit without
     /// striking candidates, as a player without notes does.
     pub(in crate::families::variants) const DIRECT: Self = Self::of(&[
@@ -111,6 +125,17 @@ impl Techniques {
         Technique::Innies,
         Technique::Outies,
     ]);
+    const OF_DOTS_AND_LINES: Self = Self::of(&[
+        Technique::ConstraintSingle,
+        Technique::ConstraintDigits,
+        Technique::ConstraintCandidates,
+        Technique::ConstraintPointing,
+    ]);
+    pub(in crate::families::variants) const CHAINS: Self =
+        Self::of(&[Technique::ShortChain, Technique::LongerChain]);
+    #[cfg(feature = "authoring")]
+    pub(in crate::families::variants) const WINGS_AND_CHAINS: Self =
+        Self(Self::CHAINS.0 | Self::of(&[Technique::XyWing, Technique::XyzWing]).0);
 
     pub(in crate::families::variants) const fn of(techniques: &[Technique]) -> Self {
         match techniques {
@@ -119,11 +144,34 @@ impl Techniques {
         }
     }
 
-    /// The techniques that can apply to a grid. A killer is played with notes from the start, so it has no
-    /// direct steps.
-    pub(in crate::families::variants) fn for_grid(has_pieces: bool, has_cages: bool) -> Self {
-        let fitting = Self::ALL.without(if has_cages { Self::DIRECT } else { Self::OF_CAGES });
-        if has_pieces { fitting } else { fitting.without(Self::of(&[Technique::Leftovers])) }
+    /// The techniques that can apply to a grid. Cages, dots and lines are played with notes from the start, so they
+    /// have no direct steps.
+    pub(in crate::families::variants) fn for_grid(
+        has_pieces: bool,
+        has_cages: bool,
+        kinds: impl Iterator<Item = ConstraintKind>,
+    ) -> Self {
+        let mut has_dots_or_lines = false;
+        let mut has_more_peers = false;
+        for rule in kinds.map(ConstraintKind::rule) {
+            has_dots_or_lines |= rule.form() != Form::Grid;
+            has_more_peers |= rule.has_different_digits() || !rule.moves().is_empty();
+        }
+        let optional = [
+            (has_pieces, Self::of(&[Technique::Leftovers])),
+            (has_cages, Self::OF_CAGES),
+            (has_dots_or_lines, Self::OF_DOTS_AND_LINES),
+            (has_more_peers, Self::of(&[Technique::CommonPeer])),
+            (!has_cages && !has_dots_or_lines, Self::DIRECT),
+        ];
+        optional
+            .into_iter()
+            .fold(Self::ALL, |set, (applies, some)| if applies { set } else { set.without(some) })
+    }
+
+    pub(in crate::families::variants) fn for_rules(rules: Rules) -> Self {
+        let kinds = rules.constraints.iter().map(|constraint| constraint.kind);
+        Self::for_grid(rules.layout.has_pieces(), !rules.cages.is_empty(), kinds)
     }
 
     /// The members whose score passes the test.
@@ -137,6 +185,11 @@ impl Techniques {
     }
 
     #[inline]
+    pub(in crate::families::variants) const fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
     pub(in crate::families::variants) const fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 != 0
     }
@@ -144,6 +197,6 @@ impl Techniques {
     /// The members from the easiest on.
     #[inline]
     pub(in crate::families::variants) fn iter(self) -> impl Iterator<Item = Technique> {
-        crate::families::variants::digits::bits(self.0).map(|at| Technique::ALL[at])
+        crate::families::sudoku_shared::digits::bits(self.0).map(|at| Technique::ALL[at])
     }
 }

@@ -130,7 +130,7 @@ fn what_cannot_be_imported_says_why() {
         (with("/regions/0/0", json!(1)), "the cell 1 twice"),
         (with("/regions/0", json!([0, 7, 14, 21, 28, 35])), "one diagonal"),
         (with("/regions/0", json!([0, 1])), "has only 2 of 6 cells"),
-        (with("/cages/0/cells", json!([0])), "r2c1 lies in no cage"),
+        (with("/cages/0/cells", json!([0])), "the cage at r1c1 adds up to 1, not 3"),
         (with("/cages/0/cells", json!([0, 35])), "falls apart"),
         (with("/cages/0/cells", json!([0, 1, 6])), "overlaps another cage"),
         (with("/cages/0/sum", json!(300)), "the sum 300"),

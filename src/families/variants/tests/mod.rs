@@ -1,3 +1,4 @@
+mod constraints;
 mod files;
 mod making;
 pub(super) mod plain;
@@ -21,8 +22,9 @@ use crate::puzzle::{Family, Flaw, Make};
 fn params(kind: &str) -> Value {
     let pairs = kind.split(' ').map(|word| match word {
         "x" => ("diagonals", json!(true)),
-        "jigsaw" | "killer" => (word, json!(true)),
-        "easy" | "medium" | "hard" => ("difficulty", json!(word)),
+        "jigsaw" | "killer" | "kropki" | "thermo" | "arrow" | "whispers" | "renban" => (word, json!(true)),
+        "knight" => ("antiKnight", json!(true)),
+        "easy" | "medium" | "hard" | "expert" => ("difficulty", json!(word)),
         "point" | "mirror" => ("symmetry", json!(word)),
         size => ("size", json!(size.parse::<u32>().unwrap())),
     });

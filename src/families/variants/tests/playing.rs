@@ -89,13 +89,13 @@ fn an_ambiguous_level_does_not_open() {
 
 #[test]
 fn a_sound_level_beyond_the_steps_opens_and_is_finished_by_trial() {
-    // The steps get stuck on this puzzle, which has one solution.
+    // The steps get stuck on Arto Inkala's puzzle of 2012, which has one solution.
     let boxes: Vec<Vec<usize>> =
         (0..9).map(|at| (0..81).filter(|cell| cell / 27 * 3 + cell % 9 / 3 == at).collect()).collect();
     let level = json!({
         "size": 9,
-        "puzzle": "2..5...81...8....7..7.2......2..6.3..96.3..2.5........3..7541.2..19.............5",
-        "solution": "249567381135849267687321954812476539496135728573298416368754192751982643924613875",
+        "puzzle": "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+        "solution": "812753649943682175675491283154237896369845721287169534521974368438526917796318452",
         "regions": boxes,
     });
     let mut game = open(&level).unwrap();

@@ -27,7 +27,14 @@ fn a_level_reads_as_a_framed_grid() {
 #[test]
 fn each_step_has_a_reason_in_both_languages() {
     let mut told = BTreeMap::new();
-    for level in ["9 x hard", "9 jigsaw hard", "9 killer hard"].iter().flat_map(|kind| levels(kind, 12)) {
+    let kinds = [
+        ("9 x hard", 12),
+        ("9 jigsaw hard", 12),
+        ("9 killer hard", 12),
+        ("9 thermo kropki hard", 2),
+        ("9 jigsaw expert", 2),
+    ];
+    for level in kinds.into_iter().flat_map(|(kind, count)| levels(kind, count)) {
         for found in steps_to_solution(&level) {
             told.entry((found.score, found.kind.name())).or_insert_with(|| {
                 let step =

@@ -4,14 +4,26 @@ mod search;
 mod steps;
 mod sums;
 
-use super::sums::{Combinations, narrow_with_repeats};
 use super::*;
 use crate::base::rng::Rng;
-use crate::families::variants::digits::{all_digits, only};
+use crate::families::sudoku_shared::digits::{all_digits, only};
+use crate::families::sudoku_shared::sums::{Combinations, narrow_with_repeats};
 use crate::families::variants::level::Level;
 use crate::families::variants::tests::{levels, plain};
 
-const KINDS: [&str; 7] = ["9 x", "9 jigsaw", "9 killer", "8 x jigsaw killer", "6 killer", "12", "16 killer"];
+const KINDS: [&str; 11] = [
+    "9 kropki",
+    "9 thermo arrow",
+    "9 whispers renban",
+    "9 knight",
+    "9 x",
+    "9 jigsaw",
+    "9 killer",
+    "8 x jigsaw killer",
+    "6 killer",
+    "12",
+    "16 killer",
+];
 
 /// A level with random givens, so that it often has several solutions.
 fn thinned(level: &Level, percent: u32, rng: &mut Rng) -> Level {

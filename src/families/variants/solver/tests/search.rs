@@ -21,12 +21,12 @@ fn search_and_logic_agree_with_a_plain_solver() {
                     level.puzzle[Cell::at(rng.index(size), rng.index(size))] = 1 + rng.index(size) as u8;
                 }
                 let solutions = plain::solutions(&level);
-                solver.start(&level.layout, &level.cages, &level.puzzle);
+                solver.start(level.rules(), &level.puzzle);
                 assert_eq!(
                     solver.verdict(20_000),
                     [Verdict::Unsolvable, Verdict::Unique, Verdict::Ambiguous][solutions.len()]
                 );
-                solver.start(&level.layout, &level.cages, &level.puzzle);
+                solver.start(level.rules(), &level.puzzle);
                 if solver.rate().is_some() && solver.keeps_sums() {
                     assert_eq!(solutions, [*solver.digits()]);
                 }

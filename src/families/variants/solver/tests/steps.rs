@@ -8,7 +8,7 @@ fn every_step_is_sound_on_random_positions() {
     for full in KINDS.iter().flat_map(|kind| levels(kind, 3)) {
         for _ in 0..12 {
             let level = thinned(&full, rng.between(5, 55), &mut rng);
-            solver.start(&level.layout, &level.cages, &level.puzzle);
+            solver.start(level.rules(), &level.puzzle);
             // Striking wrong candidates at random brings out the rare patterns.
             let percent = rng.below(60);
             for cell in solver.open_cells() {
@@ -65,7 +65,7 @@ fn candidates_and_singles_are_those_of_a_plain_look() {
         let groups = plain::groups(&level);
         let mut singles = Cells::NONE;
         let candidates = |cell| plain::candidates(&groups, &level.puzzle, cell, level.size());
-        solver.start(&level.layout, &level.cages, &level.puzzle);
+        solver.start(level.rules(), &level.puzzle);
         let open = solver.open_cells();
         for cell in open {
             assert_eq!(digits_in(solver.candidates(cell)).collect::<Vec<_>>(), candidates(cell));
@@ -87,10 +87,10 @@ fn candidates_and_singles_are_those_of_a_plain_look() {
 fn the_score_is_the_lowest_ceiling_under_which_a_level_is_solved() {
     let mut solver = Solver::default();
     for level in ["9 x hard", "9 jigsaw hard", "9 medium"].iter().flat_map(|kind| levels(kind, 8)) {
-        solver.start(&level.layout, &level.cages, &level.puzzle);
+        solver.start(level.rules(), &level.puzzle);
         let score = solver.rate().unwrap().hardest.score();
         let solved = [false, true].map(|has_hardest| {
-            solver.start(&level.layout, &level.cages, &level.puzzle);
+            solver.start(level.rules(), &level.puzzle);
             let techniques =
                 solver.geometry.techniques.scoring(|one| one < score || has_hardest && one == score);
             solver.solve_until_known(techniques, Cell::all(9))

@@ -2,22 +2,21 @@
 
 use std::sync::OnceLock;
 
-use crate::families::variants::cells::MAX_SIZE;
-use crate::families::variants::digits::{Digits, bits, digits_in};
+use super::digits::{Digits, MAX_SIZE, bits, digits_in};
 
 /// The number of possible sums: from 0 to 136, which is the sum of all sixteen digits.
 const SUMS: usize = 137;
 
 /// Every set of digits for one size of grid, sorted by the number of digits and then by their sum.
 #[derive(Debug)]
-pub(super) struct Combinations {
+pub(crate) struct Combinations {
     sets: Vec<Digits>,
     /// Where the sets of each count and sum start.
     starts: Vec<u32>,
 }
 
 impl Combinations {
-    pub(super) fn of(size: usize) -> &'static Self {
+    pub(crate) fn of(size: usize) -> &'static Self {
         static TABLES: [OnceLock<Combinations>; MAX_SIZE + 1] = [const { OnceLock::new() }; MAX_SIZE + 1];
         TABLES[size].get_or_init(|| {
             let key = |set: Digits| {
@@ -34,7 +33,7 @@ impl Combinations {
 
     /// The sets of `count` digits that make `sum`.
     #[inline(always)]
-    pub(super) fn making(&self, sum: i32, count: usize) -> &[Digits] {
+    pub(crate) fn making(&self, sum: i32, count: usize) -> &[Digits] {
         let Some(sum) = usize::try_from(sum).ok().filter(|&sum| sum < SUMS) else { return &[] };
         let key = count * SUMS + sum;
         &self.sets[self.starts[key] as usize..self.starts[key + 1] as usize]
@@ -43,7 +42,7 @@ impl Combinations {
     /// Narrows the candidates of cells that must hold different digits with this sum. It returns the
     /// digits that the cells hold in any case. If no combination fits, it leaves them without candidates.
     #[inline(always)]
-    pub(super) fn narrow(&self, sum: i32, candidates: &mut [Digits]) -> Digits {
+    pub(crate) fn narrow(&self, sum: i32, candidates: &mut [Digits]) -> Digits {
         if let [first, second] = candidates {
             *first &= partners(*second, sum) & !half(sum);
             *second &= partners(*first, sum);
@@ -65,7 +64,7 @@ impl Combinations {
     }
 
     /// The sets that [`narrow`](Self::narrow) keeps.
-    pub(super) fn fitting(&self, sum: i32, candidates: &[Digits]) -> Vec<Digits> {
+    pub(crate) fn fitting(&self, sum: i32, candidates: &[Digits]) -> Vec<Digits> {
         let fits = |&set: &Digits| spread(set, candidates, &mut [0; MAX_SIZE]);
         self.making(sum, candidates.len()).iter().copied().filter(fits).collect()
     }
@@ -91,7 +90,7 @@ fn half(sum: i32) -> Digits {
 /// digit. So it may keep a candidate that no full distribution uses, but it never drops one that some
 /// distribution needs.
 #[inline(always)]
-fn spread(set: Digits, candidates: &[Digits], kept: &mut [Digits; MAX_SIZE]) -> bool {
+pub(super) fn spread(set: Digits, candidates: &[Digits], kept: &mut [Digits; MAX_SIZE]) -> bool {
     let is_several = |digits: Digits| digits & digits.wrapping_sub(1) != 0;
     // These are the digits that fit at least one cell, that fit at least two, and that are some cell's
     // only choice.
@@ -127,7 +126,7 @@ fn spread(set: Digits, candidates: &[Digits], kept: &mut [Digits; MAX_SIZE]) -> 
 }
 
 /// Narrows the candidates of up to three cells with this sum, whose digits may repeat.
-pub(super) fn narrow_with_repeats(sum: i32, candidates: &mut [Digits]) {
+pub(crate) fn narrow_with_repeats(sum: i32, candidates: &mut [Digits]) {
     for at in 0..candidates.len() {
         let others = candidates.iter().enumerate().filter(|&(other, _)| other != at);
         // Bit n says that the other cells can add up to n.
