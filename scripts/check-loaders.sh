@@ -110,13 +110,19 @@ enum SHA256 {
     }
 }
 struct AnyLevel: Codable { let number: Int, id: String, score: Double }
-func answer<Level: Codable>(_ type: Level.Type, _ data: Data) -> Data? {
-    try? JSONEncoder().encode(["levels": loadPack(of: type, from: data)])
+struct Answer<Record: Encodable>: Encodable { let levels: [Record], full: [Level]? }
+func answer(crosswords data: Data) throws -> Data {
+    let records = try loadPack(of: Crossword.self, from: data)
+    let profiles = try Profiles.of(pack: data)
+    return try JSONEncoder().encode(Answer(levels: records, full: records.map { makeLevel(from: \$0, profiles: profiles) }))
+}
+func answer(others data: Data) throws -> Data {
+    try JSONEncoder().encode(Answer(levels: loadPack(of: AnyLevel.self, from: data), full: nil))
 }
 for stem in try String(contentsOfFile: "cases.txt", encoding: .utf8).split(separator: "\n") {
     let data = FileManager.default.contents(atPath: stem + ".jsonl") ?? Data()
     let isCrossword = data.range(of: Data(#""family":"crossword""#.utf8)) != nil
-    let json = isCrossword ? answer(Crossword.self, data) : answer(AnyLevel.self, data)
+    let json = try? isCrossword ? answer(crosswords: data) : answer(others: data)
     print(json.map { String(decoding: \$0, as: UTF8.self) } ?? "null")
 }
 END

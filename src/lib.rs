@@ -73,7 +73,7 @@ struct RustGuide;
 
 pub use base::cpu::check_environment;
 pub use base::error::{Cause, Error, ErrorKind, Result};
-pub use base::language::Language;
+pub use base::language::{Language, OwnLanguage};
 pub use base::parallel::{Jobs, Progress};
 pub use base::score::Score;
 pub use families::{crossword, mahjong, sudoku, variants};

@@ -4,7 +4,7 @@
     cases.py judge NAME < ANSWERS
 
 A loader answers each stem with a line of JSON: null if it refuses, and otherwise `levels`, with
-`boards` and `pools` if it lays them out.
+`boards` and `pools` if it lays them out, and `full` if it makes full levels.
 """
 
 import json
@@ -88,6 +88,15 @@ def board(level: Any) -> Any:
     return [[cell.get("fixedValue"), hidden.get(str(cell["position"]))] for cell in level["cells"]]
 
 
+def is_part_of(part: Any, whole: Any) -> bool:
+    """Whether all that `part` has is as in `whole`. UUIDs may differ."""
+    if isinstance(part, dict):
+        return all(is_part_of(value, whole.get(key)) for key, value in part.items() if key != "id" or len(value) != 36)
+    if isinstance(part, list):
+        return len(part) == len(whole) and all(map(is_part_of, part, whole))
+    return bool(part == whole)
+
+
 def judge(name: str) -> None:
     stems = Path("cases.txt").read_text().split()
     whole, read, refused = None, 0, 0
@@ -101,6 +110,7 @@ def judge(name: str) -> None:
                 assert answer["boards"] == [board(level) for level in full], f"{name} laid {stem} out wrongly"
             if "pools" in answer:
                 assert answer["pools"] == [level["numberPool"] for level in full], f"{name} has other tiles for {stem}"
+            assert is_part_of(answer.get("full", full), full), f"{name} has other full levels for {stem}"
             read += 1
         elif answer is None:
             refused += 1

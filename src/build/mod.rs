@@ -7,6 +7,7 @@
 //! | start a game's recipe and its workflow | [`Starter`] |
 //! | build all packs of a recipe | [`Recipe`] and [`ReleaseBuilder`] |
 //! | make a pack of levels from elsewhere | [`Import`] |
+//! | write levels that you have picked | [`write_levels`] |
 //! | write a pack as text or pictures | [`Export`] and [`PictureExport`] |
 //! | see what an update changes | [`PackDiff`], [`ReleaseDiff`] and [`verify_against`] |
 //!
@@ -17,6 +18,7 @@ mod diff;
 pub(crate) mod expectations;
 mod import;
 pub(crate) mod parts;
+mod picked;
 pub(crate) mod pipeline;
 mod release;
 mod seed;
@@ -29,6 +31,7 @@ pub use self::diff::{
 };
 pub use self::expectations::CheckedExpectation;
 pub use self::import::{Import, Reject, RejectReason};
+pub use self::picked::write_levels;
 pub use self::pipeline::{PackBuilder, ShardMerge};
 pub use self::release::{
     BuildWarning, BuiltPack, BuiltRelease, LockMode, Recipe, Release, ReleaseBuilder, VerifiedFiles,

@@ -28,6 +28,8 @@ pub(crate) struct Kind {
     pub start: fn(&Value) -> Result<Arc<dyn AnyFamily>, BadParam>,
     /// The opening position of a full level.
     pub open: fn(&Value) -> Result<Box<dyn Position>>,
+    pub shorten: fn(&Value) -> Option<Value>,
+    pub lengthen: fn(&Value, u64) -> Result<Value>,
     /// Cuts a foreign file into its levels.
     pub split: fn(ImportLines) -> LevelTexts,
     pub adopter: fn() -> Box<dyn Adopter>,
@@ -76,6 +78,8 @@ impl Kind {
             },
             start: |params| Ok(Arc::new(F::new(&typed::read(params)?)?)),
             open: F::open,
+            shorten: F::shorten,
+            lengthen: F::lengthen,
             split: F::split,
             adopter: adopter::new::<F>,
         }

@@ -39,7 +39,7 @@ pub struct Parser {
 }
 
 /// Every parser that is our own.
-pub const PARSERS: [Parser; 12] = [
+pub const PARSERS: [Parser; 13] = [
     Parser { name: "pack", samples: samples::packs, feed: feed_pack },
     Parser { name: "profile", samples: samples::profiles, feed: feed_profile },
     Parser { name: "condition", samples: samples::conditions, feed: feed_condition },
@@ -50,6 +50,7 @@ pub const PARSERS: [Parser; 12] = [
     Parser { name: "deal", samples: samples::deals, feed: feed_deal },
     Parser { name: "import", samples: samples::foreign_levels, feed: feed_import },
     Parser { name: "game", samples: samples::saved_games, feed: feed_game },
+    Parser { name: "catalogue", samples: samples::catalogues, feed: feed_catalogue },
     Parser { name: "plays", samples: samples::plays, feed: feed_plays },
     Parser { name: "model", samples: samples::models, feed: feed_model },
 ];
@@ -190,6 +191,18 @@ fn feed_game(bytes: &[u8], _: &Path) -> Result<()> {
     let _ = game.reshuffle("fuzzed");
     follow_hints(&mut game, 3);
     Game::restore(&game.save()).expect("a saved game can be restored");
+    Ok(())
+}
+
+/// Only the first few catalogues that are sound get as far as the hints, since a program can load no more.
+fn feed_catalogue(bytes: &[u8], _: &Path) -> Result<()> {
+    let language = Language::from_catalogue(&text::decode(bytes, "fuzzed")?)?;
+    for level in &*samples::SMALL_LEVELS {
+        let game = Game::new(level)?;
+        game.hint(language);
+        game.view_in(language);
+        level.draw(DrawOptions { solution: true, language, ..DrawOptions::default() })?;
+    }
     Ok(())
 }
 

@@ -23,6 +23,8 @@ pub(super) static PLAYED: LazyLock<Pack> = LazyLock::new(|| {
     Pack::from_bytes(&bytes).expect("a readable pack")
 });
 
+pub(super) static SMALL_LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| small_levels().collect());
+
 fn owned<const N: usize>(texts: [&str; N]) -> Vec<Vec<u8>> {
     texts.map(Vec::from).into()
 }
@@ -178,10 +180,7 @@ pub(super) fn foreign_levels() -> Vec<Vec<u8>> {
 /// The JSON of f-puzzles, and links.
 fn exchanged() -> Vec<Vec<u8>> {
     let levels = small_levels().filter(|level| level.profile().family() == "variants");
-    let lines = levels.flat_map(|level| {
-        ["fpuzzles", "sudokupad"]
-            .map(|format| level.parsed().and_then(|parsed| Ok(parsed.export_line(format, level.score())?)))
-    });
+    let lines = levels.flat_map(|level| ["fpuzzles", "sudokupad"].map(|format| level.to_line(format)));
     lines.map(|line| format!("variants\n{}", line.expect("a line")).into()).collect()
 }
 
@@ -207,6 +206,13 @@ pub(super) fn saved_games() -> Vec<Vec<u8>> {
         game.save().into_bytes()
     };
     small_levels().map(saved).collect()
+}
+
+pub(super) fn catalogues() -> Vec<Vec<u8>> {
+    owned([
+        "code = 'it'\nbase = 'es'\n[number]\ndecimal_point = '/'\ngroup_separator = { 4 = '', other = '−' }\namount = '({amount})'",
+        "code = 'en-GB'\nbase = 'en'\nsudoku.cell.short = '{column}:{row}'\n[crossword.sign]\ntimes = '*'\ndivide = ''",
+    ])
 }
 
 pub(super) fn plays() -> Vec<Vec<u8>> {

@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
 
 use super::day::Day;
 use super::header::{Closing, Content, Header};
@@ -21,6 +24,8 @@ pub struct Pack {
     pub(crate) header: Header,
     pub(crate) closing: Closing,
     pub(crate) content: Content,
+    /// For a pack in memory, the number of each level by its id. It is made on first use.
+    numbers: Arc<OnceLock<Result<HashMap<LevelId, u64>>>>,
 }
 
 impl Pack {
@@ -56,6 +61,14 @@ impl Pack {
         &self.content.sha256
     }
 
+    /// The pack's first line: a JSON object with its profiles, curves and dates.
+    ///
+    /// # Errors
+    /// If its file cannot be read any more.
+    pub fn header_json(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(self.scan()?.line()).into_owned())
+    }
+
     /// Streams the levels in order.
     pub fn levels(&self) -> Levels<'_> {
         Levels { pack: Cow::Borrowed(self), scanner: None, done: false }
@@ -70,7 +83,7 @@ impl Pack {
     fn read(source: Source) -> Result<Self> {
         let (mut scanner, header) = Scanner::with_header(&source)?;
         let (closing, content) = scanner.finish(&header)?;
-        Ok(Self { source, header, closing, content })
+        Ok(Self { source, header, closing, content, numbers: Arc::default() })
     }
 
     /// Reads only the first line, so the digest has not confirmed what it says.
@@ -122,7 +135,8 @@ impl Pack {
         self.end_scan(&mut scanner)
     }
 
-    /// The level with this number, id or date, such as `2027-01-04`.
+    /// The level with this number, id or date, such as `2027-01-04`. In a pack that was read from bytes, any level is
+    /// found at once. A file is read up to the level.
     ///
     /// # Errors
     /// With [`Cause::Missing`] if there is none.
@@ -159,6 +173,14 @@ impl Pack {
     }
 
     fn level_with_id(&self, id: LevelId) -> Result<Option<Level>> {
+        if self.source.record(1).is_some() {
+            let numbered = |number| {
+                Ok((self.parse_record(number, self.source.record(number).unwrap_or_default())?.id, number))
+            };
+            let numbers = self.numbers.get_or_init(|| (1..=self.count()).rev().map(numbered).collect());
+            return self
+                .level_with_number(numbers.as_ref().map_err(Error::clone)?.get(&id).copied().unwrap_or(0));
+        }
         let mut scanner = self.scan()?;
         for number in 1..=self.count() {
             let record = self.parse_record(number, scanner.next_record()?.unwrap_or_default())?;
@@ -189,7 +211,8 @@ impl Pack {
     }
 
     pub(crate) fn level_of(&self, record: &Record) -> Level {
-        Level::new(&self.header.segments[record.segment].profile, record)
+        let segment = &self.header.segments[record.segment];
+        Level::new(&segment.profile, record).made_under(record.revisions.unwrap_or(segment.revisions()))
     }
 
     pub(crate) fn level_error(&self, record: &Record, cause: impl Display) -> Error {

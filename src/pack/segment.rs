@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::band::Band;
-#[cfg(feature = "authoring")]
 use crate::pack::level::record::Revisions;
 use crate::pack::profile::{self, Profile};
 
@@ -83,7 +82,6 @@ impl Segment {
         self.last.saturating_add(1).saturating_sub(self.first)
     }
 
-    #[cfg(feature = "authoring")]
     pub(crate) fn revisions(&self) -> Revisions {
         [self.generator_revision, self.scoring_revision]
     }

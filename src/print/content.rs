@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use foldhash::HashSet;
+
 use super::selection::{MAX_LEVELS, Selection, too_many_levels};
 use crate::base::error::{Error, Result};
 use crate::pack::Pack;
@@ -14,8 +16,8 @@ use crate::pack::level::Level;
 #[derive(Debug, Clone)]
 pub struct Content {
     pub(super) levels: Vec<Level>,
-    /// The level numbers at which the pack's second and later parts begin.
-    pub(super) part_starts: Vec<u64>,
+    /// For each level, the index of its part. The parts of several packs are counted through.
+    pub(super) parts: Vec<usize>,
     /// Whether sheets count from 1 instead of showing the levels' own numbers.
     pub(super) renumber: bool,
     /// The number of levels for each day, if they are class sets that rise from day to day.
@@ -29,10 +31,10 @@ pub struct Content {
 impl Content {
     /// These levels, in this order.
     pub fn from_levels(levels: impl IntoIterator<Item = Level>) -> Self {
-        let levels = levels.into_iter().collect();
+        let levels = Vec::from_iter(levels);
         Self {
+            parts: vec![0; levels.len()],
             levels,
-            part_starts: Vec::new(),
             renumber: false,
             per_day: None,
             seed: None,
@@ -57,7 +59,34 @@ impl Content {
     }
 
     pub(super) fn taken_from(self, pack: &Pack) -> Self {
-        Self { part_starts: part_starts(pack), files: vec![pack.path().to_owned()], ..self }
+        let starts = part_starts(pack);
+        let parts = self
+            .levels
+            .iter()
+            .map(|level| starts.partition_point(|&start| start <= level.number()))
+            .collect();
+        Self { parts, files: vec![pack.path().to_owned()], ..self }
+    }
+
+    /// These levels, and then those of `next`, which may be of another family. All are numbered from 1.
+    ///
+    /// # Errors
+    /// If they are more than 1,000, or if both have the same level.
+    pub fn followed_by(mut self, next: Self) -> Result<Self> {
+        let ids: HashSet<String> = self.levels.iter().map(Level::id).collect();
+        if let Some(twice) = next.levels.iter().find(|level| ids.contains(&level.id())) {
+            return Err(Error::input(format!(
+                "level {} ({}) would be printed twice",
+                twice.number(),
+                twice.id()
+            )));
+        }
+        let first_part = self.parts.iter().max().map_or(0, |last| last + 1);
+        self.parts.extend(next.parts.iter().map(|part| first_part + part));
+        self.levels.extend(next.levels);
+        self.files.extend(next.files);
+        self.check_count()?;
+        Ok(Self { renumber: true, per_day: None, seed: None, ..self })
     }
 
     pub(super) fn check_count(&self) -> Result<()> {
@@ -66,11 +95,6 @@ impl Content {
             1..=MAX_LEVELS => Ok(()),
             _ => Err(too_many_levels()),
         }
-    }
-
-    /// The index of the pack's part that holds the level with this number.
-    pub(super) fn part_of(&self, number: u64) -> usize {
-        self.part_starts.partition_point(|&start| start <= number)
     }
 }
 

@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 
 use super::font::{Font, Fonts};
-use super::paper::{Length, Paper};
+use super::paper::{Length, POINT, Paper};
 use super::words::{Wording, Words};
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 use crate::puzzle::drawing::Support;
+
+const LEAST_POINTS: f32 = 7.0;
+const LARGE_PRINT_POINTS: f32 = 16.0;
 
 /// The paper, the type and the words of the pages.
 ///
@@ -24,6 +27,9 @@ pub struct Layout {
     pub(super) language: Language,
     pub(super) title: Option<String>,
     pub(super) instruction: Option<String>,
+    pub(super) large_print: bool,
+    pub(super) squares: Option<bool>,
+    pub(super) examples: bool,
     words: Words,
     font: Option<Font>,
     bold_font: Option<Font>,
@@ -41,6 +47,9 @@ impl Default for Layout {
             language: Language::default(),
             title: None,
             instruction: None,
+            large_print: false,
+            squares: None,
+            examples: true,
             words: Words::new(),
             font: None,
             bold_font: None,
@@ -104,6 +113,22 @@ impl Layout {
         Self { instruction: Some(instruction.into()), ..self }
     }
 
+    /// Sets all words and answers in at least 16 pt, and warns of puzzles that have smaller type.
+    pub fn large_print(self, large_print: bool) -> Self {
+        Self { large_print, ..self }
+    }
+
+    /// Whether a worksheet has squared space to calculate in. By default, it has if its numbers may pass 10,000.
+    pub fn squares(self, squares: bool) -> Self {
+        Self { squares: Some(squares), ..self }
+    }
+
+    /// Whether each chapter of a book has a solved example and any table of sums, and a sheet for the first weeks of
+    /// school has a worked example in place of its task. They have by default.
+    pub fn examples(self, examples: bool) -> Self {
+        Self { examples, ..self }
+    }
+
     /// Replacements for fixed words, headings and grades.
     pub fn words(self, words: Words) -> Self {
         Self { words, ..self }
@@ -112,6 +137,11 @@ impl Layout {
     /// A font in place of Noto Sans. Without a `bold` style, bold text is the regular one, thickened.
     pub fn font(self, regular: Font, bold: Option<Font>) -> Self {
         Self { font: Some(regular), bold_font: bold, ..self }
+    }
+
+    /// The least size of any type.
+    pub(super) fn least_type(&self) -> f32 {
+        POINT * if self.large_print { LARGE_PRINT_POINTS } else { LEAST_POINTS }
     }
 
     pub(super) fn margin_or_default(&self) -> f32 {

@@ -1,11 +1,13 @@
 //! What the pages show of a level.
 
 use super::layout::Setup;
+use super::paper::POINT;
 use super::warning::Warning;
 use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 use crate::pack::level::{Caption, Level};
 use crate::pack::profile::Profile;
+use crate::puzzle::Aids;
 use crate::puzzle::drawing::{DrawOptions, Drawing, Shape, Support};
 
 const SMALLEST_CELL_TO_WRITE_IN: f32 = 8.0;
@@ -15,6 +17,7 @@ const ROOM_PER_DIGIT: f32 = 2.5;
 pub(super) struct Puzzle {
     /// The number that is printed, which need not be the level's own.
     pub number: u64,
+    pub level: Level,
     pub id: String,
     /// Such as `2027-01-04`.
     pub date: Option<String>,
@@ -35,6 +38,7 @@ pub(super) struct Exercise {
     /// The sentence for a puzzle that takes logic. The user's own instruction replaces it.
     pub logic_note: Option<String>,
     pub drawing: Drawing,
+    pub aids: Aids,
     /// Why it has normal support in place of the one asked for.
     pub unsupported: Option<&'static str>,
 }
@@ -48,12 +52,18 @@ impl Puzzle {
             exercises.push(Exercise::new(level, support, setup)?);
         }
         let answer = if setup.layout.answer_key {
-            level.draw(DrawOptions { solution: true, language, ..DrawOptions::default() })?
+            level.draw(DrawOptions {
+                solution: true,
+                is_answer_key: true,
+                language,
+                ..DrawOptions::default()
+            })?
         } else {
             Drawing::default()
         };
         Ok(Self {
             number: level.number(),
+            level: level.clone(),
             id: level.id(),
             date: level.date().map(str::to_owned),
             day: None,
@@ -78,7 +88,8 @@ impl Exercise {
         let instruction = setup.layout.instruction.clone().unwrap_or(instruction);
         let logic_note = logic_note.map(|note| setup.words.reword(note));
         let logic_note = logic_note.filter(|_| setup.layout.instruction.is_none());
-        Ok(Self { instruction, logic_note, drawing: level.draw(options)?, unsupported })
+        let aids = level.named(level.parsed())?.aids(options);
+        Ok(Self { instruction, logic_note, drawing: level.draw(options)?, aids, unsupported })
     }
 }
 
@@ -120,6 +131,34 @@ impl SmallCells {
         if cell < needed {
             self.smallest = Some(self.smallest.map_or(cell, |smallest| smallest.min(cell)));
         }
+    }
+}
+
+/// Keeps track of the smallest type in puzzles, and in answers.
+#[derive(Debug)]
+pub(super) struct SmallType([f32; 2]);
+
+impl Default for SmallType {
+    fn default() -> Self {
+        Self([f32::INFINITY; 2])
+    }
+}
+
+impl SmallType {
+    /// Takes note of a drawing that is printed with cells of the width `cell`.
+    pub(super) fn note(&mut self, drawing: &Drawing, cell: f32, is_answer: bool, setup: &Setup) {
+        let smallest = &mut self.0[usize::from(is_answer)];
+        *smallest = smallest.min(cell * setup.fonts.smallest_type(drawing));
+    }
+
+    pub(super) fn warnings(&self, setup: &Setup) -> impl Iterator<Item = Warning> {
+        let least = setup.layout.least_type();
+        let too_small = self.0.into_iter().zip([false, true]).filter(move |&(size, _)| size < least);
+        too_small.map(move |(size, is_answer)| Warning::SmallType {
+            points: size / POINT,
+            least_points: least / POINT,
+            is_answer,
+        })
     }
 }
 

@@ -18,6 +18,22 @@ pub enum Warning {
         /// The width of the smallest of them.
         millimetres: f32,
     },
+    /// Some type is below 7 pt on a worksheet, or below 16 pt in large print.
+    #[non_exhaustive]
+    SmallType {
+        /// The size of the smallest type.
+        points: f32,
+        /// The size that it should have.
+        least_points: f32,
+        /// Whether it is in an answer, and not in a puzzle.
+        is_answer: bool,
+    },
+    /// A chapter of a book has no solved example, since its profile gave no level that is not in the book.
+    #[non_exhaustive]
+    NoExample {
+        /// The title of the chapter.
+        chapter: String,
+    },
     /// Some puzzles cannot have the support that was asked for, and are printed with the normal one.
     #[non_exhaustive]
     Unsupported {

@@ -29,7 +29,11 @@ pub(super) const PUZZLE_BOOK: Key = key!("print.word.puzzle_book");
 const SEED: Key = key!("print.word.seed");
 const DAY: Key = key!("print.word.day");
 const TAKES_LOGIC: Key = key!("print.word.takes_logic");
-const ALL: [Key; 13] = [
+pub(super) const EXAMPLE: Key = key!("print.word.example");
+pub(super) const SOLUTION: Key = key!("print.word.solution");
+const ALL: [Key; 15] = [
+    EXAMPLE,
+    SOLUTION,
     NAME,
     DATE,
     PUZZLE,

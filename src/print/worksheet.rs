@@ -6,11 +6,11 @@ use super::page::{Align, Area, Page, TextStyle};
 use super::paper::Length;
 use super::pdf::{self, Binding};
 use super::printout::{Printout, Section, SectionKind};
-use super::puzzle::{self, Puzzle, SmallCells, group_by};
+use super::puzzle::{self, Exercise, Puzzle, SmallCells, SmallType, group_by};
 use super::slots::{Slots, Spacing};
-use super::words::{ANSWERS, DATE, NAME};
+use super::words::{ANSWERS, DATE, EXAMPLE, NAME};
 use crate::base::error::Result;
-use crate::puzzle::drawing::{Color, Drawing, Stroke, Support};
+use crate::puzzle::drawing::{Color, Drawing, Shape, Stroke, Support};
 
 // Sizes on A4.
 const TITLE: TextStyle = TextStyle { size: 6.5, bold: true, color: Color::INK };
@@ -23,6 +23,12 @@ const GAP: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 8.0;
 
 const SMALLEST_CELL_TO_READ: f32 = 6.0;
+const CELL_OF_AN_EXAMPLE: f32 = 11.0;
+/// The side of a square to calculate in, as in an exercise book.
+const SQUARE: f32 = 5.0;
+const SQUARE_LINE: Stroke = Stroke { color: Color(0xa3abb4), width: 0.12 };
+/// The least share of the room below the task that is squared.
+const SQUARED_SHARE: f32 = 0.35;
 
 /// Makes sheets that each stand alone, with a name line, a heading and the task. The answer key follows on
 /// pages of its own. The [module](super) has an example.
@@ -71,13 +77,16 @@ impl Worksheets {
             }
             puzzles.push(puzzle);
         }
-        let SheetPages { pages, sections, small_cells, .. } = SheetPages::lay_out(&puzzles, &setup)?;
+        let SheetPages { pages, sections, small_cells, small_type, .. } =
+            SheetPages::lay_out(&puzzles, &setup)?;
         let binding = Binding::Sheets { title: &puzzles[0].heading };
+        let mut warnings = puzzle::warnings(&Vec::from_iter(&puzzles), &small_cells, &setup);
+        warnings.extend(small_type.warnings(&setup));
         Ok(Printout {
             pdf: pdf::render(&pages, &setup.fonts, layout.language, binding)?,
             pages: pages.len(),
             sections,
-            warnings: puzzle::warnings(&Vec::from_iter(&puzzles), &small_cells, &setup),
+            warnings,
             inputs: layout.files().chain(content.files.iter().cloned()).collect(),
         })
     }
@@ -92,6 +101,7 @@ pub(super) struct SheetPages<'a> {
     pub pages: Vec<Drawing>,
     sections: Vec<Section>,
     small_cells: SmallCells,
+    small_type: SmallType,
 }
 
 impl<'a> SheetPages<'a> {
@@ -106,6 +116,7 @@ impl<'a> SheetPages<'a> {
             pages: Vec::new(),
             sections: Vec::new(),
             small_cells: SmallCells::default(),
+            small_type: SmallType::default(),
         };
         for (exercise, &support) in setup.supports.iter().enumerate() {
             // A page is for one day, and has one heading and one instruction. Its puzzles must agree in these.
@@ -141,12 +152,20 @@ impl<'a> SheetPages<'a> {
         let mut page = Page::new(layout.paper, fonts);
         let area = self.name_line(&mut page);
         let area = self.heading(&mut page, &puzzles[0].heading, area);
-        let instruction = &puzzles[0].exercises[exercise].instruction;
-        let mut area = page.paragraph(instruction, BODY.scaled(self.scale), Align::Left, area);
+        let Exercise { instruction, aids, .. } = &puzzles[0].exercises[exercise];
+        let mut area =
+            match aids.worked_example.as_ref().filter(|_| layout.examples && layout.instruction.is_none()) {
+                Some(example) => self.worked_example(&mut page, example, area),
+                None => page.paragraph(instruction, self.style(BODY), Align::Left, area),
+            };
         if let Some(note) = puzzles.iter().find_map(|puzzle| puzzle.exercises[exercise].logic_note.as_ref()) {
-            area = page.paragraph(note, BODY.scaled(self.scale), Align::Left, area);
+            area = page.paragraph(note, self.style(BODY), Align::Left, area);
         }
-        let slots = self.slots(area.below(area.top + 4.0 * self.scale), layout.per_page);
+        let area = area.below(area.top + 4.0 * self.scale);
+        let has_squares = layout.squares.unwrap_or(aids.needs_squares);
+        let share = if has_squares { 1.0 - SQUARED_SHARE } else { 1.0 };
+        let slots = self.slots(Area { height: share * area.height, ..area }, layout.per_page);
+        let mut bottom = area.top;
         let cell = slots.cell_width(puzzles.iter().map(|puzzle| &puzzle.exercises[exercise].drawing))?;
         for (at, puzzle) in puzzles.iter().enumerate() {
             let shown = &puzzle.exercises[exercise];
@@ -160,6 +179,11 @@ impl<'a> SheetPages<'a> {
             let name = words.puzzle_name(puzzle.number, puzzle.day, shown.logic_note.is_some());
             self.place(&mut page, [&name, &puzzle.id], mark, &shown.drawing, cell, slots.slot(at));
             self.small_cells.note(&shown.drawing, cell);
+            self.small_type.note(&shown.drawing, cell, false, self.setup);
+            bottom = bottom.max(slots.slot(at).top + shown.drawing.height * cell);
+        }
+        if has_squares {
+            draw_squares(&mut page, area.below(bottom + SQUARE));
         }
         self.pages.push(page.drawing);
         Ok(())
@@ -170,12 +194,14 @@ impl<'a> SheetPages<'a> {
         let mut template = Page::new(layout.paper, fonts);
         let mut area = self.heading(&mut template, &words.labelled(ANSWERS, &puzzles[0].heading), self.area);
         if let Some(line) = seed.and_then(|seed| words.seed_line(seed)) {
-            area = template.paragraph(&line, SEED.scaled(self.scale), Align::Left, area);
+            area = template.paragraph(&line, self.style(SEED), Align::Left, area);
         }
         let area = area.below(area.top + 4.0 * self.scale);
+        let smallest =
+            puzzles.iter().map(|puzzle| fonts.smallest_type(&puzzle.answer)).fold(f32::INFINITY, f32::min);
         let is_readable = |&count: &usize| {
             let cell = self.slots(area, count).cell_width(puzzles.iter().map(|puzzle| &puzzle.answer));
-            cell.is_ok_and(|cell| cell >= SMALLEST_CELL_TO_READ)
+            cell.is_ok_and(|cell| cell >= SMALLEST_CELL_TO_READ && cell * smallest >= layout.least_type())
         };
         let count = layout.answers_per_page.or_else(|| [6, 4, 2].into_iter().find(is_readable)).unwrap_or(1);
         let slots = self.slots(area, count);
@@ -185,10 +211,29 @@ impl<'a> SheetPages<'a> {
             for (at, puzzle) in on_page.iter().enumerate() {
                 let name = words.puzzle_name(puzzle.number, puzzle.day, false);
                 self.place(&mut page, [&name, &puzzle.id], None, &puzzle.answer, cell, slots.slot(at));
+                self.small_type.note(&puzzle.answer, cell, true, self.setup);
             }
             self.pages.push(page.drawing);
         }
         Ok(())
+    }
+
+    /// A style at the size for this paper.
+    fn style(&self, on_a4: TextStyle) -> TextStyle {
+        let least = if self.setup.layout.large_print { self.setup.layout.least_type() } else { 0.0 };
+        TextStyle { size: (on_a4.size * self.scale).max(least), ..on_a4 }
+    }
+
+    /// Returns the area below the example.
+    fn worked_example(&self, page: &mut Page, example: &Drawing, area: Area) -> Area {
+        let style = self.style(BODY);
+        let cell = CELL_OF_AN_EXAMPLE * self.scale;
+        let label = self.setup.words.label(EXAMPLE).unwrap_or_default();
+        let taken = page.text(&label, style, Align::Left, area, area.top + 0.55 * cell + 0.35 * style.size);
+        let room = area.indented(taken + style.size);
+        let cell = cell.min(room.width / example.width).max(0.0);
+        page.drawing.place(example, (room.left, room.top), cell);
+        area.below(area.top + example.height * cell)
     }
 
     fn slots(&self, area: Area, count: usize) -> Slots {
@@ -209,7 +254,7 @@ impl<'a> SheetPages<'a> {
         let mut below = area;
         for (word, field) in [(NAME, share(0.0, 0.64)), (DATE, share(0.68, 1.0))] {
             if let Some(label) = self.setup.words.label(word) {
-                let taken = page.text(&label, BODY.scaled(scale), Align::Left, field, baseline) + 2.0 * scale;
+                let taken = page.text(&label, self.style(BODY), Align::Left, field, baseline) + 2.0 * scale;
                 page.rule(field.indented(taken), baseline + 0.4, HAIRLINE);
                 below = area.below(area.top + 13.0 * scale);
             }
@@ -219,7 +264,7 @@ impl<'a> SheetPages<'a> {
 
     /// Returns the area below the heading.
     fn heading(&self, page: &mut Page, text: &str, area: Area) -> Area {
-        page.text(text, TITLE.scaled(self.scale), Align::Left, area, area.top + 5.6 * self.scale);
+        page.text(text, self.style(TITLE), Align::Left, area, area.top + 5.6 * self.scale);
         area.below(area.top + 8.4 * self.scale)
     }
 
@@ -240,7 +285,8 @@ impl<'a> SheetPages<'a> {
         if let Some(support) = mark {
             row.width -= support_mark(page, support, slot.right(), baseline, scale);
         }
-        page.row((name, CAPTION.scaled(scale)), (id, SMALL_PRINT.scaled(scale)), row, baseline);
+        let caption = if self.setup.layout.large_print { self.style(CAPTION) } else { CAPTION.scaled(scale) };
+        page.row((name, caption), (id, SMALL_PRINT.scaled(scale)), row, baseline);
         page.drawing.place(drawing, (slot.left + (slot.width - drawing.width * cell) / 2.0, slot.top), cell);
     }
 }
@@ -261,4 +307,18 @@ fn support_mark(page: &mut Page, support: Support, right: f32, baseline: f32, sc
         page.dot(centre, radius, (at < filled).then_some(edge.color), Some(edge));
     }
     3.6 * pitch
+}
+
+/// Fills the area with as many whole squares as fit.
+fn draw_squares(page: &mut Page, area: Area) {
+    let [columns, rows] = [area.width, area.height].map(|length| (length / SQUARE) as usize);
+    let left = area.left + (area.width - columns as f32 * SQUARE) / 2.0;
+    let corner = |column: usize, row: usize| (left + column as f32 * SQUARE, area.top + row as f32 * SQUARE);
+    let down = (0..=columns).map(|column| [corner(column, 0), corner(column, rows)]);
+    let across = (0..=rows).map(|row| [corner(0, row), corner(columns, row)]);
+    page.drawing.shapes.extend(down.chain(across).map(|[from, to]| Shape::Line {
+        from,
+        to,
+        stroke: SQUARE_LINE,
+    }));
 }

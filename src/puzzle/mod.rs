@@ -40,6 +40,8 @@ use self::metrics::Metric;
 pub(crate) use self::parsed::Parsed;
 pub(crate) use self::play::Play;
 pub use self::show::TextOptions;
+#[cfg(feature = "authoring")]
+pub(crate) use self::show::{Aids, Table};
 pub(crate) use self::show::{Show, Task};
 pub(crate) use self::store::{ExportContext, Store};
 pub(crate) use self::symmetry::Symmetry;

@@ -23,6 +23,12 @@ pub(crate) trait Show {
         None
     }
 
+    /// What else a page may give the player.
+    #[cfg(feature = "authoring")]
+    fn aids(&self, _options: DrawOptions) -> Aids {
+        Aids::default()
+    }
+
     /// The level in one of the listing's line formats, or why it has no such form.
     fn export_line(&self, format: &str, _score: Score) -> Result<String, Flaw> {
         Err(Flaw::broken(format_args!("these levels have no `{format}` form")))
@@ -56,4 +62,25 @@ pub(crate) struct Task {
     pub logic_note: Option<&'static str>,
     /// Why the level is drawn as for normal support although another was asked for, as a clause.
     pub unsupported: Option<&'static str>,
+}
+
+/// What helps a player on paper, besides the puzzle and its task.
+#[cfg(feature = "authoring")]
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Aids {
+    /// A picture that shows the task to a child who cannot read yet.
+    pub worked_example: Option<Drawing>,
+    /// Whether the calculations have to be written down.
+    pub needs_squares: bool,
+    pub table: Option<Table>,
+}
+
+/// Facts for a player to look up.
+#[cfg(feature = "authoring")]
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Table {
+    pub title: String,
+    pub explanation: String,
+    /// Each has a heading, and rows of a key and a text.
+    pub sections: Vec<(String, Vec<[String; 2]>)>,
 }

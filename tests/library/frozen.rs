@@ -88,6 +88,29 @@ fn a_saved_game_is_restored_with_its_history() {
 }
 
 #[test]
+fn a_short_saved_game_gives_its_full_level_back() {
+    for family in ["crossword", "variants", "mahjong"] {
+        let stem = project_path(&format!("tests/frozen/v3/{family}")).to_str().unwrap().to_owned();
+        let saved = std::fs::read_to_string(format!("{stem}.game.json")).unwrap();
+        let game = Game::restore(&saved).unwrap();
+        assert!(saved.len() < 1700 && game.moves().len() == 3, "{family}");
+        let level = serde_json::from_str(&game.level_json()).unwrap();
+        assert!(keeps(&level, &json(&format!("{stem}.level-1.json"))), "{family}");
+    }
+}
+
+#[test]
+fn a_saved_game_keeps_what_a_level_has_of_its_own() {
+    let mut level = full(&Profile::load("klasse_2").unwrap().level("a").unwrap());
+    level["cells"][0]["id"] = "mine".into();
+    for note in [Value::from("hello"), Value::Null] {
+        level["note"] = note;
+        let game = Game::restore(&Game::from_json(&level.to_string()).unwrap().save()).unwrap();
+        assert_eq!(game.level_json(), level.to_string());
+    }
+}
+
+#[test]
 #[cfg(feature = "authoring")]
 fn a_model_of_an_earlier_scoring_revision_predicts_what_it_predicted() {
     let pack = Pack::open(project_path("tests/frozen/scoring-2/klasse_3.jsonl.zst")).unwrap();

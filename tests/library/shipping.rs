@@ -72,7 +72,7 @@ fn hints_win_every_profile_and_a_game_can_be_saved_undone_and_redone() {
 fn a_saved_game_of_a_later_release_or_with_a_refused_move_is_named() {
     let saved = Game::new(&level_of("sudoku_4x4")).unwrap().save();
     let cause = |old, new| Game::restore(&saved.replacen(old, new, 1)).unwrap_err().cause();
-    assert_eq!(cause(r#""version":1"#, r#""version":2"#), Cause::Newer);
+    assert_eq!(cause(r#""version":2"#, r#""version":3"#), Cause::Newer);
     assert_eq!(cause(r#""undone":[]"#, r#""undone":[{"tiles":[0,1]}]"#), Cause::RefusedMove);
     assert_eq!(cause(r#""moves":[]"#, r#""moves":[1]"#), Cause::Invalid);
 }

@@ -18,7 +18,7 @@ pub(super) struct Catalogue {
     pub entries: BTreeMap<String, Entry>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Entry {
     pub wording: String,
     /// The wordings that take its place for certain counts.
@@ -27,8 +27,12 @@ pub(super) struct Entry {
 
 impl Catalogue {
     pub(super) fn parse(source: &str) -> Result<Self> {
+        Self::from_table(source.parse().map_err(Error::input)?)
+    }
+
+    pub(super) fn from_table(table: Table) -> Result<Self> {
         let mut catalogue = Self::default();
-        for (key, value) in source.parse::<Table>().map_err(Error::input)? {
+        for (key, value) in table {
             catalogue.add(key, value)?;
         }
         Ok(catalogue)
@@ -37,7 +41,9 @@ impl Catalogue {
     /// Adds an entry, or all entries of a section.
     fn add(&mut self, key: String, value: Value) -> Result<()> {
         let entry = match value {
-            Value::Table(section) if !section.contains_key(OTHER) => {
+            Value::Table(section)
+                if !section.keys().any(|name| name == OTHER || name.parse::<u64>().is_ok()) =>
+            {
                 for (name, value) in section {
                     self.add(format!("{key}.{name}"), value)?;
                 }
@@ -77,8 +83,15 @@ impl Catalogue {
 }
 
 impl Entry {
+    pub(super) fn wordings(&self) -> impl Iterator<Item = &str> {
+        self.by_count.values().chain([&self.wording]).map(String::as_str)
+    }
+
     /// Reads a table such as `{ 1 = "one tile", other = "{count} tiles" }`.
     fn with_forms(forms: Table) -> Result<Self> {
+        if !forms.contains_key(OTHER) {
+            return Err(Error::input(format!("the form `{OTHER}` is missing")));
+        }
         let mut entry = Self { wording: String::new(), by_count: BTreeMap::new() };
         for (form, value) in forms {
             if form == OTHER {
@@ -105,4 +118,13 @@ pub(super) fn split_at_placeholder(wording: &str) -> Option<(&str, &str, &str)> 
     let (before, rest) = wording.split_once('{')?;
     let (name, after) = rest.split_once('}')?;
     Some((before, name, after))
+}
+
+/// The name of each placeholder, as often as it stands there.
+pub(super) fn placeholders(mut wording: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (_, name, after) = split_at_placeholder(wording)?;
+        wording = after;
+        Some(name)
+    })
 }

@@ -10,6 +10,7 @@
 //! To add a language, translate `locales/en.toml`, and name the file in `languages!` below.
 
 mod catalogue;
+mod own;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use self::catalogue::Catalogue;
+pub use self::own::OwnLanguage;
 use super::error::Error;
 
 /// Declares [`Language`], with a variant for each file of `locales/`.
@@ -30,16 +32,19 @@ macro_rules! languages {
         #[non_exhaustive]
         pub enum Language {
             $($(#[$attribute])* $name,)*
+            /// A catalogue of the user's own, from [`Language::from_catalogue`].
+            Own(OwnLanguage),
         }
 
         impl Language {
-            /// Every language.
+            /// Every built-in language.
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// The two letters of ISO 639-1, such as `en`.
             pub fn code(self) -> &'static str {
                 match self {
                     $(Self::$name => $code,)*
+                    Self::Own(own) => own.code(),
                 }
             }
 
@@ -53,6 +58,7 @@ macro_rules! languages {
                         });
                         &CATALOGUE
                     })*
+                    Self::Own(own) => own.catalogue(),
                 }
             }
         }
@@ -65,6 +71,10 @@ languages! {
     German = "de",
     /// English
     English = "en",
+    /// French, model-translated
+    French = "fr",
+    /// Spanish, model-translated
+    Spanish = "es",
 }
 
 /// The name of an entry in the catalogues. Make one with [`key!`], so that the tests find it.
@@ -96,6 +106,34 @@ macro_rules! say {
 pub(crate) use {key, say};
 
 impl Language {
+    /// The language of a catalogue in TOML, which is written like `locales/en.toml`.
+    ///
+    /// It also has `code`, such as `"it"`. With `base`, such as `"en"`, the entries that it leaves out are those of that
+    /// built-in language. A catalogue stays in memory, and a program can have 64 different ones.
+    ///
+    /// ```
+    /// let pirate = packgen::Language::from_catalogue("code = 'en'\nbase = 'en'\nhint.won = 'Arr!'")?;
+    /// assert_eq!(pirate.code(), "en");
+    /// # Ok::<(), packgen::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is longer than 256 KiB, an entry is unknown or missing, or has a placeholder that the entry cannot have.
+    pub fn from_catalogue(toml: &str) -> Result<Self, Error> {
+        let built_in = |code: &str| Ok(code.parse::<Self>()?.catalogue());
+        OwnLanguage::load(toml, Self::English.catalogue(), built_in).map(Self::Own)
+    }
+
+    /// Like [`from_catalogue`](Self::from_catalogue), from a file.
+    ///
+    /// # Errors
+    /// Also if the file cannot be read.
+    #[cfg(feature = "system")]
+    pub fn from_file(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::from_catalogue(&super::text::read_file(path)?).map_err(|error| error.in_file(path.display()))
+    }
+
     /// The wording of an entry that has no placeholders.
     pub(crate) fn text(self, key: Key) -> &'static str {
         self.catalogue().wording(key.0, None)

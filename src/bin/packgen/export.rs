@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, requires = "out_dir")]
     solution: bool,
     /// With svg: de draws · and :, en draws × and ÷
-    #[arg(long, value_parser = crate::options::language(), default_value_t, requires = "out_dir")]
+    #[arg(long, value_name = "de|en|fr|es|FILE", value_parser = crate::options::language, default_value_t, requires = "out_dir")]
     language: Language,
     /// Replace a file that is no earlier export of this format
     #[arg(long)]

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE|-")]
     moves: Option<PathBuf>,
     /// The language of the hint
-    #[arg(long, value_parser = crate::options::language(), default_value_t = Language::English)]
+    #[arg(long, value_name = "de|en|fr|es|FILE", value_parser = crate::options::language, default_value_t = Language::English)]
     language: Language,
     /// Print only this grade of the hint [default: all three]
     #[arg(long, value_enum, conflicts_with = "json")]

@@ -44,7 +44,7 @@ struct LayoutArgs {
     /// For `generated`: any text; the same one gives the same layout [default: packgen]
     #[arg(long, value_name = "TEXT", requires = "layout", conflicts_with_all = ["layout_name", "level"], allow_negative_numbers = true)]
     seed: Option<String>,
-    /// Print a line of JSON for each layout
+    /// Print only the name and the counts of each layout, as a line of JSON
     #[arg(long)]
     json: bool,
 }
@@ -112,7 +112,7 @@ fn layouts(args: &LayoutArgs) -> Result<Vec<Result<NamedLayout>>> {
         return Ok(LayoutFile::built_in_names().map(|name| LayoutFile::open(name)?.layout(None)).collect());
     };
     if let Some(level) = &args.level {
-        of_level(Pack::open(source)?.level(level)?)
+        of_level(Pack::open(source).map_err(|error| error.context("--level is for a pack"))?.level(level)?)
     } else if source == Path::new("generated") && args.layout_name.is_none() {
         of_level(Profile::load("mahjong_generated")?.level(args.seed.as_deref().unwrap_or("packgen"))?)
     } else if args.seed.is_some() {

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use packgen::{Jobs, Language, Profile, ProfileBuilder, Result};
 
 #[derive(Debug, clap::Args)]
@@ -30,8 +29,7 @@ pub fn load_profile(name_or_file: &Path, set: &[String], conditions: &[String]) 
     builder.build()
 }
 
-/// Parses `--language`, and lists the languages in the help and for shell completion.
-pub fn language() -> impl TypedValueParser<Value = Language> {
-    let codes = Language::ALL.iter().map(|language| language.code());
-    PossibleValuesParser::new(codes).try_map(|code| code.parse::<Language>())
+/// Parses `--language`: a code, or the file of a catalogue.
+pub fn language(value: &str) -> Result<Language> {
+    if value.contains(['.', '/', '\\']) { Language::from_file(value) } else { value.parse() }
 }

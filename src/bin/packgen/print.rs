@@ -3,8 +3,10 @@
 mod args;
 mod notes;
 
+use std::path::PathBuf;
+
 use packgen::Support;
-use packgen::build::Guard;
+use packgen::build::{Guard, Release};
 use packgen::print::{Book, ClassSet, Content, EqualLevels, Font, Layout, PDF, Printout, Words, Worksheets};
 use packgen::{Band, Cause, Error, Pack, Profile, Result};
 
@@ -18,20 +20,24 @@ pub fn run(args: Args) -> Result<Exit> {
     let layout = layout(&args)?;
     let profile =
         args.profile.as_ref().map(|name| load_profile(name, &args.set, &args.conditions)).transpose()?;
+    let packs = open(&args.packs)?;
     let file = Guard::new()
         .force(args.force)
         .standard_input()
-        .inputs([&args.pack, &args.font, &args.bold_font, &args.words].into_iter().flatten())
+        .inputs([&args.font, &args.bold_font, &args.words].into_iter().flatten())
+        .inputs(&args.packs)
+        .inputs(packs.iter().map(Pack::path))
         .inputs(profile.iter().flat_map(Profile::files))
         .create(&args.out, PDF)?;
-    let pack = args.pack.as_ref().map(Pack::open).transpose()?;
 
     let mut drawn_seed = None;
-    let content = match (args.levels_per_set(), &pack, &args.levels) {
-        (None, Some(pack), Some(levels)) => Content::from_selection(pack, levels)?,
-        (None, Some(pack), None) => Content::from_pack(pack)?,
+    let content = match (args.levels_per_set(), &packs[..]) {
+        (None, [first, rest @ ..]) => content_of(first, rest, &args)?,
+        (_, [_, _, ..]) => {
+            return Err(Error::input("--equal and --days choose from one pack, and there are several"));
+        }
         _ => {
-            let chosen = choose_equal(&args, pack.as_ref(), profile.as_ref())?;
+            let chosen = choose_equal(&args, packs.first(), profile.as_ref())?;
             if args.seed.is_none() {
                 drawn_seed = chosen.seed().map(str::to_owned);
             }
@@ -57,6 +63,32 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+/// A folder stands for the packs of its release, in the order of its recipe.
+fn open(paths: &[PathBuf]) -> Result<Vec<Pack>> {
+    let mut packs = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            packs.extend(Release::open(path)?.packs().map(|(_, pack)| pack.clone()));
+        } else {
+            packs.push(Pack::open(path)?);
+        }
+    }
+    Ok(packs)
+}
+
+fn content_of(first: &Pack, rest: &[Pack], args: &Args) -> Result<Content> {
+    let levels_of = |pack| match &args.levels {
+        Some(levels) => Content::from_selection(pack, levels),
+        None => Content::from_pack(pack),
+    };
+    let mut content = levels_of(first)?;
+    for pack in rest {
+        content =
+            content.followed_by(levels_of(pack)?).map_err(|error| error.context(pack.path().display()))?;
+    }
+    Ok(content)
+}
+
 fn supports(args: &Args) -> impl Iterator<Item = Support> {
     args.support.iter().map(|&support| support.into())
 }
@@ -66,10 +98,15 @@ fn layout(args: &Args) -> Result<Layout> {
         .paper(args.paper)
         .per_page(args.per_page.into())
         .answer_key(!args.no_answers)
+        .large_print(args.large_print)
+        .examples(!args.no_examples)
         .language(args.language)
         .words(words(args)?);
     if let Some(margin) = args.margin {
         layout = layout.margin(margin);
+    }
+    if let Some(squares) = args.squares {
+        layout = layout.squares(squares);
     }
     if let Some(gutter) = args.gutter {
         layout = layout.gutter(gutter);

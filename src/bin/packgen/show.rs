@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "steps"])]
     svg: bool,
     /// The language of steps and signs; de writes · and :, en writes × and ÷ [default: en, and de for --svg]
-    #[arg(long, value_parser = crate::options::language())]
+    #[arg(long, value_name = "de|en|fr|es|FILE", value_parser = crate::options::language)]
     language: Option<Language>,
 }
 

@@ -145,9 +145,9 @@ impl Build<'_> {
         files.push(index_file.fill(index.to_json()?)?);
         result.index = Some(json!(index));
         result.warnings.extend(self.departures_from_old_lock(&lock));
-        result
-            .warnings
-            .extend(last_build.left_over(&files).into_iter().map(|path| BuildWarning::LeftOver { path }));
+        let excluded = self.recipe.packs.iter().flat_map(|entry| &entry.plan.excluded);
+        let left_over = last_build.left_over(&files, &Vec::from_iter(excluded.map(Pack::path)));
+        result.warnings.extend(left_over.into_iter().map(|path| BuildWarning::LeftOver { path }));
         files.push(sums_file.fill(Checksums::text_for(&files)?)?);
         if let Some(file) = lock_file {
             files.push(file.fill(lock.to_toml())?);

@@ -27,9 +27,18 @@ impl Checksums {
         self.0.get(path).is_some_and(|listed| digest::of_file(path).is_ok_and(|sum| sum == *listed))
     }
 
-    /// The listed files that still exist, and are not among `files`.
-    pub(super) fn left_over(&self, files: &[FinishedFile]) -> Vec<PathBuf> {
-        let is_left_over = |path: &&PathBuf| path.is_file() && files.iter().all(|file| file.name() != *path);
+    /// The listed files that still exist, and are not among `files`. The `excluded` packs are in use, and so are
+    /// their manifests, statistics and exports.
+    pub(super) fn left_over(&self, files: &[FinishedFile], excluded: &[&Path]) -> Vec<PathBuf> {
+        let pack_of = |path: &Path| {
+            Some((path.canonicalize().ok()?.parent()?.to_owned(), path.file_prefix()?.to_owned()))
+        };
+        let in_use = Vec::from_iter(excluded.iter().filter_map(|path| pack_of(path)));
+        let is_left_over = |path: &&PathBuf| {
+            path.is_file()
+                && files.iter().all(|file| file.name() != *path)
+                && pack_of(path).is_none_or(|pack| !in_use.contains(&pack))
+        };
         self.0.keys().filter(is_left_over).cloned().collect()
     }
 

@@ -142,11 +142,15 @@ impl ProfileInfo for Crossword {
     fn patience(&self) -> u64 {
         // The budget is counted in calculations. A narrowed profile draws more often for each, and one
         // whose products may repeat makes more attempts, so their failures take several times as long.
-        // A candidate that searches for its outline or for its blanks takes longer again.
+        // A candidate that searches for its outline, its blanks or other than natural numbers takes longer again.
         let params = &self.params;
-        let budget = if params.has_aimed_blanks() || params.min_fill_percent > 0 || params.mask.is_some() {
+        let budget = if params.has_aimed_blanks()
+            || params.min_fill_percent > 0
+            || params.mask.is_some()
+            || self.facts.topic.is_some()
+        {
             10_000
-        } else if params.is_narrowed() || self.facts.products_may_repeat || self.facts.topic.is_some() {
+        } else if params.is_narrowed() || self.facts.products_may_repeat {
             60_000
         } else {
             600_000
@@ -189,6 +193,10 @@ impl ProfileInfo for Crossword {
     #[cfg(feature = "authoring")]
     fn keys_behind(&self, metric: &str) -> Option<&'static str> {
         worksheet::keys_behind(metric)
+    }
+
+    fn grade(&self, score: Score, language: Language) -> Option<&'static str> {
+        heading::grade(&self.params, score).map(|grade| language.text(grade))
     }
 
     fn heading(&self, display_name: &str, language: Language) -> Option<String> {
@@ -245,6 +253,11 @@ impl Show for Parsed<Crossword> {
         let signs = &self.family.params.allowed_operators;
         Some(worksheet::Worksheet::of(&self.level, signs, options).task(signs, options.language))
     }
+
+    #[cfg(feature = "authoring")]
+    fn aids(&self, options: DrawOptions) -> crate::puzzle::Aids {
+        super::aids::aids(&self.family.params, &self.level, options)
+    }
 }
 
 impl Measure for Parsed<Crossword> {
@@ -276,6 +289,17 @@ impl Play for Crossword {
             return Err(Flaw::broken(format_args!("it needs a `denominator` of {denominator}")).into());
         }
         play::open(level, signs)
+    }
+
+    fn shorten(full: &Value) -> Option<Value> {
+        let (level, _) = import::from_json(full, &mut Checker::default()).ok()?;
+        serde_json::to_value(level.members()).ok()
+    }
+
+    fn lengthen(short: &Value, id_hash: u64) -> Result<Value> {
+        let mut level = Level::default();
+        level.read_record(short.to_string().as_bytes())?;
+        Ok(serde_json::json!(export::board_and_answers(&level, &Board::of(&level)?, id_hash)))
     }
 }
 

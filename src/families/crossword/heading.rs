@@ -3,6 +3,7 @@
 use super::arithmetic::{Evaluation, Notation};
 use super::params::Params;
 use crate::base::language::{Key, Language, key, say};
+use crate::base::score::Score;
 
 /// What a built-in display name speaks of.
 #[derive(Clone, Copy)]
@@ -111,6 +112,17 @@ pub(super) fn heading(params: &Params, display_name: &str, language: Language) -
             }
         }
         _ => say!(language, "crossword.heading.general", largest),
+    })
+}
+
+/// The grade of a puzzle for grown-ups. The limits lie between the bands of the four built-in profiles. A score for a
+/// school year has no grade of its own, since what is hard depends on the year.
+pub(super) fn grade(params: &Params, score: Score) -> Option<Key> {
+    (params.logic_percent == 100).then(|| match score.as_f64() {
+        ..22.0 => key!("grade.easy"),
+        ..45.0 => key!("grade.medium"),
+        ..90.0 => key!("grade.hard"),
+        _ => key!("grade.expert"),
     })
 }
 

@@ -21,6 +21,8 @@
 // The forced inlines are on the functions that a profile of `klasse_4` shows as hot calls. Measure that job
 // before adding or removing one.
 mod advice;
+#[cfg(feature = "authoring")]
+mod aids;
 mod arithmetic;
 #[doc(hidden)]
 pub mod bench;

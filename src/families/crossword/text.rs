@@ -91,7 +91,7 @@ fn pool(level: &Level, signs: &[Operator], language: Language) -> String {
     let numerals = Numerals::for_sentences(level, language);
     let mut text = line("Pool", level.pool().into_iter().map(|tile| numerals.number(tile)));
     if !level.distractors.is_empty() {
-        text += &line("Tiles too many", [level.distractors.len()]);
+        text += &line("Tiles left over", [level.distractors.len()]);
     }
     if level.has_blank_signs() {
         text += &line("Signs", signs.iter().map(|sign| sign.glyph(language)));

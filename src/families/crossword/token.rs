@@ -145,7 +145,23 @@ pub(super) fn token(text: &str, spelling: Spelling) -> Result<Token, Flaw> {
         }
         (_, None) => spelling.read(text)?.map(Token::Number).or(sign(text).map(Token::Sign)),
     };
-    found.ok_or_else(|| Flaw::broken(format_args!("`{text:.20}` is no number, sign or blank")))
+    found.ok_or_else(|| {
+        Flaw::broken(format_args!("`{text:.20}` is no number, sign or blank{}", likely_cause(text, spelling)))
+    })
+}
+
+/// What is probably wrong with a cell that cannot be read, as the end of a message.
+fn likely_cause(text: &str, spelling: Spelling) -> &'static str {
+    let has_other_sign = |sign| text.contains(if sign == '.' { ',' } else { '.' });
+    if text.starts_with('(') && text.contains(['+', 'x', '*', '×', '·', ':', '÷', ' ']) {
+        "; brackets around a calculation are not supported"
+    } else if text.bytes().all(|digit| digit.is_ascii_digit()) {
+        "; it is far too large"
+    } else if spelling.decimal_sign.is_some_and(has_other_sign) {
+        "; all decimals of a level must have a point, or all a comma"
+    } else {
+        ""
+    }
 }
 
 fn inside_brackets(text: &str) -> Option<&str> {

@@ -8,9 +8,9 @@ use super::level::Level;
 use super::params::Params;
 use super::play::DealInPlay;
 use super::players::Rating;
-use super::site::Sites;
-use super::{draw, import, measure, rules, text};
-use crate::base::error::Result;
+use super::site::{NO_LAYOUT, Sites};
+use super::{draw, import, measure, rules, short_form, text};
+use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::scratch::with_scratch;
@@ -52,7 +52,7 @@ impl Family for Mahjong {
             rules::UNWINNABLE,
             rules::UNDECIDED,
             rules::NOT_CLEARED,
-            rules::NO_LAYOUT,
+            NO_LAYOUT,
             rules::TOO_EASY,
             rules::TOO_HARD,
             rules::UNSOLVABLE,
@@ -187,6 +187,14 @@ impl Play for Mahjong {
     fn open(full: &serde_json::Value) -> Result<Box<dyn Position>> {
         let (layout, deal) = export::read::<Puzzle>(full)?.proven()?;
         Ok(Box::new(DealInPlay::new(layout, deal)))
+    }
+
+    fn shorten(full: &serde_json::Value) -> Option<serde_json::Value> {
+        short_form::write(&export::read(full).ok()?).map(Into::into)
+    }
+
+    fn lengthen(short: &serde_json::Value, _: u64) -> Result<serde_json::Value> {
+        short.as_str().and_then(short_form::read).ok_or_else(|| Error::input("its tiles are damaged"))
     }
 }
 

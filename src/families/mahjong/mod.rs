@@ -34,6 +34,7 @@ mod measure;
 mod params;
 mod play;
 mod rules;
+mod short_form;
 mod site;
 mod text;
 #[cfg(feature = "authoring")]

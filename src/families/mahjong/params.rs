@@ -207,6 +207,12 @@ impl Params {
             self.min_layers.unwrap_or(0).clamp(5, *GENERATED_LAYERS.end()),
             GENERATED_LAYERS,
         )?;
+        if let Some(fewest) = self.min_layers.filter(|&fewest| fewest > most) {
+            return Err(ParamError::new(
+                "min_layers",
+                format!("{fewest} is above max_layers, which is {most}"),
+            ));
+        }
         let fewest = within("min_layers", self.min_layers, most.min(3), *GENERATED_LAYERS.start()..=most)?;
         let forms = self.forms.clone().unwrap_or(Form::ALL.to_vec());
         if self.layout_name.is_some() {

@@ -16,10 +16,6 @@ pub(super) const UNDECIDED: Rejection =
     Rejection { name: "undecided", meaning: "the solver could not decide the deal in time" };
 pub(super) const NOT_CLEARED: Rejection =
     Rejection { name: "not_cleared", meaning: "no order was found that takes the layout apart in pairs" };
-pub(super) const NO_LAYOUT: Rejection = Rejection {
-    name: "no_layout",
-    meaning: "no layout was found that has the number of tiles and fits the limits",
-};
 pub(super) const TOO_EASY: Rejection =
     Rejection { name: "too_easy", meaning: "random players win the deal more often than max_win_rate" };
 pub(super) const TOO_HARD: Rejection =

@@ -8,11 +8,15 @@ use super::canonical::CanonicalForm;
 use super::compiled_layout::CompiledLayout;
 use super::formats::NamedLayout;
 use super::layout::{Layout, Position};
-use super::rules::NO_LAYOUT;
 use super::shapes::Shapes;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
+
+pub(super) const NO_LAYOUT: Rejection = Rejection {
+    name: "no_layout",
+    meaning: "no layout was found that has the number of tiles and fits the limits",
+};
 
 /// A layout, with all that is worked out once for the deals on it.
 #[derive(Debug, Default)]

@@ -2,6 +2,7 @@
 //! each function says which terms a solver must fill in for it.
 
 use super::branch::{Branch, Inference, first_supposed, later_supposed};
+use super::clues::ClueName;
 use super::deduction::Deduction;
 use super::phrases::{all_cells, any_cell, cell, cells_of, digit_of, house_at, houses, struck};
 use super::places::CellDigit;
@@ -52,7 +53,7 @@ pub(super) fn aligned_triplet(step: &Deduction, language: Language) -> String {
 fn cases(step: &Deduction, known: usize, language: Language) -> String {
     let case = |branch: &Branch| {
         let supposed = claims(branch.supposed.get(known..).unwrap_or_default(), language);
-        let all = branch.inferences.iter().map(|one| inference(one, language));
+        let all = inferences(&branch.inferences, language).into_iter();
         let inferences =
             all.reduce(|first, next| say!(language, "sudoku.branch.next_inference", first, next));
         say!(language, "sudoku.branch.case", supposed, inferences = inferences.unwrap_or_default())
@@ -68,8 +69,25 @@ fn claims(candidates: &[CellDigit], language: Language) -> String {
     }))
 }
 
-/// `r4c1 cannot be 5, so row 4 has its 5 in r4c6`.
-fn inference(inference: &Inference, language: Language) -> String {
+/// What a clue rules out is not said twice if the next inference starts from just that.
+fn inferences(mut rest: &[Inference], language: Language) -> Vec<String> {
+    let mut said = Vec::new();
+    while let [first, later @ ..] = rest {
+        let takes_it_up =
+            |next: &&Inference| next.clue.is_none() && first.off.iter().all(|off| next.off.contains(off));
+        if let Some(next) = later.first().filter(|_| first.clue.is_some()).filter(takes_it_up) {
+            said.push(inference(next, first.clue, language));
+            rest = &later[1..];
+        } else {
+            said.push(inference(first, None, language));
+            rest = later;
+        }
+    }
+    said
+}
+
+/// `r4c1 cannot be 5, so row 4 has its 5 in r4c6`. `by` is a clue that rules some of these candidates out.
+fn inference(inference: &Inference, by: Option<ClueName>, language: Language) -> String {
     if let Some(clue) = inference.clue {
         let off = struck(&inference.off, language);
         return say!(language, "sudoku.branch.by_clue", off, clue = clue.phrase(language));
@@ -77,7 +95,10 @@ fn inference(inference: &Inference, language: Language) -> String {
     let mut digits: Vec<u8> = inference.off.iter().map(|candidate| candidate.value).collect();
     digits.dedup();
     let cells = all_cells(&cells_of(&inference.off), language);
-    let off = say!(language, "sudoku.sentence.clause", cells, digits = language.one_of(digits));
+    let mut off = say!(language, "sudoku.sentence.clause", cells, digits = language.one_of(digits));
+    if let Some(clue) = by {
+        off = say!(language, "sudoku.branch.by_clue", off, clue = clue.phrase(language));
+    }
     let house = inference.house.map(|house| houses(&[house], language));
     match (inference.on, house) {
         (Some(on), Some(house)) => {

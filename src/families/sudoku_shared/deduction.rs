@@ -55,6 +55,9 @@ pub(crate) struct Details {
     /// The cage or the constraint that the step is about.
     #[serde(flatten)]
     pub clue: Option<ClueName>,
+    /// The cages and constraints by which cells of the step see each other, although they share no house.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub through: Vec<ClueName>,
     /// The digits that each cell of that constraint could hold before the step, in the order of its cells.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<Vec<u8>>,
@@ -67,6 +70,9 @@ pub(crate) struct Details {
     /// The sets of digits with which `cells` can reach their sum.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub combinations: Vec<Vec<u8>>,
+    /// The digits that would help to reach that sum, but that none of the cells can hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<u8>,
     /// In the law of leftovers, the cells of the pieces that lie outside the lines.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outside: Vec<Place>,

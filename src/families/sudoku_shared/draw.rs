@@ -19,6 +19,8 @@ pub(crate) fn draw(
     options: DrawOptions,
     add_givens: impl FnOnce(usize) -> Vec<u8>,
 ) -> Drawing {
+    let without_cages = options.is_answer_key.then(|| CommonLevel { cages: Vec::new(), ..level.clone() });
+    let level = without_cages.as_ref().unwrap_or(level);
     let helps = if options.solution { 0 } else { cells_to_fill(level, options.support) };
     let givens = if helps > 0 { add_givens(helps) } else { level.givens.clone() };
     let mut shapes = empty_grid(level);

@@ -44,11 +44,11 @@ impl Grade {
 
     pub(crate) fn word(self, language: Language) -> &'static str {
         language.text(match self {
-            Self::Easy => key!("sudoku.grade.easy"),
-            Self::Medium => key!("sudoku.grade.medium"),
-            Self::Hard => key!("sudoku.grade.hard"),
-            Self::Expert => key!("sudoku.grade.expert"),
-            Self::Extreme => key!("sudoku.grade.extreme"),
+            Self::Easy => key!("grade.easy"),
+            Self::Medium => key!("grade.medium"),
+            Self::Hard => key!("grade.hard"),
+            Self::Expert => key!("grade.expert"),
+            Self::Extreme => key!("grade.extreme"),
         })
     }
 }

@@ -31,8 +31,11 @@ mod play;
 mod proof;
 mod sentence;
 mod sheet;
+mod sight;
 mod step_kind;
 pub(super) mod sums;
+#[cfg(feature = "authoring")]
+mod sums_table;
 #[cfg(test)]
 mod tests;
 
@@ -47,6 +50,9 @@ pub(crate) use self::places::{CellDigit, HouseKind, HouseName, Place};
 pub(crate) use self::play::{NextSteps, StepFinder, game_step, start_game};
 pub(crate) use self::proof::{AMBIGUOUS, UNSOLVABLE, WRONG_SOLUTION, unplayable};
 pub(crate) use self::sheet::{Heading, task};
+pub(crate) use self::sight::clues_of_sight;
 pub(crate) use self::step_kind::{
     HIDDEN_SINGLE_IN_LINE, LEFTOVER_OF_SEVERAL_HOUSES, LONGER_CHAIN, StepKind, Tenths, score_of,
 };
+#[cfg(feature = "authoring")]
+pub(crate) use self::sums_table::table_of_sums;

@@ -15,7 +15,7 @@ impl Deduction {
     /// Why the step holds, and what follows: `Only one cell of box 1 is empty, so r2c2 is 4.`
     pub(crate) fn sentence(&self, language: Language) -> String {
         let premise = self.premise(language);
-        match self.placement {
+        let sentence = match self.placement {
             Some(placed) => {
                 let cell = cell(placed.place, language);
                 say!(language, "sudoku.sentence.placement", premise, cell, digit = placed.value)
@@ -26,7 +26,12 @@ impl Deduction {
                 premise,
                 clauses = struck(&self.eliminations, language)
             ),
+        };
+        if self.details.through.is_empty() {
+            return sentence;
         }
+        let clues = language.all_of(self.details.through.iter().map(|clue| clue.phrase(language)));
+        say!(language, "sudoku.sentence.through", sentence, clues)
     }
 
     /// The reason in a hint. Children meet the singles, so those are worded without notation. Every other
@@ -96,6 +101,12 @@ impl Deduction {
             }
             CageSingle => self.about_sums(key!("sudoku.premise.cage_single"), language),
             CageSum => self.about_sums(key!("sudoku.premise.cage_sum"), language),
+            CageCombination if !self.details.absent.is_empty() => {
+                self.about_sums(key!("sudoku.premise.cage_combination_without"), language)
+            }
+            CagePointing if !self.details.absent.is_empty() => {
+                self.about_sums(key!("sudoku.premise.cage_pointing_without"), language)
+            }
             CageCombination => self.about_sums(key!("sudoku.premise.cage_combination"), language),
             CagePointing => self.about_sums(key!("sudoku.premise.cage_pointing"), language),
             ConstraintSingle | ConstraintDigits | ConstraintCandidates | ConstraintPointing => {
@@ -155,6 +166,7 @@ impl Deduction {
             digits = self.digits(language),
             sum = self.details.sum.unwrap_or_default(),
             total = self.details.total.unwrap_or_default(),
+            absent = language.one_of(&self.details.absent),
             combinations = self.combinations(language)
         )
     }

@@ -162,6 +162,14 @@ impl Show for Parsed<Variants> {
         Some(sudoku_shared::task(&self.level.common(), options))
     }
 
+    #[cfg(feature = "authoring")]
+    fn aids(&self, options: DrawOptions) -> crate::puzzle::Aids {
+        crate::puzzle::Aids {
+            table: sudoku_shared::table_of_sums(&self.level.common(), options.language),
+            ..Default::default()
+        }
+    }
+
     fn export_line(&self, format: &str, _score: Score) -> Result<String, Flaw> {
         Ok(fpuzzles::line(format, &self.level.common()))
     }
@@ -198,6 +206,14 @@ impl Measure for Parsed<Variants> {
 impl Play for Variants {
     fn open(full: &Value) -> Result<Box<dyn Position>> {
         play::open(full)
+    }
+
+    fn shorten(full: &Value) -> Option<Value> {
+        serde_json::to_value(Puzzle::read(full).ok()?.record("")).ok()
+    }
+
+    fn lengthen(short: &Value, _: u64) -> Result<Value> {
+        Ok(serde_json::json!(Puzzle::of(&Level::from_record(short.to_string().as_bytes())?)))
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Cell, Cells, MAX_SIZE, MIN_SIZE, PerCell};
 use super::layout::{Layout, fits_boxes, usual_box_rows};
 use super::solver::{Technique, Techniques};
+use crate::base::rng::hash64;
 use crate::base::score::Score;
 use crate::families::sudoku_shared::Grade;
 use crate::puzzle::play::ConstraintKind;
@@ -159,6 +160,8 @@ pub(super) struct Demands {
     pub givens: RangeInclusive<usize>,
     /// Each level aims at a random number of givens from this range.
     pub aim: RangeInclusive<usize>,
+    /// A hash of the parameters.
+    pub salt: u64,
 }
 
 impl Demands {
@@ -197,6 +200,9 @@ impl Demands {
             partners,
             givens,
             aim,
+            salt: hash64(
+                &serde_json::to_vec(&Params { house_style: None, ..params.clone() }).unwrap_or_default(),
+            ),
         })
     }
 

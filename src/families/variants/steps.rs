@@ -7,7 +7,7 @@ use crate::base::scratch::with_scratch;
 use crate::families::sudoku_shared::digits::{Digits, bits, digits_in};
 use crate::families::sudoku_shared::{
     Branch, CellDigit, ChainLink, CommonLevel, Deduction, Details, HouseKind, HouseName, Inference,
-    MarkedDigit, Place, Role,
+    MarkedDigit, Place, Role, clues_of_sight,
 };
 
 /// The steps by which a level is rated.
@@ -40,7 +40,7 @@ pub(super) fn deduction(level: &CommonLevel, find: &FoundStep) -> Deduction {
     let mut eliminations: Vec<_> = find.eliminations.iter().copied().map(cell_digit).collect();
     eliminations.sort();
     let houses = [find.houses, find.covers, find.target].into_iter().flat_map(bits);
-    Deduction {
+    let mut step = Deduction {
         kind: find.technique.kind(),
         score: Some(find.technique.score()),
         placement,
@@ -50,7 +50,9 @@ pub(super) fn deduction(level: &CommonLevel, find: &FoundStep) -> Deduction {
         links: find.links.iter().map(link).collect(),
         eliminations,
         details: details(level, find),
-    }
+    };
+    step.details.through = clues_of_sight(level, &step);
+    step
 }
 
 fn details(level: &CommonLevel, find: &FoundStep) -> Details {
@@ -67,6 +69,7 @@ fn details(level: &CommonLevel, find: &FoundStep) -> Details {
         sum,
         total: has_total.then(|| find.houses.count_ones() * size * (size + 1) / 2),
         combinations: find.combinations.iter().copied().map(values).collect(),
+        absent: values(find.absent),
         outside: places(find.outside),
         ..Details::default()
     }

@@ -101,7 +101,8 @@ impl Level {
     /// # Errors
     /// If the record is no level of its family.
     pub fn caption(&self, language: Language, support: Support) -> Result<Option<Caption>> {
-        let task = self.named(self.parsed())?.task(DrawOptions { solution: false, language, support });
+        let task =
+            self.named(self.parsed())?.task(DrawOptions { language, support, ..DrawOptions::default() });
         let name = self.profile.display_name();
         Ok(task.map(|task| Caption {
             heading: self.profile.info().heading(name, language).unwrap_or_else(|| name.to_owned()),
@@ -130,7 +131,7 @@ impl Level {
 
     pub(crate) fn svg(&self, options: SvgOptions) -> Result<String, Flaw> {
         let SvgOptions { solution, language, support } = options;
-        let drawing = self.parsed()?.draw(DrawOptions { solution, language, support });
+        let drawing = self.parsed()?.draw(DrawOptions { solution, language, support, is_answer_key: false });
         let title = format!("{}, level {}", self.profile.display_name(), self.id);
         Ok(svg::render(&drawing, &title).into_string())
     }

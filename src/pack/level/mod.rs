@@ -37,7 +37,11 @@ pub struct Level {
     tags: Vec<String>,
     replaces: Option<LevelId>,
     predicted_seconds: Option<Score>,
+    /// As its record states them.
     revisions: Option<Revisions>,
+    /// The revisions that made it, if it comes from a pack.
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
+    made_under: Option<Revisions>,
     line: String,
     /// The family's members of `line`. They are parsed when first needed, since a list of levels
     /// often wants only ids and scores.
@@ -59,9 +63,21 @@ impl Level {
             replaces: record.replaces,
             predicted_seconds: record.predicted_seconds,
             revisions: record.revisions,
+            made_under: None,
             line: std::str::from_utf8(record.line).expect("a record is UTF-8").to_owned(),
             parsed: OnceLock::new(),
         }
+    }
+
+    pub(super) fn made_under(self, revisions: Revisions) -> Self {
+        Self { made_under: Some(revisions), ..self }
+    }
+
+    /// The revisions of the generator that made it, and of its score.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn own_revisions(&self) -> Revisions {
+        let kind = self.profile.kind();
+        self.made_under.unwrap_or([kind.generator_revision, kind.scoring_revision])
     }
 
     /// A level that was just proven, with the `body` of its record.
@@ -81,6 +97,7 @@ impl Level {
             replaces: None,
             predicted_seconds: None,
             revisions: None,
+            made_under: None,
             line: String::from_utf8(line).expect("a record is UTF-8"),
             parsed: OnceLock::new(),
         }

@@ -1,10 +1,17 @@
 //! Divides the levels of a book into chapters.
 
 use crate::base::error::{Error, Result};
+use crate::base::language::{Key, key};
+use crate::pack::level::Level;
 use crate::print::content::Content;
 use crate::print::layout::Setup;
 use crate::print::puzzle::{Puzzle, group_by};
-use crate::print::words::{PUZZLE_BOOK, PUZZLES};
+use crate::print::words::{EXAMPLE, PUZZLE_BOOK, PUZZLES, SOLUTION};
+use crate::puzzle::Table;
+use crate::puzzle::drawing::{DrawOptions, Drawing};
+
+/// How many levels are made to find one that is not in the book.
+const EXAMPLE_TRIES: u32 = 20;
 
 /// What makes a chapter of a [`Book`](super::Book).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +28,10 @@ pub enum Chapters {
 pub(super) struct Chapter {
     pub title: String,
     pub puzzles: Vec<Puzzle>,
+    /// A puzzle like its first one, and the same with its solution, each with its caption. It may be empty.
+    pub example: Vec<(Key, Drawing)>,
+    /// The tables that its puzzles come with, unless an earlier chapter has them.
+    pub tables: Vec<Table>,
 }
 
 impl Chapter {
@@ -52,7 +63,10 @@ pub(super) fn divide(content: &Content, by: Option<Chapters>, setup: &Setup) -> 
     let by = by.unwrap_or(if is_dated { Chapters::Months } else { Chapters::Parts });
     let groups = match by {
         Chapters::Parts => {
-            group_by(puzzles, |puzzle| (content.part_of(puzzle.number), puzzle.heading.clone()))
+            let groups = group_by(puzzles.into_iter().zip(&content.parts), |(puzzle, part)| {
+                (**part, puzzle.heading.clone())
+            });
+            groups.into_iter().map(|group| group.into_iter().map(|(puzzle, _)| puzzle).collect()).collect()
         }
         Chapters::Months if is_dated => group_by(puzzles, month),
         Chapters::Months => {
@@ -68,9 +82,46 @@ pub(super) fn divide(content: &Content, by: Option<Chapters>, setup: &Setup) -> 
             puzzle.number = number;
         }
         let title = if by == Chapters::Months { month(&puzzles[0]) } else { shared_name(&puzzles) };
-        chapters.push(Chapter { title: title.unwrap_or_else(|| setup.words.get(PUZZLES)), puzzles });
+        grade_by_rank(&mut puzzles, setup);
+        let title = title.unwrap_or_else(|| setup.words.get(PUZZLES));
+        let mut chapter = Chapter { title, puzzles, example: Vec::new(), tables: Vec::new() };
+        if setup.layout.examples {
+            chapter.example = example_like(&chapter.puzzles[0].level, content, setup)?;
+            for table in chapter.puzzles.iter().filter_map(|puzzle| puzzle.exercises[0].aids.table.as_ref()) {
+                if !chapters.iter().chain([&chapter]).any(|chapter: &Chapter| chapter.tables.contains(table))
+                {
+                    chapter.tables.push(table.clone());
+                }
+            }
+        }
+        chapters.push(chapter);
     }
     Ok(chapters)
+}
+
+/// Puzzles whose family has no grade for them are graded by thirds, among those of the chapter with the same heading.
+fn grade_by_rank(puzzles: &mut [Puzzle], setup: &Setup) {
+    const THIRDS: [Key; 3] = [key!("grade.easy"), key!("grade.medium"), key!("grade.hard")];
+    let ungraded = puzzles.iter_mut().filter(|puzzle| puzzle.grade.is_none());
+    for group in group_by(ungraded, |puzzle| puzzle.heading.clone()) {
+        let scores = Vec::from_iter(group.iter().map(|puzzle| puzzle.level.score()));
+        for puzzle in group.into_iter().filter(|_| scores.len() >= THIRDS.len()) {
+            let easier = scores.iter().filter(|&&score| score < puzzle.level.score()).count();
+            puzzle.grade = Some(setup.words.get(THIRDS[THIRDS.len() * easier / scores.len()]));
+        }
+    }
+}
+
+/// A new level of the same profile, so that the example gives no answer away.
+fn example_like(level: &Level, content: &Content, setup: &Setup) -> Result<Vec<(Key, Drawing)>> {
+    let made =
+        (1..=EXAMPLE_TRIES).map_while(|number| level.profile().level(&format!("example {number}")).ok());
+    let mut new = made.filter(|made| content.levels.iter().all(|printed| printed.id() != made.id()));
+    let Some(example) = new.next() else { return Ok(Vec::new()) };
+    let options =
+        DrawOptions { language: setup.layout.language, support: setup.supports[0], ..DrawOptions::default() };
+    let solved = example.draw(DrawOptions { solution: true, ..options })?;
+    Ok(vec![(EXAMPLE, example.draw(options)?), (SOLUTION, solved)])
 }
 
 pub(super) fn default_title(chapters: &[Chapter], setup: &Setup) -> String {

@@ -1,6 +1,6 @@
 //! The areas of a book's pages, and the sizes of its type.
 
-use super::kdp::{BLACK, SMALLEST_TYPE, THINNEST_LINE};
+use super::kdp::{BLACK, THINNEST_LINE};
 use crate::base::error::Result;
 use crate::print::layout::Layout;
 use crate::print::page::{Area, TextStyle};
@@ -30,7 +30,7 @@ impl Measures {
         // Lines that were made heavier for the press reach a little past their drawing, and need room for that.
         let area = |sides| Area::within(paper, margin, sides).map(|area| area.inset(THINNEST_LINE));
         let style =
-            |size: f32, bold| TextStyle { size: (size * scale).max(SMALLEST_TYPE), bold, color: BLACK };
+            |size: f32, bold| TextStyle { size: (size * scale).max(layout.least_type()), bold, color: BLACK };
         Ok(Self {
             paper,
             areas: [area([margin, gutter])?, area([gutter, margin])?],
@@ -52,7 +52,7 @@ impl Measures {
     /// The page without its footer.
     pub(super) fn body_area(&self, number: usize) -> Area {
         let area = self.area(number);
-        Area { height: area.height - 10.0 * self.scale, ..area }
+        Area { height: area.height - (10.0 * self.scale).max(2.0 * self.small.size), ..area }
     }
 
     pub(super) fn puzzle_slots(&self, number: usize, count: usize) -> Slots {

@@ -7,6 +7,7 @@ mod kdp;
 mod measures;
 mod pages;
 mod plan;
+mod table;
 
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use super::layout::{Layout, Setup};
 use super::paper::INCH;
 use super::pdf::{self, Binding};
 use super::printout::{Printout, Section, SectionKind};
-use super::puzzle::{self, SmallCells};
+use super::puzzle::{self, SmallCells, SmallType};
 use super::warning::Warning;
 use crate::base::error::Result;
 use crate::puzzle::drawing::{Drawing, Support};
@@ -127,6 +128,10 @@ impl Book {
 
         let puzzles = Vec::from_iter(chapters.iter().flat_map(|chapter| &chapter.puzzles));
         let mut warnings = puzzle::warnings(&puzzles, &interior.small_cells, &setup);
+        // In ordinary print, the printer's rule on small type gives the warning.
+        warnings.extend(interior.small_type.warnings(&setup).filter(|_| layout.large_print));
+        let without_example = chapters.iter().filter(|chapter| layout.examples && chapter.example.is_empty());
+        warnings.extend(without_example.map(|chapter| Warning::NoExample { chapter: chapter.title.clone() }));
         let facts = kdp::BookFacts {
             paper: layout.paper,
             paper_color: self.paper_color,
@@ -163,6 +168,7 @@ struct Interior {
     /// The last page that is not blank.
     last: usize,
     small_cells: SmallCells,
+    small_type: SmallType,
 }
 
 fn lay_out(chapters: &[Chapter], setup: &Setup, front_matter: &FrontMatter) -> Result<Interior> {
@@ -184,8 +190,15 @@ fn lay_out(chapters: &[Chapter], setup: &Setup, front_matter: &FrontMatter) -> R
         gutter = needed;
     };
     let title = layout.title.clone().unwrap_or_else(|| chapters::default_title(chapters, setup));
-    let mut typesetter =
-        Typesetter { setup, front_matter, measures, plan: &plan, title, small_cells: SmallCells::default() };
+    let mut typesetter = Typesetter {
+        setup,
+        front_matter,
+        measures,
+        plan: &plan,
+        title,
+        small_cells: SmallCells::default(),
+        small_type: SmallType::default(),
+    };
     let pages = (1..=plan.pages.len()).map(|number| typesetter.page(number)).collect::<Result<_>>()?;
     let last = plan.last_page();
     let first_answer = match plan.entries.last() {
@@ -193,5 +206,6 @@ fn lay_out(chapters: &[Chapter], setup: &Setup, front_matter: &FrontMatter) -> R
         _ => last + 1,
     };
     let first_puzzle = plan.entries.first().map_or(1, |entry| entry.page);
-    Ok(Interior { pages, gutter, first_puzzle, first_answer, last, small_cells: typesetter.small_cells })
+    let Typesetter { small_cells, small_type, .. } = typesetter;
+    Ok(Interior { pages, gutter, first_puzzle, first_answer, last, small_cells, small_type })
 }

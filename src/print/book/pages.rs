@@ -6,10 +6,12 @@ use super::chapters::Chapter;
 use super::kdp::{self, BLACK};
 use super::measures::Measures;
 use super::plan::{ContentsEntry, Plan, PlannedPage};
+use super::table;
 use crate::base::error::{Error, Result};
+use crate::base::language::Key;
 use crate::print::layout::Setup;
 use crate::print::page::{Align, Area, Page, TextStyle};
-use crate::print::puzzle::{Puzzle, SmallCells};
+use crate::print::puzzle::{Puzzle, SmallCells, SmallType};
 use crate::print::slots::Slots;
 use crate::print::words::{ANSWER_ON_PAGE, ANSWERS, CHAPTER, CONTENTS, PUZZLE, PUZZLES};
 use crate::puzzle::drawing::{Drawing, Stroke};
@@ -33,6 +35,7 @@ pub(super) struct Typesetter<'a> {
     pub plan: &'a Plan<'a>,
     pub title: String,
     pub small_cells: SmallCells,
+    pub small_type: SmallType,
 }
 
 impl Typesetter<'_> {
@@ -49,6 +52,14 @@ impl Typesetter<'_> {
             PlannedPage::Opening { entry, chapter } => {
                 self.opening(&mut page, self.measures.body_area(number), *entry, *chapter)?;
                 self.footer(&mut page, number, None);
+            }
+            PlannedPage::Example { chapter, drawings } => {
+                self.example(&mut page, number, drawings)?;
+                self.footer(&mut page, number, Some(&chapter.title));
+            }
+            PlannedPage::Table { chapter, table, columns } => {
+                table::set(&mut page, number, table, columns, self.setup, &self.measures);
+                self.footer(&mut page, number, Some(&chapter.title));
             }
             PlannedPage::Puzzles { chapter, puzzles } => {
                 self.puzzles(&mut page, number, chapter, puzzles)?;
@@ -135,7 +146,7 @@ impl Typesetter<'_> {
             rest = rest.below(rest.top + 2.0 * body.size * factor).inset(0.08 * whole.width * factor);
             for (name, rule) in &rules {
                 let name = name.as_deref().unwrap_or_default();
-                let style = body.scaled(factor);
+                let style = body.scaled(if self.setup.layout.large_print { 1.0 } else { factor });
                 rest = page.paragraph(
                     name,
                     TextStyle { bold: true, ..style },
@@ -176,6 +187,16 @@ impl Typesetter<'_> {
         }
     }
 
+    fn example(&self, page: &mut Page, number: usize, drawings: &[(Key, Drawing)]) -> Result<()> {
+        let style = self.measures.caption;
+        let slots = self.measures.puzzle_slots(number, drawings.len());
+        let (_, frames) = place(page, slots, &Vec::from_iter(drawings.iter().map(|(_, drawing)| drawing)))?;
+        for (&(word, _), frame) in drawings.iter().zip(frames) {
+            page.text(&self.setup.words.get(word), style, Align::Left, frame, frame.top - 0.55 * style.size);
+        }
+        Ok(())
+    }
+
     fn puzzles(
         &mut self,
         page: &mut Page,
@@ -204,16 +225,19 @@ impl Typesetter<'_> {
             let answer = answer.map(|page| words.numbered(ANSWER_ON_PAGE, page)).unwrap_or_default();
             page.row((&day, small), (&answer, small), frame, frame.bottom() + 1.4 * small.size);
             self.small_cells.note(&puzzle.exercises[0].drawing, cell);
+            self.small_type.note(&puzzle.exercises[0].drawing, cell, false, self.setup);
         }
         Ok(())
     }
 
-    fn answers(&self, page: &mut Page, slots: Slots, puzzles: &[&Puzzle]) -> Result<()> {
+    fn answers(&mut self, page: &mut Page, slots: Slots, puzzles: &[&Puzzle]) -> Result<()> {
         let style = TextStyle { bold: true, ..self.measures.small };
-        let (_, frames) = place(page, slots, &Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.answer)))?;
+        let (cell, frames) =
+            place(page, slots, &Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.answer)))?;
         for (puzzle, frame) in puzzles.iter().zip(frames) {
             let name = self.setup.words.numbered(PUZZLE, puzzle.number);
             page.text(&name, style, Align::Left, frame, frame.top - 0.55 * style.size);
+            self.small_type.note(&puzzle.answer, cell, true, self.setup);
         }
         Ok(())
     }

@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use super::chapters::Chapter;
-use super::kdp::SMALLEST_TYPE;
 use super::measures::Measures;
+use super::table::{self, Line};
+use crate::base::language::Key;
 use crate::print::layout::Setup;
 use crate::print::puzzle::Puzzle;
+use crate::print::slots::Slots;
 use crate::print::words::ANSWERS;
+use crate::puzzle::Table;
+use crate::puzzle::drawing::Drawing;
 
 /// The counts of answers that fill a page evenly.
 const ANSWER_COUNTS: [usize; 5] = [12, 9, 6, 4, 2];
@@ -22,6 +26,16 @@ pub(super) enum PlannedPage<'a> {
     Opening {
         entry: usize,
         chapter: Option<&'a Chapter>,
+    },
+    /// A puzzle, its solution, or both, each with its caption.
+    Example {
+        chapter: &'a Chapter,
+        drawings: &'a [(Key, Drawing)],
+    },
+    Table {
+        chapter: &'a Chapter,
+        table: &'a Table,
+        columns: Vec<Vec<Line>>,
     },
     Puzzles {
         chapter: &'a Chapter,
@@ -67,6 +81,15 @@ impl<'a> Plan<'a> {
         for chapter in chapters {
             let next = first + chapter.puzzles.len() as u64;
             plan.open(chapter.title.clone(), [first, next - 1], Some(chapter));
+            let both = chapter.example.iter().map(|(_, drawing)| drawing);
+            let share_a_page =
+                setup.layout.per_page > 1 || is_legible(both, measures.puzzle_slots(1, 2), setup);
+            let pages = chapter.example.chunks(if share_a_page { 2 } else { 1 });
+            plan.pages.extend(pages.map(|drawings| PlannedPage::Example { chapter, drawings }));
+            for table in &chapter.tables {
+                let pages = table::paginate(table, setup, measures).into_iter();
+                plan.pages.extend(pages.map(|columns| PlannedPage::Table { chapter, table, columns }));
+            }
             for puzzles in chapter.puzzles.chunks(setup.layout.per_page) {
                 plan.pages.push(PlannedPage::Puzzles { chapter, puzzles });
             }
@@ -119,12 +142,12 @@ impl<'a> Plan<'a> {
 /// The most answers on a page at which their type is still large enough for the press.
 fn most_answers(chapter: &Chapter, setup: &Setup, measures: &Measures) -> usize {
     let answers = || chapter.puzzles.iter().map(|puzzle| &puzzle.answer);
-    let smallest = answers().map(|answer| setup.fonts.smallest_type(answer)).fold(f32::INFINITY, f32::min);
-    let holds = |&count: &usize| {
-        measures
-            .answer_slots(1, count)
-            .cell_width(answers())
-            .is_ok_and(|cell| cell * smallest >= SMALLEST_TYPE)
-    };
+    let holds = |&count: &usize| is_legible(answers(), measures.answer_slots(1, count), setup);
     ANSWER_COUNTS.into_iter().find(holds).unwrap_or(1)
+}
+
+fn is_legible<'a>(drawings: impl Iterator<Item = &'a Drawing> + Clone, slots: Slots, setup: &Setup) -> bool {
+    let smallest =
+        drawings.clone().map(|drawing| setup.fonts.smallest_type(drawing)).fold(f32::INFINITY, f32::min);
+    slots.cell_width(drawings).is_ok_and(|cell| cell * smallest >= setup.layout.least_type())
 }

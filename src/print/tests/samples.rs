@@ -43,8 +43,10 @@ pub fn puzzles(
 ) -> Vec<Puzzle> {
     let frame = Shape::Rect { x: 0.0, y: 0.0, width, height, radius: 0.0, fill: None, stroke: None };
     let drawing = Drawing { width, height, shapes: vec![frame] };
+    let level = crate::Profile::load("sudoku_4x4").unwrap().level("sample").unwrap();
     let puzzle = |number| Puzzle {
         number,
+        level: level.clone(),
         id: format!("x{number:016x}"),
         date: Some("2027-09-30".to_owned()),
         day: None,
@@ -54,6 +56,7 @@ pub fn puzzles(
             instruction: "Fill in. ".repeat(20),
             logic_note: None,
             drawing: drawing.clone(),
+            aids: Default::default(),
             unsupported: None,
         }],
         answer: drawing.clone(),

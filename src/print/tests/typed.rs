@@ -56,9 +56,9 @@ fn a_mistyped_word_is_named_with_its_line() {
     assert!(fault("a=b\nName Imię").starts_with("w:2: expected"));
     assert_eq!(fault("a=b\n\na = c"), "w:3: `a` is already replaced in line 1");
 
-    let words = Words::new().read_lines("Inhalt=x\nLösung=y", Path::new("w")).unwrap();
+    let words = Words::new().read_lines("Inhalt=x\nLösungenn=y", Path::new("w")).unwrap();
     let expected = Warning::UnusedWord {
-        old: "Lösung".into(),
+        old: "Lösungenn".into(),
         new: "y".into(),
         place: Some(("w".into(), 2)),
         nearest: Some("Lösungen".into()),

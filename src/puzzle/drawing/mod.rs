@@ -122,6 +122,8 @@ pub(crate) struct Stroke {
 pub(crate) struct DrawOptions {
     /// Fill in the answer.
     pub solution: bool,
+    /// Leave out small print that a reader who only compares answers does not need.
+    pub is_answer_key: bool,
     pub language: Language,
     pub support: Support,
 }

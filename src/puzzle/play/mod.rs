@@ -36,6 +36,16 @@ pub(crate) trait Play: Family {
     /// The opening position of a full level, as `export` writes it. The level may come from
     /// anywhere, so this trusts nothing, and refuses one whose solution breaks the rules.
     fn open(full: &serde_json::Value) -> Result<Box<dyn Position>>;
+
+    /// The bulky members of a full level in a short form, for a saved game. That form is stored, so it never changes.
+    fn shorten(_full: &serde_json::Value) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// An object with the members that a short form stands for. `id_hash` is that of the level's id.
+    fn lengthen(_short: &serde_json::Value, _id_hash: u64) -> Result<serde_json::Value> {
+        Err(Error::input("these levels have no short form"))
+    }
 }
 
 /// A level and the moves made on it. A game takes a move back by playing the others again.

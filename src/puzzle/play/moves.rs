@@ -97,7 +97,7 @@ impl<'de> Deserialize<'de> for Move {
         let json = Value::deserialize(deserializer)?;
         Self::from_json(&json).ok_or_else(|| {
             de::Error::custom(format_args!(
-                r#"{:.80} is no move; one reads {{"row":0,"column":4,"value":12}} or {{"tiles":[17,80]}}"#,
+                r#"{:.80} is no move; one reads {{"row":0,"column":4,"value":12}} or {{"tiles":[17,80]}}, and a decimal or a fraction is a whole number of units of 1 / `denominator`"#,
                 json.to_string()
             ))
         })

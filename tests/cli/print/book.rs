@@ -25,20 +25,22 @@ fn chapters(sandbox: &Sandbox) -> Vec<String> {
 fn a_book_has_its_parts_and_nothing_of_a_worksheet() {
     let sandbox = built(PARTS);
     let run = sandbox.ok(&format!("{BOOK} --title Big --author Anonymous --imprint ©2030 --imprint ISBN"));
-    assert_eq!(run.err, "w.pdf: 38 pages, puzzles on pages 5-34, answers on pages 35-38\n");
+    assert_eq!(run.err, "w.pdf: 40 pages, puzzles on pages 5-36, answers on pages 37-40\n");
     let pages = pages(&sandbox);
     assert_eq!(pages[0], ["Big", "27 Puzzles with Answers", "Anonymous"]);
     assert_eq!(pages[1], ["©2030", "ISBN"]);
     let expected = [
         "Sudoku – easy | 5 | Puzzles 1–14",
         "Sudoku – medium | 21 | Puzzles 15–27",
-        "Answers | 35 | Puzzles 1–27",
+        "Answers | 37 | Puzzles 1–27",
     ];
     assert_eq!(chapters(&sandbox), expected);
     assert!(
-        pages[21].ends_with(&["Puzzle 15", "medium", "Answer on page 37", "22", "Big"].map(String::from)),
+        pages[22].ends_with(
+            &["Puzzle 15", "medium", "Answer on page 39", "23", "Sudoku – medium"].map(String::from)
+        ),
         "{:?}",
-        pages[21]
+        pages[22]
     );
     let all = pages.concat().join(" ");
     let records = sandbox.records("a");
@@ -77,9 +79,9 @@ fn a_book_is_fit_for_the_press_and_the_same_every_time() {
 fn a_choice_that_breaks_a_rule_of_the_press_is_named() {
     let sandbox = built(PARTS);
     let cases = [
-        ("--gutter 9mm", "--gutter of at least 0.375in for 38 pages"),
+        ("--gutter 9mm", "--gutter of at least 0.375in for 40 pages"),
         ("--margin 5mm", "--margin of at least 0.25in"),
-        ("--levels 1-3", "takes 24 to 828 pages of this size, and the book has 10"),
+        ("--levels 1-3", "takes 24 to 828 pages of this size, and the book has 12"),
         ("--levels 1-3 --paper-color cream", "takes 24 to 776 pages"),
         ("--gutter 1.5in --answers-per-page 12", "lower --answers-per-page"),
     ];
@@ -99,11 +101,11 @@ fn profiles_that_take_turns_are_gathered_and_a_calendar_goes_by_months() {
     sandbox.ok(BOOK);
     assert_eq!(
         chapters(&sandbox)[..2],
-        ["January 2027 | 5 | Puzzles 1–3", "February 2027 | 9 | Puzzles 4–8"]
+        ["January 2027 | 5 | Puzzles 1–3", "February 2027 | 11 | Puzzles 4–8"]
     );
     let pages = pages(&sandbox);
     assert!(has(&pages[4], "Sudoku 4×4") && has(&pages[4], "Sudoku – easy"), "{:?}", pages[4]);
-    assert!(has(&pages[9], "1 February 2027") && has(&pages[9], "Sudoku – easy"), "{:?}", pages[9]);
+    assert!(has(&pages[12], "1 February 2027") && has(&pages[12], "Sudoku – easy"), "{:?}", pages[12]);
 }
 
 #[test]
@@ -119,4 +121,56 @@ fn a_band_starts_a_chapter_and_an_extension_does_not() {
     sandbox.generate("a", "--profile klasse_2 --count 4 --seed more --extend b.jsonl.zst");
     sandbox.ok(&format!("{BOOK} --no-answers"));
     assert_eq!(chapters(&sandbox).len(), 1);
+}
+
+#[test]
+fn a_release_of_several_families_makes_one_book() {
+    let more = |name: &str| format!("[[pack]]\nname = '{name}'\nprofile = '{name}'\ncount = 6\n");
+    let sandbox =
+        built(&format!("profile = 'sudoku_easy'\ncount = 6\n{}{}", more("sudoku_killer"), more("klasse_2")));
+    sandbox.ok(&BOOK.replace("a.jsonl.zst", "."));
+    let pages = pages(&sandbox);
+    let with = |line: &str| pages.iter().filter(|page| page.iter().any(|own| own == line)).count();
+    assert_eq!([with("Example"), with("Solution"), with("Sums in a cage"), with("Puzzle 18")], [3, 3, 1, 2]);
+    assert_eq!(chapters(&sandbox)[1], "Killer Sudoku – medium | 13 | Puzzles 7–12");
+    // The six crosswords are graded among themselves, and all killer answers are as small as the others.
+    assert_eq!([with("easy"), with("medium"), with("hard")], [8, 8, 2]);
+    assert!(
+        pages.iter().any(|page| ["Puzzle 1", "Puzzle 9"].iter().all(|name| page.contains(&name.to_string())))
+    );
+
+    let twice = BOOK.replace("a.jsonl.zst", "a.jsonl.zst .");
+    sandbox.run(&twice).exits(2).says("would be printed twice");
+}
+
+#[test]
+fn large_print_warns_of_what_cannot_be_large() {
+    let sandbox = built("profile = 'sudoku_killer'\ncount = 2");
+    let run = sandbox.ok(&format!("{BOOK} --large-print --no-examples"));
+    assert!(run.err.contains("the puzzles have type of") && run.err.contains("below 16 pt"), "{}", run.err);
+    assert!(!run.err.contains("the answers have"), "{}", run.err);
+    assert!(pages(&sandbox).iter().flatten().all(|line| line != "Example"));
+}
+
+#[test]
+fn an_excluded_volume_is_no_leftover() {
+    let sandbox = built("profile = 'sudoku_easy'\ncount = 2\nexports = ['csv']");
+    sandbox.write(
+        "b.toml",
+        "seed = 1\n[[pack]]\nname = 'b'\nprofile = 'sudoku_easy'\ncount = 2\nexclude = ['a.jsonl.zst']",
+    );
+    let run = sandbox.ok("build b.toml");
+    assert!(!run.err.contains("left from an earlier build"), "{}", run.err);
+}
+
+#[test]
+fn sheets_have_an_example_for_beginners_and_warn_of_small_answers() {
+    let sandbox =
+        built("part = [{ profile = 'erste_zahlen', count = 1 }, { profile = 'schriftlich', count = 12 }]");
+    let sheets = "print a.jsonl.zst --language en --out w.pdf";
+    assert!(!sandbox.ok(sheets).err.contains("pt"));
+    let pages = pages(&sandbox);
+    let has_task = |page: &[String]| page.iter().any(|line| line.starts_with("Put the numbers"));
+    assert!(pages[0].contains(&"Example:".to_owned()) && !has_task(&pages[0]) && has_task(&pages[1]));
+    sandbox.ok(&format!("{sheets} --answers-per-page 12")).says("below 7 pt");
 }

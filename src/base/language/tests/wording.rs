@@ -41,6 +41,44 @@ fn a_language_is_read_from_the_code_that_it_displays() {
     }
     assert_eq!(
         "xx".parse::<Language>().unwrap_err().to_string(),
-        r#"unknown language "xx"; valid names: de, en"#
+        r#"unknown language "xx"; valid names: de, en, fr, es"#
     );
+}
+
+#[test]
+fn an_own_catalogue_replaces_entries_of_its_base() {
+    let source = "code = 'gsw'\nbase = 'de'\nlist.one_of = '{others} odr {last}'";
+    let own = Language::from_catalogue(source).unwrap();
+    assert_eq!([own.one_of([1, 2]), own.all_of([1, 2]), own.to_string()], ["1 odr 2", "1 und 2", "gsw"]);
+    assert_eq!(Language::from_catalogue(source).unwrap(), own);
+}
+
+#[test]
+fn each_built_in_catalogue_would_do_as_an_own_one() {
+    for language in Language::ALL {
+        let file = std::fs::read_to_string(format!("{}/locales/{language}.toml", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+        Language::from_catalogue(&format!("code = '{language}'\n{file}")).unwrap();
+    }
+}
+
+#[test]
+fn a_faulty_own_catalogue_is_refused_with_its_entry() {
+    let with = |entry: &str| format!("code = 'it'\nbase = 'en'\n{entry}");
+    for (source, cause) in [
+        ("hint.won = 'a'".to_owned(), "code = \"it\""),
+        ("code = 'it'".to_owned(), "is missing; with base"),
+        ("code = 'it'\nbase = 'xx'".to_owned(), "base: unknown language"),
+        (with("hint.wonn = 'a'"), "did you mean `hint.won`"),
+        (with("hint.won = '{who}'"), "hint.won: it has no placeholder {who}"),
+        (with("hint.won = 'a {'"), "a brace"),
+        (with("hint.won = \"\\u001b[2J\""), "one line"),
+        (with("hint.won = { 1 = 'a', other = 'b' }"), "no count"),
+        (with("mahjong.hint.take_back.1 = 'a'"), "`other` is missing"),
+        (with("sudoku.premise.chain = '{premise}{premise}'"), "too often"),
+        (with(&"#".repeat(1 << 18)), "256 KiB"),
+    ] {
+        let message = Language::from_catalogue(&source).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }

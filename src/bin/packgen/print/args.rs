@@ -15,10 +15,10 @@ const BOOK: &str = "For a book";
 #[derive(Debug, clap::Args)]
 #[command(group(clap::ArgGroup::new("class_set").args(["equal", "days"]).multiple(true)))]
 pub struct Args {
-    /// The pack that holds the levels
-    #[arg(required_unless_present = "profile")]
-    pub(super) pack: Option<PathBuf>,
-    /// The levels to print, such as 1-20 or 3,7,10-12 [default: all]
+    /// The packs that hold the levels, or the folders of releases
+    #[arg(id = "pack", value_name = "PACK|DIR", required_unless_present = "profile")]
+    pub(super) packs: Vec<PathBuf>,
+    /// The levels to print of each pack, such as 1-20 or 3,7,10-12 [default: all]
     #[arg(long, value_name = "FIRST-LAST")]
     pub(super) levels: Option<Selection>,
     /// The PDF to write
@@ -45,6 +45,12 @@ pub struct Args {
     /// Leave out the answer key
     #[arg(long)]
     pub(super) no_answers: bool,
+    /// Set all words and answers in at least 16 pt
+    #[arg(long)]
+    pub(super) large_print: bool,
+    /// Leave out the examples, and a book's table of killer sums
+    #[arg(long)]
+    pub(super) no_examples: bool,
     /// Print only warnings, and a seed that was drawn
     #[arg(long, short)]
     pub(super) quiet: bool,
@@ -54,8 +60,8 @@ pub struct Args {
     #[command(flatten)]
     pub(super) jobs: JobsArg,
 
-    /// The language of the pages; de writes · and :, en writes × and ÷
-    #[arg(long, value_parser = crate::options::language(), default_value_t, help_heading = WORDS)]
+    /// The language of the pages, which also picks the signs, or a catalogue of your own
+    #[arg(long, value_name = "de|en|fr|es|FILE", value_parser = crate::options::language, default_value_t, help_heading = WORDS)]
     pub(super) language: Language,
     /// The heading of every sheet, or the title of a book [default: from the profile]
     #[arg(long, value_name = "TEXT", help_heading = WORDS)]
@@ -79,6 +85,9 @@ pub struct Args {
     /// How much a sheet helps; several, such as easy,normal,hard, share one answer key
     #[arg(long, value_enum, value_delimiter = ',', default_value = "normal", help_heading = CLASS)]
     pub(super) support: Vec<SupportArg>,
+    /// Whether a sheet has squared space to calculate in [default: if numbers may pass 10,000]
+    #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = CLASS)]
+    pub(super) squares: Option<bool>,
     /// Choose N levels of equal difficulty
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = CLASS)]
     pub(super) equal: Option<u16>,
@@ -211,6 +220,9 @@ impl Args {
             if is_given && self.style != Style::Book {
                 return Err(Error::input(format!("{flag} is for a book; add --style book")));
             }
+        }
+        if self.style == Style::Book && self.squares.is_some() {
+            return Err(Error::input("--squares is for worksheets"));
         }
         if self.style == Style::Book && self.days.is_some() {
             return Err(Error::input(

@@ -56,6 +56,19 @@ pub(super) fn warning(warning: &Warning, args: &Args) -> String {
             let remedy = if args.per_page == 1 { "choose a larger --paper" } else { "lower --per-page" };
             format!("cells are only {millimetres:.1} mm wide, which is tight for handwriting; {remedy}")
         }
+        Warning::SmallType { points, least_points, is_answer, .. } => {
+            let (what, count) =
+                if *is_answer { ("answers", "--answers-per-page") } else { ("puzzles", "--per-page") };
+            let points = (points * 10.0).floor() / 10.0;
+            format!(
+                "the {what} have type of {points:.1} pt, which is below {least_points:.0} pt; lower {count} or choose a larger --paper"
+            )
+        }
+        Warning::NoExample { chapter, .. } => {
+            format!(
+                "the chapter \"{chapter}\" has no solved example, since its profile gave no level that is not in the book"
+            )
+        }
         Warning::Unsupported { support, reason, numbers, .. } => {
             let listed = Vec::from_iter(numbers.iter().take(MAX_LISTED).map(u64::to_string)).join(", ");
             let which = match numbers.len() {

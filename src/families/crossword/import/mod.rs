@@ -4,6 +4,7 @@ mod lines;
 mod lists;
 mod stated;
 mod typed_grid;
+mod units;
 pub(super) mod without_pool;
 
 use serde_json::Value;

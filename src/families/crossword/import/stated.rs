@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::SolvedLevel;
+use super::units::check_units;
 use super::without_pool::without_pool;
 use crate::base::language::Language;
 use crate::families::crossword::arithmetic::Evaluation;
@@ -120,8 +121,10 @@ impl StatedLevel {
         level.read(&members)?;
         check_size_of_numbers(&level)?;
         checker.board.read(&level).map_err(|flaw| match level.blanks().next() {
-            None => Flaw::broken(format_args!("{flaw}; it has no blank either, which is written `_` or `?`")),
-            Some(_) => flaw,
+            None if is_solved => {
+                Flaw::broken(format_args!("{flaw}; it has no blank either, which is written `_` or `?`"))
+            }
+            _ => flaw,
         })?;
         let stated = self.cells.iter().flatten().filter_map(|&cell| match cell {
             Token::Sign(sign) | Token::SolvedSign(sign) => Some(sign),
@@ -159,6 +162,7 @@ impl StatedLevel {
         }
         widen_for_partial_results(&mut level, &checker.board);
         checker.read(&level)?;
+        check_units(&level, &checker.board)?;
         Ok((level, signs))
     }
 

@@ -1,6 +1,7 @@
 //! Solves a level that has no pool, where a player could write any number.
 
-use crate::families::crossword::arithmetic::{Notation, evaluate_each};
+use super::units::units_agree;
+use crate::families::crossword::arithmetic::Notation;
 use crate::families::crossword::board::{Board, Equation, SIGNS};
 use crate::families::crossword::level::{HIDDEN, Level};
 use crate::families::crossword::operator::Operator;
@@ -51,7 +52,7 @@ pub(in crate::families::crossword) fn without_pool(
     }
     if open.iter().any(|&open| open != 0) {
         return Err(Flaw::broken(
-            "it has no pool, and its equations with one blank do not lead to a solution",
+            "it has no pool, and its equations with one blank do not lead to a solution; a division may be by zero or leave a remainder, or the level may need a line `Pool:`",
         ));
     }
     Ok(solved)
@@ -65,7 +66,7 @@ fn fill_number(level: &mut Level, equation: &Equation, position: usize) -> Resul
     let Some(number) = number.filter(|&number| level.widen_for(number).is_some()) else { return Ok(false) };
     let value = value_of(number, level.arithmetic())?;
     if arithmetic.notation == Notation::Money && number.is_whole() {
-        let is_count = takes_count(level, equation, position);
+        let is_count = units_agree(level, equation, Some(position));
         if value != 0
             && level.values().any(|other| other == value)
             && level.numbering.is_amount(value) == is_count
@@ -77,20 +78,4 @@ fn fill_number(level: &mut Level, equation: &Equation, position: usize) -> Resul
     }
     level.set_value(equation.spots()[position].into(), value);
     Ok(true)
-}
-
-/// Whether the equation is sound with a plain count at `position`, as `2 € x _ = 6 €` is.
-fn takes_count(level: &Level, equation: &Equation, position: usize) -> bool {
-    let numbers = equation.numbers(level);
-    let operators = equation.operators();
-    // An amount has the currency to the power of 1, and a count to the power of 0.
-    let power = |at: usize| i32::from(at != position && level.numbering.is_amount(numbers[at]));
-    let of_operands = evaluate_each(level.arithmetic().evaluation, operators, power, |at, left, right| {
-        match operators[at] {
-            Operator::Times => Some(left + right),
-            Operator::Divide => Some(left - right),
-            _ => (left == right).then_some(left),
-        }
-    });
-    of_operands == Some(power(operators.len() + 1))
 }

@@ -30,7 +30,8 @@ fn then_without_signs(
     numerals: Numerals,
 ) -> Vec<String> {
     // A pupil who has come to negative numbers needs no help with a small sum of whole numbers.
-    if numerals.arithmetic().denominator == 1 && !operator.is_multiplicative() {
+    let one = numerals.arithmetic().denominator;
+    if left % one == 0 && right % one == 0 && !operator.is_multiplicative() {
         return vec![rule.to_owned()];
     }
     without_signs(left, operator, right, numerals).iter().map(|way| format!("{rule} {way}")).collect()

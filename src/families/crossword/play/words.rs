@@ -1,6 +1,6 @@
 //! How a hint writes equations, and a step's reason. Both are made of the step's terms alone.
 
-use super::terms::{REST_OF_PAIR, Term, Terms};
+use super::terms::{REST_OF_PAIR, Term, Terms, numbers_and_operators};
 use crate::base::language::{Language, key, say};
 use crate::families::crossword::numerals::Numerals;
 use crate::families::crossword::operator::Operator;
@@ -66,11 +66,17 @@ impl Writer<'_> {
         format!("{} {} {}", self.entry(left), self.entry(sign), written(right, true, self.numerals))
     }
 
-    /// Puts the order of operations before a sentence, if the level states one and an equation is long.
+    /// Puts the order of operations before a sentence, if the level states one and it matters to an equation.
     pub(super) fn with_order(&self, sentence: String) -> String {
-        const SHORT: usize = 5;
+        let mixes_operators = |terms: &Vec<Term>| {
+            let (_, operators) = numbers_and_operators(terms);
+            let has = |wanted| {
+                operators.iter().any(|sign| sign.is_none_or(|sign| sign.is_multiplicative() == wanted))
+            };
+            operators.len() > 1 && has(true) && has(false)
+        };
         match self.numerals.order_of_operations() {
-            Some(rule) if self.equations.iter().any(|terms| terms.len() > SHORT) => {
+            Some(rule) if self.equations.iter().any(mixes_operators) => {
                 format!("{rule} {sentence}")
             }
             _ => sentence,

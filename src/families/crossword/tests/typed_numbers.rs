@@ -130,3 +130,13 @@ fn a_faulty_number_is_refused_with_its_cause() {
         assert!(flaw.contains(cause), "{text}: {flaw}");
     }
 }
+
+#[test]
+fn money_that_mixes_its_units_is_refused() {
+    for text in
+        ["3,00 € x 1,5 = _", "2,50 € x 2,00 € = _", "2,50 € + 3 = _", "2,50 € + 1,50 € = _\nPool: 4 5"]
+    {
+        let refusal = imported(text).err().unwrap();
+        assert!(refusal.contains("mixes its units"), "{text}: {refusal}");
+    }
+}

@@ -157,8 +157,8 @@ fn kind_of(Face { suit, value }: Face, language: Language) -> String {
         Suit::Dots => say!(language, "mahjong.tiles.dots", value),
         Suit::Bamboo => say!(language, "mahjong.tiles.bamboo", value),
         Suit::Characters => say!(language, "mahjong.tiles.characters", value),
-        Suit::Wind => say!(language, "mahjong.tiles.wind", value),
-        Suit::Dragon => say!(language, "mahjong.tiles.dragon", value),
+        Suit::Wind => say!(language, "mahjong.tiles.wind", count = value),
+        Suit::Dragon => say!(language, "mahjong.tiles.dragon", count = value),
         Suit::Flower => say!(language, "mahjong.tiles.flower"),
         Suit::Season => say!(language, "mahjong.tiles.season"),
     }

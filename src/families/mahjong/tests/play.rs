@@ -120,11 +120,11 @@ fn every_step_is_worded_in_both_languages() {
         told += &format!("{}: {}\n{}\n", english.name, english.reason, german.reason);
     }
     insta::assert_snapshot!(told, @r"
-    last_pair: Take the pair of bamboo 3. It is the last of its kind, so this can do no harm.
+    last_pair: Take the pair “bamboo 3”. It is the last of its kind, so this can do no harm.
     Nimm das Paar Bambus 3. Es ist das letzte seiner Art, also kann das nicht schaden.
-    winning_pair: Take the pair of flowers. The game can still be won after that, and one tile comes free.
+    winning_pair: Take the pair “flowers”. The game can still be won after that, and one tile comes free.
     Nimm das Paar Blumen. Danach ist das Spiel noch zu gewinnen, und ein Stein wird frei.
-    last_pair: Take the pair of flowers. It is the last of its kind, so this can do no harm.
+    last_pair: Take the pair “flowers”. It is the last of its kind, so this can do no harm.
     Nimm das Paar Blumen. Es ist das letzte seiner Art, also kann das nicht schaden.
     lost: The game cannot be won from here. Take back the last move.
     So ist das Spiel nicht mehr zu gewinnen. Nimm den letzten Zug zurück.

@@ -7,13 +7,12 @@ use serde_json::{Value, json};
 use crate::base::language::Language;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
+use crate::families::sudoku::formats;
 use crate::families::sudoku::formats::samples::{PUZZLE, SOLUTION};
 use crate::families::sudoku::generator::Generator;
 use crate::families::sudoku::level::Level;
 use crate::families::sudoku::logic::{End, Position, Rating, Strategies, Strategy as Technique, explain};
-use crate::families::sudoku::{
-    DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, draw, effort, formats,
-};
+use crate::families::sudoku::{DancingLinks, Grid, Outcome, Solver, Sudoku, canonical, draw, effort};
 use crate::pack::profile::Profile;
 use crate::puzzle::Parsed;
 use crate::puzzle::ProfileInfo;
@@ -231,11 +230,11 @@ fn line_formats_read_back() {
     for format in Sudoku::LISTING.line_formats {
         let line =
             Parsed::new(&family, nine.clone()).export_line(format, Score::from_hundredths(230)).unwrap();
-        assert_eq!(
-            Sudoku::adopt(&line, &mut Generator::default()).unwrap().1.puzzle,
-            nine.puzzle,
-            "{format}"
-        );
+        let read = match *format {
+            "sdm" | "bank" => formats::parse(line, format).unwrap(),
+            _ => vec![Sudoku::adopt(&line, &mut Generator::default()).unwrap().1.puzzle],
+        };
+        assert_eq!(read, [nine.puzzle], "{format}");
     }
     let four = level("1.....2..3.....4", "1243342143122134");
     assert_eq!(

@@ -47,9 +47,14 @@ const KNOWN_IN_A_CELL: [&str; 8] = [
     "candidates",
 ];
 
+/// The members of a cage, dot or line that only say how it looks, or which tool drew it.
+const LOOKS: [&str; 8] =
+    ["outlineC", "fontC", "baseC", "width", "isNewConstraint", "fromConstraint", "isLLConstraint", "cell"];
+
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct Puzzle {
+    size: Option<usize>,
     grid: Vec<Vec<Map<String, Value>>>,
     solution: Vec<Value>,
     #[serde(rename = "diagonal+")]
@@ -74,6 +79,8 @@ struct Clue {
     cells: Vec<String>,
     lines: Vec<Vec<String>>,
     value: Value,
+    #[serde(flatten)]
+    other: Map<String, Value>,
 }
 
 /// Whether its `grid` has an object for each cell.
@@ -93,6 +100,8 @@ pub(crate) fn read(json: &Value) -> Result<CommonLevel, Flaw> {
     let size = puzzle.grid.len();
     if !(1..=MAX_SIZE).contains(&size) || puzzle.grid.iter().any(|row| row.len() != size) {
         return Err(Flaw::broken(format_args!("its `grid` is no square of up to {MAX_SIZE} rows")));
+    } else if puzzle.size.is_some_and(|stated| stated != size) {
+        return Err(Flaw::broken(format_args!("its `grid` has {size} rows, which is not its `size`")));
     } else if puzzle.rising != puzzle.falling {
         return Err(lacking("a rule for only one of `diagonal+` and `diagonal-`"));
     } else if says_that_all_dots_are_given(&puzzle.ruleset) {
@@ -201,7 +210,9 @@ fn indices(names: &[String], size: usize) -> Result<Vec<usize>, Flaw> {
 
 fn cages(puzzle: &Puzzle, size: usize) -> Result<Vec<Cage>, Flaw> {
     let cage = |clue: &Clue| {
-        let sum = number(&clue.value).ok_or_else(|| lacking("a `killercage` without a sum"))?;
+        refuse_unknown(&clue.other, &LOOKS, "a `killercage`")?;
+        let sum =
+            number(&clue.value).ok_or_else(|| lacking("a `killercage` without a plain number as its sum"))?;
         Ok(Cage { cells: indices(&clue.cells, size)?, sum })
     };
     puzzle.killercage.iter().map(cage).collect()
@@ -224,6 +235,7 @@ fn constraints(puzzle: &Puzzle, size: usize) -> Result<Vec<Constraint>, Flaw> {
     ];
     for (key, clues, kind, usual) in lists {
         for clue in clues {
+            refuse_unknown(&clue.other, &LOOKS, &format!("a `{key}`"))?;
             if says_something(&clue.value) && (usual.is_none() || number(&clue.value) != usual) {
                 return Err(lacking(format_args!("a `{key}` with the value {:.20}", clue.value.to_string())));
             } else if kind == Arrow && clue.cells.len() != 1 {
@@ -232,6 +244,9 @@ fn constraints(puzzle: &Puzzle, size: usize) -> Result<Vec<Constraint>, Flaw> {
                 return Err(Flaw::broken("an `arrow` does not start in its circle"));
             }
             let is_dot = matches!(kind, WhiteDot | BlackDot);
+            if !is_dot && clue.lines.is_empty() {
+                return Err(Flaw::broken(format_args!("a `{key}` has no `lines`")));
+            }
             for names in if is_dot { std::slice::from_ref(&clue.cells) } else { &clue.lines } {
                 found.extend(
                     open_lines(kind, indices(names, size)?)

@@ -48,6 +48,8 @@ impl Generator {
         rng: &mut Rng,
         level: &mut Level,
     ) -> Result<(), Rejection> {
+        // Profiles that differ only in their clues would otherwise get the same solutions from the same seed.
+        let rng = &mut Rng::stream(demands.salt, rng.next_u64());
         level.layout.clone_from(&demands.layout);
         level.cages.clear();
         level.hardest.clear();

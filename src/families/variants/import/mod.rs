@@ -66,7 +66,7 @@ fn read_json(text: &str) -> Result<Level, Flaw> {
     } else if fpuzzles::is_fpuzzles(&json) {
         Level::from_common(fpuzzles::read(&json)?)
     } else {
-        Err(Flaw::broken(format_args!("it has neither `regions` nor `areas`; {FORMS}")))
+        Err(Flaw::broken(format_args!("it has no `regions`, `areas` or `grid`; {FORMS}")))
     }
 }
 

@@ -56,6 +56,10 @@ pub(super) fn read_id(text: &str) -> Result<Level, Flaw> {
         (Some(_), None) if id.contains('#') => {
             return Err(Flaw::broken("this is a random seed, which only Solo can turn into a game id"));
         }
+        (_, None) if text.len() > 200 && !text.contains(' ') => {
+            let cells = text.chars().count();
+            return Err(Flaw::broken(format_args!("the line has {cells} cells, and a 16×16 puzzle has 256")));
+        }
         _ => {
             return Err(Flaw::broken(format_args!(
                 "{:?} is no game id of Solo, such as `2x2:a1d2b3d3a`; {FORMS}",

@@ -1,5 +1,6 @@
 //! Steps within one cage.
 
+use super::find::candidates_in;
 use super::geometry::ListedCage;
 use super::watch::{CandidateWatch, EVERYWHERE, FillWatch};
 use super::{FoundStep, Solver, Technique};
@@ -170,7 +171,7 @@ impl Solver {
         if !self.keep_only(&rest, &before, &kept) {
             return false;
         }
-        self.record(|_| {
+        self.record(|solver| {
             let by_sum = technique == Technique::CageSum;
             let offered = if by_sum { [all_digits(size) & !rest.placed; MAX_SIZE] } else { before };
             FoundStep {
@@ -179,11 +180,36 @@ impl Solver {
                 cells: rest.set(),
                 sum: rest.sum,
                 combinations: combinations.fitting(rest.sum, &offered[..rest.len]),
+                absent: solver.absent_from(&rest, &offered),
+                candidates: if by_sum { Vec::new() } else { candidates_in(rest.cells(), &before) },
                 rests_on: (rest.set(), if by_sum { 0 } else { Digits::MAX }),
                 ..FoundStep::default()
             }
         });
         true
+    }
+
+    /// The digits that are in some way to make the sum, but that are not `offered` by any cell.
+    fn absent_from(&self, rest: &Remainder, offered: &[Digits]) -> Digits {
+        let ways = self
+            .geometry
+            .combinations
+            .making(rest.sum, rest.len)
+            .iter()
+            .filter(|&set| set & rest.placed == 0);
+        ways.fold(0, |all, set| all | set) & !offered[..rest.len].iter().fold(0, |all, one| all | one)
+    }
+
+    /// Takes a step on a single cage.
+    pub(super) fn use_cage(&mut self, technique: Technique, cage: usize) {
+        if technique == Technique::CagePointing {
+            let rest = self.remainder_of(&self.geometry.cages[cage]);
+            let needed =
+                self.geometry.combinations.narrow(rest.sum, &mut self.candidates_of(&rest)[..rest.len]);
+            self.point_from(cage, needed);
+        } else {
+            self.narrow_cage(technique, cage);
+        }
     }
 
     #[inline(always)]
@@ -261,6 +287,7 @@ impl Solver {
                     digits,
                     sum: rest.sum,
                     combinations: solver.geometry.combinations.fitting(rest.sum, offered),
+                    absent: solver.absent_from(&rest, offered),
                     rests_on: (rest.set(), Digits::MAX),
                     ..FoundStep::default()
                 }

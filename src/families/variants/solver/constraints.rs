@@ -1,5 +1,6 @@
 //! Steps within one dot or line. What a constraint allows is up to its rule, so each step serves all kinds.
 
+use super::find::candidates_in;
 use super::geometry::ListedConstraint;
 use super::watch::{CandidateWatch, FillWatch};
 use super::{FoundStep, Solver, Technique};
@@ -47,15 +48,20 @@ impl Solver {
                 for at in 0..self.geometry.constraints.len() {
                     let cells = self.geometry.constraints[at].cells;
                     if cells.meets(changed) && !self.is_broken {
-                        uses += u32::from(match technique {
-                            Technique::ConstraintPointing => self.point_from_constraint(at),
-                            _ => self.narrow_constraint(technique, at),
-                        });
+                        uses += u32::from(self.use_constraint(technique, at));
                     }
                 }
                 uses
             },
         )
+    }
+
+    #[inline(always)]
+    pub(super) fn use_constraint(&mut self, technique: Technique, at: usize) -> bool {
+        match technique {
+            Technique::ConstraintPointing => self.point_from_constraint(at),
+            _ => self.narrow_constraint(technique, at),
+        }
     }
 
     /// The digit of each filled cell. An empty one has its candidates, or else all digits.
@@ -109,6 +115,10 @@ impl Solver {
                 clue: Some(solver.geometry.cages.len() + at),
                 cells: constraint.cells,
                 options: before[..len].to_vec(),
+                candidates: candidates_in(constraint.members(), &before)
+                    .into_iter()
+                    .filter(|&(cell, _)| with_candidates && solver.board.is_open(cell))
+                    .collect(),
                 rests_on: (constraint.cells, if with_candidates { Digits::MAX } else { 0 }),
                 placed,
                 ..FoundStep::default()
@@ -168,6 +178,14 @@ impl Solver {
                     .into_iter()
                     .fold(open_places - all, |seeing, cell| seeing & self.geometry.peers[cell].cells());
                 if cells == Cells::NONE || seeing.is_empty() {
+                    continue;
+                }
+                // Within a house that has all these places, it is an intersection, which has a step of its own.
+                let shared = cells
+                    .into_iter()
+                    .fold(self.geometry.houses, |houses, cell| houses & self.geometry.houses_of[cell]);
+                let seeing = seeing - self.geometry.cells_of(shared);
+                if seeing.is_empty() {
                     continue;
                 }
                 for cell in seeing {

@@ -2,7 +2,7 @@
 
 use super::Technique;
 use super::geometry::{HouseIndex, Houses};
-use crate::families::sudoku_shared::digits::{Digits, only};
+use crate::families::sudoku_shared::digits::{Digits, digits_in, only};
 use crate::families::variants::cells::{Cell, Cells};
 
 /// What a step rests on, and what follows from it. A step fills in only the fields that it needs.
@@ -24,13 +24,15 @@ pub(in crate::families::variants) struct FoundStep {
     /// For the law of leftovers, the cells of the pieces that lie outside the lines.
     pub outside: Cells,
     pub digits: Digits,
-    /// The candidates of `cells` that are among `digits`. [`Solver::record`](super::Solver::record) fills
-    /// it in.
+    /// The candidates of `cells` that are among `digits`. [`Solver::record`](super::Solver::record) adds
+    /// them to any that the step has listed.
     pub candidates: Vec<(Cell, u8)>,
     /// What `cells` add up to, or 0 if the step is not about a sum.
     pub sum: i32,
     /// The sets of digits with which `cells` can reach the sum.
     pub combinations: Vec<Digits>,
+    /// The digits of other such sets that none of the cells can hold.
+    pub absent: Digits,
     /// For a wing, the links from its pivot to its pincers, and the digit that one of its cells must hold.
     pub links: Vec<[(Cell, u8); 2]>,
     pub key: Option<u8>,
@@ -57,6 +59,15 @@ pub(in crate::families::variants) struct FoundInference {
     pub on: Option<(Cell, u8)>,
     pub house: Option<HouseIndex>,
     pub clue: Option<usize>,
+}
+
+/// Each of the `options` of each cell.
+pub(super) fn candidates_in(cells: &[Cell], options: &[Digits]) -> Vec<(Cell, u8)> {
+    cells
+        .iter()
+        .zip(options)
+        .flat_map(|(&cell, &digits)| digits_in(digits).map(move |digit| (cell, digit)))
+        .collect()
 }
 
 /// Shortens a list of steps to its first placement, and the earlier steps on which that depends. It is

@@ -12,6 +12,7 @@ mod dig;
 mod effort;
 mod find;
 mod geometry;
+mod hint;
 mod innies;
 mod leftovers;
 mod patterns;
@@ -143,18 +144,6 @@ impl Solver {
     /// The steps of [`rate`](Self::rate), as far as they lead.
     pub(super) fn explain(&mut self) -> Vec<FoundStep> {
         self.logged(|solver| _ = solver.rate())
-    }
-
-    /// The easiest way to a digit in one of the `wanted` cells: the eliminations that it needs, and
-    /// then the placement.
-    pub(super) fn next_placement(&mut self, wanted: Cells) -> Vec<FoundStep> {
-        let mut walk = self.logged(|solver| {
-            while (wanted - solver.open_cells()).is_empty()
-                && solver.take_easiest_steps(solver.geometry.techniques).is_some()
-            {}
-        });
-        walk.retain(|find| find.placed.is_none_or(|(cell, _)| wanted.contains(cell)));
-        find::to_first_placement(walk)
     }
 
     /// Applies these techniques until the `wanted` cells are known, and says whether they are. Unlike

@@ -90,7 +90,10 @@ fn lines_share_no_cell_and_do_not_cross() {
 fn hints_solve_each_rule_and_grade_in_both_languages() {
     let kinds = RULES.map(|rule| format!("9 {rule} hard"));
     let mut names = BTreeSet::new();
-    for kind in kinds.iter().map(String::as_str).chain(["9 jigsaw expert", "6 thermo expert"]) {
+    let mut has_named_the_knight = false;
+    for kind in
+        kinds.iter().map(String::as_str).chain(["9 jigsaw expert", "6 thermo expert", "9 knight expert"])
+    {
         let level = levels(kind, 1).remove(0);
         let rating = family(&params(kind)).check(&level, &mut Generator::default()).unwrap();
         let grade = if kind.ends_with("hard") { Grade::Hard } else { Grade::Expert };
@@ -109,6 +112,7 @@ fn hints_solve_each_rule_and_grade_in_both_languages() {
                     "{step:?}"
                 );
                 names.insert(step.name);
+                has_named_the_knight |= step.reason.ends_with("This relies on the knight's moves.");
             }
             game.play(&hint.advice.action.unwrap()).unwrap();
         }
@@ -123,7 +127,7 @@ fn hints_solve_each_rule_and_grade_in_both_languages() {
     ] {
         assert!(names.contains(name), "{name}: {names:?}");
     }
-    assert!(!names.contains("trial"));
+    assert!(has_named_the_knight && !names.contains("trial"));
 }
 
 #[test]
@@ -167,6 +171,9 @@ fn a_rule_that_is_lacking_is_refused_by_its_name() {
         ("negative", json!(["ratio"]), "negative"),
         ("nonconsecutive", json!(true), "nonconsecutive"),
         ("difference", json!([{"cells": ["R1C1", "R1C2"], "value": "2"}]), "difference"),
+        ("thermometer", json!([{"lines": [["R1C1", "R1C2"]], "slow": true}]), "`slow`"),
+        ("arrow", json!([{"cells": ["R1C1"], "lines": []}]), "no `lines`"),
+        ("size", json!(8), "`size`"),
         ("somethingnew", json!([{"cells": ["R1C1"]}]), "somethingnew"),
     ] {
         let mut puzzle = written.clone();

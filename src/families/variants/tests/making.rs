@@ -193,3 +193,11 @@ fn sets_of_cells_agree_with_plain_counting() {
         assert_eq!(cells.alone_in_lane(), cells.into_iter().filter(is_alone).collect());
     }
 }
+
+#[test]
+fn two_grades_get_different_solutions_from_one_seed() {
+    for kind in ["9 x", "9 thermo", "9 killer"] {
+        let [easy, medium] = ["easy", "medium"].map(|grade| levels(&format!("{kind} {grade}"), 3));
+        assert!(easy.iter().all(|one| medium.iter().all(|other| one.solution != other.solution)), "{kind}");
+    }
+}

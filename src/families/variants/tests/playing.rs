@@ -111,3 +111,36 @@ fn a_sound_level_beyond_the_steps_opens_and_is_finished_by_trial() {
     assert_eq!(error.cause(), Cause::BrokenLevel);
     assert!(error.to_string().contains("limit"), "{error}");
 }
+
+#[test]
+fn a_killer_hint_names_the_absent_digit_and_has_no_idle_step() {
+    let mut has_named_one = false;
+    for level in levels("9 killer medium", 4) {
+        let mut game = open(&full(&level)).unwrap();
+        while !game.is_won() {
+            let hint = game.hint(Language::English);
+            // A hidden single needs only steps that strike its digit, or that prepare such a step.
+            if let ([only], "hidden_single") = (&hint.steps[..], hint.advice.name) {
+                let struck = only.terms["eliminations"].as_array().unwrap();
+                assert!(
+                    struck.iter().any(|candidate| candidate["value"] == hint.advice.terms["value"]),
+                    "{hint:?}"
+                );
+            }
+            for step in hint.steps.iter().filter(|step| step.terms["absent"].is_array()) {
+                let absent = &step.terms["absent"][0];
+                assert!(step.reason.contains(&format!("can be {absent}")), "{}", step.reason);
+                assert!(
+                    step.terms["combinations"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .all(|set| !set.as_array().unwrap().contains(absent))
+                );
+                has_named_one = true;
+            }
+            game.play(&hint.advice.action.unwrap()).unwrap();
+        }
+    }
+    assert!(has_named_one);
+}

@@ -9,7 +9,9 @@ use crate::print::tests::samples::{
 };
 
 fn chapter(numbers: impl IntoIterator<Item = u64>, title: &str, cells: (f32, f32)) -> Chapter {
-    Chapter { title: title.to_owned(), puzzles: puzzles(numbers, title, cells) }
+    let puzzles = puzzles(numbers, title, cells);
+    let example = vec![(crate::print::words::EXAMPLE, puzzles[0].answer.clone()); 2];
+    Chapter { title: title.to_owned(), puzzles, example, tables: Vec::new() }
 }
 
 #[test]

@@ -1,20 +1,20 @@
 //! A level in play.
 
+mod saved;
+
 use std::fmt;
 use std::io::Read;
+use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use crate::base::error::{Cause, Error, Result};
+use self::saved::Saved;
+use crate::base::error::{Error, Result};
 use crate::base::language::Language;
 use crate::base::text;
-use crate::families;
 use crate::pack::level::Level;
 use crate::puzzle::play::{Hint, Move, Position, Target, View, refusal};
 
-const SAVE_VERSION: u64 = 1;
 /// The most moves of one game, which bounds the time to undo one and the size of a saved game.
 pub(crate) const MAX_MOVES: usize = 100_000;
 
@@ -31,19 +31,13 @@ pub(crate) const MAX_MOVES: usize = 100_000;
 /// # Ok::<(), packgen::Error>(())
 /// ```
 pub struct Game {
-    /// The full level as JSON.
-    level: Box<RawValue>,
+    /// The full level.
+    level: Value,
+    /// The level as it is saved, once that has been worked out.
+    saved: OnceLock<Saved>,
     position: Box<dyn Position>,
     moves: Vec<Move>,
     /// The moves taken back, the latest last.
-    undone: Vec<Move>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    version: u64,
-    level: Box<RawValue>,
-    moves: Vec<Move>,
     undone: Vec<Move>,
 }
 
@@ -67,23 +61,20 @@ impl Game {
         )
     }
 
-    fn open(level: Box<RawValue>) -> Result<Self> {
-        let full: Value = serde_json::from_slice(level.get().as_bytes()).map_err(Error::input)?;
-        let family = full.get("family").and_then(Value::as_str);
-        let family = family.ok_or_else(|| Error::input("this is no full level: it names no `family`"))?;
-        let position = (families::named(family)?.open)(&full)?;
-        Ok(Self { level, position, moves: Vec::new(), undone: Vec::new() })
+    fn open(level: Value) -> Result<Self> {
+        let position = (saved::kind_of(level.as_object().unwrap_or(&Map::new()))?.open)(&level)?;
+        Ok(Self { level, saved: OnceLock::new(), position, moves: Vec::new(), undone: Vec::new() })
     }
 
     /// The full level as JSON.
     pub fn level_json(&self) -> String {
-        self.level.get().to_owned()
+        self.level.to_string()
     }
 
     /// Makes a move. A wrong entry is a legal one.
     ///
     /// # Errors
-    /// With [`Cause::RefusedMove`] if the rules do not allow it. Nothing changes then.
+    /// With [`Cause::RefusedMove`](crate::Cause::RefusedMove) if the rules do not allow it. Nothing changes then.
     pub fn play(&mut self, chosen: Move) -> Result<()> {
         if self.moves.len() == MAX_MOVES {
             return Err(refusal(format_args!("a game has at most {MAX_MOVES} moves")));
@@ -147,20 +138,14 @@ impl Game {
     /// Lays the remaining Mahjong tiles anew, so that they can be cleared. It counts as a move.
     ///
     /// # Errors
-    /// With [`Cause::RefusedMove`] in other families, or if the tiles lie so that no faces would do.
+    /// With [`Cause::RefusedMove`](crate::Cause::RefusedMove) in other families, or if the tiles lie so that no faces would do.
     pub fn reshuffle(&mut self, seed: &str) -> Result<()> {
         self.play(self.position.reshuffle(seed)?)
     }
 
-    /// The whole game as JSON, level and history included, for [`restore`](Self::restore).
+    /// The whole game as JSON, level and history included, for [`restore`](Self::restore). It takes about 1 kB, and 30 bytes for each move.
     pub fn save(&self) -> String {
-        let saved = Saved {
-            version: SAVE_VERSION,
-            level: self.level.clone(),
-            moves: self.moves.clone(),
-            undone: self.undone.clone(),
-        };
-        serde_json::to_string(&saved).expect("a saved game is a struct of numbers, text and lists")
+        self.saved.get_or_init(|| Saved::of(&self.level)).to_text(&self.moves, &self.undone)
     }
 
     /// The game that [`save`](Self::save) wrote, in this or an earlier release.
@@ -168,17 +153,9 @@ impl Game {
     /// # Errors
     /// If the text is no saved game, is of a newer release, or holds a move that is refused.
     pub fn restore(saved: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Start {
-            version: u64,
-        }
-        let malformed = |cause: serde_json::Error| Error::input(cause).context("this is no saved game");
-        if serde_json::from_slice::<Start>(saved.as_bytes()).map_err(malformed)?.version > SAVE_VERSION {
-            return Err(Error::input("the saved game takes a newer packgen").because(Cause::Newer));
-        }
-        let Saved { level, moves, undone, .. } =
-            serde_json::from_slice(saved.as_bytes()).map_err(malformed)?;
-        let mut game = Self::open(level)?;
+        let saved = Saved::parse(saved)?;
+        let mut game = Self::open(saved.full_level()?)?;
+        let Saved { moves, undone, .. } = saved;
         // Playing the undone moves too proves that they can be redone.
         game.play_all(moves.iter().chain(undone.iter().rev()).cloned())?;
         game.position.restart();
