@@ -2,7 +2,8 @@
 # Builds a binding into OUT_DIR: the npm package (.tgz), the Python wheel (.whl), or the C header and library.
 # Besides cargo and python3 it needs npm for js, and installs the rest under target/tools and bindings/js.
 # TARGET names another Rust target for c, such as aarch64-apple-ios. With MANYLINUX=2014, a wheel for Linux
-# also runs where glibc is older than on this machine. PYTHON names the Python to use.
+# also runs where glibc is older than on this machine. PYTHON names the Python to use. A wheel also
+# holds the command. COMMAND names a binary for that, which MANYLINUX needs to be static; otherwise it is built here.
 #
 #   scripts/build-bindings.sh js|python|c OUT_DIR
 set -euo pipefail
@@ -13,6 +14,7 @@ if [ $# != 2 ] || [[ ! $1 =~ ^(js|python|c)$ ]]; then
 fi
 mkdir -p "$2"
 out=$(cd "$2" && pwd)
+[ -z "${COMMAND:-}" ] || COMMAND=$(cd "$(dirname "$COMMAND")" && pwd)/$(basename "$COMMAND")
 project=$(cd "$(dirname "$0")/.." && pwd)
 export CARGO_TARGET_DIR=$project/bindings/target
 cd "$project/bindings"
@@ -40,14 +42,33 @@ build_js() {
     cd js
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --loglevel error
     rm -rf dist
-    npm run --silent build
+    mkdir dist
     npx --no -- wasm-opt -Os --strip-debug --output dist/packgen.wasm \
         "$CARGO_TARGET_DIR/wasm32-unknown-unknown/wasm/packgen_wasm.wasm"
+    npm run --silent build
     cp -R package.json README.md dist playtest "$copy"
     add_licences packgen-wasm wasm32-unknown-unknown "$copy"
     cd "$copy"
     npm pkg set version="$version"
     npm pack --silent --pack-destination "$out"
+}
+
+# Puts the command into the wheel's scripts, and the licences of what only it links beside the others.
+add_command() {
+    local host program=packgen
+    host=$(rustc --print host-tuple)
+    [[ $host != *windows* ]] || program=packgen.exe
+    if [ -z "${COMMAND:-}" ]; then
+        if [ -n "${MANYLINUX:-}" ]; then
+            echo "error: with MANYLINUX, COMMAND must name a static binary; scripts/package-release.sh makes one" >&2
+            exit 2
+        fi
+        (cd "$project" && CARGO_TARGET_DIR=$project/target cargo build --locked --release)
+    fi
+    mkdir -p "$copy/data/scripts" "$copy/command"
+    cp "${COMMAND:-$project/target/release/$program}" "$copy/data/scripts/$program"
+    "$python" "$project/scripts/notices.py" "$project/Cargo.toml" packgen "$host" "$copy/command"
+    mv "$copy/command/LICENSE-THIRD-PARTY" "$copy/LICENSE-THIRD-PARTY-COMMAND"
 }
 
 build_python() {
@@ -63,6 +84,7 @@ build_python() {
     pip install --quiet --disable-pip-version-check "${packages[@]}"
     cp -R python/README.md python/packgen "$copy"
     add_licences packgen-python "$(rustc --print host-tuple)" "$copy"
+    add_command
     awk -v version="$version" '
         /^dynamic =/ { $0 = "version = \"" version "\"" }
         { print }

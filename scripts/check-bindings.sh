@@ -43,12 +43,13 @@ check_c() {
 }
 
 check_python() {
-    "$project/scripts/build-bindings.sh" python "$folder"
+    COMMAND=$PACKGEN "$project/scripts/build-bindings.sh" python "$folder"
     local tools=$project/target/tools/python
     [ -d "$tools" ] || python3 -m venv "$tools"
     "$tools/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
     "$tools/bin/pip" install --quiet --disable-pip-version-check --target "$folder/site" "$folder/packgen-$version"-*-abi3-*.whl
     grep -q "^ruzstd " "$folder"/site/packgen-*.dist-info/licenses/LICENSE-THIRD-PARTY
+    [ "$("$folder/site/bin/packgen" --version)" = "packgen $version" ]
     "$tools/bin/ruff" check --no-cache python expected.py
     "$tools/bin/ruff" format --no-cache --check python expected.py
     "$tools/bin/mypy" --strict --cache-dir "$folder/mypy" python/packgen python/tests expected.py

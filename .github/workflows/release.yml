@@ -37,7 +37,13 @@ jobs:
           MUSL: ${{ matrix.musl }}
       - run: scripts/package-release.sh command dist
       - run: scripts/package-release.sh library dist
-      - run: scripts/build-bindings.sh python dist
+      - name: The wheel, with the command that was just packaged
+        run: |
+          mkdir unpacked
+          tar -xzf "dist/packgen-$SYSTEM.tar.gz" -C unpacked
+          COMMAND=$(echo unpacked/packgen*) scripts/build-bindings.sh python dist
+        env:
+          SYSTEM: ${{ matrix.name }}
       - uses: actions/upload-artifact@v6
         with:
           name: asset-${{ matrix.name }}

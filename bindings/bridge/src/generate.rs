@@ -1,6 +1,6 @@
 //! Levels made on request. A request is a JSON object, so that it can gain members.
 
-use packgen::{Band, Profile};
+use packgen::{Band, Level, Profile};
 use serde_json::{Map, Value, json};
 
 use crate::{Failure, Result, limited};
@@ -43,8 +43,13 @@ pub fn generate(request: &str) -> Result<String> {
 
 /// The very level that a stored seed came from, or one level from any other text.
 pub fn level_from_seed(request: &str) -> Result<String> {
+    Ok(seeded_level(request)?.to_json()?)
+}
+
+/// As [`level_from_seed`], for a host that goes on with it in Rust.
+pub fn seeded_level(request: &str) -> Result<Level> {
     let request = Request::parse(request, &["profile", "seed", "set", "where"])?;
-    Ok(request.profile()?.level(request.text("seed")?)?.to_json()?)
+    Ok(request.profile()?.level(request.text("seed")?)?)
 }
 
 struct Request(Map<String, Value>);

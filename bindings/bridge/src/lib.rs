@@ -14,8 +14,8 @@ use packgen::{Language, Level, SvgOptions};
 use serde::Serialize;
 
 pub use self::failure::{Failure, Result, guarded};
-pub use self::generate::{generate, level_from_seed, profiles};
-pub use self::pack::Pack;
+pub use self::generate::{generate, level_from_seed, profiles, seeded_level};
+pub use self::pack::{Pack, level, read_pack, record};
 
 /// The longest text that a host may pass. Running out of memory would end its process.
 const MAX_TEXT_BYTES: usize = 16 << 20;
@@ -36,7 +36,7 @@ pub fn play(game: &mut Game, chosen: &str) -> Result<()> {
         .play(serde_json::from_slice(limited("the move", chosen)?.as_bytes()).map_err(Failure::invalid)?)?)
 }
 
-/// A hint in the language `de` or `en`, and in English by default.
+/// A hint in the language with this code, or in that of a catalogue in TOML. The default is English.
 pub fn hint(game: &Game, language: Option<&str>) -> Result<String> {
     json(&game.hint(language_of(language)?))
 }
@@ -58,8 +58,14 @@ pub fn json(value: &(impl Serialize + ?Sized)) -> Result<String> {
     serde_json::to_string(value).map_err(Failure::invalid)
 }
 
-fn language_of(code: Option<&str>) -> Result<Language> {
-    Ok(code.map_or(Ok(Language::English), str::parse)?)
+fn language_of(code_or_toml: Option<&str>) -> Result<Language> {
+    Ok(match code_or_toml {
+        None => Language::English,
+        Some(toml) if toml.contains('=') => {
+            Language::from_catalogue(toml).map_err(|error| error.context("the catalogue"))?
+        }
+        Some(code) => code.parse()?,
+    })
 }
 
 fn limited<'a>(name: &str, text: &'a str) -> Result<&'a str> {

@@ -1,37 +1,20 @@
 //! A pack whose levels a host asks for one by one.
 
-use packgen::Levels;
+pub use packgen::Pack;
 
 use crate::Result;
 
-/// A pack that remembers where it last read, so that asking for each level in turn reads it only once.
-pub struct Pack {
-    pack: packgen::Pack,
-    /// A pass, and the number of the level that it gives next.
-    pass: Option<(Levels<'static>, u64)>,
+/// Checks the bytes of a pack's file. Any of its levels is then found at once.
+pub fn read_pack(bytes: &[u8]) -> Result<Pack> {
+    Ok(Pack::from_bytes(bytes)?)
 }
 
-impl Pack {
-    /// Checks the bytes of a pack's file.
-    pub fn read(bytes: &[u8]) -> Result<Self> {
-        Ok(Self { pack: packgen::Pack::from_bytes(bytes)?, pass: None })
-    }
+/// The full level with this number, id or date.
+pub fn level(pack: &Pack, key: &str) -> Result<String> {
+    Ok(pack.level(key)?.to_json()?)
+}
 
-    /// Its family, count and identity.
-    pub fn whole(&self) -> &packgen::Pack {
-        &self.pack
-    }
-
-    /// The full level with this number, id or date.
-    pub fn level(&mut self, key: &str) -> Result<String> {
-        if let Some(number) = key.parse().ok().filter(|number| (1..=self.pack.count()).contains(number)) {
-            let resumed = self.pass.take().filter(|&(_, next)| next <= number);
-            let (mut levels, next) = resumed.unwrap_or_else(|| (self.pack.clone().into_iter(), 1));
-            if let Some(level) = levels.nth((number - next) as usize) {
-                self.pass = Some((levels, number + 1));
-                return Ok(level?.to_json()?);
-            }
-        }
-        Ok(self.pack.level(key)?.to_json()?)
-    }
+/// The compact record of that level, as the pack holds it.
+pub fn record(pack: &Pack, key: &str) -> Result<String> {
+    Ok(pack.level(key)?.record().to_owned())
 }

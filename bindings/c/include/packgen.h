@@ -4,6 +4,7 @@
  * Memory   A `char *` that is returned is yours, to give to packgen_text_free. Arguments are only borrowed.
  * Errors   A call that fails returns NULL, false or 0, changes nothing, and sets packgen_error_cause.
  *          NULL for an argument is such an error, unless it is allowed below.
+ * Language is "de", "en", "fr" or "es", or the TOML text of a catalogue of your own. NULL is "en".
  * Threads  Any thread with 128 KiB of stack may make any call, but only one at a time on the same pack or game.
  */
 #ifndef PACKGEN_H
@@ -43,7 +44,7 @@ char *packgen_generate(const char *request);
  * and `where`. */
 char *packgen_level_from_seed(const char *request);
 
-/* A full level as an SVG picture, with the signs of the language "de" or "en"; NULL is "en". */
+/* A full level as an SVG picture, with the signs of a language. */
 char *packgen_to_svg(const char *level, bool solution, const char *language);
 
 /* Checks and copies the bytes of a .jsonl.zst file. */
@@ -52,8 +53,14 @@ size_t packgen_pack_count(const PackgenPack *pack);
 char *packgen_pack_family(const PackgenPack *pack);
 char *packgen_pack_content_sha256(const PackgenPack *pack);
 
-/* The full level with this number (from "1"), id or date. Rising numbers are the quickest. */
+/* The full level with this number (from "1"), id or date. Any level is found at once. */
 char *packgen_pack_level(PackgenPack *pack, const char *key);
+
+/* The light record of that level, with its `id`, `score`, `date` and `tags`. A map of levels needs no more. */
+char *packgen_pack_record(const PackgenPack *pack, const char *key);
+
+/* The pack's header, with its profiles and curves. */
+char *packgen_pack_header(const PackgenPack *pack);
 
 /* Starts a game from a full level. */
 PackgenGame *packgen_game_new(const char *level);
@@ -76,7 +83,7 @@ bool packgen_game_can_undo(const PackgenGame *game);
 bool packgen_game_can_redo(const PackgenGame *game);
 bool packgen_game_is_won(const PackgenGame *game);
 
-/* A mistake if there is one, and otherwise the easiest step. The language is "de" or "en"; NULL is "en". */
+/* A mistake if there is one, and otherwise the easiest step. */
 char *packgen_game_hint(const PackgenGame *game, const char *language);
 
 /* What to draw: the grid with its entries and choices, or the tiles and the free pairs. */

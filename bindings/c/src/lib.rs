@@ -56,27 +56,37 @@ extern "C" fn packgen_to_svg(level: Argument, solution: bool, language: Argument
 #[unsafe(no_mangle)]
 extern "C" fn packgen_pack_read(bytes: Bytes, length: usize) -> Option<Box<Pack>> {
     // SAFETY: the two came together.
-    answer_handle(|| Pack::read(unsafe { bytes.get(length) }?))
+    answer_handle(|| bridge::read_pack(unsafe { bytes.get(length) }?))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn packgen_pack_count(pack: Option<&Pack>) -> usize {
-    answer(|| Ok(given(pack, "pack")?.whole().count() as usize))
+    answer(|| Ok(given(pack, "pack")?.count() as usize))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn packgen_pack_family(pack: Option<&Pack>) -> Text {
-    answer_text(|| Ok(given(pack, "pack")?.whole().family().to_owned()))
+    answer_text(|| Ok(given(pack, "pack")?.family().to_owned()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn packgen_pack_content_sha256(pack: Option<&Pack>) -> Text {
-    answer_text(|| Ok(given(pack, "pack")?.whole().content_sha256().to_owned()))
+    answer_text(|| Ok(given(pack, "pack")?.content_sha256().to_owned()))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn packgen_pack_level(pack: Option<&mut Pack>, key: Argument) -> Text {
-    answer_text(|| given(pack, "pack")?.level(key.get("key")?))
+extern "C" fn packgen_pack_level(pack: Option<&Pack>, key: Argument) -> Text {
+    answer_text(|| bridge::level(given(pack, "pack")?, key.get("key")?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn packgen_pack_record(pack: Option<&Pack>, key: Argument) -> Text {
+    answer_text(|| bridge::record(given(pack, "pack")?, key.get("key")?))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn packgen_pack_header(pack: Option<&Pack>) -> Text {
+    answer_text(|| Ok(given(pack, "pack")?.header_json()?))
 }
 
 #[unsafe(no_mangle)]

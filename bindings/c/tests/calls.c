@@ -28,6 +28,7 @@ static void packs(void) {
     assert(strlen(digest) == 64);
     packgen_text_free(digest);
     assert(has(packgen_pack_level(pack, "2"), "\"number\":2,") && has(packgen_pack_level(pack, "1"), "\"number\":1,"));
+    assert(has(packgen_pack_record(pack, "2"), "{\"number\":2,") && has(packgen_pack_header(pack), "\"segments\""));
     FAILS(packgen_pack_level(pack, "0"), "missing");
     FAILS(packgen_pack_level(pack, "\xff"), "invalid");
     packgen_pack_free(pack);
@@ -42,7 +43,7 @@ static void games(void) {
     assert(has(packgen_game_level(game), level) && has(packgen_game_view(game), "\"pairs\":[["));
     packgen_text_free(level);
     assert(has(packgen_game_hint(game, NULL), "\"kind\":\"move\"") && has(packgen_game_conflicts(game), "[]"));
-    FAILS(packgen_game_hint(game, "fr"), "invalid");
+    FAILS(packgen_game_hint(game, "xx"), "invalid");
     FAILS(packgen_game_play(game, "{\"tiles\":[0,0]}"), "refused_move");
     assert(!packgen_game_undo(game) && !packgen_error_cause() && !packgen_error_message());
     assert(packgen_game_reshuffle(game, "a") && packgen_game_can_undo(game) && packgen_game_undo(game));

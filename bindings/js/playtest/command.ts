@@ -5,10 +5,11 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { type Level, PackgenError, readPack } from "packgen";
+import { type Language, type Level, PackgenError, readPack } from "packgen";
 import type { Setup } from "./record.js";
 
 const MAX_LEVELS = 200;
+const LANGUAGES: Language[] = ["de", "en", "fr", "es"];
 const SIGNATURE = '<meta name="generator" content="packgen-playtest" />';
 const USAGE = `Writes one HTML file that plays levels offline, and saves a plays file for \`packgen calibrate\`.
 
@@ -17,7 +18,7 @@ Usage: packgen-playtest PACK... --out FILE.html [OPTIONS]
   --levels LIST      Of each pack: numbers, ranges, ids or dates, such as 1-10,25 [default: the first 10]
   --out FILE.html    It replaces an earlier playtest, and no other file
   --force            Replace any file but one of the packs
-  --language de|en   [default: en]
+  --language CODE    de, en, fr or es [default: en]
   --title TEXT       [default: the names of the packs]`;
 
 const shipped = (name: string) => readFileSync(new URL(name, import.meta.url));
@@ -33,14 +34,20 @@ function* keysOf(list: string): Generator<string | number> {
 }
 
 /** A level that is named twice is played once. */
-function chosenLevels(paths: string[], list: string | undefined): Level[] {
+function chosenLevels(paths: string[], list: string | undefined): Pick<Setup, "levels" | "kinds"> {
   const levels = new Map<string, Level>();
+  const kinds = new Map<string, string>();
   for (const path of paths) {
     try {
       const pack = readPack(readFileSync(path));
+      const { segments } = pack.header;
+      const records = pack.records();
       for (const key of keysOf(list ?? `1-${Math.min(10, pack.count)}`)) {
         const level = pack.level(key);
+        const segment =
+          records[level.number - 1]!.segment ?? segments.findIndex(({ last }) => level.number <= last);
         levels.set(level.id, level);
+        kinds.set(level.id, segments[segment]!.profile.displayName);
         if (levels.size > MAX_LEVELS) throw new PackgenError(`a playtest holds at most ${MAX_LEVELS} levels`);
       }
     } catch (error) {
@@ -48,7 +55,7 @@ function chosenLevels(paths: string[], list: string | undefined): Level[] {
       throw error;
     }
   }
-  return [...levels.values()];
+  return { levels: [...levels.values()], kinds: [...kinds.values()] };
 }
 
 function page(setup: Setup): string {
@@ -102,14 +109,15 @@ function main(): void {
     },
     allowPositionals: true,
   });
-  const { out, language = "en" } = values;
+  const { out } = values;
+  const language = LANGUAGES.find((code) => code === (values.language ?? "en"));
   if (values.help) return console.log(USAGE);
   if (!packs.length || !out) throw new PackgenError(`name a pack and --out\n\n${USAGE}`);
-  if (language !== "de" && language !== "en") throw new PackgenError("--language is de or en");
+  if (!language) throw new PackgenError("--language is de, en, fr or es");
   const title = values.title ?? packs.map((path) => basename(path, ".jsonl.zst")).join(", ");
-  const levels = chosenLevels(packs, values.levels);
+  const { levels, kinds } = chosenLevels(packs, values.levels);
   if (existsSync(out)) checkReplaceable(out, packs, values.force ?? false);
-  write(out, page({ title, language, levels }));
+  write(out, page({ title, language, levels, kinds }));
   tell(`Wrote ${out} with ${levels.length} ${levels.length === 1 ? "level" : "levels"}`);
 }
 

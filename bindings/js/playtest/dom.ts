@@ -7,7 +7,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter((child) => child !== false && child !== undefined));
+  made.append(...children.filter((child): child is Node | string => Boolean(child)));
   return made;
 }
 
@@ -19,18 +19,29 @@ export function button(id: string, label: string, onclick: () => void, more = {}
   return element("button", { id, onclick, ...more }, label);
 }
 
+/** Keeps the second half of a double tap from pressing what has just appeared under the finger. */
+export function ignoreDoubleTap<Made extends HTMLElement>(made: Made): Made {
+  made.style.pointerEvents = "none";
+  setTimeout(() => (made.style.pointerEvents = ""), 600);
+  return made;
+}
+
 export function classes(flags: Record<string, unknown>): string {
   return Object.keys(flags)
     .filter((name) => flags[name])
     .join(" ");
 }
 
-/** Draws anew, and keeps the keyboard's focus and the table's scrolling where they were. */
+/** Draws anew, and keeps the keyboard's focus and all scrolling where they were. */
 export function redraw(parent: Element, ...children: Node[]): void {
   const focused = document.activeElement?.id ?? "";
-  const { scrollLeft = 0, scrollTop = 0 } = parent.querySelector(".table") ?? {};
+  const places = [".table", ".pad"].map((part) => {
+    const { scrollLeft = 0, scrollTop = 0 } = parent.querySelector(part) ?? {};
+    return { part, scrollLeft, scrollTop };
+  });
   parent.replaceChildren(...children);
-  parent.querySelector(".table")?.scrollTo(scrollLeft, scrollTop);
+  for (const { part, scrollLeft, scrollTop } of places)
+    parent.querySelector(part)?.scrollTo(scrollLeft, scrollTop);
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
@@ -41,7 +52,7 @@ export const ARROWS: Record<string, [x: number, y: number]> = {
   ArrowDown: [0, 1],
 };
 
-/** The cell or tile to which an arrow key leads: the nearest in its direction, and best in a straight line. */
+/** The tile to which an arrow key leads: the nearest in its direction, and best in a straight line. */
 export function neighbour(from: Element | null, [x, y]: [number, number]): HTMLElement | undefined {
   const all = [...document.querySelectorAll<HTMLElement>(".board button:enabled")];
   if (!from?.closest(".board")) return all[0];

@@ -1,179 +1,172 @@
-// Crosswords and every kind of Sudoku, drawn from their view alone.
+// Plays crosswords and every kind of Sudoku, from their view alone.
 
-import type { Entry, GridView, Mark, Square } from "packgen";
-import { box, button, classes, element } from "./dom.js";
-import type { Board, Table } from "./table.js";
+import type { Entry, GridView, Move } from "packgen";
+import type { Board, Drawn, Highlights, Host } from "./board.js";
+import { drawGrid, isSudoku, number } from "./cells.js";
+import { ARROWS, box, button, element } from "./dom.js";
+import { setup } from "./record.js";
+import { Typing } from "./typing.js";
 import { words } from "./words.js";
 
 const TYPED_SIGNS: Record<string, string> = { "+": "+", "-": "-", x: "x", "*": "x", "/": "/", ":": "/" };
-const SIDES = [["top", -1, 0], ["right", 0, 1], ["bottom", 1, 0], ["left", 0, -1]] as const; // prettier-ignore
-
-const label = (value: Entry | null) => words.signs[value ?? ""] ?? String(value ?? "");
-const holdsNumber = ({ kind, value }: Square) => kind === "number" || typeof value === "number";
 
 export class GridBoard implements Board {
   #view!: GridView;
   #selected?: number;
-  /** The digits typed so far, which may begin a longer number. */
-  #typed = "";
   #writesNotes = false;
+  readonly #typing = new Typing(
+    () => this.#view.choices.filter(({ value }) => typeof value === "number"),
+    (value) => (value === undefined ? this.table.draw(words.noSuchChoice) : this.#write(value)),
+  );
 
-  constructor(readonly table: Table) {}
+  constructor(readonly table: Host) {}
 
-  get #isSudoku(): boolean {
-    return this.#view.cells[0]?.area !== undefined;
-  }
-
-  draw(marks: Mark[]) {
-    const { cells, columns, cages, choices } = (this.#view = this.table.game.view() as GridView);
-    const roles = new Map<number, string>();
-    for (const mark of [
-      ...this.table.game.conflicts().map((cell) => ({ ...cell, role: "conflict" })),
-      ...marks,
-    ]) {
-      if ("row" in mark) roles.set(mark.row * columns + mark.column, mark.role);
-    }
-    const [widths, heights] = [
-      this.#tracks((at) => at % columns),
-      this.#tracks((at) => Math.floor(at / columns)),
-    ];
-    const sum = (tracks: number[]) => tracks.reduce((a, b) => a + b);
-    const template = (tracks: number[]) => tracks.map((size) => `calc(${size} * var(--unit))`).join(" ");
-    const style = `--across: ${sum(widths)}; --down: ${sum(heights)}; grid-template: ${template(heights)} / ${template(widths)}`;
-    const className = `board grid ${this.#isSudoku ? "sudoku" : "crossword"}`;
-    const board = element(
-      "div",
-      { className, style },
-      ...cells.map((_, at) => this.#cell(at, roles.get(at))),
-    );
-
-    const pad = choices.map(({ value, left }) => {
-      const disabled = left === 0 || !this.#fits(value);
-      const choice = button(`choice-${value}`, label(value), () => this.#write(value), { disabled });
-      if (left !== null && left > 1) choice.append(element("small", {}, String(left)));
-      choice.classList.toggle("spent", left === 0);
-      return choice;
+  draw({ marks, terms }: Highlights): Drawn {
+    const { game, play } = this.table;
+    const view = (this.#view = game.view({ language: setup.language }) as GridView);
+    const [selected, typed, writesNotes] = [this.#selected, this.#typing.text, this.#writesNotes];
+    const board = drawGrid(view, {
+      marks,
+      terms,
+      selected,
+      typed,
+      writesNotes,
+      notes: play.notes,
+      conflicts: game.conflicts(),
     });
-    const ariaPressed = String(this.#writesNotes);
-    const pens = box(
-      "row",
-      button("erase", words.erase, () => this.#write(null), { disabled: this.#selected === undefined }),
-      this.#isSudoku && button("notes", words.notes, () => this.press("n"), { ariaPressed }),
-    );
-    const rules = this.#isSudoku
-      ? [words.digits, cells.some(({ shaded }) => shaded) && words.diagonals, cages.length && words.cages]
-      : [words.equations];
-    const isFull = cells.every(({ kind, value }) => kind === "block" || value !== null);
-    const remark = isFull && !this.table.game.isWon ? words.fullButWrong : rules.filter(Boolean).join(" ");
-    return { board, controls: [box("pad", ...pad), pens], remark };
+    for (const cell of board.querySelectorAll<HTMLElement>(".cell")) {
+      const [row, column] = cell.id.split("-").slice(1).map(Number) as [number, number];
+      // Safari gives a button no focus when it is clicked.
+      cell.onclick = cell.onfocus = () => this.#pick(row * view.columns + column);
+    }
+    const tools = [
+      button("erase", "⌫", () => this.press("Delete"), { disabled: !this.#kind, ariaLabel: words.erase }),
+    ];
+    const ariaPressed = String(writesNotes);
+    if (isSudoku(view))
+      tools.push(button("notes", "✎", () => this.press("n"), { ariaPressed, ariaLabel: words.notes }));
+    const isFull = view.cells.every(({ kind, value }) => kind === "block" || value !== null);
+    const alarm = isFull && !game.isWon ? words.fullButWrong : undefined;
+    return { board, pad: this.#pad(), tools, rules: view.rules.join(" "), alarm };
   }
 
   press(key: string): boolean {
-    if (key.toLowerCase() === "n" && this.#isSudoku) {
+    const arrow = ARROWS[key];
+    if (this.#kind === "number" && /^[\d.,/-]$/.test(key)) {
+      const keys = this.#typing;
+      keys.add(key);
+      if (keys.text) this.table.draw();
+    } else if (this.#kind === "sign" && key in TYPED_SIGNS) this.#write(TYPED_SIGNS[key]!);
+    else if (key === "Enter" && this.#typing.text) this.finish();
+    else if (key === "Backspace" || key === "Delete") this.#erase();
+    else if (arrow) this.#go(arrow);
+    else if (key.toLowerCase() === "n" && isSudoku(this.#view)) {
+      this.finish();
       this.#writesNotes = !this.#writesNotes;
       this.table.draw();
-    } else if (key === "Backspace" || key === "Delete") this.#write(null);
-    else if (key in TYPED_SIGNS) this.#write(TYPED_SIGNS[key]!);
-    else if (/^\d$/.test(key)) this.#type(key);
-    else return false;
+    } else return false;
     return true;
   }
 
-  reset(): void {
-    this.#typed = "";
+  select(move?: Move): void {
+    this.#typing.forget();
+    this.#selected = move && "row" in move ? move.row * this.#view.columns + move.column : undefined;
+    if (move) this.#writesNotes = false;
+    // The cell that has the focus would select itself again when it is drawn.
+    document.querySelector<HTMLElement>(".cell:focus")?.blur();
   }
 
-  /** The sizes of the rows or columns. Those of signs alone are narrow, which leaves numbers room on a phone. */
-  #tracks(trackOf: (at: number) => number): number[] {
-    const sizes: number[] = [];
-    this.#view.cells.forEach((cell, at) => {
-      const size = holdsNumber(cell) ? 1 : cell.kind === "sign" ? 0.8 : cell.kind === "given" ? 0.5 : 0;
-      sizes[trackOf(at)] = Math.max(sizes[trackOf(at)] ?? 0, size);
-    });
-    return sizes;
+  finish(): void {
+    this.#typing.finish();
   }
 
-  #cell(at: number, role: string | undefined): HTMLElement {
-    const { cells, rows, columns, cages } = this.#view;
-    const { kind, value, shaded } = cells[at]!;
-    if (kind === "block") return box("");
-    const [row, column, selected] = [Math.floor(at / columns), at % columns, at === this.#selected];
-    /** The sides of this cell beyond which no cell is of its group, as class names. */
-    const edges = (inGroup: (other: number) => boolean) =>
-      SIDES.filter(([, down, right]) => {
-        const isInside = row + down >= 0 && row + down < rows && column + right >= 0 && column + right < columns;
-        return !(isInside && inGroup(at + down * columns + right));
-      }).map(([side]) => side).join(" "); // prettier-ignore
-    const cage = cages.find((cage) => cage.cells.includes(at));
-    const text = (selected && !this.#writesNotes && this.#typed) || label(value);
-    const notes = text ? [] : (this.table.play.notes[at] ?? []);
-    const cell = element(
-      kind === "given" ? "div" : "button",
-      {
-        id: `cell-${row}-${column}`,
-        className: `cell ${kind} ${role ?? ""} ${classes({ selected, shaded, operator: typeof value === "string" })}`,
-        style: `--length: ${text.length}`,
-      },
-      this.#isSudoku && box(`area ${edges((other) => cells[other]!.area === cells[at]!.area)}`),
-      cage && box(`cage ${edges((other) => cage.cells.includes(other))}`),
-      cage && at === Math.min(...cage.cells) && box("sum", String(cage.sum)),
-      notes.length ? box("notes", notes.join(" ")) : text,
-    );
-    if (kind !== "given") {
-      cell.ariaLabel = `${words.place(row + 1, column + 1)}: ${text}`;
-      cell.tabIndex = selected ? 0 : -1;
-      // Safari gives a button no focus when it is clicked.
-      cell.onclick = () => cell.focus();
-      cell.onfocus = () => this.#select(at);
-    }
-    return cell;
+  awaits(move: Move): boolean {
+    if (!("row" in move)) return false;
+    const { cells, columns, choices } = this.table.game.view() as GridView;
+    const at = move.row * columns + move.column;
+    const isSpent = choices.some(({ value, left }) => value === move.value && left === 0);
+    return cells[at]!.value === this.#view.cells[at]!.value && !isSpent;
   }
 
-  #select(at: number): void {
-    if (at === this.#selected) return;
-    this.#selected = at;
-    this.reset();
-    this.table.draw();
+  /** What the selected cell takes. A given takes nothing. */
+  get #kind(): "number" | "sign" | undefined {
+    const kind = this.#view.cells[this.#selected ?? -1]?.kind;
+    return kind === "number" || kind === "sign" ? kind : undefined;
   }
 
   #fits(value: Entry): boolean {
-    return (
-      this.#selected !== undefined &&
-      (this.#view.cells[this.#selected]!.kind === "sign") === (typeof value === "string")
-    );
+    return this.#kind === (typeof value === "string" ? "sign" : "number");
   }
 
-  #available(): Entry[] {
-    const own = this.#view.cells[this.#selected ?? -1]?.value;
-    const usable = this.#view.choices.filter(({ value, left }) => left !== 0 || value === own);
-    return usable.map(({ value }) => value).filter((value) => this.#fits(value));
-  }
-
-  /** A number is written as soon as its digits are typed, and further digits may lengthen it. */
-  #type(digit: string): void {
-    const begins = (digits: string) => this.#available().some((value) => String(value).startsWith(digits));
-    const isUnfinished = this.#typed && !this.#available().includes(Number(this.#typed));
-    const typed =
-      isUnfinished || (!this.#writesNotes && begins(this.#typed + digit)) ? this.#typed + digit : digit;
-    if (begins(typed) && !this.#available().includes(Number(typed))) {
-      this.#typed = typed;
-      this.table.draw();
-    } else this.#write(Number(typed), typed);
-  }
-
-  #write(value: Entry | null, typed = ""): void {
-    const [at, { columns, cells }, { notes }] = [this.#selected, this.#view, this.table.play];
-    this.reset();
-    if (at === undefined) return;
-    if (value !== null && !this.#available().includes(value)) return this.table.draw(words.noSuchChoice);
-    this.#typed = typed;
-    this.table.change((game) => {
-      if (this.#writesNotes && typeof value === "number") {
-        const others = (notes[at] ?? []).filter((note) => note !== value);
-        notes[at] = notes[at]?.includes(value) ? others : [...others, value].sort((a, b) => a - b);
-      } else if (value !== cells[at]!.value) {
-        game.play({ row: Math.floor(at / columns), column: at % columns, value });
-      } else if (value === null) delete notes[at];
+  /** A button for each tile, so a number that is in the pool twice is shown twice. */
+  #pad(): HTMLElement {
+    const buttons = this.#view.choices.flatMap(({ value, text, left }) => {
+      const laid = this.#view.cells.filter((cell) => cell.kind === "number" && cell.value === value).length;
+      return Array.from({ length: left === null ? 1 : left + laid }, (_, copy) => {
+        const isSpent = left !== null && copy >= left;
+        const onclick = () => {
+          this.#typing.forget();
+          this.#write(value);
+        };
+        const id = copy ? `choice-${value}-${copy}` : `choice-${value}`;
+        const disabled = isSpent || !this.#fits(value);
+        return element(
+          "button",
+          { id, onclick, disabled, className: isSpent ? "spent" : "" },
+          ...number(text),
+        );
+      });
     });
+    return box("pad", ...buttons);
+  }
+
+  #pick(at: number): void {
+    if (at === this.#selected) return;
+    this.finish();
+    this.#selected = at;
+    this.table.draw();
+  }
+
+  /** Goes to the next cell of the same row or column. */
+  #go([right, down]: [number, number]): void {
+    const { rows, columns, cells } = this.#view;
+    const from = this.#selected;
+    if (from === undefined) return document.querySelector<HTMLElement>('.cell[tabindex="0"]')?.focus();
+    let [row, column] = [Math.floor(from / columns) + down, (from % columns) + right];
+    for (; row >= 0 && row < rows && column >= 0 && column < columns; row += down, column += right) {
+      if (cells[row * columns + column]!.kind === "block") continue;
+      const id = `cell-${row}-${column}`;
+      document.getElementById(id)!.focus();
+      return document.getElementById(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+  }
+
+  #erase(): void {
+    const at = this.#selected;
+    if (this.#typing.text) {
+      this.#typing.forget();
+      this.table.draw();
+    } else if (at !== undefined && this.#kind) {
+      if (this.#view.cells[at]!.value !== null) this.#play(at, null);
+      else if (this.table.play.notes[at]?.length) this.table.note(at, []);
+    }
+  }
+
+  #write(value: Entry): void {
+    const at = this.#selected;
+    if (at === undefined || !this.#fits(value)) return;
+    const own = this.#view.cells[at]!.value;
+    if (this.#writesNotes && typeof value === "number" && own === null) {
+      const notes = this.table.play.notes[at] ?? [];
+      this.table.note(at, notes.includes(value) ? notes.filter((note) => note !== value) : [...notes, value]);
+    } else if (this.#writesNotes || value === own) this.table.draw();
+    else if (this.#view.choices.some((choice) => choice.value === value && choice.left !== 0))
+      this.#play(at, value);
+    else this.table.draw(words.noSuchChoice);
+  }
+
+  #play(at: number, value: Entry | null): void {
+    const { columns } = this.#view;
+    this.table.move((game) => game.play({ row: Math.floor(at / columns), column: at % columns, value }));
   }
 }

@@ -1,8 +1,10 @@
 // The screens of a playtest: the list of levels, a level on the table, and the question after it.
 
-import { box, button, type Child, element, redraw } from "./dom.js";
+import { init } from "packgen/external";
+import { box, button, type Child, element, ignoreDoubleTap, redraw } from "./dom.js";
 import {
   hasPlayed,
+  isOutdated,
   labelOf,
   type Play,
   type Player,
@@ -21,23 +23,51 @@ import { minutes, words } from "./words.js";
 const main = document.querySelector("main")!;
 const warning = element("p", { className: "warning", role: "alert", hidden: true }, words.notKept);
 const dialog = element("dialog", {});
+const elsewhere = element(
+  "dialog",
+  { oncancel: (event) => event.preventDefault() },
+  box(
+    "question",
+    element("h2", {}, words.otherTab),
+    button("here", words.goOnHere, () => location.reload()),
+  ),
+);
 let table: Table | undefined;
 
 function keep(): void {
-  warning.hidden = store();
+  if (!isOutdated()) warning.hidden = store();
+  else if (!elsewhere.open) elsewhere.showModal();
 }
 
 function ask(...children: Child[]): void {
-  dialog.replaceChildren(box("question", ...children));
+  dialog.replaceChildren(ignoreDoubleTap(box("question", ...children)));
   dialog.showModal();
 }
 
-function leaveTable(open?: number): void {
+function leaveTable(): void {
   dialog.close();
-  table?.game.free();
+  table?.leave();
   table = undefined;
-  record.open = open;
   keep();
+}
+
+/** The address names the open level, so that Back leads to the list, and a reload stays in the level. */
+function showAddress(): void {
+  const index = Number(location.hash.slice(1)) - 1;
+  if (setup.levels[index]) showLevel(index);
+  else showLevels();
+}
+
+function openLevel(index: number): void {
+  if (location.hash) history.replaceState(history.state, "", `#${index + 1}`);
+  else history.pushState("from the list", "", `#${index + 1}`);
+  showLevel(index);
+}
+
+function backToLevels(): void {
+  showLevels();
+  if (history.state) history.back();
+  else if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
 function status(play: Play | undefined): string {
@@ -51,8 +81,9 @@ function cards(): HTMLElement {
     const className = `card ${play?.solved === undefined ? "" : play.solved ? "solved" : "given-up"}`;
     return element(
       "button",
-      { id: `level-${index + 1}`, className, onclick: () => showLevel(index) },
+      { id: `level-${index + 1}`, className, onclick: () => openLevel(index) },
       element("strong", {}, words.level(index + 1)),
+      element("span", { className: "kind" }, setup.kinds[index]),
       element("span", {}, status(play)),
       play?.verdict && element("span", {}, words[play.verdict]),
     );
@@ -63,8 +94,8 @@ function cards(): HTMLElement {
 /** The buttons that save each player's file, and the one that hands the device on. */
 function actions(): HTMLElement {
   const current = player();
-  const handOver = () => {
-    setName("");
+  const handTo = (name: string) => {
+    setName(name);
     showLevels();
   };
   const ended = playsRows(current).length;
@@ -74,14 +105,20 @@ function actions(): HTMLElement {
       className: "primary",
       disabled: !ended,
     }),
-    button("next-player", words.nextPlayer, handOver, { disabled: !hasPlayed(current) }),
+    button("next-player", words.nextPlayer, () => handTo(""), { disabled: !hasPlayed(current) }),
   );
-  const earlier = record.players.filter((each) => each !== current && playsRows(each).length);
-  const saveEarlier = (each: Player, index: number) =>
-    button(`save-${index + 1}`, words.saveFileOf(labelOf(each), playsRows(each).length), () =>
-      saveFile(each),
+  const earlier = record.players.filter((each) => each !== current);
+  const rowOf = (each: Player, index: number) => {
+    const [name, { length }] = [labelOf(each), playsRows(each)];
+    return box(
+      "row",
+      button(`save-${index + 1}`, words.saveFileOf(name, length), () => saveFile(each), {
+        disabled: !length,
+      }),
+      button(`resume-${index + 1}`, words.goOnAs(name), () => handTo(name)),
     );
-  return box("actions", own, ...earlier.map(saveEarlier));
+  };
+  return box("actions", own, ...earlier.map(rowOf));
 }
 
 function showLevels(): void {
@@ -105,9 +142,9 @@ function showLevel(index: number): void {
     showLevels();
     return askVerdict(index, play);
   }
-  leaveTable(index);
+  leaveTable();
   const end = (solved: boolean) => {
-    Object.assign(play, { solved, game: undefined, notes: {} });
+    Object.assign(play, { solved, game: undefined, notes: {}, done: undefined, undone: undefined });
     keep();
     askVerdict(index, play);
   };
@@ -120,14 +157,15 @@ function showLevel(index: number): void {
         button("really", words.giveUp, () => end(false)),
       ),
     );
+  table = new Table(level, play, (won) => (won ? end(true) : keep()));
   const header = element(
     "header",
     {},
-    button("levels", `‹ ${words.levels}`, showLevels),
+    button("levels", "‹", backToLevels, { ariaLabel: words.levels }),
     element("h1", {}, words.level(index + 1), element("time", {}, minutes(play.seconds))),
+    table.zoom,
     button("give-up", words.giveUp, confirmGivingUp),
   );
-  table = new Table(level, play, (won) => (won ? end(true) : keep()));
   redraw(main, header, table.element);
 }
 
@@ -135,8 +173,8 @@ function askVerdict(index: number, play: Play): void {
   const answer = (verdict: Play["verdict"]) => {
     play.verdict = verdict;
     const next = setup.levels[index + 1];
-    if (table && next && player().plays[next.id]?.solved === undefined) showLevel(index + 1);
-    else showLevels();
+    if (table && next && player().plays[next.id]?.solved === undefined) openLevel(index + 1);
+    else backToLevels();
   };
   ask(
     // It takes the focus, so that the key which won the level does not answer too.
@@ -158,20 +196,22 @@ setInterval(() => {
   const passed = (now - lastTick) / 1000;
   lastTick = now;
   // A long gap means that the device slept.
-  if (!table || dialog.open || document.hidden || passed > 5) return;
+  if (!table || dialog.open || elsewhere.open || document.hidden || passed > 5) return;
   table.play.seconds += passed;
   main.querySelector("time")!.textContent = minutes(table.play.seconds);
   keep();
 }, 500);
 
 dialog.onclose = () => {
-  if (!dialog.open && table?.play.solved !== undefined) showLevels();
+  if (!dialog.open && table?.play.solved !== undefined) backToLevels();
 };
 document.onkeydown = (event) => {
-  if (!dialog.open && table?.press(event)) event.preventDefault();
+  if (!dialog.open && !elsewhere.open && table?.press(event)) event.preventDefault();
 };
 document.title = setup.title;
 document.documentElement.lang = setup.language;
-document.body.append(warning, dialog);
-if (record.open === undefined) showLevels();
-else showLevel(record.open);
+document.body.append(warning, dialog, elsewhere);
+// The command puts the module itself in place of this address.
+await init("./packgen.wasm");
+window.onpopstate = showAddress;
+showAddress();

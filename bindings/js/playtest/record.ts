@@ -7,9 +7,14 @@ export interface Setup {
   title: string;
   language: Language;
   levels: Level[];
+  /** The name of each level's profile. */
+  kinds: string[];
 }
 
 export const VERDICTS = ["too_easy", "right", "too_hard"] as const;
+
+/** A move in the game, or the pencil marks that a cell gets when this is undone or redone. */
+export type Change = "move" | { cell: number; digits: number[] };
 
 export interface Play {
   seconds: number;
@@ -18,6 +23,8 @@ export interface Play {
   /** While it lasts: `Game.save`, and the pencil marks by cell. */
   game?: string;
   notes: Record<number, number[]>;
+  done?: Change[];
+  undone?: Change[];
   /** Once it is won or given up. */
   solved?: boolean;
   verdict?: (typeof VERDICTS)[number];
@@ -36,9 +43,18 @@ export const setup = JSON.parse(document.getElementById("setup")!.textContent) a
 // Pages from files may all share one storage.
 const KEY = `packgen-playtest ${setup.title} ${setup.levels.map(({ id }) => id).join()}`;
 
-function stored(): string | null {
+// Only the tab that was opened last may write. It says so before it reads, so that no write can come in between.
+const OWNER_KEY = `${KEY} tab`;
+const TAB = String(Math.random());
+try {
+  localStorage.setItem(OWNER_KEY, TAB);
+} catch {
+  // `store` will fail too, and the page then says so.
+}
+
+function stored(key: string): string | null {
   try {
-    return localStorage.getItem(KEY);
+    return localStorage.getItem(key);
   } catch {
     return null;
   }
@@ -48,10 +64,10 @@ function newPlayer(): Player {
   return { name: "", tag: `player-${Math.random().toString(36).slice(2, 8)}`, plays: {} };
 }
 
-let lastStored = stored();
+const lastStored = stored(KEY);
 
-/** The last player is the one at the table, and `open` the index of the level on it. */
-export const record: { players: Player[]; open?: number } = lastStored
+/** The last player is the one at the table. */
+export const record: { players: Player[] } = lastStored
   ? (JSON.parse(lastStored) as { players: Player[] })
   : { players: [newPlayer()] };
 
@@ -72,16 +88,13 @@ export function setName(name: string): void {
   record.players = [...others, earlier ?? { ...newPlayer(), name }];
 }
 
+/** Whether another tab has taken over. Its plays must not be overwritten. */
+export const isOutdated = () => (stored(OWNER_KEY) ?? TAB) !== TAB;
+
 /** Returns false if the browser keeps nothing, or has no room. */
 export function store(): boolean {
-  if (stored() !== lastStored) {
-    // Another tab has played on, and its plays must not be overwritten.
-    location.reload();
-    return true;
-  }
   try {
     localStorage.setItem(KEY, JSON.stringify(record));
-    lastStored = stored();
     return true;
   } catch {
     return false;

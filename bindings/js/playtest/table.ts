@@ -1,32 +1,24 @@
-// A game on the screen, with what all families share: hints, undo and redo.
+// A game on the screen, with what all families share: hints, undo, redo and zoom.
 
-import { Game, type Hint, type Level, type Mark } from "packgen";
-import { ARROWS, box, button, element, neighbour, redraw } from "./dom.js";
+import { Game, type Level } from "packgen/external";
+import type { Board, Host } from "./board.js";
+import { box, button, element, ignoreDoubleTap, redraw } from "./dom.js";
 import { GridBoard } from "./grid.js";
-import { type Play, setup } from "./record.js";
+import { Help } from "./help.js";
+import { History } from "./history.js";
+import { type Change, type Play, setup } from "./record.js";
 import { TilesBoard } from "./tiles.js";
 import { words } from "./words.js";
 
-type Grade = "nudge" | "method" | "reason";
-
-/** One kind of view, drawn and played. */
-export interface Board {
-  /** The board, what stands beside it, and a sentence to show when there is no hint. */
-  draw(marks: Mark[]): { board: HTMLElement; controls: HTMLElement[]; remark: string };
-  /** Returns whether the key means something here. */
-  press(key: string): boolean;
-  /** Forgets a half-made move. */
-  reset(): void;
-}
-
-export class Table {
+export class Table implements Host {
   readonly element = box("play");
   readonly game: Game;
+  /** It is offered while the board is larger than the table, or has been shrunk to fit. */
+  readonly zoom = button("zoom", words.overview, () => this.#toggleOverview(), { ariaPressed: "false" });
   readonly #board: Board;
+  readonly #history: History;
   readonly #message = element("div", { className: "message", role: "status" });
-  #hint?: Hint;
-  /** The grade of the hint that is shown. */
-  #grade: Grade = "nudge";
+  #help?: Help;
 
   constructor(
     level: Level,
@@ -34,49 +26,54 @@ export class Table {
     readonly changed: (won: boolean) => void,
   ) {
     this.game = play.game ? Game.restore(play.game) : new Game(level);
+    this.#history = new History(this.game, play);
     const view = this.game.view();
     this.#board = view.kind === "grid" ? new GridBoard(this) : new TilesBoard(this, new Game(level).view());
+    new ResizeObserver(() => this.#offerZoom()).observe(this.element);
     this.draw();
   }
 
-  /** Every change of the game goes through here. */
-  change(action: (game: Game) => unknown): void {
+  move(action: (game: Game) => void): void {
     action(this.game);
-    this.#hint = undefined;
-    this.play.game = this.game.save();
-    this.draw();
-    this.changed(this.game.isWon);
+    this.#history.add("move");
+    const hinted = this.#help?.hint.move;
+    if (!hinted || !this.#board.awaits(hinted)) this.#help = undefined;
+    this.#keep();
+  }
+
+  note(cell: number, digits: number[]): void {
+    this.#history.add({ cell, digits });
+    this.#keep();
+  }
+
+  /** Ends the game's life on the screen. */
+  leave(): void {
+    this.#board.select();
+    this.game.free();
   }
 
   draw(complaint?: string): void {
-    const hint = this.#hint;
-    const steps = hint ? [...hint.steps, hint] : [];
-    const isEarly = hint !== undefined && this.#grade !== "reason";
-    // The early grades are those of the first deduction, since the later ones build on it.
-    const { nudge = "", method = "", focus = [] } = steps[0] ?? {};
-    const marks = isEarly
-      ? focus.map((target): Mark => ({ ...target, role: "reason" }))
-      : steps.flatMap(({ marks }) => marks);
-    const grades = {
-      nudge: [nudge],
-      method: [`${nudge} ${method}`],
-      reason: steps.map(({ reason }) => reason),
-    };
-    const { board, controls, remark } = this.#board.draw(marks);
-    const said = complaint ? [complaint] : hint ? grades[this.#grade] : [remark];
-    this.#message.replaceChildren(...said.map((sentence) => element("p", {}, sentence)));
-    this.#message.classList.toggle("loud", Boolean(complaint ?? hint));
-    const followLabel = isEarly ? words.more : words.doIt;
-    const hintLabel =
-      hint?.kind === "lost" ? words.takeBack(hint.undo) : hint?.move ? followLabel : words.hint;
-    const tools = box(
-      "row",
-      button("undo", words.undo, this.#undo, { disabled: !this.game.canUndo }),
-      button("redo", words.redo, this.#redo, { disabled: !this.game.canRedo }),
-      button("hint", hintLabel, this.#help, { className: "primary" }),
+    const help = this.#help;
+    const { board, pad, tools, rules, alarm } = this.#board.draw(
+      help?.highlights ?? { marks: [], terms: {} },
     );
-    const side = box("side", this.#message, ...controls, tools, box("keys", words.keys));
+    const said = complaint ?? help?.sentence ?? alarm;
+    const position = !complaint && help?.position;
+    this.#message.replaceChildren(
+      element("p", {}, position && element("b", {}, `${position} `), said ?? rules),
+    );
+    this.#message.className = `message ${!said ? "" : said === help?.sentence ? "hinting" : "alarm"}`;
+    const buttons = box(
+      "row tools",
+      button("undo", "↶", this.#undo, { disabled: !this.#history.canUndo, ariaLabel: words.undo }),
+      button("redo", "↷", this.#redo, { disabled: !this.#history.canRedo, ariaLabel: words.redo }),
+      ...tools,
+      help && !help.isAtStart && button("earlier", "‹", this.#earlier, { ariaLabel: words.earlier }),
+      this.#hintButton(),
+    );
+    const side = box("side", this.#message, pad, buttons, box("keys", words.keys));
     redraw(this.element, box("table", board), side);
+    this.#offerZoom();
   }
 
   press({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
@@ -84,41 +81,79 @@ export class Table {
     const action =
       ctrlKey || metaKey
         ? { z: shiftKey ? this.#redo : this.#undo, y: this.#redo }[letter]
-        : { h: this.#help, u: this.#undo, r: this.#redo }[letter];
-    const arrow = ARROWS[key];
+        : { h: this.#advance, u: this.#undo, r: this.#redo }[letter];
     if (altKey) return false;
-    else if (action) action();
-    else if (ctrlKey || metaKey) return false;
-    else if (arrow) neighbour(document.activeElement, arrow)?.focus();
-    else return this.#board.press(key);
+    if (!action) return !ctrlKey && !metaKey && this.#board.press(key);
+    action();
     return true;
   }
 
-  #take(action: (game: Game) => unknown): void {
-    this.#board.reset();
-    this.change(action);
+  #keep(): void {
+    this.play.game = this.game.save();
+    this.draw();
+    this.changed(this.game.isWon);
   }
 
-  readonly #undo = () => this.#take((game) => game.undo());
-  readonly #redo = () => this.#take((game) => game.redo());
+  #hintButton(): HTMLElement {
+    const help = this.#help;
+    const labelled = (label: string) => button("hint", label, this.#advance, { className: "primary" });
+    if (help?.hint.kind === "lost") return ignoreDoubleTap(labelled(words.takeBack(help.hint.undo)));
+    return labelled(!help?.hint.move ? words.hint : help.isAtEnd ? words.doIt : words.more);
+  }
 
-  /** Shows one grade of a hint after another, and then follows it. */
-  readonly #help = () => {
-    const hint = this.#hint;
-    if (hint?.kind === "lost") {
-      this.#take((game) => Array.from({ length: hint.undo }, () => game.undo()));
-    } else if (hint && this.#grade !== "reason") {
-      this.#grade = this.#grade === "nudge" ? "method" : "reason";
-      this.draw();
-    } else if (hint?.move) {
-      this.#take((game) => game.play(hint.move!));
+  #offerZoom(): void {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.element.querySelector(".table")!;
+    const fits = scrollWidth <= clientWidth && scrollHeight <= clientHeight;
+    this.zoom.hidden = fits && !this.element.classList.contains("overview");
+  }
+
+  #toggleOverview(): void {
+    this.zoom.ariaPressed = String(this.element.classList.toggle("overview"));
+    this.#offerZoom();
+  }
+
+  /** A hint stays while only pencil marks change. */
+  #travel(step: () => Change | undefined): void {
+    this.#board.finish();
+    if (this.game.isWon) return;
+    if (step() === "move") this.#help = undefined;
+    this.#keep();
+  }
+
+  readonly #undo = () => this.#travel(() => this.#history.undo());
+  readonly #redo = () => this.#travel(() => this.#history.redo());
+
+  readonly #earlier = () => {
+    this.#help?.turn(-1);
+    this.draw();
+  };
+
+  /** Shows one part of a hint after another, and then follows it. */
+  readonly #advance = () => {
+    this.#board.finish();
+    const help = this.#help;
+    if (this.game.isWon) return;
+    if (help?.hint.kind === "lost") {
+      for (let moves = 0; moves < help.hint.undo; moves++) this.#undo();
+    } else if (help?.isAtEnd && help.hint.move) {
+      const { move } = help.hint;
+      this.move((game) => game.play(move));
     } else {
-      this.#hint = this.game.hint({ language: setup.language });
-      this.#grade = this.#hint.nudge ? "nudge" : "reason";
-      // Asking again in the same position shows nothing new.
-      if (!hint) this.play.hints = (this.play.hints ?? 0) + 1;
+      if (!help) this.#ask();
+      else if (!help.isAtEnd) help.turn(1);
+      // The next digit must not go into a cell that was picked before the hint.
+      if (!help || help.isAtEnd) this.#board.select(help?.hint.move);
       this.draw();
-      this.changed(false);
+      const shown =
+        this.element.querySelector(".board :is(.move, .mistake)") ??
+        this.element.querySelector(".board .reason");
+      shown?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   };
+
+  #ask(): void {
+    this.#help = new Help(this.game.hint({ language: setup.language }));
+    this.play.hints = (this.play.hints ?? 0) + 1;
+    this.changed(false);
+  }
 }

@@ -1,8 +1,8 @@
 // Mahjong solitaire, drawn from its view alone.
 
-import { type Mark, PackgenError, type Tile, type TilesView, type View } from "packgen";
-import { box, button, classes, element } from "./dom.js";
-import type { Board, Table } from "./table.js";
+import { PackgenError, type Tile, type TilesView, type View } from "packgen/external";
+import type { Board, Drawn, Highlights, Host } from "./board.js";
+import { ARROWS, box, button, classes, element, neighbour } from "./dom.js";
 import { words } from "./words.js";
 
 /** A tile's height, and how far each layer is shifted, in tile widths. */
@@ -14,7 +14,7 @@ export class TilesBoard implements Board {
   readonly #frame: { left: number; top: number; across: number; down: number };
 
   constructor(
-    readonly table: Table,
+    readonly table: Host,
     opening: View,
   ) {
     const places = (opening as TilesView).tiles.map(place);
@@ -24,65 +24,85 @@ export class TilesBoard implements Board {
     this.#frame = { left, top, across, down };
   }
 
-  draw(marks: Mark[]) {
+  draw({ marks }: Highlights): Drawn {
     const { tiles, pairs } = this.table.game.view() as TilesView;
     const { left, top, across, down } = this.#frame;
     // Later tiles cover the thick sides of earlier ones.
     const sorted = tiles.toSorted((a, b) => a.z - b.z || a.x + a.y - (b.x + b.y));
+    const takesTab = this.#selected ?? sorted.find(({ free }) => free)?.tile;
     const drawn = sorted.map((each) => {
       const { tile, type, value, free } = each;
       const role = marks.findLast((mark) => "tile" in mark && mark.tile === tile)?.role ?? "";
       const [x, y] = place(each);
-      // Any two flowers match, and so do any two seasons, so they all look alike.
-      const isNumbered = type !== "flower" && type !== "season";
       const properties = {
         id: `tile-${tile}`,
-        className: `tile ${type} ${role} ${classes({ selected: tile === this.#selected })}`,
+        className: `tile ${type} value-${value} ${role} ${classes({ selected: tile === this.#selected })}`,
         style: `--x: ${x - left}; --y: ${y - top}`,
         ariaLabel: `${type} ${value}`,
-        tabIndex: -1,
+        tabIndex: tile === takesTab ? 0 : -1,
         disabled: !free,
         onclick: () => this.#pick(tile, pairs),
       };
-      return element("button", properties, isNumbered && String(value), element("i", {}));
+      return element("button", properties, label(each), element("i", {}));
     });
     const layers = [...new Set(sorted.map(({ z }) => z))].map((z) =>
       box("layer", ...drawn.filter((_, at) => sorted[at]!.z === z)),
     );
-    const style = `--across: ${across}; --down: ${down}`;
+    const style = `--across: ${across}; --down: ${down}; --least: 23px`;
+    const isStuck = tiles.length > 0 && !pairs.length;
     return {
       board: element("div", { className: "board tiles", style }, ...layers),
-      controls: [box("row", button("reshuffle", words.reshuffle, this.#reshuffle))],
-      remark: tiles.length && !pairs.length ? words.noPair : words.pairs,
+      tools: [
+        button("reshuffle", words.reshuffle, this.#reshuffle, { className: classes({ urgent: isStuck }) }),
+      ],
+      rules: words.pairs,
+      alarm: isStuck ? words.noPair : undefined,
     };
   }
 
   /** Enter and Space click the tile in focus by themselves. */
-  press(): boolean {
-    return false;
+  press(key: string): boolean {
+    const arrow = ARROWS[key];
+    if (arrow) neighbour(document.activeElement, arrow)?.focus();
+    return arrow !== undefined;
   }
 
-  reset(): void {
+  select(): void {
     this.#selected = undefined;
+  }
+
+  finish(): void {
+    this.#selected = undefined;
+  }
+
+  /** Any other move may have changed which pair wins. */
+  awaits(): boolean {
+    return false;
   }
 
   #pick(tile: number, pairs: TilesView["pairs"]): void {
     const first = this.#selected;
     const tiles = pairs.find(([a, b]) => (a === first && b === tile) || (a === tile && b === first));
     this.#selected = tiles || tile === first ? undefined : tile;
-    if (tiles) this.table.change((game) => game.play({ tiles }));
+    if (tiles) this.table.move((game) => game.play({ tiles }));
     else this.table.draw();
   }
 
   readonly #reshuffle = () => {
-    this.reset();
+    this.finish();
     try {
-      this.table.change((game) => game.reshuffle(String(Math.random())));
+      this.table.move((game) => game.reshuffle(String(Math.random())));
     } catch (error) {
       if (!(error instanceof PackgenError && error.cause === "refused_move")) throw error;
       this.table.draw(words.cannotReshuffle);
     }
   };
+}
+
+/** What a hint calls the tile can be seen on it. A dragon has its colour, and all flowers match, as do all seasons. */
+function label({ type, value }: Tile): string {
+  if (type === "wind") return words.winds[value - 1]!;
+  return type === "dots" || type === "bamboo" || type === "characters" ? String(value) : "";
 }
 
 function place({ x, y, z }: Tile): [number, number] {

@@ -1,95 +1,10 @@
 import { setup } from "./record.js";
+import { de } from "./words/de.js";
+import { en } from "./words/en.js";
+import { es } from "./words/es.js";
+import { fr } from "./words/fr.js";
 
-const english = {
-  signs: { x: "×", "/": "÷", "-": "−" } as Record<string, string>,
-  welcome: "Play each level, and say how it felt. Nothing leaves this device until you send the saved file.",
-  name: "Your name",
-  level: (number: number) => `Level ${number}`,
-  fresh: "Not played",
-  begun: "Begun",
-  solved: "Solved",
-  givenUp: "Given up",
-  saveFile: (plays: number) => `Save results (${plays})`,
-  saveFileOf: (name: string, plays: number) => `Save the results of ${name} (${plays})`,
-  nextPlayer: "Next player",
-  notKept: "This browser does not keep your progress. Save the results before you close the page.",
-  levels: "Levels",
-  giveUp: "Give up",
-  reallyGiveUp: "Give this level up?",
-  playOn: "Play on",
-  undo: "Undo",
-  redo: "Redo",
-  hint: "Hint",
-  more: "More",
-  doIt: "Do it",
-  takeBack: (moves: number) => `Take back ${moves}`,
-  erase: "Erase",
-  notes: "Notes",
-  reshuffle: "Shuffle",
-  cannotReshuffle: "No shuffle would clear these tiles. Take moves back.",
-  noSuchChoice: "That is not among the choices.",
-  noPair: "No pair is free. Take moves back, or shuffle.",
-  fullButWrong: "All is filled in, but something is not right yet.",
-  place: (row: number, column: number) => `Row ${row}, column ${column}`,
-  equations: "Fill the blanks so that every equation is right. Pick a blank, then a tile.",
-  digits: "Each row, column and outlined area holds every number once.",
-  diagonals: "So do the shaded diagonals.",
-  cages: "A dashed cage adds up to its small number, and repeats none.",
-  pairs:
-    "Take away pairs of like tiles. A tile is free if nothing lies on it, and its left or right is open.",
-  keys: "Keys: arrows, digits, Enter, Backspace · H hint · U undo · R redo · N notes",
-  question: "Too easy or too hard?",
-  too_easy: "Too easy",
-  right: "Just right",
-  too_hard: "Too hard",
-};
-
-const german: typeof english = {
-  signs: { x: "·", "/": ":", "-": "−" },
-  welcome:
-    "Spiele jedes Level und sag, wie es war. Nichts verlässt dieses Gerät, bis du die Datei verschickst.",
-  name: "Dein Name",
-  level: (number) => `Level ${number}`,
-  fresh: "Nicht gespielt",
-  begun: "Angefangen",
-  solved: "Gelöst",
-  givenUp: "Aufgegeben",
-  saveFile: (plays) => `Ergebnisse speichern (${plays})`,
-  saveFileOf: (name, plays) => `Ergebnisse von ${name} speichern (${plays})`,
-  nextPlayer: "Nächste Person",
-  notKept: "Dieser Browser merkt sich nichts. Speichere die Ergebnisse, bevor du die Seite schließt.",
-  levels: "Level",
-  giveUp: "Aufgeben",
-  reallyGiveUp: "Dieses Level aufgeben?",
-  playOn: "Weiterspielen",
-  undo: "Zurück",
-  redo: "Vor",
-  hint: "Tipp",
-  more: "Mehr",
-  doIt: "Mach das",
-  takeBack: (moves) => `${moves} zurück`,
-  erase: "Löschen",
-  notes: "Notizen",
-  reshuffle: "Mischen",
-  cannotReshuffle: "Auch Mischen hilft hier nicht. Nimm Züge zurück.",
-  noSuchChoice: "Das steht nicht zur Wahl.",
-  noPair: "Kein Paar ist frei. Nimm Züge zurück oder mische.",
-  fullButWrong: "Alles ist ausgefüllt, aber etwas stimmt noch nicht.",
-  place: (row, column) => `Zeile ${row}, Spalte ${column}`,
-  equations: "Fülle die Lücken so, dass jede Aufgabe stimmt. Wähle eine Lücke und dann ein Kärtchen.",
-  digits: "Jede Zeile, jede Spalte und jedes umrandete Gebiet enthält jede Zahl einmal.",
-  diagonals: "Die gefärbten Diagonalen auch.",
-  cages: "Ein gestrichelter Käfig ergibt zusammen seine kleine Zahl, und keine Zahl steht darin doppelt.",
-  pairs:
-    "Nimm Paare gleicher Steine weg. Frei ist ein Stein, wenn nichts auf ihm liegt und links oder rechts Platz ist.",
-  keys: "Tasten: Pfeile, Ziffern, Enter, Rücktaste · H Tipp · U zurück · R vor · N Notizen",
-  question: "Zu leicht oder zu schwer?",
-  too_easy: "Zu leicht",
-  right: "Genau richtig",
-  too_hard: "Zu schwer",
-};
-
-export const words = setup.language === "de" ? german : english;
+export const words = { de, en, es, fr }[setup.language];
 
 export function minutes(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

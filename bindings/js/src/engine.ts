@@ -1,6 +1,7 @@
 // The WebAssembly module, and calls into it. Its functions are those of the C header, packgen.h.
 
 import { PackgenError } from "./error.js";
+import type { Wording } from "./shapes.js";
 
 type Exported = (...values: number[]) => number;
 type Exports = { memory: WebAssembly.Memory } & Record<`packgen_${string}`, Exported>;
@@ -8,22 +9,33 @@ type Exports = { memory: WebAssembly.Memory } & Record<`packgen_${string}`, Expo
 /** A number or a handle goes as it is, a string as `const char *`, and bytes as a pointer. */
 type Argument = number | string | Uint8Array;
 
-async function moduleBytes(): Promise<BufferSource> {
-  // Bundlers know this very form, and ship the file.
-  const url = new URL("./packgen.wasm", import.meta.url);
-  const files = url.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
-  if (files) return files.readFileSync(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new PackgenError(`cannot load ${url.href}: status ${response.status}`, "missing");
-  return response.arrayBuffer();
-}
-
-const engine = (await WebAssembly.instantiate(await moduleBytes())).instance.exports as Exports;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-run("keep_panics");
+let engine: Exports | undefined;
+let compile: (() => WebAssembly.Module) | undefined;
+
+/** Says how to get the module at the first call. Nothing is awaited, so an import needs no setting in any bundler. */
+export function startLater(how: () => WebAssembly.Module): void {
+  compile = how;
+}
+
+/** Packs and games live in the first instance, so a later one is ignored. */
+export function start(instance: WebAssembly.Instance): Exports {
+  if (!engine) {
+    engine = instance.exports as Exports;
+    run("keep_panics");
+  }
+  return engine;
+}
+
+function started(): Exports {
+  if (engine) return engine;
+  if (!compile) throw new PackgenError("packgen/external is not ready; first call `await init(source)`");
+  return start(new WebAssembly.Instance(compile()));
+}
 
 function run(name: string, ...values: number[]): number {
+  const engine = started();
   try {
     // Addresses past 2 GiB arrive negative.
     return engine[`packgen_${name}`]!(...values) >>> 0;
@@ -35,7 +47,7 @@ function run(name: string, ...values: number[]): number {
 }
 
 function textAt(address: number): string {
-  const rest = new Uint8Array(engine.memory.buffer, address);
+  const rest = new Uint8Array(started().memory.buffer, address);
   return decoder.decode(rest.subarray(0, rest.indexOf(0)));
 }
 
@@ -48,7 +60,7 @@ export function call(name: string, ...values: Argument[]): number {
     const address = run("room", bytes.length + 1);
     if (!address) throw new PackgenError(`there is no memory for ${bytes.length} bytes`, "other");
     borrowed.push([address, bytes.length + 1]);
-    new Uint8Array(engine.memory.buffer).set(bytes, address);
+    new Uint8Array(started().memory.buffer).set(bytes, address);
     return address;
   };
   try {
@@ -76,6 +88,10 @@ export function callForJson<T>(name: string, ...values: Argument[]): T {
 export function asText(value: unknown, name: string): string {
   if (typeof value === "string" && !value.includes("\0")) return value;
   throw new PackgenError(`\`${name}\` must be a string without NUL`);
+}
+
+export function asLanguage({ language = "en", catalogue }: Wording): string {
+  return catalogue === undefined ? asText(language, "language") : asText(catalogue, "catalogue");
 }
 
 /** Refuses NaN, which JSON would turn into `null`, and so into a move that clears a cell. */

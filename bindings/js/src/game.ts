@@ -1,5 +1,5 @@
-import { asJson, asText, call, callForJson, callForText, Handle } from "./engine.js";
-import type { Cell, Hint, Language, Level, Move, View } from "./shapes.js";
+import { asJson, asLanguage, asText, call, callForJson, callForText, Handle } from "./engine.js";
+import type { Cell, Hint, Level, Move, View, Wording } from "./shapes.js";
 
 /** A level of any family, and what a player has done with it. */
 export class Game {
@@ -44,13 +44,13 @@ export class Game {
   }
 
   /** A mistake if there is one, and otherwise the easiest step from this position. */
-  hint({ language = "en" }: { language?: Language } = {}): Hint {
-    return callForJson("game_hint", this.#handle.address, asText(language, "language"));
+  hint(options: Wording = {}): Hint {
+    return callForJson("game_hint", this.#handle.address, asLanguage(options));
   }
 
   /** What to draw: the grid with its entries and choices, or the tiles and the free pairs. */
-  view({ language = "en" }: { language?: Language } = {}): View {
-    return callForJson("game_view_in", this.#handle.address, asText(language, "language"));
+  view(options: Wording = {}): View {
+    return callForJson("game_view_in", this.#handle.address, asLanguage(options));
   }
 
   /** The cells that break a rule which the player can see. */

@@ -1,6 +1,14 @@
-import { asJson, asText, call, callForJson, callForText, Handle } from "./engine.js";
+import { asJson, asLanguage, asText, call, callForJson, callForText, Handle } from "./engine.js";
 import { PackgenError } from "./error.js";
-import type { GenerateRequest, Language, Level, LevelRequest, Profile } from "./shapes.js";
+import type {
+  GenerateRequest,
+  Header,
+  Level,
+  LevelRecord,
+  LevelRequest,
+  Profile,
+  Wording,
+} from "./shapes.js";
 
 /** The built-in profiles. */
 export function profiles(): Profile[] {
@@ -19,11 +27,8 @@ export function levelFromSeed(request: LevelRequest): Level {
 }
 
 /** A level as an SVG picture, with the signs of that language. */
-export function toSvg(
-  level: Level,
-  { solution = false, language = "en" }: { solution?: boolean; language?: Language } = {},
-): string {
-  return callForText("to_svg", asJson(level), solution ? 1 : 0, asText(language, "language"));
+export function toSvg(level: Level, options: Wording & { solution?: boolean } = {}): string {
+  return callForText("to_svg", asJson(level), options.solution ? 1 : 0, asLanguage(options));
 }
 
 /** Opens the bytes of a `.jsonl.zst` file, unless they are damaged. */
@@ -37,6 +42,8 @@ export class Pack implements Iterable<Level> {
   readonly count: number;
   /** The pack's identity, as in its manifest. */
   readonly contentSha256: string;
+  /** Its first line, with its profiles and curves. */
+  readonly header: Header;
   readonly #handle: Handle;
 
   constructor(bytes: ArrayBuffer | ArrayBufferView) {
@@ -45,9 +52,17 @@ export class Pack implements Iterable<Level> {
     this.family = callForText("pack_family", this.#handle.address);
     this.count = call("pack_count", this.#handle.address);
     this.contentSha256 = callForText("pack_content_sha256", this.#handle.address);
+    this.header = callForJson("pack_header", this.#handle.address);
   }
 
-  /** The level with this number (from 1), id or date. */
+  /** The light record of each level. That is enough for a map of levels, and far smaller than a full level. */
+  records(): LevelRecord[] {
+    const record = (number: number) =>
+      callForJson<LevelRecord>("pack_record", this.#handle.address, String(number));
+    return Array.from({ length: this.count }, (_, at) => record(at + 1));
+  }
+
+  /** The level with this number (from 1), id or date. Any level is found at once. */
   level(key: number | string): Level {
     return callForJson("pack_level", this.#handle.address, asText(String(key), "key"));
   }

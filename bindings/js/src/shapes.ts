@@ -1,5 +1,7 @@
 // The objects that packgen takes and gives. docs/playing.md explains them.
 
+import type { Terms } from "./terms.js";
+
 /** A full level, as `packgen export` writes it. schemas/level.schema.json has each family's members. */
 export interface Level {
   /** Save progress under this. It never changes. */
@@ -23,6 +25,28 @@ export interface Level {
   notation?: "decimal" | "fraction" | "money";
   /** A crossword's order of operations, if its equations depend on one. */
   evaluation?: "precedence" | "left_to_right";
+  [member: string]: unknown;
+}
+
+/** A level as its pack stores it. docs/pack-format.md has each family's members. */
+export interface LevelRecord extends Pick<
+  Level,
+  "id" | "number" | "seed" | "score" | "effort" | "date" | "tags" | "replaces"
+> {
+  /** The index of its segment in the header, if the segments take turns. */
+  segment?: number;
+  [member: string]: unknown;
+}
+
+/** The first line of a pack. */
+export interface Header {
+  version: number;
+  family: string;
+  count: number;
+  /** Each holds the levels of one profile, whose numbers lie from `first` to `last`. */
+  segments: { first: number; last: number; profile: Profile & { params: Record<string, unknown> } }[];
+  /** The day of level 1. */
+  startDate?: string;
   [member: string]: unknown;
 }
 
@@ -53,7 +77,15 @@ export interface GenerateRequest extends LevelRequest {
   maxEffort?: number;
 }
 
-export type Language = "de" | "en";
+/** French and Spanish are model-translated. */
+export type Language = "de" | "en" | "fr" | "es";
+
+export interface Wording {
+  /** English by default. */
+  language?: Language;
+  /** The TOML text of a language of your own, which takes the place of `language`. */
+  catalogue?: string;
+}
 
 /** A number in units of 1 / `denominator`, or one of the signs `+ - x / =`. */
 export type Entry = number | string;
@@ -85,7 +117,7 @@ export interface Step {
   method?: string;
   /** The answer, and why it holds. */
   reason: string;
-  terms: Record<string, unknown>;
+  terms: Terms;
   /** What to highlight with the nudge and the method. It gives no answer away. */
   focus?: Target[];
   /** What to highlight with the reason. */
@@ -112,10 +144,18 @@ export interface GridView {
   /** Row by row. */
   cells: Square[];
   cages: { cells: number[]; sum: number }[];
+  /** The dots, lines and other rules of a Sudoku. */
+  constraints: Constraint[];
   /** What a player can write. `left` is `null` if it never runs out. */
   choices: { value: Entry; text: string; left: number | null }[];
   /** The rules of this level for the player, sentence by sentence. */
   rules: string[];
+}
+
+export interface Constraint {
+  kind: "white_dot" | "black_dot" | "thermo" | "arrow" | "whisper" | "renban" | "anti_knight";
+  /** Indices of cells. A line starts with its bulb or circle. */
+  cells: number[];
 }
 
 export interface Square {

@@ -26,7 +26,7 @@ function project(name: string, from: string) {
     `<!doctype html><body><script type="module">${script}</script></body>`,
   );
   const server = { host: "127.0.0.1", port: 0 };
-  return { root, logLevel: "warn", server, preview: server } as const;
+  return { root, logLevel: "error", server, preview: server } as const;
 }
 
 async function plays(server: { resolvedUrls: { local: string[] } | null; close(): Promise<void> }) {
@@ -49,6 +49,24 @@ await test("Vite builds it without any setting", async () => {
 
 await test("Vite serves it without any setting", async () => {
   await plays(await (await createServer(project("served", "packgen"))).listen());
+});
+
+await test("a Vite worker answers its first message", async () => {
+  const config = project("worker", "packgen");
+  const worker = `import { generate } from "packgen";
+    onmessage = ({ data }) => postMessage(generate({ profile: "klasse_2", seed: data })[0].id);`;
+  const script = `const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.postMessage("bindings");
+    worker.onmessage = ({ data }) => document.body.append(Object.assign(document.createElement("output"), { value: data }));`;
+  writeFileSync(join(config.root, "worker.js"), worker);
+  writeFileSync(
+    join(config.root, "index.html"),
+    `<!doctype html><body><script type="module">${script}</script></body>`,
+  );
+  for (const format of ["iife", "es"] as const) {
+    await build({ ...config, worker: { format } });
+    await plays(await preview(config));
+  }
 });
 
 await browser.close();

@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { buildSync } from "esbuild";
 import {
   Game,
   generate,
+  type GridView,
   type Hint,
   type Level,
+  type LevelRecord,
   levelFromSeed,
   PackgenError,
   profiles,
@@ -77,6 +81,45 @@ await test("a band of effort holds", () => {
   assert.ok(generate({ ...request, maxEffort: median }).every(({ effort }) => effort! <= median));
 });
 
+await test("the header and the records describe the levels", () => {
+  const pack = readPack(packBytes("klasse_2"));
+  const light = ({ id, number, score }: LevelRecord) => [id, number, score];
+  assert.deepEqual(pack.records().map(light), [...pack].map(light));
+  assert.equal(pack.header.segments[0]!.profile.id, "klasse_2");
+});
+
+await test("a saved game of any profile is small, and gives its level back", () => {
+  for (const profile of names) {
+    const game = new Game(lines<Level>(`${profile}.jsonl`)[0]!);
+    for (let moves = 0; moves < 3; moves++) game.play(game.hint().move!);
+    assert.ok(game.save().length < 1700, `${profile}: ${game.save().length}`);
+    assert.deepEqual(Game.restore(game.save()).level(), game.level());
+  }
+});
+
+await test("a game passes a catalogue of its own", () => {
+  const game = new Game(lines<Level>("sudoku_4x4.jsonl")[0]!);
+  const catalogue = "code = 'es'\nbase = 'es'\nsudoku.task.fill = 'Del 1 al {size}'";
+  assert.deepEqual(game.hint({ catalogue }), game.hint({ language: "es" }));
+  assert.deepEqual((game.view({ catalogue }) as GridView).rules, ["Del 1 al 4"]);
+  assert.throws(() => game.hint({ catalogue: "code = 'it'" }), /is missing/);
+});
+
+await test("require, a bundle and the external module give the same level", () => {
+  const print = 'console.log(packgen.generate({ profile: "klasse_1", seed: "bindings" })[0].id);';
+  const bytes = 'require("node:fs").readFileSync(require.resolve("packgen/packgen.wasm"))';
+  const stdin = { contents: `import * as packgen from "packgen"; ${print}`, resolveDir: import.meta.dirname };
+  const scripts = [
+    `const packgen = require("packgen"); ${print}`,
+    `const packgen = require("packgen/external"); packgen.init(${bytes}).then(() => { ${print} });`,
+    buildSync({ stdin, bundle: true, write: false }).outputFiles[0]!.text,
+  ];
+  for (const input of scripts) {
+    const output = execFileSync("node", ["--input-type=commonjs"], { input, cwd: import.meta.dirname });
+    assert.equal(String(output).trim(), lines<Level>("klasse_1.jsonl")[0]!.id);
+  }
+});
+
 await test("history survives saving", () => {
   const level = generate({ profile: "mahjong_easy", seed })[0]!;
   const game = new Game(level);
@@ -124,7 +167,7 @@ await test("bad input throws its cause, and changes nothing", () => {
     [() => game.play(undefined as never), "invalid", /is no move/],
     [() => game.play({ row: 0, column: 0, value: NaN }), "invalid", /`value` is NaN/],
     [() => game.play({ row: 99, column: 0, value: 1 }), "refused_move", /row 99/],
-    [() => game.hint({ language: "fr" as never }), "invalid", /unknown language/],
+    [() => game.hint({ language: "xx" as never }), "invalid", /unknown language/],
     [() => freed.view(), "invalid", /freed/],
   ];
   for (const [call, cause, message] of cases) assert.throws(call, { name: "PackgenError", cause, message });

@@ -4,7 +4,7 @@ import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Game, type Hint, type Level, type Move, profiles } from "packgen";
+import { Game, type GridView, type Hint, type Level, type Move, profiles } from "packgen";
 import type { Page } from "playwright-core";
 import { browser, photograph, visit } from "./chromium.js";
 import { expected, lines, packBytes, scratch } from "./expected.js";
@@ -12,7 +12,7 @@ import { expected, lines, packBytes, scratch } from "./expected.js";
 const COMMAND = fileURLToPath(new URL("playtest/command.js", import.meta.resolve("packgen")));
 const DESKTOP = { viewport: { width: 1200, height: 760 }, offline: true };
 const PHONE = {
-  viewport: { width: 375, height: 667 },
+  viewport: { width: 390, height: 664 },
   deviceScaleFactor: 2,
   hasTouch: true,
   isMobile: true,
@@ -44,7 +44,7 @@ async function typeMove(page: Page, move: Move): Promise<void> {
     await page.focus(target);
     if ("tiles" in move) await page.keyboard.press("Enter");
   }
-  if ("value" in move) await page.keyboard.type(String(move.value));
+  if ("value" in move) await page.keyboard.type(`${move.value}\n`);
 }
 
 /** Presses the middle of a thing as a finger or a mouse does, so whatever covers it gets the press. */
@@ -65,7 +65,7 @@ async function savePlays(page: Page, button = "#save"): Promise<string[]> {
 
 const smallest = (family: string) =>
   profiles()
-    .filter((profile) => profile.family === family)
+    .filter((profile) => profile.family === family && !levelOf(profile.id).denominator)
     .map(({ id }) => id)
     .reduce((a, b) => (movesOf(a).length <= movesOf(b).length ? a : b));
 const oneOfEach = [...new Set(profiles().map(({ family }) => family))].map(smallest);
@@ -149,35 +149,125 @@ await test("a second name starts a second player, and the first name brings the 
   });
 });
 
-await test("every profile is drawn, with its hint, and fits the screen", async () => {
+/** What is wrong with the screen: a number below 12 px or wider than its cell, or a button out of reach. */
+function faultsOfScreen(): string[] {
+  const all = (selector: string) => [...document.querySelectorAll(selector)];
+  const size = (each: Element) => parseFloat(getComputedStyle(each).fontSize);
+  const isOutside = (each: Element) => {
+    const { left, top, right, bottom } = each.getBoundingClientRect();
+    return Math.min(left, top) < 0 || right > innerWidth || bottom > innerHeight;
+  };
+  const table = document.querySelector(".table")!;
+  const scrolls = table.scrollWidth > table.clientWidth || table.scrollHeight > table.clientHeight;
+  const faults = {
+    "small numbers": all(".value, .tile, .pad button").some((each) => size(each) < 12),
+    "small marks": all(".notes:has(span), .sum").some((each) => size(each) < 9),
+    "a number wider than its cell": all(".value").some(
+      (each) => each.clientWidth > each.parentElement!.clientWidth,
+    ),
+    "a button off the screen": all(".tools button, header button, .pad, .message").some(isOutside),
+    "no zoom": scrolls && document.getElementById("zoom")!.hidden,
+  };
+  return Object.entries(faults).flatMap(([fault, isThere]) => (isThere ? [fault] : []));
+}
+
+await test("every profile is legible on every screen, and shows its hint piece by piece", async () => {
   const names = profiles().map(({ id }) => id);
-  const [url, overflowing] = [playtest(names), [] as string[]];
-  for (const [device, options] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  const [url, faults] = [playtest(names), [] as string[]];
+  const phone = (width: number, height: number) => ({ ...PHONE, viewport: { width, height } });
+  const devices = { phone: PHONE, small: phone(320, 568), landscape: phone(568, 320), desktop: DESKTOP };
+  for (const [device, options] of Object.entries(devices)) {
     await visit(url, options, async (page) => {
       for (const [index, profile] of names.entries()) {
-        await press(page, `#level-${index + 1}`, "mouse");
-        // The fourth press makes the first move, and the next three show the grades of the second hint.
-        await page.keyboard.type("hhhh");
-        const hint = lines<Hint>(`${profile}.hints.jsonl`)[1]!;
-        const { nudge, method } = hint.steps[0] ?? hint;
-        for (const grade of [nudge!, method!, hint.reason]) {
-          assert.ok(!(await page.textContent(".message"))!.includes(grade));
+        await page.evaluate((number) => void (location.hash = `#${number}`), index + 1);
+        await page.locator("header h1", { hasText: new RegExp(`^Level ${index + 1}\\d+:`) }).waitFor();
+        const hint = lines<Hint>(`${profile}.hints.jsonl`)[0]!;
+        const { nudge, method, reason } = hint.steps[0] ?? hint;
+        for (const grade of [nudge!, `${nudge} ${method}`, reason]) {
           await page.keyboard.type("h");
-          assert.ok((await page.textContent(".message"))!.includes(grade));
+          const position = hint.steps.length ? `1/${hint.steps.length + 1} ` : "";
+          assert.equal(await page.textContent(".message"), position + grade);
         }
-        const fits = (each: Element) =>
-          each.scrollWidth <= each.clientWidth && each.scrollHeight <= each.clientHeight;
         await photograph(page, `${device}-${profile}`);
-        for (const part of ["html", ".table", ".pad"]) {
-          const found = await page.$(part);
-          if (found && !(await found.evaluate(fits)))
-            overflowing.push(`${part} of ${profile} on a ${device}`);
-        }
-        await press(page, "#levels", "mouse");
+        faults.push(
+          ...(await page.evaluate(faultsOfScreen)).map((fault) => `${profile}, ${device}: ${fault}`),
+        );
       }
     });
   }
-  assert.deepEqual(overflowing, []);
+  assert.deepEqual(faults, []);
+});
+
+await test("a hint stays while notes are made, and ends by selecting its cell", async () => {
+  await visit(playtest(["sudoku_killer"]), PHONE, async (page) => {
+    const hint = lines<Hint>("sudoku_killer.hints.jsonl")[0]!;
+    const [cell, choice] = targets(hint.move!) as [string, string];
+    await page.tap("#level-1");
+    await page.tap("#hint");
+    const nudge = await page.textContent(".message");
+    for (const target of ["#notes", ".cell:not(.given)", "#choice-1"]) await page.tap(target);
+    assert.equal(await page.textContent(".message"), nudge);
+    await page.keyboard.type("h".repeat(3 * hint.steps.length + 2));
+    assert.equal(await page.locator(`${cell}.selected`).count(), 1);
+    await page.tap(choice);
+    assert.equal(await page.textContent("#hint"), "Hint");
+  });
+});
+
+await test("keys write whole numbers, and only into a blank", async () => {
+  await visit(playtest(["sudoku_16x16", "brueche", "geld", "negative_zahlen"]), DESKTOP, async (page) => {
+    const blank = targets(movesOf("sudoku_16x16")[0]!)[0]!;
+    await page.click("#level-1");
+    await page.focus("#give-up");
+    await page.keyboard.press("Tab");
+    assert.equal(await page.locator(".cell.selected").count(), 1);
+    await page.click(blank);
+    for (const [keys, text] of [
+      ["12", "12"],
+      ["17", "12"],
+      ["u", ""],
+      ["n15n", "15"],
+      ["u1\n", "1"],
+    ]) {
+      await page.keyboard.type(keys!);
+      assert.equal(await page.textContent(blank), text, keys);
+    }
+    await page.click(".given");
+    await page.keyboard.type("3\n");
+    assert.equal(await page.textContent(blank), "1");
+    for (const [index, profile] of ["brueche", "geld", "negative_zahlen"].entries()) {
+      await page.goBack();
+      await page.click(`#level-${index + 2}`);
+      const { choices } = new Game(levelOf(profile)).view() as GridView;
+      for (const move of movesOf(profile) as (Move & { value: number })[]) {
+        const { text } = choices.find(({ value }) => value === move.value)!;
+        await page.focus(targets(move)[0]!);
+        await page.keyboard.type(`${text.replace("−", "-").replace("€", "")}\n`);
+      }
+      assert.ok(await page.isVisible("#right"), profile);
+    }
+  });
+});
+
+await test("a double tap answers nothing, and a second tab does not fight the first", async () => {
+  await visit(playtest(["klasse_1"], "--language", "fr"), PHONE, async (page) => {
+    await page.tap("#level-1");
+    await page.tap("#give-up");
+    await press(page, "#really", "touchscreen");
+    await page.tap("#play-on");
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    const tabs = [page, second];
+    const stopped = await Promise.any(tabs.map((tab) => tab.waitForSelector("#here").then(() => tab)));
+    const other = tabs.find((tab) => tab !== stopped)!;
+    await stopped.tap("#here");
+    await other.waitForSelector("#here");
+    await stopped.tap("#levels");
+    assert.match((await stopped.textContent("#level-1"))!, /Klasse 1.*Commencé/);
+    await stopped.tap("#next-player");
+    await stopped.tap("#resume-1");
+    assert.match((await stopped.textContent("#level-1"))!, /Commencé/);
+  });
 });
 
 await test("mistakes, notes, undo and the clock survive a reload", async () => {
@@ -196,12 +286,15 @@ await test("mistakes, notes, undo and the clock survive a reload", async () => {
     await page.locator("time", { hasNotText: "0:00" }).waitFor();
     await page.reload();
     assert.notEqual(await page.textContent("time"), "0:00");
-    assert.equal(await page.textContent(noted), "1 4");
+    assert.equal(await page.textContent(noted), "14");
     for (let grade = 0; grade < 3; grade++) await page.click("#hint");
     assert.equal(await page.locator(`${cell}.mistake`).count(), 1);
     await photograph(page, "mistake");
     await page.keyboard.press("Control+z");
     assert.equal(await page.textContent(cell), "");
+    await page.click("#undo");
+    assert.equal(await page.textContent(noted), "124");
+    await page.click("#redo");
     await page.click("#redo");
     assert.notEqual(await page.textContent(cell), "");
     await page.click("#give-up");
@@ -260,7 +353,7 @@ await test("the command names what is wrong, and loses no file", () => {
     ["\x1b[2J --out b.html", 1, /^error: \ufffd\[2J/],
     ["a.zst --out b.html --levels 2-99999999999", 2, /a.zst: .*no level/],
     ["a.zst --out b.html --levels 3-1", 2, /backwards/],
-    ["a.zst --out b.html --language fr", 2, /de or en/],
+    ["a.zst --out b.html --language it", 2, /de, en, fr or es/],
     ["a.zst --lvels 1", 2, /--lvels/],
     ["a.zst", 2, /Usage/],
   ];

@@ -7,16 +7,22 @@
 
 from __future__ import annotations
 
+import csv
 import datetime
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from . import _native, shapes
 
-__all__ = ["Game", "Level", "Pack", "PackgenError", "generate", "level_from_seed", "profiles", "read_pack", "shapes"]
+__all__ = ["Game", "Level", "Pack", "PackgenError", "generate", "level_from_seed", "profiles", "read_pack", "shapes", "write_pack"]
+
+# These columns are text even where they look like a number.
+_TEXT_COLUMNS = {"id", "seed", "profile", "tags"}
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 class PackgenError(ValueError):
@@ -30,12 +36,19 @@ class PackgenError(ValueError):
 class Level(dict[str, Any]):
     """A full level, as `packgen export` writes it. A notebook shows it as a picture."""
 
-    def to_svg(self, *, solution: bool = False, language: Literal["de", "en"] = "en") -> str:
+    # What `write_pack` needs to find its profile: a pack and its number there, or the request that makes it again.
+    _origin: tuple[_native.Pack, int] | str | None = None
+
+    def to_svg(self, *, solution: bool = False, language: shapes.Language = "en", catalogue: str | None = None) -> str:
         """The level as an SVG picture, with the signs of that language."""
-        return _native.to_svg(_json(self), solution, language)
+        return _native.to_svg(_json(self), solution, catalogue or language)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A pack cannot be pickled along with each of its levels.
+        return {"_origin": self._origin if isinstance(self._origin, str) else None}
 
 
 def profiles() -> list[shapes.Profile]:
@@ -64,13 +77,19 @@ def generate(
     band = {key: bound for key, bound in bounds.items() if bound is not None}
     request = {"profile": profile, "seed": seed, "count": count, "set": set, "where": where, **band}
     lines = _native.generate(_json(request))
-    return [Level(json.loads(line)) for line in lines.split("\n")[:-1]]
+    return [_generated(line, profile, set, where) for line in lines.split("\n")[:-1]]
 
 
 def level_from_seed(profile: str, *, seed: str, set: Sequence[str] = (), where: Sequence[str] = ()) -> Level:
     """The very level that a level's `seed` came from, or one level from any other text."""
     request = {"profile": profile, "seed": seed, "set": set, "where": where}
-    return Level(json.loads(_native.level_from_seed(_json(request))))
+    return _generated(_native.level_from_seed(_json(request)), profile, set, where)
+
+
+def _generated(text: str, profile: str, set: Sequence[str], where: Sequence[str]) -> Level:
+    level = Level(json.loads(text))
+    level._origin = _json({"profile": profile, "seed": level["seed"], "set": set, "where": where})
+    return level
 
 
 def read_pack(source: bytes | bytearray | memoryview | str | os.PathLike[str]) -> Pack:
@@ -83,6 +102,23 @@ def read_pack(source: bytes | bytearray | memoryview | str | os.PathLike[str]) -
         raise PackgenError(f"{os.fspath(source)}: {error}", error.cause) from None
 
 
+def write_pack(path: str | os.PathLike[str], levels: Iterable[Level], *, force: bool = False) -> None:
+    """Writes levels of one family as a pack, in this order. Each keeps its id, its seed and its profile.
+
+    The levels come from `Pack.level`, `generate` or `level_from_seed`. Only `force` replaces another pack or file.
+    """
+    origins = []
+    for number, level in enumerate(levels, 1):
+        origin = getattr(level, "_origin", None)
+        if origin is None:
+            raise PackgenError(f"level {number} is a copy, which has lost its profile; take it from `pack.level(id)`")
+        original = json.loads(_native.original(origin))
+        if any(level.get(key) != value for key, value in original.items() if key != "number"):
+            raise PackgenError(f"level {number} was changed; `packgen import` proves and packs such levels")
+        origins.append(origin)
+    _native.write_pack(os.fspath(path), origins, force)
+
+
 class Pack:
     """A pack that is known to be whole. Iterating gives its levels in order."""
 
@@ -91,9 +127,29 @@ class Pack:
         self.family = self._pack.family
         self.content_sha256 = self._pack.content_sha256
 
+    @property
+    def header(self) -> dict[str, Any]:
+        """The pack's first line, with its profiles and curves."""
+        return cast("dict[str, Any]", json.loads(self._pack.header()))
+
     def level(self, key: int | str | datetime.date) -> Level:
         """The level with this number (from 1), id or date."""
-        return Level(json.loads(self._pack.level(str(key))))
+        level = Level(json.loads(self._pack.level(str(key))))
+        level._origin = (self._pack, level["number"])
+        return level
+
+    def records(self) -> list[dict[str, Any]]:
+        """The light record of each level, with its `number`, `id`, `score` and any `date` and `tags`."""
+        return [json.loads(self._pack.record(str(number))) for number in range(1, len(self) + 1)]
+
+    def metrics(self) -> list[dict[str, Any]]:
+        """A row for each level, with the columns of `packgen export --format csv`. It suits `pandas.DataFrame`."""
+        rows = csv.DictReader(self._pack.csv().splitlines())
+        return [{column: _cell(column, text) for column, text in row.items()} for row in rows]
+
+    def verify(self) -> None:
+        """Proves every level again, and raises at the first that breaks a rule."""
+        self._pack.verify()
 
     def __len__(self) -> int:
         return self._pack.count
@@ -138,13 +194,16 @@ class Game:
         """Makes the move again that was taken back last, if there is one."""
         return self._game.redo()
 
-    def hint(self, *, language: Literal["de", "en"] = "en") -> shapes.Hint:
-        """A mistake if there is one, and otherwise the easiest step from this position."""
-        return cast("shapes.Hint", json.loads(self._game.hint(language)))
+    def hint(self, *, language: shapes.Language = "en", catalogue: str | None = None) -> shapes.Hint:
+        """A mistake if there is one, and otherwise the easiest step from this position.
 
-    def view(self, *, language: Literal["de", "en"] = "en") -> shapes.View:
+        `catalogue` is the TOML text of a language of your own, which takes the place of `language`.
+        """
+        return cast("shapes.Hint", json.loads(self._game.hint(catalogue or language)))
+
+    def view(self, *, language: shapes.Language = "en", catalogue: str | None = None) -> shapes.View:
         """What to draw: the grid with its entries and choices, or the tiles and the free pairs."""
-        return cast("shapes.View", json.loads(self._game.view(language)))
+        return cast("shapes.View", json.loads(self._game.view(catalogue or language)))
 
     def conflicts(self) -> list[shapes.Cell]:
         """The cells that break a rule which the player can see."""
@@ -175,6 +234,12 @@ class Game:
 
     def __setstate__(self, saved: str) -> None:
         self._game = _native.Game.restore(saved)
+
+
+def _cell(column: str, text: str) -> int | float | str:
+    if column in _TEXT_COLUMNS or not _NUMBER.fullmatch(text):
+        return text
+    return float(text) if "." in text else int(text)
 
 
 def _json(value: object) -> str:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Literal, TypedDict, Union
 
+Language = Literal["de", "en", "fr", "es"]
+
 
 class Profile(TypedDict):
     id: str
@@ -88,6 +90,11 @@ class Cage(TypedDict):
     sum: int
 
 
+class Constraint(TypedDict):
+    kind: Literal["white_dot", "black_dot", "thermo", "arrow", "whisper", "renban", "anti_knight"]
+    cells: list[int]
+
+
 class Choice(TypedDict):
     value: int | str
     text: str
@@ -100,6 +107,7 @@ class GridView(TypedDict):
     columns: int
     cells: list[Square]
     cages: list[Cage]
+    constraints: list[Constraint]
     choices: list[Choice]
     rules: list[str]
 

@@ -14,14 +14,16 @@ fn answer<T: Send>(py: Python<'_>, work: impl FnOnce() -> packgen_bridge::Result
 
 #[pymodule]
 mod _native {
+    use std::path::PathBuf;
     use std::sync::{Mutex, PoisonError};
 
-    use packgen_bridge::{self as bridge, Result, json};
+    use packgen::build::{Export, ExportFormat, Guard, write_levels};
+    use packgen_bridge::{self as bridge, Failure, Result, json};
     use pyo3::prelude::*;
 
     use super::answer;
 
-    /// Threads take turns on a pack or a game.
+    /// Threads take turns on a game.
     fn answer_on<S: Send, T: Send>(
         py: Python<'_>,
         state: &Mutex<S>,
@@ -51,29 +53,86 @@ mod _native {
     }
 
     #[pyclass(frozen)]
-    struct Pack {
-        pack: Mutex<bridge::Pack>,
-        #[pyo3(get)]
-        family: String,
-        #[pyo3(get)]
-        count: u64,
-        #[pyo3(get)]
-        content_sha256: String,
-    }
+    struct Pack(bridge::Pack);
 
     #[pymethods]
     impl Pack {
         #[new]
         fn new(py: Python<'_>, data: &[u8]) -> PyResult<Self> {
-            let pack = answer(py, || bridge::Pack::read(data))?;
-            let whole = pack.whole();
-            let (family, content_sha256) = (whole.family().to_owned(), whole.content_sha256().to_owned());
-            Ok(Self { family, count: whole.count(), content_sha256, pack: Mutex::new(pack) })
+            answer(py, || bridge::read_pack(data).map(Self))
+        }
+
+        #[getter]
+        fn family(&self) -> &str {
+            self.0.family()
+        }
+
+        #[getter]
+        fn count(&self) -> u64 {
+            self.0.count()
+        }
+
+        #[getter]
+        fn content_sha256(&self) -> &str {
+            self.0.content_sha256()
+        }
+
+        fn header(&self, py: Python<'_>) -> PyResult<String> {
+            answer(py, || Ok(self.0.header_json()?))
         }
 
         fn level(&self, py: Python<'_>, key: &str) -> PyResult<String> {
-            answer_on(py, &self.pack, |pack| pack.level(key))
+            answer(py, || bridge::level(&self.0, key))
         }
+
+        fn record(&self, py: Python<'_>, key: &str) -> PyResult<String> {
+            answer(py, || bridge::record(&self.0, key))
+        }
+
+        fn csv(&self, py: Python<'_>) -> PyResult<String> {
+            answer(py, || {
+                let mut csv = Vec::new();
+                Export::new(&self.0, ExportFormat::Csv).stream(|bytes| {
+                    csv.extend_from_slice(bytes);
+                    Ok(())
+                })?;
+                String::from_utf8(csv).map_err(Failure::invalid)
+            })
+        }
+
+        fn verify(&self, py: Python<'_>) -> PyResult<()> {
+            answer(py, || Ok(self.0.verify()?))
+        }
+    }
+
+    /// Where a level came from: a pack and its number there, or a request for `level_from_seed`.
+    #[derive(FromPyObject)]
+    enum Origin {
+        Pack(Py<Pack>, u64),
+        Seed(String),
+    }
+
+    impl Origin {
+        fn level(&self) -> Result<packgen::Level> {
+            match self {
+                Self::Pack(pack, number) => Ok(pack.get().0.level(number)?),
+                Self::Seed(request) => bridge::seeded_level(request),
+            }
+        }
+    }
+
+    #[pyfunction]
+    fn original(py: Python<'_>, origin: Origin) -> PyResult<String> {
+        answer(py, || Ok(origin.level()?.to_json()?))
+    }
+
+    #[pyfunction]
+    fn write_pack(py: Python<'_>, path: PathBuf, origins: Vec<Origin>, force: bool) -> PyResult<()> {
+        answer(py, || {
+            let levels = origins.iter().map(Origin::level).collect::<Result<Vec<_>>>()?;
+            write_levels(path, &levels, &Guard::new().force(force))?;
+            Ok(())
+        })
     }
 
     #[pyclass(frozen)]

@@ -5,6 +5,7 @@ import doctest
 import json
 import os
 import pickle
+import tempfile
 import unittest
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -82,6 +83,40 @@ class InPython(unittest.TestCase):
             self.assertEqual((other.view(), other.level(), other.can_redo), (opening, level, True))
             self.assertEqual((other.redo(), other.moves(), other.conflicts()), (True, [move], []))
         self.assertEqual(game.moves(), [])
+
+    def test_an_analyst_picks_levels_by_their_metrics(self) -> None:
+        pack = packgen.read_pack(EXPECTED / "many.jsonl.zst")
+        rows = sorted(pack.metrics(), key=lambda row: -row["score"])[:5]
+        self.assertEqual([type(rows[0][column]) for column in ("id", "blanks", "crossings")], [str, int, float])
+        self.assertEqual([record["id"] for record in pack.records()], [level["id"] for level in pack])
+        levels = [pack.level(row["id"]) for row in rows]
+        levels[2:2] = packgen.generate("klasse_3", seed="other", count=2, set=["max_value=500"])
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "picked.jsonl.zst")
+            packgen.write_pack(path, levels)
+            picked = packgen.read_pack(path)
+            picked.verify()
+            self.assertEqual(list(picked), [{**level, "number": at} for at, level in enumerate(levels, 1)])
+            self.assertEqual(len(picked.header["segments"]), 2)
+            changed = pack.level(1)
+            changed["rows"] += 1
+            refused: list[tuple[list[Any], str]] = [
+                (levels[:1], "another pack"),
+                (levels * 2, "repeats"),
+                ([dict(levels[0])], "a copy"),
+                ([changed], "was changed"),
+                ([], "at least one"),
+            ]
+            for others, words in refused:
+                with self.subTest(words), self.assertRaisesRegex(packgen.PackgenError, words):
+                    packgen.write_pack(path, others)
+            self.assertEqual(packgen.read_pack(path).content_sha256, picked.content_sha256)
+
+    def test_a_catalogue_of_the_game(self) -> None:
+        game = packgen.Game(packgen.generate("sudoku_4x4", seed="a")[0])
+        catalogue = "code = 'fr'\nbase = 'fr'\nsudoku.task.fill = 'De 1 à {size}'"
+        self.assertEqual(game.hint(catalogue=catalogue), game.hint(language="fr"))
+        self.assertIn("De 1 à 4", json.dumps(game.view(catalogue=catalogue), ensure_ascii=False))
 
     def test_threads_share_a_pack(self) -> None:
         pack = packgen.read_pack(bytearray((EXPECTED / "klasse_1.jsonl.zst").read_bytes()))

@@ -1,0 +1,2 @@
+/** The module in Base64. The build writes this file. */
+export const base64: string;
