@@ -41,6 +41,7 @@ static void games(void) {
     assert(has(packgen_to_svg(level, false, NULL), "<svg"));
     PackgenGame *game = packgen_game_new(level);
     assert(has(packgen_game_level(game), level) && has(packgen_game_view(game), "\"pairs\":[["));
+    assert(has(packgen_game_view_in(game, "fr"), "\"pairs\":[["));
     packgen_text_free(level);
     assert(has(packgen_game_hint(game, NULL), "\"kind\":\"move\"") && has(packgen_game_conflicts(game), "[]"));
     FAILS(packgen_game_hint(game, "xx"), "invalid");

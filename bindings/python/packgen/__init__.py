@@ -18,7 +18,18 @@ from typing import Any, cast
 
 from . import _native, shapes
 
-__all__ = ["Game", "Level", "Pack", "PackgenError", "generate", "level_from_seed", "profiles", "read_pack", "shapes", "write_pack"]
+__all__ = [
+    "Game",
+    "Level",
+    "Pack",
+    "PackgenError",
+    "generate",
+    "level_from_seed",
+    "profiles",
+    "read_pack",
+    "shapes",
+    "write_pack",
+]
 
 # These columns are text even where they look like a number.
 _TEXT_COLUMNS = {"id", "seed", "profile", "tags"}

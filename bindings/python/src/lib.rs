@@ -130,7 +130,11 @@ mod _native {
     fn write_pack(py: Python<'_>, path: PathBuf, origins: Vec<Origin>, force: bool) -> PyResult<()> {
         answer(py, || {
             let levels = origins.iter().map(Origin::level).collect::<Result<Vec<_>>>()?;
-            write_levels(path, &levels, &Guard::new().force(force))?;
+            write_levels(path, &levels, &Guard::new().force(force)).map_err(|error| {
+                // The guard's advice names the option of the command.
+                let failure = Failure::from(error);
+                Failure { message: failure.message.replace("pass --force", "pass force=True"), ..failure }
+            })?;
             Ok(())
         })
     }

@@ -101,7 +101,7 @@ class InPython(unittest.TestCase):
             changed = pack.level(1)
             changed["rows"] += 1
             refused: list[tuple[list[Any], str]] = [
-                (levels[:1], "another pack"),
+                (levels[:1], "not the same pack; pass force=True"),
                 (levels * 2, "repeats"),
                 ([dict(levels[0])], "a copy"),
                 ([changed], "was changed"),
