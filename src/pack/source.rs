@@ -106,20 +106,25 @@ fn check_magic(bytes: &[u8]) -> Result<()> {
     Err(Error::failed(format!("this is not a pack: {cause}")).because(Cause::NotAPack))
 }
 
+/// The decoder's own messages are written for its developers.
+fn undecodable() -> Error {
+    damaged("its compressed data is cut off or changed")
+}
+
 fn decompress(mut bytes: &[u8]) -> Result<Vec<u8>> {
     check_magic(bytes)?;
-    let mut decoder = StreamingDecoder::new(&mut bytes).map_err(damaged)?;
+    let mut decoder = StreamingDecoder::new(&mut bytes).map_err(|_| undecodable())?;
     let mut reader = (&mut decoder).take(MAX_CONTENT_BYTES + 1);
     let mut content = Vec::new();
     // A few kilobytes can unpack to the whole limit, so what is large and no pack is refused by its first line.
-    (&mut reader).take(MAX_LINE_BYTES as u64 + 1).read_to_end(&mut content).map_err(damaged)?;
+    (&mut reader).take(MAX_LINE_BYTES as u64 + 1).read_to_end(&mut content).map_err(|_| undecodable())?;
     let first_line = content.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let is_no_pack = || Header::parse(first_line).is_err_and(|error| error.cause() == Cause::NotAPack);
     if content.len() > MAX_LINE_BYTES && is_no_pack() {
         // The scanner meets the same fault, and names it with its line.
         return Ok(content);
     }
-    reader.read_to_end(&mut content).map_err(damaged)?;
+    reader.read_to_end(&mut content).map_err(|_| undecodable())?;
     let frame = decoder.into_frame_decoder();
     if content.len() as u64 > MAX_CONTENT_BYTES {
         let limit = MAX_CONTENT_BYTES >> 20;

@@ -123,12 +123,13 @@ pub(super) struct SmallCells {
 impl SmallCells {
     /// Takes note of a drawing that is printed with cells of the width `cell`.
     pub(super) fn note(&mut self, drawing: &Drawing, cell: f32) {
-        let digits = drawing.shapes.iter().map(|shape| match shape {
-            Shape::Text { text, .. } => text.chars().filter(char::is_ascii_digit).count(),
-            _ => 0,
-        });
-        let needed = SMALLEST_CELL_TO_WRITE_IN.max(ROOM_PER_DIGIT * digits.max().unwrap_or(0) as f32);
-        if cell < needed {
+        // The square of a long number is wider than a cell.
+        let lacks_room = |shape: &Shape| {
+            let Shape::Text { text, max_width, .. } = shape else { return false };
+            let digits = text.chars().filter(char::is_ascii_digit).count();
+            cell * max_width.max(1.0) < ROOM_PER_DIGIT * digits as f32
+        };
+        if cell < SMALLEST_CELL_TO_WRITE_IN || drawing.shapes.iter().any(lacks_room) {
             self.smallest = Some(self.smallest.map_or(cell, |smallest| smallest.min(cell)));
         }
     }

@@ -24,6 +24,7 @@ pub(super) const CONTENTS: Key = key!("print.word.contents");
 pub(super) const CHAPTER: Key = key!("print.word.chapter");
 pub(super) const ANSWER_ON_PAGE: Key = key!("print.word.answer_on_page");
 pub(super) const PUZZLES: Key = key!("print.word.puzzles");
+const COUNTED_PUZZLES: Key = key!("print.word.counted_puzzles");
 const WITH_ANSWERS: Key = key!("print.word.with_answers");
 pub(super) const PUZZLE_BOOK: Key = key!("print.word.puzzle_book");
 const SEED: Key = key!("print.word.seed");
@@ -31,7 +32,7 @@ const DAY: Key = key!("print.word.day");
 const TAKES_LOGIC: Key = key!("print.word.takes_logic");
 pub(super) const EXAMPLE: Key = key!("print.word.example");
 pub(super) const SOLUTION: Key = key!("print.word.solution");
-const ALL: [Key; 15] = [
+const ALL: [Key; 16] = [
     EXAMPLE,
     SOLUTION,
     NAME,
@@ -42,6 +43,7 @@ const ALL: [Key; 15] = [
     CHAPTER,
     ANSWER_ON_PAGE,
     PUZZLES,
+    COUNTED_PUZZLES,
     WITH_ANSWERS,
     PUZZLE_BOOK,
     SEED,
@@ -201,7 +203,7 @@ impl<'a> Wording<'a> {
 
     /// Such as "40 Puzzles with Answers".
     pub(super) fn subtitle(&self, number: u64, has_answers: bool) -> String {
-        let puzzles = self.get(if number == 1 { PUZZLE } else { PUZZLES });
+        let puzzles = self.get(if number == 1 { PUZZLE } else { COUNTED_PUZZLES });
         let with_answers = if has_answers { self.get(WITH_ANSWERS) } else { String::new() };
         say!(self.language, "print.pattern.subtitle", number, puzzles, with_answers)
     }

@@ -39,6 +39,7 @@ function chosenLevels(paths: string[], list: string | undefined): Pick<Setup, "l
   const kinds = new Map<string, string>();
   for (const path of paths) {
     try {
+      if (statSync(path).isDirectory()) throw new PackgenError("this is a folder; name the packs in it");
       const pack = readPack(readFileSync(path));
       const { segments } = pack.header;
       const records = pack.records();

@@ -68,7 +68,7 @@ export class Table implements Host {
       button("undo", "↶", this.#undo, { disabled: !this.#history.canUndo, ariaLabel: words.undo }),
       button("redo", "↷", this.#redo, { disabled: !this.#history.canRedo, ariaLabel: words.redo }),
       ...tools,
-      help && !help.isAtStart && button("earlier", "‹", this.#earlier, { ariaLabel: words.earlier }),
+      help && button("earlier", "‹", this.#earlier, { disabled: help.isAtStart, ariaLabel: words.earlier }),
       this.#hintButton(),
     );
     const side = box("side", this.#message, pad, buttons, box("keys", words.keys));

@@ -86,12 +86,25 @@ export function callForJson<T>(name: string, ...values: Argument[]): T {
 
 /** Refuses what the module would take for an address, or for the end of the text. */
 export function asText(value: unknown, name: string): string {
-  if (typeof value === "string" && !value.includes("\0")) return value;
-  throw new PackgenError(`\`${name}\` must be a string without NUL`);
+  if (typeof value !== "string") {
+    throw new PackgenError(`\`${name}\` must be a string, not ${value === null ? "null" : typeof value}`);
+  }
+  if (value.includes("\0")) throw new PackgenError(`\`${name}\` must be a string without NUL`);
+  return value;
 }
 
-export function asLanguage({ language = "en", catalogue }: Wording): string {
-  return catalogue === undefined ? asText(language, "language") : asText(catalogue, "catalogue");
+/** Refuses an unknown option, since a mistyped one would silently give English. */
+export function asLanguage(options: Wording): string {
+  if (typeof options !== "object" || options === null) {
+    throw new PackgenError('the options must be an object, such as { language: "de" }');
+  }
+  const { language = "en", catalogue, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown)
+    throw new PackgenError(`there is no option \`${unknown}\`; did you mean \`language\` or \`catalogue\`?`);
+  if (catalogue === undefined) return asText(language, "language");
+  if (asText(catalogue, "catalogue").includes("=")) return catalogue;
+  throw new PackgenError("`catalogue` takes the text of a TOML file, and not its name");
 }
 
 /** Refuses NaN, which JSON would turn into `null`, and so into a move that clears a cell. */

@@ -28,7 +28,8 @@ export function levelFromSeed(request: LevelRequest): Level {
 
 /** A level as an SVG picture, with the signs of that language. */
 export function toSvg(level: Level, options: Wording & { solution?: boolean } = {}): string {
-  return callForText("to_svg", asJson(level), options.solution ? 1 : 0, asLanguage(options));
+  const { solution, ...wording } = options;
+  return callForText("to_svg", asJson(level), solution ? 1 : 0, asLanguage(wording));
 }
 
 /** Opens the bytes of a `.jsonl.zst` file, unless they are damaged. */

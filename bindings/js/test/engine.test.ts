@@ -103,6 +103,9 @@ await test("a game passes a catalogue of its own", () => {
   assert.deepEqual(game.hint({ catalogue }), game.hint({ language: "es" }));
   assert.deepEqual((game.view({ catalogue }) as GridView).rules, ["Del 1 al 4"]);
   assert.throws(() => game.hint({ catalogue: "code = 'it'" }), /is missing/);
+  assert.throws(() => game.hint({ catalogue: "it.toml" }), /the text of a TOML file/);
+  assert.throws(() => game.hint({ catalog: catalogue } as never), /no option `catalog`/);
+  assert.throws(() => game.hint("es" as never), /must be an object/);
 });
 
 await test("require, a bundle and the external module give the same level", () => {

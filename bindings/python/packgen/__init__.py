@@ -110,7 +110,7 @@ def read_pack(source: bytes | bytearray | memoryview | str | os.PathLike[str]) -
     try:
         return Pack(Path(source).read_bytes())
     except PackgenError as error:
-        raise PackgenError(f"{os.fspath(source)}: {error}", error.cause) from None
+        raise PackgenError(f"{os.fspath(source)}: {str(error).removeprefix('pack: ')}", error.cause) from None
 
 
 def write_pack(path: str | os.PathLike[str], levels: Iterable[Level], *, force: bool = False) -> None:
@@ -122,7 +122,8 @@ def write_pack(path: str | os.PathLike[str], levels: Iterable[Level], *, force: 
     for number, level in enumerate(levels, 1):
         origin = getattr(level, "_origin", None)
         if origin is None:
-            raise PackgenError(f"level {number} is a copy, which has lost its profile; take it from `pack.level(id)`")
+            what = "a copy, which has lost its profile" if isinstance(level, dict) and "seed" in level else "no level"
+            raise PackgenError(f"item {number} is {what}; pass a list of levels from `pack.level(id)`")
         original = json.loads(_native.original(origin))
         if any(level.get(key) != value for key, value in original.items() if key != "number"):
             raise PackgenError(f"level {number} was changed; `packgen import` proves and packs such levels")

@@ -8,7 +8,7 @@ use super::index::export_file;
 use super::lock::Origin;
 use super::parts::{Context, NewLevels, PartsReader, TURN_KEYS};
 use super::shape::ShapeReader;
-use super::shipped::ShippedPack;
+use super::shipped::{Release, ShippedPack};
 use super::warning::BuildWarning;
 use super::{fingerprint, pins, reorder, updates};
 use crate::base::error::Result;
@@ -99,6 +99,10 @@ impl RecipePack {
             files.extend(model_file.clone());
         }
         warnings.extend(updates::warnings(table, &name, &plan)?);
+        if !plan.excluded.is_empty() && plan.excluded.iter().all(|pack| pack.family() != profile.family()) {
+            let family = profile.family().to_owned();
+            warnings.push(BuildWarning::ExcludesOtherFamily { pack: name.clone(), family });
+        }
         let kind = profile.kind();
         let origin = Origin {
             inputs: fingerprint::of_inputs(table, &plan, &files)?,
@@ -248,6 +252,10 @@ fn read_exclusions(table: &Table, folder: &Path, plan: &mut Plan) -> Result<()> 
         let path = folder.join(&item);
         match LevelId::parse(&item) {
             Some(id) if !path.exists() => plan.excluded_ids.push(id),
+            _ if path.is_dir() => {
+                let release = Release::open(&path).map_err(|error| error.at(&entry.place))?;
+                plan.excluded.extend(release.packs().map(|(_, pack)| pack.clone()));
+            }
             _ => plan.excluded.push(open(entry, &path)?),
         }
     }

@@ -51,6 +51,13 @@ pub enum BuildWarning {
         /// That level's id.
         id: String,
     },
+    /// None of the packs under `exclude` is of this pack's family, so they keep no level out.
+    ExcludesOtherFamily {
+        /// The pack's name.
+        pack: String,
+        /// Its family.
+        family: String,
+    },
     /// A pack is neither the one in the old lock, nor an extension of it.
     DiffersFromLock {
         /// The pack's name.
@@ -105,6 +112,10 @@ impl fmt::Display for BuildWarning {
                     "pack `{pack}`: level {level} ({id}) was shipped in another pack too, and stays in both"
                 )
             }
+            Self::ExcludesOtherFamily { pack, family } => write!(
+                f,
+                "pack `{pack}`: `exclude` names no pack of the family {family}, so it keeps no level out"
+            ),
             Self::DiffersFromLock { pack } => write!(
                 f,
                 "pack `{pack}` differs from the one in the old lock; if that one is shipped, `shipped` must name its folder"

@@ -107,9 +107,11 @@ impl Typesetter<'_> {
                 .row((&entry.title, body), (&entry.page.to_string(), body), area, baseline)
                 .inset(2.5 * scale);
             let numbers = self.numbers(entry);
-            if page.width(&numbers, small) < gap.width {
-                let taken = page.text(&numbers, small, Align::Left, gap, baseline) + 2.5 * scale;
-                gap = gap.indented(taken);
+            // In large print both have the same size, so only the space tells the numbers from the title.
+            let after_title = gap.indented(small.size);
+            if page.width(&numbers, small) < after_title.width {
+                let taken = page.text(&numbers, small, Align::Left, after_title, baseline) + 2.5 * scale;
+                gap = after_title.indented(taken);
             }
             // The dots are counted from the page's edge, so that those of all lines stand in columns.
             let step = 2.2 * scale;

@@ -45,10 +45,15 @@ pub(super) fn paginate(table: &Table, setup: &Setup, measures: &Measures) -> Vec
         {
             lines.push(Line::default());
         }
-        lines.push(Line { text: heading.clone(), is_heading: true, ..Line::default() });
+        let heading = Line { text: heading.clone(), is_heading: true, ..Line::default() };
+        lines.push(heading.clone());
         for [key, text] in rows {
             let mut key = key.clone();
             for text in setup.fonts.wrap(text, size, false, width) {
+                // A section that goes on in the next column has its heading again.
+                if lines.len().is_multiple_of(height) {
+                    lines.push(heading.clone());
+                }
                 lines.push(Line { key: std::mem::take(&mut key), text, is_heading: false });
             }
         }

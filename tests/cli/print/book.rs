@@ -150,6 +150,8 @@ fn large_print_warns_of_what_cannot_be_large() {
     assert!(run.err.contains("the puzzles have type of") && run.err.contains("below 16 pt"), "{}", run.err);
     assert!(!run.err.contains("the answers have"), "{}", run.err);
     assert!(pages(&sandbox).iter().flatten().all(|line| line != "Example"));
+    let run = sandbox.ok("print a.jsonl.zst --style book --paper letter --large-print --out w.pdf");
+    assert!(!run.err.contains("16 pt"), "{}", run.err);
 }
 
 #[test]
@@ -164,13 +166,28 @@ fn an_excluded_volume_is_no_leftover() {
 }
 
 #[test]
+fn a_volume_excludes_a_whole_release_and_warns_of_another_family() {
+    let sandbox = built("profile = 'sudoku_easy'\ncount = 2");
+    let recipe = |profile: &str| {
+        format!("seed = 1\n[[pack]]\nname = 'a'\nprofile = '{profile}'\ncount = 2\nexclude = ['.']")
+    };
+    sandbox.write("b.toml", recipe("sudoku_easy"));
+    assert!(!sandbox.ok("build b.toml --out-dir b").err.contains("warning"));
+    // Printing refuses a level that stands twice.
+    sandbox.ok("print a.jsonl.zst b --out w.pdf");
+    sandbox.write("c.toml", recipe("klasse_1"));
+    let run = sandbox.ok("build c.toml --out-dir c");
+    assert!(run.err.contains("names no pack of the family crossword"), "{}", run.err);
+}
+
+#[test]
 fn sheets_have_an_example_for_beginners_and_warn_of_small_answers() {
     let sandbox =
         built("part = [{ profile = 'erste_zahlen', count = 1 }, { profile = 'schriftlich', count = 12 }]");
     let sheets = "print a.jsonl.zst --language en --out w.pdf";
-    assert!(!sandbox.ok(sheets).err.contains("pt"));
+    assert!(!sandbox.ok(sheets).err.contains("warning"));
     let pages = pages(&sandbox);
-    let has_task = |page: &[String]| page.iter().any(|line| line.starts_with("Put the numbers"));
+    let has_task = |page: &[String]| page.iter().any(|line| line.starts_with("Put the number tiles"));
     assert!(pages[0].contains(&"Example:".to_owned()) && !has_task(&pages[0]) && has_task(&pages[1]));
     sandbox.ok(&format!("{sheets} --answers-per-page 12")).says("below 7 pt");
 }

@@ -57,11 +57,14 @@ pub(super) fn warning(warning: &Warning, args: &Args) -> String {
             format!("cells are only {millimetres:.1} mm wide, which is tight for handwriting; {remedy}")
         }
         Warning::SmallType { points, least_points, is_answer, .. } => {
-            let (what, count) =
-                if *is_answer { ("answers", "--answers-per-page") } else { ("puzzles", "--per-page") };
+            let (what, option) = match (is_answer, args.per_page) {
+                (true, _) => ("answers", "--answers-per-page"),
+                (false, 1) => ("puzzles", "--margin"),
+                (false, _) => ("puzzles", "--per-page"),
+            };
             let points = (points * 10.0).floor() / 10.0;
             format!(
-                "the {what} have type of {points:.1} pt, which is below {least_points:.0} pt; lower {count} or choose a larger --paper"
+                "the {what} have type of {points:.1} pt, which is below {least_points:.0} pt; lower {option} or choose a larger --paper"
             )
         }
         Warning::NoExample { chapter, .. } => {

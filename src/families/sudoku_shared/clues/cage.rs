@@ -12,7 +12,8 @@ const DASHED: Stroke = Stroke { color: Color::INK, width: 0.02 };
 const DASH: f32 = 0.062;
 /// How far the outline lies inside the cells.
 const INSET: f32 = 0.11;
-const SUM_SIZE: f32 = 0.27;
+/// That gives the 16 pt of large print on letter paper.
+const SUM_SIZE: f32 = 0.28;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct CageRule {
