@@ -40,14 +40,16 @@ codegen-units = 1
 # With a count it generates, and without one it solves standard input.
 CRATE_MAIN = """
 use std::fmt::Write;
-use sudoku::Sudoku;
+use sudoku::{Sudoku, Symmetry};
 
 fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let count = std::env::args().nth(1).map_or(0, |count| count.parse().unwrap());
     let solve = |line| Sudoku::from_str_line(line).unwrap().solution().expect("one solution");
+    // Its default is a symmetric puzzle, which is half the work.
+    let minimal = |_| Sudoku::generate_with_symmetry(Symmetry::None);
     let mut text = String::new();
-    for grid in input.lines().map(solve).chain((0..count).map(|_| Sudoku::generate())) {
+    for grid in input.lines().map(solve).chain((0..count).map(minimal)) {
         writeln!(text, "{}", grid.to_str_line()).unwrap();
     }
     print!("{text}");
@@ -168,6 +170,7 @@ def compare(puzzle_files: list[Path]) -> None:
         ("sudoku_killer", 10_000, "sgt-solo killer", solo("3x3ka", 500)),
         ("sudoku_16x16", 3000, "sgt-solo 16×16, basic", solo("4x4db", 50)),
         ("klasse_4", 50_000, "sgt-solo basic, as a yardstick", solo("3x3db", 1000)),
+        ("logic_expert", 3000, "sgt-solo basic, as a yardstick", solo("3x3db", 1000)),
     ]
     for profile, count, peer, job in rows:
         print_row(f"`{profile}` pack", peer, *best_rates(pack(profile, count), job))

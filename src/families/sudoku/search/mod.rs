@@ -8,7 +8,7 @@ mod tests;
 mod tree;
 
 use self::tree::{OutOfGuesses, TreeSearch};
-use super::bands::{CellId, CellSet, Lanes, Planes};
+use super::bands::{CellId, CellSet, Lanes, Planes, SmallSet};
 use super::solver::{Outcome, Solver};
 use super::{DancingLinks, Grid, Shape};
 use crate::base::rng::Rng;
@@ -117,8 +117,35 @@ impl DugPuzzle {
         cells.iter().all(|&index| {
             let cell = CellId::nth(index.into());
             empty |= cell.as_set();
+            let others = self.other_candidates(cell, empty);
+            if others.is_empty() {
+                return true;
+            } else if others.into_iter().any(|other| self.can_swap(cell, other, empty)) {
+                return false;
+            }
             !with_vectors!(backend => search.tree.has_other_solution(backend, &self.solution, empty, cell))
         })
+    }
+
+    /// The digits other than its own that the givens allow in an empty cell.
+    fn other_candidates(&self, cell: CellId, empty: CellSet) -> SmallSet {
+        let seen = (cell.peers() - empty) | cell.as_set();
+        SmallSet((0..9).map(|digit| u16::from(!self.solution.get(digit).meets(seen)) << digit).sum())
+    }
+
+    /// Whether the digit of `cell` can change places with the digit `other` in `empty` cells alone. Many givens are
+    /// needed only to prevent that, and this finds it far sooner than the search.
+    fn can_swap(&self, cell: CellId, other: usize, empty: CellSet) -> bool {
+        let with_either = self.solution.get(self.solution.at(cell).first()) | self.solution.get(other);
+        // Each cell that changes forces the cells with the other digit in its houses to change too.
+        let mut changed = cell.as_set();
+        let mut followed = CellSet::NONE;
+        while changed != followed && changed.is_within(empty) {
+            let next = (changed - followed).first();
+            followed |= next.as_set();
+            changed |= next.peers() & with_either;
+        }
+        changed == followed
     }
 }
 

@@ -3,7 +3,9 @@
 use super::board::SearchBoard;
 use crate::base::rng::Rng;
 use crate::base::vectors::{Backend, Vector};
-use crate::families::sudoku::bands::{CellId, CellSet, Lanes, Planes, SmallSet, at_least, per_vector};
+use crate::families::sudoku::bands::{
+    CELL_IDS, CellId, CellSet, Lanes, Planes, SmallSet, at_least, per_vector, union,
+};
 
 /// The budget of [`TreeSearch::solve`]. It is several times what the hardest puzzles with one solution take.
 const MAX_GUESSES: u64 = 8192;
@@ -14,6 +16,9 @@ pub(super) struct TreeSearch {
     /// For each open guess, the board to go on with if the guess turns out wrong.
     boards: Vec<Planes>,
     guesses_left: u64,
+    /// For each cell, the last solved grid that showed its given to be needed. The check that a puzzle is minimal asks
+    /// again about the very givens that digging has kept.
+    rivals: Vec<Option<Planes>>,
 }
 
 /// The search ran out of guesses.
@@ -100,10 +105,20 @@ impl TreeSearch {
         debug_assert!(empty.has(cell));
         let known = solution.load::<V>();
         let changed = cell.as_set().repeated();
+        self.rivals.resize(CELL_IDS, None);
+        if let Some(rival) = &self.rivals[cell.index()] {
+            let rival = rival.load::<V>();
+            let differing = union(&per_vector!(V, i => known[i] ^ rival[i])).cells();
+            if differing.has(cell) && differing.is_within(empty) {
+                return true;
+            }
+        }
         let board = SearchBoard::new(&known, empty.repeated());
         let without_known_digit = SearchBoard(per_vector!(V, i => board.0[i] & !(known[i] & changed)));
         self.reset(u64::MAX);
-        self.descend(without_known_digit, solution).is_some()
+        let Some(rival) = self.descend(without_known_digit, solution) else { return false };
+        self.rivals[cell.index()] = Some(rival);
+        true
     }
 
     #[inline]

@@ -27,7 +27,8 @@ fn digging_asks_the_same_as_counting_solutions() {
         let mut order: Vec<u8> = (0..81).collect();
         rng.shuffle(&mut order);
         let mut dig = DugPuzzle::new(&solution, &solution);
-        for cells in order.chunks(1 + index as usize % 2) {
+        // In the second pass, the search knows why the first one has kept each given.
+        for cells in order.chunks(1 + index as usize % 2).chain(order.chunks(1)) {
             let unique = plain_outcome(&dig.puzzle_without(cells)) == Outcome::Solved(solution);
             assert_eq!(
                 same_on_each_width(|| dig.is_unique_without(cells, &mut search)),
