@@ -126,7 +126,13 @@ impl Look {
 
     #[inline]
     pub(super) fn fits(self, tile: u32) -> bool {
-        (self.last_digits >> (tile % 10) & 1 == 1) & (self.lowest <= tile) & (tile <= self.highest)
+        self.fits_with_digit(tile, 1 << (tile % 10))
+    }
+
+    /// `last_digit` has the bit for the tile's last digit.
+    #[inline]
+    fn fits_with_digit(self, tile: u32, last_digit: u32) -> bool {
+        (self.last_digits & last_digit != 0) & (self.lowest <= tile) & (tile <= self.highest)
     }
 
     #[inline]
@@ -151,8 +157,8 @@ struct ReadyBlank {
 
 impl ReadyBlank {
     #[inline]
-    fn is_rival(&self, tile: u32) -> bool {
-        self.look.fits(tile) & (tile != self.answer)
+    fn is_rival(&self, tile: u32, last_digit: u32) -> bool {
+        self.look.fits_with_digit(tile, last_digit) & (tile != self.answer)
     }
 }
 
@@ -163,8 +169,11 @@ pub(super) struct Glancer {
     pub giveaways: Vec<Look>,
     /// How many blanks are above [`SMALL_ANSWER`].
     pub large_blanks: u32,
-    tiles: Vec<u32>,
-    is_open: Vec<bool>,
+    /// The number of each spot, and then the distractors.
+    values: Vec<u32>,
+    /// For each of those, a bit for its last digit while it is a tile of the pool, and otherwise 0. In this form the
+    /// compiler can compare a look with several tiles at once.
+    in_pool: Vec<u32>,
     /// For each equation, how many of its cells are open, and the index of its first calculation.
     equations: Vec<(u8, u16)>,
     ready: Vec<ReadyBlank>,
@@ -196,20 +205,18 @@ impl Glancer {
     ) {
         let blanks = self.start(net, numbers, distractors);
         for equation in 0..net.count() as u8 {
-            self.glance_if_ready(net, numbers, calculations, equation);
+            self.glance_if_ready(net, calculations, equation);
         }
         for _ in 0..blanks {
             let spot = self.next_spot();
-            let answer = numbers[usize::from(spot)].value.cast_unsigned();
-            self.is_open[usize::from(spot)] = false;
-            let laid = self.tiles.iter().position(|&tile| tile == answer).expect("each blank has its tile");
-            self.tiles.swap_remove(laid);
+            let answer = self.values[usize::from(spot)];
+            let last_digit = std::mem::take(&mut self.in_pool[usize::from(spot)]);
             for blank in &mut self.ready {
-                blank.rivals -= u32::from(blank.is_rival(answer));
+                blank.rivals -= u32::from(blank.is_rival(answer, last_digit));
             }
             for equation in net.through(spot).into_iter().filter(|&equation| equation != NONE) {
                 self.equations[usize::from(equation)].0 -= 1;
-                self.glance_if_ready(net, numbers, calculations, equation);
+                self.glance_if_ready(net, calculations, equation);
             }
         }
     }
@@ -219,25 +226,33 @@ impl Glancer {
     fn start(&mut self, net: &impl Equations, numbers: &[Number], distractors: &[i32]) -> usize {
         self.giveaways.clear();
         self.ready.clear();
-        self.tiles.clear();
-        for number in numbers {
-            self.tiles.push_if(number.is_blank, number.value.cast_unsigned());
+        self.values.clear();
+        self.values.extend(numbers.iter().map(|number| number.value.cast_unsigned()));
+        self.values.extend(distractors.iter().map(|tile| tile.cast_unsigned()));
+        self.in_pool.clear();
+        self.in_pool.extend(self.values.iter().map(|value| 1 << (value % 10)));
+        let mut blanks = 0;
+        self.large_blanks = 0;
+        for (number, last_digit) in numbers.iter().zip(&mut self.in_pool) {
+            *last_digit *= u32::from(number.is_blank);
+            blanks += usize::from(number.is_blank);
+            self.large_blanks += u32::from(number.is_blank & (number.value.cast_unsigned() > SMALL_ANSWER));
         }
-        let blanks = self.tiles.len();
-        self.large_blanks = self.tiles.iter().map(|&tile| u32::from(tile > SMALL_ANSWER)).sum();
-        self.tiles.extend(distractors.iter().map(|tile| tile.cast_unsigned()));
-        self.is_open.clear();
-        self.is_open.extend(numbers.iter().map(|number| number.is_blank));
         self.equations.clear();
         let mut first = 0;
         for equation in 0..net.count() as u8 {
             let spots = net.spots_of(equation);
-            let open: u8 = spots.iter().map(|&spot| u8::from(self.is_open[usize::from(spot)])).sum();
+            let open: u8 = spots.iter().map(|&spot| u8::from(self.is_open(spot))).sum();
             // A glance tells nothing without the sign, so such an equation never counts as having one blank.
             self.equations.push((open + 2 * u8::from(net.has_blank_sign(equation)), first));
             first += spots.len() as u16 - 2;
         }
         blanks
+    }
+
+    #[inline]
+    fn is_open(&self, spot: Spot) -> bool {
+        self.in_pool[usize::from(spot)] != 0
     }
 
     /// Takes the first giveaway in reading order, or else the first blank that can be worked out, or else the
@@ -246,7 +261,8 @@ impl Glancer {
     fn next_spot(&mut self) -> Spot {
         let rank = |at: &usize| u16::from(self.ready[*at].rivals > 0) << 8 | u16::from(self.ready[*at].spot);
         let Some(at) = (0..self.ready.len()).min_by_key(rank) else {
-            return self.is_open.iter().position(|&is_open| is_open).expect("a blank is left") as Spot;
+            return self.in_pool.iter().position(|&last_digit| last_digit != 0).expect("a blank is left")
+                as Spot;
         };
         let ReadyBlank { spot, answer, look, rivals } = self.ready.swap_remove(at);
         self.giveaways.push_if((rivals == 0) & (answer > SMALL_ANSWER), look);
@@ -255,16 +271,10 @@ impl Glancer {
 
     /// If the equation has one blank left, notes what that blank looks like.
     #[inline(always)]
-    fn glance_if_ready(
-        &mut self,
-        net: &impl Equations,
-        numbers: &[Number],
-        calculations: &[Calculation],
-        equation: u8,
-    ) {
+    fn glance_if_ready(&mut self, net: &impl Equations, calculations: &[Calculation], equation: u8) {
         let (1, first) = self.equations[usize::from(equation)] else { return };
         let spots = net.spots_of(equation);
-        let open_at = |(position, &spot): (u8, &Spot)| position * u8::from(self.is_open[usize::from(spot)]);
+        let open_at = |(position, &spot): (u8, &Spot)| position * u8::from(self.is_open(spot));
         let position: u8 = (0..).zip(spots).map(open_at).sum();
         let spot = spots[usize::from(position)];
         let role = net.role_of(equation, position);
@@ -274,9 +284,9 @@ impl Glancer {
         if let Some(at) = self.ready.iter().position(|blank| blank.spot == spot) {
             look = look.and(self.ready.swap_remove(at).look);
         }
-        let mut blank =
-            ReadyBlank { spot, answer: numbers[usize::from(spot)].value.cast_unsigned(), look, rivals: 0 };
-        blank.rivals = self.tiles.iter().map(|&tile| u32::from(blank.is_rival(tile))).sum();
+        let mut blank = ReadyBlank { spot, answer: self.values[usize::from(spot)], look, rivals: 0 };
+        let tiles = self.values.iter().zip(&self.in_pool);
+        blank.rivals = tiles.map(|(&tile, &last_digit)| u32::from(blank.is_rival(tile, last_digit))).sum();
         self.ready.push(blank);
     }
 }
