@@ -9,12 +9,15 @@ use sha2::{Digest, Sha256};
 
 /// The only source of chance in a pack.
 #[derive(Debug, Clone)]
-pub(crate) struct Rng(Xoshiro256PlusPlus);
+pub(crate) struct Rng {
+    state: Xoshiro256PlusPlus,
+    draws: u64,
+}
 
 impl Rng {
     /// The stream that belongs to any bytes.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        Self(Xoshiro256PlusPlus::from_seed(Sha256::digest(bytes).into()))
+        Self { state: Xoshiro256PlusPlus::from_seed(Sha256::digest(bytes).into()), draws: 0 }
     }
 
     /// The `index`th of the independent streams that belong to `key`.
@@ -24,7 +27,13 @@ impl Rng {
 
     #[inline]
     pub(crate) fn next_u64(&mut self) -> u64 {
-        self.0.next_u64()
+        self.draws += 1;
+        self.state.next_u64()
+    }
+
+    /// How many numbers it has given. That measures the work of a random search.
+    pub(crate) fn draws(&self) -> u64 {
+        self.draws
     }
 
     /// A number in `0..bound`, or 0 if that is empty. The bias is below 2⁻³², so no draw is repeated.

@@ -21,7 +21,7 @@ where
     Parsed<F>: AnyLevel,
 {
     fn maker(self: Arc<Self>) -> Box<dyn Maker> {
-        Box::new(FamilyMaker { candidate: Parsed::new(&self, Default::default()), proof: None })
+        Box::new(FamilyMaker { candidate: Parsed::new(&self, Default::default()), proof: None, work: 0 })
     }
 
     fn read(self: Arc<Self>, line: &[u8]) -> Result<Arc<dyn AnyLevel>, Flaw> {
@@ -35,6 +35,9 @@ pub(crate) trait Maker {
     /// Generates and checks the candidate that `rng` stands for.
     fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw>;
 
+    /// The [work](Make::take_work) that the latest candidate took.
+    fn work(&self) -> u64;
+
     /// The level that [`make`](Self::make) has just proven.
     fn level(&self) -> &dyn AnyLevel;
 
@@ -46,6 +49,20 @@ struct FamilyMaker<F: Make> {
     candidate: Parsed<F>,
     /// It is `None` unless the latest candidate is a proven level.
     proof: Option<Proof>,
+    work: u64,
+}
+
+impl<F: Make + Store + ProfileInfo> FamilyMaker<F> {
+    fn prove(&mut self, rng: &mut Rng, scratch: &mut F::Scratch) -> Result<Proof, Flaw> {
+        let family = &*self.candidate.family;
+        let level = &mut self.candidate.level;
+        family.generate(rng, scratch, level)?;
+        let rating = family.check(level, scratch)?;
+        family.admit(&rating)?;
+        let proof = Checked { family, level, rating: &rating }.proof(scratch);
+        self.candidate.set_rating(rating);
+        Ok(proof)
+    }
 }
 
 impl<F: Make + Store + ProfileInfo> Maker for FamilyMaker<F>
@@ -53,19 +70,19 @@ where
     Parsed<F>: AnyLevel,
 {
     fn make(&mut self, rng: &mut Rng) -> Result<Proof, Flaw> {
-        self.proof = None;
         // A maker lasts for one batch only. The thread's scratch outlives it, and so need not grow again.
         with_scratch(|scratch: &mut F::Scratch| {
-            let family = &*self.candidate.family;
-            let level = &mut self.candidate.level;
-            family.generate(rng, scratch, level)?;
-            let rating = family.check(level, scratch)?;
-            family.admit(&rating)?;
-            let proof = Checked { family, level, rating: &rating }.proof(scratch);
-            self.candidate.set_rating(rating);
-            self.proof = Some(proof);
-            Ok(proof)
+            // Whatever has used the scratch since the last candidate is not this one's work.
+            self.candidate.family.take_work(scratch, 0);
+            let proven = self.prove(rng, scratch);
+            self.work = self.candidate.family.take_work(scratch, rng.draws());
+            self.proof = proven.as_ref().ok().copied();
+            proven
         })
+    }
+
+    fn work(&self) -> u64 {
+        self.work
     }
 
     fn level(&self) -> &dyn AnyLevel {

@@ -40,15 +40,17 @@ pub(crate) fn defect(rule: &str, stream: &Stream, candidate: u64) -> String {
 /// The outcomes of consecutive candidates.
 #[derive(Default)]
 pub(crate) struct Batch {
-    pub outcomes: Vec<Outcome>,
+    /// Each with the [work](Maker::work) that it took. One that was read from a shard took none.
+    pub outcomes: Vec<(Outcome, u64)>,
     pub bytes: Vec<u8>,
 }
 
 impl Batch {
-    pub(crate) fn push_level(&mut self, proof: Proof, write_body: impl FnOnce(&mut Vec<u8>)) {
+    /// Stores the body of a level, and returns the outcome that points to it.
+    pub(crate) fn store(&mut self, proof: Proof, write_body: impl FnOnce(&mut Vec<u8>)) -> Outcome {
         let start = self.bytes.len();
         write_body(&mut self.bytes);
-        self.outcomes.push(Outcome::Level { proof, body: start..self.bytes.len() });
+        Outcome::Level { proof, body: start..self.bytes.len() }
     }
 }
 
@@ -67,30 +69,25 @@ impl<'a> BatchMaker<'a> {
 
     /// Makes the candidate with this index, and adds its outcome to the batch.
     pub(crate) fn make(&mut self, candidate: u64) {
-        match self.try_candidate(candidate) {
-            Ok(()) => {}
-            Err(Flaw::Rejected(rejection)) => self.batch.outcomes.push(Outcome::Rejected(rejection.into())),
-            Err(Flaw::Broken(rule)) => {
-                self.batch.outcomes.push(Outcome::Defect(defect(&rule, self.stream, candidate)))
-            }
-        }
+        let outcome = self.try_candidate(candidate).unwrap_or_else(|flaw| match flaw {
+            Flaw::Rejected(rejection) => Outcome::Rejected(rejection.into()),
+            Flaw::Broken(rule) => Outcome::Defect(defect(&rule, self.stream, candidate)),
+        });
+        self.batch.outcomes.push((outcome, self.maker.work()));
     }
 
-    /// Adds the outcome of a candidate that the checker has proven, or returns what the checker has against it.
-    fn try_candidate(&mut self, candidate: u64) -> Result<(), Flaw> {
+    /// The outcome of a candidate that the checker has proven, or else what the checker has against it.
+    fn try_candidate(&mut self, candidate: u64) -> Result<Outcome, Flaw> {
         let proof = self.maker.make(&mut self.stream.rng(candidate))?;
         let Proof { score, effort, .. } = proof;
         if !self.part.band.contains(score, effort) {
-            self.batch.outcomes.push(Outcome::OutOfBand { score, effort });
-        } else if let Some((at, _)) =
-            self.part.profile.filter().first_unmet(score, effort, self.maker.level())?
-        {
-            self.batch.outcomes.push(Outcome::Rejected(Reason::Condition(at)));
-        } else {
-            let seed = self.stream.seed(candidate);
-            self.batch.push_level(proof, |out| self.maker.write_body(&seed, out));
+            return Ok(Outcome::OutOfBand { score, effort });
         }
-        Ok(())
+        if let Some((at, _)) = self.part.profile.filter().first_unmet(score, effort, self.maker.level())? {
+            return Ok(Outcome::Rejected(Reason::Condition(at)));
+        }
+        let seed = self.stream.seed(candidate);
+        Ok(self.batch.store(proof, |out| self.maker.write_body(&seed, out)))
     }
 }
 

@@ -22,7 +22,6 @@ pub(crate) use self::{
     admission::{Admission, LevelSet},
     candidates::{Batch, BatchMaker, Outcome, defect},
     part::Part,
-    patience::{Finding, Patience},
     reasons::{
         ALIKE, DUPLICATE, EXCLUDED, ISOMORPH, OFF_CURVE, OUT_OF_BAND, Reason, SeenRange, explain,
         rejection_meaning, rejections,

@@ -1,5 +1,9 @@
-//! Decides when to give up. It counts candidates and not time, so it decides alike on every machine.
+//! Decides when to give up. It counts work and not time, so it decides alike on every machine.
 
+/// The [work](crate::puzzle::Make::take_work) of one window, which stands for a second and a half.
+pub(super) const WORK_OF_A_WINDOW: u64 = 1_500_000_000;
+/// Fewer candidates say too little, however long they took.
+const FEWEST_CANDIDATES: u64 = 32;
 /// A run whose levels are mostly repeats goes on if it should end within this many more windows.
 const WINDOWS_WITH_REPEATS: u64 = 100;
 /// A run that has seen an empty window goes on if it should end within this many more windows.
@@ -7,7 +11,7 @@ const WINDOWS_WITH_RARE_LEVELS: u64 = 20;
 
 /// What a candidate tells about the prospects of a run.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Finding {
+pub(super) enum Finding {
     /// A level that has not come before.
     New,
     /// A level that has come before, or an isomorph of one.
@@ -16,79 +20,63 @@ pub(crate) enum Finding {
     Nothing,
 }
 
-/// Judges the candidates one window at a time. The family says how many candidates make a window.
-pub(crate) struct Patience {
-    window: u64,
+/// What some candidates in a row have taken and given.
+#[derive(Default)]
+struct Window {
+    work: u64,
     candidates: u64,
-    new_in_run: u64,
-    new_in_window: u64,
-    repeats_in_window: u64,
-    /// How many of the latest candidates in a row gave nothing.
-    empty_in_a_row: u64,
+    new: u64,
+    repeats: u64,
+}
+
+/// Judges the candidates of a run one window at a time.
+pub(super) struct Patience {
+    candidates: u64,
+    new: u64,
+    window: Window,
 }
 
 impl Patience {
-    pub(crate) fn new(window: u64) -> Self {
-        Self {
-            window,
-            candidates: 0,
-            new_in_run: 0,
-            new_in_window: 0,
-            repeats_in_window: 0,
-            empty_in_a_row: 0,
-        }
-    }
-
-    /// Counts candidates that an earlier run has judged, and the levels among them. A whole window follows them.
-    pub(super) fn skip(&mut self, candidates: u64, levels: u64) {
-        self.candidates = candidates - candidates % self.window;
-        self.new_in_run = levels;
+    /// Starts behind the candidates that an earlier run has judged, which had so many levels among them.
+    pub(super) fn after(candidates: u64, levels: u64) -> Self {
+        Self { candidates, new: levels, window: Window::default() }
     }
 
     /// Counts one candidate.
-    pub(crate) fn note(&mut self, finding: Finding) {
+    pub(super) fn note(&mut self, finding: Finding) {
         self.candidates += 1;
+        self.window.candidates += 1;
         match finding {
             Finding::New => {
-                self.new_in_run += 1;
-                self.new_in_window += 1;
-                self.empty_in_a_row = 0;
+                self.new += 1;
+                self.window.new += 1;
             }
-            Finding::Repeat => {
-                self.repeats_in_window += 1;
-                self.empty_in_a_row = 0;
-            }
-            Finding::Nothing => self.empty_in_a_row += 1,
+            Finding::Repeat => self.window.repeats += 1,
+            Finding::Nothing => {}
         }
-    }
-
-    /// Whether as many candidates in a row as make a window have given nothing.
-    pub(crate) fn has_empty_window(&self) -> bool {
-        self.empty_in_a_row >= self.window
     }
 
     pub(super) fn saw_repeats(&self) -> bool {
-        self.repeats_in_window > 0
+        self.window.repeats > 0
     }
 
-    /// Whether to give up with `missing` levels still to find. Call it after each candidate.
+    /// Whether to give up with `missing` levels still to find. Call it after each candidate, with its `work`.
     ///
     /// Say that a window has 100 candidates, the first gave 3 levels and the second none. That is 1.5 levels
     /// per window, so the run goes on if at most 30 are missing.
-    pub(super) fn is_hopeless(&mut self, missing: u64) -> bool {
-        if !self.candidates.is_multiple_of(self.window) || missing == 0 {
+    pub(super) fn is_hopeless(&mut self, work: u64, missing: u64) -> bool {
+        self.window.work += work;
+        if self.window.work < WORK_OF_A_WINDOW || self.window.candidates < FEWEST_CANDIDATES || missing == 0 {
             return false;
         }
-        let is_hopeless = if self.has_empty_window() {
-            let windows = self.candidates / self.window;
-            missing * windows > WINDOWS_WITH_RARE_LEVELS * self.new_in_run
+        let Window { candidates, new, repeats, .. } = self.window;
+        let is_hopeless = if new + repeats == 0 {
+            missing.saturating_mul(self.candidates) > WINDOWS_WITH_RARE_LEVELS * candidates * self.new
         } else {
-            let are_mostly_repeats = self.repeats_in_window >= 9 * self.new_in_window;
-            are_mostly_repeats && missing > WINDOWS_WITH_REPEATS * self.new_in_window
+            repeats >= 9 * new && missing > WINDOWS_WITH_REPEATS * new
         };
         if !is_hopeless {
-            self.new_in_window = 0;
-            self.repeats_in_window = 0;
+            self.window = Window::default();
         }
         is_hopeless
     }

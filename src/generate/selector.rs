@@ -43,8 +43,7 @@ impl<'a> Selector<'a> {
         // A set that has to grow needs half as much memory again. A failure here is ignored, because a run
         // with an absurd count is likely to give up long before it needs the room.
         _ = admission.admitted.ids.try_reserve(part.count as usize);
-        let mut patience = Patience::new(part.profile.info().patience());
-        patience.skip(skipped.candidates, skipped.rejected_as(EXCLUDED));
+        let patience = Patience::after(skipped.candidates, skipped.rejected_as(EXCLUDED));
         Self {
             part,
             admission,
@@ -67,7 +66,7 @@ impl<'a> Selector<'a> {
         // Looking up an id usually misses the CPU's cache. The CPU can wait for several such misses at once
         // only in a tight loop, so the whole batch is judged before the first level is copied anywhere.
         let mut verdicts = Vec::with_capacity(batch.outcomes.len());
-        for outcome in &batch.outcomes {
+        for (outcome, work) in &batch.outcomes {
             if self.missing() == 0 {
                 break;
             }
@@ -76,7 +75,7 @@ impl<'a> Selector<'a> {
                 self.tally.count_rejection(reason.name(&self.part.profile));
             }
             verdicts.push(verdict);
-            if self.patience.is_hopeless(self.missing()) {
+            if self.patience.is_hopeless(*work, self.missing()) {
                 return Err(self.exhausted());
             }
         }

@@ -148,10 +148,10 @@ impl Profile {
         let mut maker = BatchMaker::new(&part, &stream);
         maker.make(seed.candidate);
         match maker.batch.outcomes.pop() {
-            Some(Outcome::Level { proof, .. }) => {
+            Some((Outcome::Level { proof, .. }, _)) => {
                 Ok(Level::fresh(self, 1, &proof, stream.seed(seed.candidate), &maker.batch.bytes))
             }
-            Some(Outcome::Defect(message)) => Err(Error::failed(message)),
+            Some((Outcome::Defect(message), _)) => Err(Error::failed(message)),
             _ => Err(Error::input("no level was ever stored under this seed: its candidate is rejected")),
         }
     }

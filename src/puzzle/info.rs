@@ -17,8 +17,8 @@ pub(crate) trait ProfileInfo {
         false
     }
 
-    /// How many candidates in a row may bring no new level before a run gives up: about two
-    /// seconds of work.
+    /// How many candidates take about two seconds if each takes as long as one can. It limits the searches that
+    /// cannot count [work](super::Make::take_work): samples, and curves, which must also be filled from shards.
     fn patience(&self) -> u64;
 
     /// What to change after a run gave up with this as its main rejection. It may sample candidates.

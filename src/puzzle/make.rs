@@ -21,6 +21,11 @@ pub(crate) trait Make: Family {
     /// [`read_record`](super::Store::read_record) accepts.
     fn check(&self, level: &Self::Level, scratch: &mut Self::Scratch) -> Result<Self::Rating, Flaw>;
 
+    /// About how many nanoseconds the last candidate took, whose generator made so many [`draws`](Rng::draws). It
+    /// resets whatever counters `scratch` has for that. A run gives up by this count, which unlike a clock is the
+    /// same on every machine. It may be off by a factor of two or three.
+    fn take_work(&self, scratch: &mut Self::Scratch, draws: u64) -> u64;
+
     /// The score in a rating.
     fn score(rating: &Self::Rating) -> Score;
 

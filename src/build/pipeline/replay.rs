@@ -35,9 +35,10 @@ impl Candidates<'_> {
             for (candidate, recorded) in candidates {
                 match recorded {
                     Recorded::Level(proof, body) => {
-                        maker.batch.push_level(proof, |out| out.extend_from_slice(&body))
+                        let outcome = maker.batch.store(proof, |out| out.extend_from_slice(&body));
+                        maker.batch.outcomes.push((outcome, 0));
                     }
-                    Recorded::Rejected(reason) => maker.batch.outcomes.push(Outcome::Rejected(reason)),
+                    Recorded::Rejected(reason) => maker.batch.outcomes.push((Outcome::Rejected(reason), 0)),
                     Recorded::Unknown => maker.make(candidate),
                 }
             }

@@ -108,6 +108,16 @@ impl Make for Crossword {
         scratch.checker.check(&self.params, &self.facts, level)
     }
 
+    /// Every stage is a random search. Other numbers than natural ones, and many checks on one board, take longer.
+    fn take_work(&self, _: &mut Scratch, draws: u64) -> u64 {
+        let per_draw = match (&self.facts.topic, self.params.has_aimed_blanks()) {
+            (None, false) => 60,
+            (Some(_), _) => 80,
+            (None, true) => 140,
+        };
+        4000 + per_draw * draws
+    }
+
     fn score(rating: &Rating) -> Score {
         rating.score()
     }

@@ -39,7 +39,7 @@ impl Family for Mahjong {
     const LISTING: Listing = Listing {
         name: "mahjong",
         id_letter: 'm',
-        generator_revision: 1,
+        generator_revision: 2,
         scoring_revision: 1,
         profiles: &[
             ("mahjong_classic", include_str!("../../../profiles/mahjong_classic.toml")),
@@ -94,6 +94,10 @@ impl Make for Mahjong {
             deal.check_set()?;
         }
         Ok(dealer.rate(&site.compiled, deal))
+    }
+
+    fn take_work(&self, dealer: &mut Dealer, draws: u64) -> u64 {
+        self.generator.take_work(dealer, draws)
     }
 
     fn score(rating: &Rating) -> Score {

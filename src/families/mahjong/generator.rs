@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::board::Board;
 use super::clearing::clear;
 use super::compiled_layout::CompiledLayout;
 use super::faces::{Face, dealt_sizes, draw_faces, number_groups};
@@ -14,18 +15,18 @@ use super::level::{Deal, Level};
 use super::players::{Players, Rating};
 use super::rules::{NOT_CLEARED, TOO_EASY, TOO_HARD, UNDECIDED, UNWINNABLE, WinRates};
 use super::site::{NO_LAYOUT, Sites};
-use super::solver::{Solver, Verdict};
+use super::solver::{Solver, Verdict, put_in_playing_order};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::puzzle::Rejection;
 
 /// The solver's steps for one shuffle. Another shuffle is cheaper than a long proof.
-const SHUFFLE_BUDGET: u64 = 20_000_000;
+const SHUFFLE_BUDGET: u64 = 2_000_000;
 /// How many swaps are tried on one deal before it counts as outside the band.
 const STEERING_STEPS: u32 = 400;
 /// One candidate in this many is steered. If unsteered deals often hit the band, they supply most levels, which
 /// is faster and spreads the levels over the band. If they rarely do, they cost little beside the steered ones.
-const STEERED_ONE_IN: u32 = 16;
+const STEERED_ONE_IN: u32 = 32;
 
 pub(super) const NO_LAYOUT_ADVICE: &str =
     "change tiles, allow more forms, or raise max_width, max_height or max_layers";
@@ -78,7 +79,7 @@ impl Generator {
             shuffle(compiled, rng, deal);
         }
         let is_steered = !self.band.admits_all() && rng.below(STEERED_ONE_IN) == 0;
-        let judged = if is_steered { Ok(()) } else { dealer.screen(compiled, deal, wanted) };
+        let judged = dealer.screen(compiled, deal, if is_steered { WinRates::ANY } else { wanted });
         // A deal that is too easy has been won by the players. The solver could not find it unwinnable.
         if !is_built && judged != Err(TOO_EASY) {
             dealer.solve(compiled, deal)?;
@@ -93,6 +94,14 @@ impl Generator {
     pub(super) fn matching_pairs(&self) -> u64 {
         let sizes = dealt_sizes(self.sites.tiles());
         sizes.iter().map(|size| (size * size.saturating_sub(1) / 2) as u64).sum()
+    }
+
+    /// In nanoseconds. The draws are those for the layout and the deal.
+    pub(super) fn take_work(&self, dealer: &mut Dealer, draws: u64) -> u64 {
+        let ratings = std::mem::take(&mut dealer.ratings);
+        let solver_steps = std::mem::take(&mut dealer.solver_steps);
+        let per_draw = if self.sites.are_generated() { 200 } else { 40 };
+        ratings * 180 * (self.matching_pairs() + 20) + 3 * solver_steps + per_draw * draws
     }
 
     pub(super) fn patience(&self) -> u64 {
@@ -140,6 +149,9 @@ pub(crate) struct Dealer {
     drawn: Vec<Face>,
     /// The layout of the last imported deal. The next deal mostly has the same one.
     last_layout: Option<Arc<CompiledLayout>>,
+    /// The work of making deals since it was last taken.
+    ratings: u64,
+    solver_steps: u64,
 }
 
 impl Dealer {
@@ -157,7 +169,7 @@ impl Dealer {
         let mut rng = Rng::from_bytes(b"mahjong method");
         let mut deal = Deal::default();
         let mut wins = (0..32).filter(|_| {
-            self.decide_shuffle(compiled, &mut rng, SHUFFLE_BUDGET / 40, &mut deal) == Verdict::Solved
+            self.decide_shuffle(compiled, &mut rng, SHUFFLE_BUDGET / 4, &mut deal) == Verdict::Solved
         });
         if wins.nth(3).is_some() { Method::Shuffle } else { Method::Build }
     }
@@ -180,8 +192,19 @@ impl Dealer {
         self.solver.solve(compiled, &self.groups, budget, &mut deal.solution)
     }
 
+    /// Finds a solution of the deal that was just screened. The players have won most deals, which spares the solver.
     fn solve(&mut self, compiled: &CompiledLayout, deal: &mut Deal) -> Result<(), Rejection> {
-        match self.decide(compiled, SHUFFLE_BUDGET, deal) {
+        self.players.winning_pairs().clone_into(&mut deal.solution);
+        if !deal.solution.is_empty() {
+            let is_playable = put_in_playing_order(Board::new(&compiled.layout), &mut deal.solution);
+            debug_assert!(is_playable, "a game has won with these pairs");
+            return Ok(());
+        }
+        // More random games would mostly be lost too.
+        let verdict =
+            self.solver.solve_after_games(0, compiled, &self.groups, SHUFFLE_BUDGET, &mut deal.solution);
+        self.solver_steps += SHUFFLE_BUDGET - self.solver.steps_left();
+        match verdict {
             Verdict::Solved => Ok(()),
             Verdict::Unsolvable => Err(UNWINNABLE),
             Verdict::Unknown => Err(UNDECIDED),
@@ -209,12 +232,10 @@ impl Dealer {
         self.players.rate(compiled, &self.groups)
     }
 
-    /// Fails if the deal is outside the band. It stops playing as soon as that is certain.
+    /// Fails if the deal is outside the band. It stops playing as soon as that is likely.
     fn screen(&mut self, compiled: &CompiledLayout, deal: &Deal, band: WinRates) -> Result<(), Rejection> {
-        if band.admits_all() {
-            return Ok(());
-        }
         number_groups(deal.faces.iter().copied(), &mut self.groups);
+        self.ratings += 1;
         band.judge(self.players.rate_unless(compiled, &self.groups, |rates| band.meets(rates))?)
     }
 
@@ -232,6 +253,7 @@ impl Dealer {
             let Err(miss) = band.judge(rating) else { break };
             let moves = [(); 2].map(|()| rng.index(deal.solution.len()));
             swap_faces(deal, moves);
+            self.ratings += 1;
             let changed = self.rate(compiled, deal);
             if (changed.score() < rating.score()) == (miss == TOO_HARD) {
                 rating = changed;

@@ -10,16 +10,14 @@ use std::ops::{Range, RangeInclusive};
 use super::boards::{ActiveQuads, BoardMemory, Boards, both, pair_off_one_way};
 use super::compiled_layout::{CompiledLayout, Sources};
 use super::grouped_deal::{GroupedDeal, MAX_GROUP, OtherGroup};
-use super::lanes::{Dice, LANES, LaneVectors, Throw};
+use super::lanes::{Dice, LANES, LaneVectors, Lanes, Throw};
+use super::layout::TileId;
 use crate::base::rng::Rng;
 use crate::base::score::Score;
 use crate::base::vectors::{Backend, Vector, with_vectors};
 
 /// How many games rate a deal. They are played in two halves.
 pub(super) const GAMES: u32 = 2 * LANES as u32;
-/// The most by which the wins of the two halves are assumed to differ. The games are independent, so by
-/// Hoeffding's inequality a larger gap has a chance below e^(−90² / 256), or 2 in 10¹⁴.
-const MAX_GAP: u32 = 90;
 /// What a lost game costs, in hundredths of a point.
 const LOSS_COST: u64 = 8000;
 /// What a lost game costs in addition if all tiles are left. Fewer tiles cost their share of it.
@@ -58,6 +56,9 @@ pub(super) struct Players {
     deal: GroupedDeal,
     memory: BoardMemory,
     throws: Vec<Throw>,
+    /// For each quad, the lanes that took its second [link](super::grouped_deal::Link), and those that took its third.
+    later_links: Vec<[Lanes; 2]>,
+    winning_pairs: Vec<[TileId; 2]>,
     /// The last rating, and the deal that it belongs to. The checker asks for the very deal that the generator
     /// has just rated, so this saves playing it twice.
     known: Option<Rating>,
@@ -68,29 +69,29 @@ pub(super) struct Players {
 impl Players {
     /// The games are seeded by `groups`, so a deal always gets the same rating.
     pub(super) fn rate(&mut self, compiled: &CompiledLayout, groups: &[u8]) -> Rating {
+        if let Some(known) = self.known
+            && self.known_groups == groups
+            && self.known_sources == compiled.sources
+        {
+            return known;
+        }
         let Ok(rating) = self.rate_unless(compiled, groups, |_| Ok::<_, Infallible>(()));
         rating
     }
 
-    /// Stops after half of the games if `judge` refuses the win rates that are still possible then.
+    /// Stops after half of the games if `judge` refuses the win rates that are still likely then.
     pub(super) fn rate_unless<E>(
         &mut self,
         compiled: &CompiledLayout,
         groups: &[u8],
         judge: impl FnOnce(RangeInclusive<f64>) -> Result<(), E>,
     ) -> Result<Rating, E> {
-        if let Some(known) = self.known
-            && self.known_groups == groups
-            && self.known_sources == compiled.sources
-        {
-            return Ok(known);
-        }
         self.deal.load(compiled, groups);
         self.throws.resize(self.deal.quads, Throw::default());
+        self.winning_pairs.clear();
         let mut rng = Rng::from_bytes(groups);
         let (wins, tiles_left) = self.play_half(&mut rng);
-        let rate_with = |more: u32| f64::from(wins + more.min(LANES as u32)) / f64::from(GAMES);
-        judge(rate_with(wins.saturating_sub(MAX_GAP))..=rate_with(wins + MAX_GAP))?;
+        judge(likely_win_rates(wins))?;
         let (more_wins, more_tiles_left) = self.play_half(&mut rng);
         let rating = Rating {
             wins: wins + more_wins,
@@ -103,25 +104,57 @@ impl Players {
         Ok(*self.known.insert(rating))
     }
 
+    /// The pairs of a game that [`rate_unless`](Self::rate_unless) has just won, in no order. There are none if all
+    /// were lost, or if the deal has groups other than quads.
+    pub(super) fn winning_pairs(&self) -> &[[TileId; 2]] {
+        &self.winning_pairs
+    }
+
+    /// Returns how many games are won, and how many tiles are left.
     fn play_half(&mut self, rng: &mut Rng) -> (u32, u32) {
-        let Self { deal, memory, throws, .. } = self;
-        with_vectors!(backend => play_to_the_end(backend, deal, memory, throws, rng))
+        let Self { deal, memory, throws, later_links, winning_pairs, .. } = self;
+        later_links.clear();
+        later_links.resize(deal.quads, [Lanes::NONE; 2]);
+        let (won, tiles_left) =
+            with_vectors!(backend => play_to_the_end(backend, deal, memory, throws, later_links, rng));
+        if let Some(lane) = won.first()
+            && winning_pairs.is_empty()
+            && deal.other_groups.is_empty()
+        {
+            for (quad, [second, third]) in later_links.iter().enumerate() {
+                let link = usize::from(second.contains(lane)) + 2 * usize::from(third.contains(lane));
+                winning_pairs.extend(deal.pairs(3 * quad + link));
+            }
+        }
+        (won.count(), tiles_left)
     }
 }
 
-/// Plays a game in every lane. Returns how many are won, and how many tiles are left.
+/// The win rates over all games that are likely after so many `wins` in the first half. About one deal in seven ends
+/// outside them. That loses a few deals at the edges of a band, and saves half of the games on most others.
+fn likely_win_rates(wins: u32) -> RangeInclusive<f64> {
+    let half = LANES as u32;
+    // This is about 1.5 standard deviations of the difference between the two halves.
+    let gap = 1 + (4 * wins * (half - wins) / half).isqrt();
+    let rate_with = |more: u32| f64::from(wins + more.min(half)) / f64::from(GAMES);
+    rate_with(wins.saturating_sub(gap))..=rate_with(wins + gap)
+}
+
+/// Plays a game in every lane. Returns those that are won, and how many tiles are left.
 #[inline(always)]
 fn play_to_the_end<V: Vector>(
     _: Backend<V>,
     deal: &GroupedDeal,
     memory: &mut BoardMemory,
     throws: &mut [Throw],
+    later_links: &mut [[Lanes; 2]],
     rng: &mut Rng,
-) -> (u32, u32) {
+) -> (Lanes, u32) {
     let boards = &mut memory.set_up(deal);
     let dice = Dice::get();
     let mut active = ActiveQuads::all(deal);
     let quads = &deal.blockers.as_chunks().0[..deal.quads];
+    let later_links = &mut later_links[..quads.len()];
     let mut free = [[LaneVectors::none(); MAX_GROUP]; 2];
     for sweep in 1_u32.. {
         boards.refresh_unions::<V>(deal);
@@ -133,7 +166,12 @@ fn play_to_the_end<V: Vector>(
             let [a, b, c, d] = both(boards.present_in_quad(quad), boards.unblocked_in_quad(&quads[quad]));
             // A lane can move if any two of the four tiles are free.
             can_move = can_move | (a & b | c & d | (a | b) & (c | d));
-            boards.remove_from_quad(quad, pair_off_one_way([a, b, c, d], dice.sides(quad_throws[quad])));
+            let sides = dice.sides(quad_throws[quad]);
+            let gone = pair_off_one_way([a, b, c, d], sides);
+            boards.remove_from_quad(quad, gone);
+            let [second, third] = &mut later_links[quad];
+            (second.load() | gone[0] & sides[1]).store(&mut second.0);
+            (third.load() | gone[0] & sides[2]).store(&mut third.0);
         }
         for group in &deal.other_groups {
             can_move = can_move | play_other_group(deal, group, boards, dice, rng, &mut free);
@@ -144,7 +182,7 @@ fn play_to_the_end<V: Vector>(
             active.prune(boards, can_move);
         }
     }
-    (boards.cleared::<V>(deal).count(), boards.tiles_left(deal))
+    (boards.cleared::<V>(deal), boards.tiles_left(deal))
 }
 
 /// Gives each free pair in a group other than a quad its chance, and returns the lanes that had such a pair.

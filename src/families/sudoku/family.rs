@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::export::Puzzle;
 use super::generator::Generator;
 use super::level::Level;
+use super::logic::Strategy;
 use super::params::{Demands, Params};
 use super::rules::Assessment;
 use super::{Shape, advice, canonical, draw, export, import, measure, play, rules, text};
@@ -70,6 +71,18 @@ impl Make for Sudoku {
 
     fn check(&self, level: &Level, generator: &mut Generator) -> Result<Assessment, Flaw> {
         rules::check(&self.0, level, &mut generator.search)
+    }
+
+    /// Every candidate is dug once, so they all take about as long.
+    fn take_work(&self, _: &mut Generator, _: u64) -> u64 {
+        let takes_only_singles =
+            self.0.ceiling.is_some_and(|ceiling| ceiling <= Strategy::NakedSingle.score());
+        match self.0.shape {
+            Shape::Four => 7500,
+            Shape::Six => 20_000,
+            Shape::Nine if takes_only_singles => 25_000,
+            Shape::Nine => 100_000,
+        }
     }
 
     fn score(assessment: &Assessment) -> Score {

@@ -73,6 +73,10 @@ impl Make for Variants {
         rules::check(&self.0, level, &mut generator.solver)
     }
 
+    fn take_work(&self, generator: &mut Generator, _: u64) -> u64 {
+        work::of_passes(&self.0, std::mem::take(&mut generator.solver.passes))
+    }
+
     fn score(rating: &Rating) -> Score {
         rating.hardest.score()
     }

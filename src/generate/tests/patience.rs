@@ -1,9 +1,9 @@
-use crate::generate::patience::{Finding, Patience};
+use crate::generate::patience::{Finding, Patience, WORK_OF_A_WINDOW};
 
 /// The candidate at which a run for `count` levels gives up, in windows of 100. The candidates for which `is_new`
 /// is false have the finding `otherwise`.
 fn end_of(count: u64, is_new: impl Fn(u64) -> bool, otherwise: Finding) -> Option<u64> {
-    let mut patience = Patience::new(100);
+    let mut patience = Patience::after(0, 0);
     let mut missing = count;
     for candidate in 1.. {
         if is_new(candidate) {
@@ -12,7 +12,7 @@ fn end_of(count: u64, is_new: impl Fn(u64) -> bool, otherwise: Finding) -> Optio
         } else {
             patience.note(otherwise);
         }
-        if patience.is_hopeless(missing) {
+        if patience.is_hopeless(WORK_OF_A_WINDOW / 100, missing) {
             return Some(candidate);
         } else if missing == 0 {
             break;
@@ -43,12 +43,13 @@ fn a_trickle_among_repeats_is_followed_only_if_it_ends_soon() {
 }
 
 #[test]
-fn an_empty_window_may_start_anywhere() {
-    let mut patience = Patience::new(3);
-    let findings = [Finding::Nothing, Finding::New, Finding::Nothing, Finding::Nothing, Finding::Nothing];
-    let is_empty = findings.map(|finding| {
-        patience.note(finding);
-        patience.has_empty_window()
-    });
-    assert_eq!(is_empty, [false, false, false, false, true]);
+fn a_window_ends_with_its_work_but_not_before_32_candidates() {
+    for (share_of_a_window, expected) in [(1000, 1000), (50, 50), (2, 32)] {
+        let mut patience = Patience::after(0, 0);
+        let end = (1..).find(|_| {
+            patience.note(Finding::Nothing);
+            patience.is_hopeless(WORK_OF_A_WINDOW / share_of_a_window, 1)
+        });
+        assert_eq!(end, Some(expected));
+    }
 }

@@ -3,9 +3,13 @@ use crate::base::error::{Cause, Result};
 use crate::generate::admission::LevelSet;
 use crate::generate::candidates::Batch;
 use crate::generate::part::Part;
+use crate::generate::patience::WORK_OF_A_WINDOW;
 use crate::generate::selector::{Selector, Verdict};
 use crate::pack::profile::Profile;
 use crate::pack::stats::Counts;
+
+/// The candidates in a window.
+const WINDOW: u64 = 100;
 
 fn profile() -> Profile {
     Profile::load("klasse_1").unwrap()
@@ -15,7 +19,8 @@ fn profile() -> Profile {
 fn select(count: u64, ids: impl IntoIterator<Item = u64>, excluded: &LevelSet) -> Result<(Vec<u64>, Counts)> {
     let mut batch = Batch::default();
     for id in ids {
-        batch.push_level(proof(id, None), |_| {});
+        let outcome = batch.store(proof(id, None), |_| {});
+        batch.outcomes.push((outcome, WORK_OF_A_WINDOW / WINDOW));
     }
     let part = Part::plain(&profile(), "", count);
     let excluded = [excluded];
@@ -41,10 +46,9 @@ fn candidates_behind_the_last_level_are_not_counted() {
 
 #[test]
 fn excluded_levels_end_a_run_only_if_they_come_again() {
-    let window = profile().info().patience();
-    let excluded = LevelSet { ids: (1..=2 * window).collect(), ..LevelSet::default() };
-    assert_eq!(select(1, 1..=2 * window + 1, &excluded).unwrap().0, [2 * window + 1]);
-    let error = select(1, std::iter::repeat_n(1, 2 * window as usize), &excluded).unwrap_err();
+    let excluded = LevelSet { ids: (1..=2 * WINDOW).collect(), ..LevelSet::default() };
+    assert_eq!(select(1, 1..=2 * WINDOW + 1, &excluded).unwrap().0, [2 * WINDOW + 1]);
+    let error = select(1, std::iter::repeat_n(1, 2 * WINDOW as usize), &excluded).unwrap_err();
     assert_eq!(error.cause(), Cause::Exhausted);
     assert!(error.to_string().contains("too few distinct levels"), "{error}");
 }

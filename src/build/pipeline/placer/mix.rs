@@ -60,7 +60,7 @@ impl Placer<'_> {
         let profile = source.profile();
         let mut difficulties = Vec::new();
         source.candidates.feed(0, |batch| {
-            for outcome in &batch.outcomes {
+            for (outcome, _) in &batch.outcomes {
                 source.surveyed.candidates += 1;
                 match outcome {
                     Outcome::Defect(message) => return Err(Error::failed(message).context(profile.id())),

@@ -10,9 +10,7 @@ use crate::base::parallel::Progress;
 use crate::build::pipeline::difficulty::DifficultyMeasure;
 use crate::build::pipeline::draft::DraftLevel;
 use crate::families::Proof;
-use crate::generate::{
-    ALIKE, Admission, EXCLUDED, Finding, LevelSet, OFF_CURVE, OUT_OF_BAND, Outcome, Patience, Reason,
-};
+use crate::generate::{ALIKE, Admission, EXCLUDED, LevelSet, OFF_CURVE, OUT_OF_BAND, Outcome, Reason};
 use crate::puzzle::Rejection;
 use crate::puzzle::metrics::Likeness;
 
@@ -112,10 +110,11 @@ impl<'a> Placer<'a> {
             return Ok(false);
         }
         let profile = source.profile();
-        let mut patience = Patience::new(source.window());
+        let window = source.window();
+        let mut rejected_in_a_row = 0;
         self.saw_near_miss = false;
         let outcome = source.candidates.feed(source.tally.counts.candidates, |batch| {
-            for outcome in &batch.outcomes {
+            for (outcome, _) in &batch.outcomes {
                 budget.candidates -= 1;
                 let reason = match outcome {
                     Outcome::Defect(message) => return Err(Error::failed(message)),
@@ -129,14 +128,14 @@ impl<'a> Placer<'a> {
                 };
                 if let Some(reason) = reason {
                     source.tally.count_rejection(reason.name(profile));
-                    patience.note(Finding::Nothing);
+                    rejected_in_a_row += 1;
                 } else {
-                    patience.note(Finding::New);
+                    rejected_in_a_row = 0;
                 }
                 if open.is_done()
                     || budget.levels == 0
                     || budget.candidates == 0
-                    || patience.has_empty_window()
+                    || rejected_in_a_row == window
                 {
                     return Ok(ControlFlow::Break(()));
                 }
@@ -144,7 +143,7 @@ impl<'a> Placer<'a> {
             Ok(ControlFlow::Continue(()))
         });
         outcome.map_err(|error| error.context(profile.id()))?;
-        Ok(patience.has_empty_window())
+        Ok(rejected_in_a_row == window)
     }
 
     /// Places the level, or returns why it cannot be placed.

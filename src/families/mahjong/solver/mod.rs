@@ -35,6 +35,8 @@ use crate::base::rng::Rng;
 
 /// The solver's steps for one deal, unless told otherwise: a second or two.
 pub(crate) const DEFAULT_BUDGET: u64 = 500_000_000;
+/// Rounds of random games before any search. On the turtle layout they win four deals in five.
+const OPENING_ROUNDS: usize = 2;
 
 /// What the solver found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -92,6 +94,18 @@ impl Solver {
         budget: u64,
         moves: &mut Vec<[TileId; 2]>,
     ) -> Verdict {
+        self.solve_after_games(OPENING_ROUNDS, compiled, groups, budget, moves)
+    }
+
+    /// Like [`solve`](Self::solve), with so many `rounds` of random games before the search.
+    pub(super) fn solve_after_games(
+        &mut self,
+        rounds: usize,
+        compiled: &CompiledLayout,
+        groups: &[u8],
+        budget: u64,
+        moves: &mut Vec<[TileId; 2]>,
+    ) -> Verdict {
         moves.clear();
         self.steps_left = budget;
         self.deal.load(compiled, groups);
@@ -107,7 +121,7 @@ impl Solver {
         self.closed.extend(0..self.open.len());
         self.reopen_after(0);
 
-        let verdict = PairingSearch::new(self, Rng::from_bytes(groups)).run();
+        let verdict = PairingSearch::new(self, Rng::from_bytes(groups)).run(rounds);
         if verdict == Verdict::Solved {
             let used = (0..self.played.len()).filter(|&link| self.played[link].contains(self.winner));
             moves.extend(used.flat_map(|link| self.deal.pairs(link)));

@@ -5,8 +5,6 @@ use crate::base::rng::Rng;
 use crate::base::vectors::with_vectors;
 use crate::families::mahjong::lanes::{LANES, Lanes};
 
-/// Rounds of random games before any search. On the turtle layout they win four deals in five.
-const OPENING_ROUNDS: usize = 2;
 /// The share of nodes with a round of games, which costs about three scans.
 const GAMES_PERCENT: u32 = 30;
 /// How many dead ends the search may meet before its first restart.
@@ -29,8 +27,8 @@ impl<'a> PairingSearch<'a> {
         Self { solver, rng, dead_ends_left: 0 }
     }
 
-    pub(super) fn run(mut self) -> Verdict {
-        if !self.solver.search_only && (0..OPENING_ROUNDS).any(|_| self.games_win()) {
+    pub(super) fn run(mut self, opening_rounds: usize) -> Verdict {
+        if !self.solver.search_only && (0..opening_rounds).any(|_| self.games_win()) {
             return Verdict::Solved;
         }
         let mut dead_end_limit = FIRST_DEAD_END_LIMIT;

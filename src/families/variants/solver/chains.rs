@@ -82,6 +82,8 @@ impl Solver {
             *places = self.board.open_place_cells(digit);
         }
         let open = self.open_cells();
+        // It supposes each candidate of each empty cell.
+        self.passes += 10 * open.len() as u64;
         let longest = if technique == Technique::ShortChain { SHORT } else { LONGEST };
         let Some(chain) = shortest_chain(&self.geometry, &start, open, longest) else { return false };
         let (cell, digit) = chain.supposed;

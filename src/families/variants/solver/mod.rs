@@ -74,12 +74,15 @@ pub(crate) struct Solver {
     log: Option<Vec<FoundStep>>,
     /// While steps are being recorded, the candidates that the current one has struck.
     struck: Vec<(Cell, u8)>,
+    /// How often it has gone over the board, as a measure of its work.
+    pub(super) passes: u64,
 }
 
 impl Solver {
     /// Starts on a grid. No cage may have more cells than a house.
     pub(super) fn start(&mut self, rules: Rules, givens: &Grid) {
         self.geometry.set(rules);
+        self.passes += 2;
         self.board.clear(&self.geometry);
         self.clear_cache();
         tuned(
@@ -201,6 +204,7 @@ impl Solver {
     /// looks for singles again.
     fn apply(&mut self, technique: Technique) -> u32 {
         use Technique as T;
+        self.passes += 1;
         let once = u32::from;
         match technique {
             T::LastDigit => self.last_digits(),

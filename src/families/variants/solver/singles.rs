@@ -98,6 +98,7 @@ impl Solver {
             #[inline(always)]
             || {
                 while !self.is_broken {
+                    self.passes += 1;
                     let open = self.board.open;
                     let missing = wanted & self.open_cells();
                     if missing.is_empty() {
