@@ -58,12 +58,11 @@ impl Spelling {
         let mut spelling = Self::default();
         let mut is_currency_first = None;
         for text in texts {
-            let runs = text.split(|next: char| !next.is_ascii_digit() && !is_separator(next));
-            let mut runs = runs.map(|run| run.trim_matches(is_separator));
             let decimal_sign = |run: &str| {
                 run.chars().rfind(|next| matches!(next, '.' | ',')).filter(|_| whole(run).is_none())
             };
-            spelling.decimal_sign = spelling.decimal_sign.or_else(|| runs.find_map(decimal_sign));
+            spelling.decimal_sign =
+                spelling.decimal_sign.or_else(|| runs_of_digits(text).find_map(decimal_sign));
             spelling.has_fractions |= text.contains(|next| next == '⁄' || fraction_sign(next).is_some())
                 || text.split(|next: char| !next.is_ascii_digit() && next != '/').any(is_uneven_division);
             let first_currency = CURRENCIES.iter().filter_map(|sign| text.find(sign)).min();
@@ -73,6 +72,25 @@ impl Spelling {
             }));
         }
         Self { is_currency_first: is_currency_first.unwrap_or(false), ..spelling }
+    }
+
+    /// Refuses a number such as `1.125` if nothing in these texts shows what its separator means. Another number from
+    /// 100 up shows that it groups digits. So does a last 0, which nobody types in a decimal with three places.
+    pub(super) fn check_separators<'a>(self, texts: impl IntoIterator<Item = &'a str>) -> Result<(), Flaw> {
+        let could_be_decimal = |run: &&str| {
+            run.split_once(['.', ',']).is_some_and(|(before, places)| {
+                digits(before).is_some() && places.len() == 3 && !places.ends_with('0')
+            })
+        };
+        let large = texts.into_iter().flat_map(runs_of_digits).filter(|run| whole(run) >= Some(100));
+        let (unclear, clear): (Vec<_>, Vec<_>) = large.partition(could_be_decimal);
+        match unclear.first() {
+            Some(run) if self.decimal_sign.is_none() && clear.is_empty() => Err(Flaw::broken(format_args!(
+                "`{run}` could be a whole number or a decimal; write {} or {run}0",
+                run.replace(is_separator, "")
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// `None` if the text is no number.
@@ -115,6 +133,12 @@ impl Spelling {
         let denominator = 10_i128.checked_pow(places.len().try_into().ok()?)?;
         Some((grouped(before)?.checked_mul(denominator)? + digits(places)?, denominator))
     }
+}
+
+/// The parts of a text that have only digits, and separators between them.
+fn runs_of_digits(text: &str) -> impl Iterator<Item = &str> {
+    let runs = text.split(|next: char| !next.is_ascii_digit() && !is_separator(next));
+    runs.map(|run| run.trim_matches(is_separator))
 }
 
 pub(super) fn is_separator(sign: char) -> bool {

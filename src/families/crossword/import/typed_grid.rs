@@ -95,7 +95,9 @@ pub(super) fn read(lines: &[String]) -> Result<StatedLevel, Flaw> {
         }
     }
     let fields = pool.map(|pool| lists::fields(pool, Spelling::of(rows.iter().copied())));
-    let spelling = Spelling::of(rows.iter().chain(fields.iter().flatten()).copied());
+    let texts = || rows.iter().chain(fields.iter().flatten()).copied();
+    let spelling = Spelling::of(texts());
+    spelling.check_separators(texts())?;
     let cells =
         match DELIMITERS.into_iter().find(|&delimiter| rows.iter().any(|row| is_delimited(row, delimiter))) {
             Some(delimiter) => from_table(&rows, delimiter, spelling)?,

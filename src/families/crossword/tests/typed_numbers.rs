@@ -66,6 +66,8 @@ fn each_kind_of_number_is_read_from_a_grid() {
         ("0,5 · 0,5 = _", "0.5 × 0.5 = [0.25]"),
         ("1,250 + 0,5 = _", "1.25 + 0.5 = [1.75]"),
         ("1.250 + 0,5 = _", "1250 + 0.5 = [1250.5]"),
+        ("1.125 + 375 = _", "1125 + 375 = [1500]"),
+        ("1.1250 x 8 = _", "1.125 × 8 = [9]"),
         ("2 + _ = _\nPool: 0,5 2,5", "2 + [0.5] = [2.5]"),
         ("2,5 + _ = _\nPool: 0,5, 3", "2.5 + [0.5] = [3]"),
         ("2,5;+;_;=;_\nPool:;0,5;3", "2.5 + [0.5] = [3]"),
@@ -110,6 +112,8 @@ fn the_order_of_operations_is_inferred_only_if_one_alone_fits() {
 #[test]
 fn a_faulty_number_is_refused_with_its_cause() {
     let cases = [
+        ("1.125 x 8 = _", "write 1125 or 1.1250"),
+        ("1,125 + 2,375 = _", "could be a whole number or a decimal"),
         ("3/0 + 1 = _", "denominator of zero"),
         ("1/2 + 0.5 = _", "fractions beside decimals"),
         ("1 € + 2 $ = _", "more than one currency"),
