@@ -39,7 +39,7 @@ impl Family for Mahjong {
     const LISTING: Listing = Listing {
         name: "mahjong",
         id_letter: 'm',
-        generator_revision: 2,
+        generator_revision: 3,
         scoring_revision: 1,
         profiles: &[
             ("mahjong_classic", include_str!("../../../profiles/mahjong_classic.toml")),
@@ -73,7 +73,7 @@ impl Family for Mahjong {
     }
 
     fn new(params: &Params) -> Result<Self, ParamError> {
-        let generator = Generator { sites: params.sites()?, method: params.method()?, band: params.band()? };
+        let generator = Generator::new(params.sites()?, params.method()?, params.band()?);
         Ok(Self { generator, any_faces: params.any_faces })
     }
 }

@@ -1,8 +1,9 @@
 //! Makes deals that come with a winning line, and whose win rate is within the profile's band.
 //!
-//! Most candidates are simply dealt and rated. A few are *steered*: their faces are swapped until the rate fits.
+//! Most candidates are simply dealt and rated. If chance rarely hits the band, a few are *steered*: their faces are
+//! swapped until the rate fits.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,9 +25,12 @@ use crate::puzzle::Rejection;
 const SHUFFLE_BUDGET: u64 = 2_000_000;
 /// How many swaps are tried on one deal before it counts as outside the band.
 const STEERING_STEPS: u32 = 400;
-/// One candidate in this many is steered. If unsteered deals often hit the band, they supply most levels, which
-/// is faster and spreads the levels over the band. If they rarely do, they cost little beside the steered ones.
-const STEERED_ONE_IN: u32 = 32;
+/// If the band is rare, one candidate in this many is steered. The others cost little beside it, and those that
+/// hit the band spread over it, whereas a steered deal ends at its edge.
+const STEERED_ONE_IN: u32 = 16;
+/// A band is rare unless so many deals of a trial hit it by chance.
+const TRIAL_HITS: usize = 4;
+const TRIAL_DEALS: usize = 64;
 
 pub(super) const NO_LAYOUT_ADVICE: &str =
     "change tiles, allow more forms, or raise max_width, max_height or max_layers";
@@ -50,19 +54,42 @@ pub(super) struct Generator {
     pub sites: Sites,
     pub method: Method,
     pub band: WinRates,
+    /// It is found out before the first deal, so that merely opening a pack does not pay for the trial.
+    is_band_rare: OnceLock<bool>,
 }
 
 impl Generator {
+    pub(super) fn new(sites: Sites, method: Method, band: WinRates) -> Self {
+        Self { sites, method, band, is_band_rare: OnceLock::new() }
+    }
+
     pub(super) fn generate(
         &self,
         rng: &mut Rng,
         dealer: &mut Dealer,
         level: &mut Level,
     ) -> Result<(), Rejection> {
+        if self.is_band_rare() && rng.below(STEERED_ONE_IN) == 0 {
+            self.deal(rng, dealer, level, WinRates::ANY)?;
+            dealer.steer(&level.site.compiled, self.band, rng, &mut level.deal);
+            return Ok(());
+        }
         self.deal(rng, dealer, level, self.band)
     }
 
-    /// Makes a candidate. One that is not steered is rejected as soon as it is seen to be outside `wanted`.
+    /// The trial has its own seed and its own dealer, so it is the same for every pack, shard and thread.
+    fn is_band_rare(&self) -> bool {
+        let hold_trial = || {
+            let mut dealer = Dealer::default();
+            let mut level = Level::default();
+            let mut rng = Rng::from_bytes(b"mahjong band");
+            let outcomes = (0..TRIAL_DEALS).map(|_| self.deal(&mut rng, &mut dealer, &mut level, self.band));
+            outcomes.flatten().take(TRIAL_HITS).count() < TRIAL_HITS
+        };
+        !self.band.admits_all() && *self.is_band_rare.get_or_init(hold_trial)
+    }
+
+    /// Makes a deal by chance. It is rejected as soon as it is seen to be outside `wanted`.
     fn deal(
         &self,
         rng: &mut Rng,
@@ -78,14 +105,10 @@ impl Generator {
         } else {
             shuffle(compiled, rng, deal);
         }
-        let is_steered = !self.band.admits_all() && rng.below(STEERED_ONE_IN) == 0;
-        let judged = dealer.screen(compiled, deal, if is_steered { WinRates::ANY } else { wanted });
+        let judged = dealer.screen(compiled, deal, wanted);
         // A deal that is too easy has been won by the players. The solver could not find it unwinnable.
         if !is_built && judged != Err(TOO_EASY) {
             dealer.solve(compiled, deal)?;
-        }
-        if is_steered {
-            dealer.steer(compiled, self.band, rng, deal);
         }
         judged
     }
@@ -108,10 +131,10 @@ impl Generator {
         // The time for a rating grows with the number of pairs that match, of which the turtle has 216. Dealing
         // and steering are counted below in the time of so many ratings.
         let ratings = 30_000 * 216 / (self.matching_pairs() + 20);
-        let steering = if self.band.admits_all() { 0 } else { STEERING_STEPS / STEERED_ONE_IN };
+        let steering = if self.is_band_rare() { STEERING_STEPS / STEERED_ONE_IN } else { 0 };
         let dealing = if self.method == Method::Build { 3 } else { 20 };
         let inventing = if self.sites.are_generated() { 20 } else { 0 };
-        (ratings / u64::from(inventing + dealing + steering)).max(2 * u64::from(STEERED_ONE_IN))
+        (ratings / u64::from(inventing + dealing + steering)).max(4 * u64::from(STEERED_ONE_IN))
     }
 
     pub(super) fn advice(&self, main: Rejection) -> Option<String> {

@@ -66,6 +66,25 @@ fn every_built_in_layout_gives_every_band() {
 }
 
 #[test]
+fn only_a_rare_band_is_steered() {
+    let deals = |min: f64| {
+        let family = family(json!({"dealer": "build", "minWinRate": min})).unwrap();
+        let mut dealer = Dealer::default();
+        Vec::from_iter((0..200).map(|index| {
+            let mut level = Level::default();
+            family.generate(&mut Rng::stream(1, index), &mut dealer, &mut level).ok().map(|()| level.deal)
+        }))
+    };
+    let by_chance = deals(0.0);
+    let steered = |min: f64| {
+        deals(min).iter().zip(&by_chance).filter(|(deal, plain)| deal.is_some() && deal != plain).count()
+    };
+    assert_eq!(steered(0.55), 0);
+    assert!(deals(0.55).iter().flatten().count() > 20);
+    assert!(steered(0.98) > 3);
+}
+
+#[test]
 fn the_largest_layout_is_dealt() {
     let tiles: Vec<_> = (0..1024_u16)
         .map(|tile| [tile % 16 * 2 + tile / 256 % 2, tile / 16 % 16 * 2, tile / 256].map(|n| n as u8))
