@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::edit_check::{self, is_unedited};
 use super::words::{code, counted, list, number, percent};
 use crate::build::OutputKind;
 use crate::model::{
@@ -133,7 +134,7 @@ pub struct CalibrationText<'a>(&'a Calibration);
 impl<'a> CalibrationText<'a> {
     /// The kind of file that [`model_file`](Self::model_file) gives, for a [`Guard`](crate::build::Guard).
     pub const MODEL_FILE: OutputKind =
-        OutputKind::new("model", |file| file.starts_with("# Fitted to ") && file.contains("[terms]"))
+        OutputKind::new("unedited model", |file| file.starts_with("# Fitted to ") && is_unedited(file))
             .with_ending("toml");
 
     /// The texts of this calibration.
@@ -200,7 +201,7 @@ impl<'a> CalibrationText<'a> {
         let agreements: Vec<_> =
             self.agreements().iter().map(|(name, value)| format!("{name} {value:.2}")).collect();
         let verdict: String = self.verdict().lines().map(|sentence| format!("# {sentence}\n")).collect();
-        format!(
+        edit_check::add(format!(
             "# Fitted to {} of {}.\n\
              # Cross-validated rank correlation with the players' times: {}.\n\
              {verdict}#\n\
@@ -211,7 +212,7 @@ impl<'a> CalibrationText<'a> {
             counted(counts.levels, "level"),
             list(&agreements),
             model.to_toml(),
-        )
+        ))
     }
 
     fn agreements(self) -> Vec<(&'static str, f64)> {

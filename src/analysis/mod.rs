@@ -13,6 +13,7 @@ mod chart;
 mod coverage;
 mod diff;
 mod distribution;
+mod edit_check;
 mod figures;
 mod finding;
 mod html;

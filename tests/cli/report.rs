@@ -131,9 +131,10 @@ fn a_page_renews_only_one_of_its_own_kind() {
     for (own, other, title) in [(0, 1, "Difficulty report"), (1, 0, "Tuning max_value")] {
         let released =
             format!("<!DOCTYPE html>\n<title>{title}</title>\n<footer>Made with packgen 0.1.0.</footer>\n");
-        sandbox.write("p.html", released);
-        sandbox.ok(&format!("{} --out p.html", commands[own]));
-        sandbox.ok(&format!("{} --out p.html", commands[own]));
-        sandbox.run(&format!("{} --out p.html", commands[other])).exits(2).says("--force");
+        let page = format!("p{own}.html");
+        sandbox.write(&page, released);
+        sandbox.ok(&format!("{} --out {page}", commands[own]));
+        sandbox.ok(&format!("{} --out {page}", commands[own]));
+        sandbox.run(&format!("{} --out {page}", commands[other])).exits(2).says("--force");
     }
 }

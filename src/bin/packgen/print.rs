@@ -6,7 +6,7 @@ mod notes;
 use std::path::PathBuf;
 
 use packgen::Support;
-use packgen::build::{Guard, Release};
+use packgen::build::{Guard, OutputKind, Release};
 use packgen::print::{Book, ClassSet, Content, EqualLevels, Font, Layout, PDF, Printout, Words, Worksheets};
 use packgen::{Band, Cause, Error, Pack, Profile, Result};
 
@@ -21,6 +21,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let profile =
         args.profile.as_ref().map(|name| load_profile(name, &args.set, &args.conditions)).transpose()?;
     let packs = open(&args.packs)?;
+    // Sheets from a drawn seed cannot be made again, and their answer key may be the only one.
+    let draws_seed = profile.is_some() && args.seed.is_none();
+    let kind = if draws_seed { OutputKind::unmarked("PDF").with_ending("pdf") } else { PDF };
     let file = Guard::new()
         .force(args.force)
         .standard_input()
@@ -28,7 +31,7 @@ pub fn run(args: Args) -> Result<Exit> {
         .inputs(&args.packs)
         .inputs(packs.iter().map(Pack::path))
         .inputs(profile.iter().flat_map(Profile::files))
-        .create(&args.out, PDF)?;
+        .create(&args.out, kind)?;
 
     let mut drawn_seed = None;
     let content = match (args.levels_per_set(), &packs[..]) {

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::kind::{ExistingFile, OutputKind};
+use super::stamp;
 use crate::base::error::{Cause, Error, Result};
 use crate::pack::Pack;
 
@@ -15,7 +16,7 @@ use crate::pack::Pack;
 /// | The output's path holds | It is replaced |
 /// |---|---|
 /// | nothing, or an empty file | always |
-/// | an earlier output of the same [`OutputKind`] | always |
+/// | an earlier output of the same [`OutputKind`] | unless it has been edited |
 /// | any other file | only with [`force`](Self::force) |
 /// | one of the [`inputs`](Self::inputs), under any name or link | never |
 ///
@@ -118,6 +119,9 @@ impl Guard {
             return Ok(());
         }
         let may_replace = match (kind.recogniser, new) {
+            (Some(_), _) if stamp::is_broken(path) => {
+                return Err(needs_force(name, "it has been edited since packgen wrote it"));
+            }
             (Some(recognises), _) => ExistingFile::read(path).is_ok_and(|file| recognises(&file)),
             (None, Some(new)) => is_start_of(path, new).unwrap_or(false),
             (None, None) => true,

@@ -10,6 +10,7 @@ mod kind;
 mod manifest;
 pub(crate) mod output;
 mod pictures;
+mod stamp;
 mod system;
 mod target;
 #[cfg(test)]

@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::guard::Guard;
 use super::kind::OutputKind;
+use super::stamp;
 use super::system::{folder_of, lock_folder, rename, sync};
 use super::target::Target;
 use crate::base::error::{Cause, Error, Result};
@@ -188,13 +189,16 @@ impl OutputFile {
         commit(files.into_iter().map(Self::finish).collect::<Result<_>>()?)
     }
 
-    /// Flushes and syncs.
+    /// Flushes, syncs and stamps.
     pub(crate) fn finish(mut self) -> Result<FinishedFile> {
         let synced = self.file.flush().and_then(|()| match self.place.temporary {
             Some(_) => sync(self.file.get_ref()),
             None => Ok(()),
         });
         synced.map_err(|cause| Error::unwritable(&self.place.name, &cause))?;
+        if let (Some(temporary), Some(_)) = (&self.place.temporary, self.place.kind) {
+            stamp::add(temporary);
+        }
         Ok(self.place)
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::guard::Guard;
 use super::kind::{ExistingFile, OutputKind};
-use super::output;
+use super::{output, stamp};
 use crate::base::error::{Error, Result};
 use crate::base::parallel::{Jobs, Progress};
 use crate::pack::level::{Level, SvgOptions};
@@ -23,7 +23,7 @@ fn is_picture(file: &ExistingFile) -> bool {
 /// Writes an SVG file for every level, as `PACK-007.svg` or `PACK-007-solution.svg`. The names sort in level order.
 ///
 /// Pictures that an earlier export of a pack of this name left are removed if they show none of this pack's levels
-/// under its number. No other file is touched.
+/// under its number, and have not been edited. No other file is touched.
 #[must_use]
 pub struct PictureExport<'a> {
     pack: &'a Pack,
@@ -113,7 +113,7 @@ impl<'a> PictureExport<'a> {
 
         let mut removed = Vec::new();
         for path in outdated {
-            if ExistingFile::read(&path).is_ok_and(|file| is_picture(&file)) {
+            if ExistingFile::read(&path).is_ok_and(|file| is_picture(&file)) && !stamp::is_broken(&path) {
                 fs::remove_file(&path).map_err(|cause| Error::unwritable(&path, &cause))?;
                 removed.push(path);
             }

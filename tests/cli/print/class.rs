@@ -98,7 +98,7 @@ fn a_week_rises_and_its_sheets_name_their_day() {
     let pages = pages(&sandbox);
     assert!(has(&pages[1], "Tag 1, Rätsel 3") && !has(&pages[1], "Tag 2, Rätsel 4"));
     assert!(has(&pages[9], "Tag 5, Rätsel 15") && has(&pages[10], "Tag 1, Rätsel 1"));
-    sandbox.ok("print --profile klasse_1 --days 2 --among 20 --out w.pdf").says("puzzles on pages 1-2");
+    sandbox.ok("print --profile klasse_1 --days 2 --among 20 --out two.pdf").says("puzzles on pages 1-2");
 }
 
 #[test]
@@ -126,8 +126,9 @@ fn each_run_draws_a_seed_that_makes_the_same_file_again() {
         [("", vec![3]), ("--style book", vec![9]), ("--no-answers --quiet", vec![])]
     {
         let command = format!("print --profile sudoku_4x4 --equal 2 --among 50 {options} --out w.pdf");
-        let seed = drawn_seed(&sandbox, &command);
+        let seed = drawn_seed(&sandbox, &format!("{command} --force"));
         let first = sandbox.bytes("w.pdf");
+        sandbox.run(&command).exits(2).says("--force");
         let shows_seed = |(page, _): &(Vec<String>, usize)| has(page, &format!("Startwert: {seed}"));
         let found = pages(&sandbox).into_iter().zip(1..).filter(shows_seed).map(|(_, number)| number);
         assert_eq!(Vec::from_iter(found), pages_with_seed, "{options}");

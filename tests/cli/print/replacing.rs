@@ -18,8 +18,14 @@ fn own_files(sandbox: &Sandbox) -> Vec<Vec<u8>> {
     files
 }
 
+/// A new file has no stamp of an earlier output, so only its content can tell whose it is.
+fn write_unstamped(sandbox: &Sandbox, file: &[u8]) {
+    sandbox.write("new.pdf", file);
+    std::fs::rename(sandbox.path("new.pdf"), sandbox.path("w.pdf")).unwrap();
+}
+
 fn assert_is_spared(sandbox: &Sandbox, file: &[u8]) {
-    sandbox.write("w.pdf", file);
+    write_unstamped(sandbox, file);
     sandbox.run(PRINT).exits(2).says("--force");
     assert!(sandbox.bytes("w.pdf") == file);
 }
@@ -30,7 +36,7 @@ fn an_earlier_printout_is_replaced_unless_somebody_added_to_it() {
     let note = b"\n99 0 obj\n<< /Subtype /Text >>\nendobj\ntrailer\n<<\n  /Prev 1\n  /Root 1 0 R\n>>\nstartxref\n2\n%%EOF";
     let sandbox = Sandbox::new();
     for file in own_files(&sandbox) {
-        sandbox.write("w.pdf", &file);
+        write_unstamped(&sandbox, &file);
         sandbox.ok(PRINT);
         assert_is_spared(&sandbox, &[&file[..], note].concat());
     }

@@ -6,15 +6,11 @@ use serde::Serialize;
 
 use super::result::Search;
 use super::text::figure_text;
+use crate::analysis::edit_check::{self, is_unedited};
 use crate::analysis::paths::without_absolute_paths;
 use crate::analysis::words::{counted, one_line};
 use crate::base::error::{Error, Result};
-use crate::base::rng::hash64;
-use crate::build::{ExistingFile, OutputKind};
-
-/// People edit profiles, so the last line has a hash that tells an untouched one from theirs.
-const LAST_LINE: &str =
-    "# Once this file is edited, `packgen tune --save` replaces it only with --force. Check: ";
+use crate::build::OutputKind;
 
 impl Search {
     /// The kind of file that [`to_toml`](Self::to_toml) gives, for a [`Guard`](crate::build::Guard).
@@ -62,8 +58,7 @@ impl Search {
             lines.push("\n# Changed by the search".to_owned());
             lines.extend(changed);
         }
-        let text = lines.join("\n") + "\n\n";
-        Ok(format!("{text}{}", last_line(text.as_bytes())))
+        Ok(edit_check::add(lines.join("\n") + "\n"))
     }
 
     fn introduction(&self) -> Vec<String> {
@@ -96,16 +91,6 @@ fn assignment(key: &str, value: impl Serialize) -> Result<String> {
 
 fn commented(line: &str, comment: &str) -> String {
     format!("{line:<30}  # {}", one_line(comment))
-}
-
-fn last_line(text: &[u8]) -> String {
-    format!("{LAST_LINE}{:08x}\n", hash64(text) as u32)
-}
-
-fn is_unedited(file: &ExistingFile) -> bool {
-    let text = file.start();
-    memchr::memmem::rfind(text, LAST_LINE.as_bytes())
-        .is_some_and(|at| text[at..] == *last_line(&text[..at]).as_bytes())
 }
 
 /// The path that leads from `folder` to `file`, with `/` between its parts.

@@ -11,6 +11,8 @@ fn only_an_earlier_output_or_an_empty_file_is_replaced_without_force() {
     let path = folder.path().join("a.txt");
     for (old, is_replaced) in [("", true), ("notes\n1", true), ("\u{feff}notes\r\n1", true), ("mine", false)]
     {
+        // A new file has no stamp of the round before.
+        let _ = fs::remove_file(&path);
         fs::write(&path, old).unwrap();
         let outcome = Guard::new().create(&path, NOTES).and_then(|file| file.save("new"));
         assert_eq!(outcome.is_ok(), is_replaced, "{old}");
@@ -18,6 +20,20 @@ fn only_an_earlier_output_or_an_empty_file_is_replaced_without_force() {
     }
     Guard::new().force(true).create(&path, NOTES).unwrap().save("forced").unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "forced");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_edited_output_is_kept_though_it_looks_like_an_earlier_one() {
+    // The system's temporary folder may lie in memory, where files have no extended attributes.
+    let folder = tempfile::tempdir_in(std::env::current_exe().unwrap().parent().unwrap()).unwrap();
+    let path = folder.path().join("a.txt");
+    let save = |text| Guard::new().create(&path, NOTES)?.save(text);
+    save("notes\n1").unwrap();
+    save("notes\n2").unwrap();
+    fs::write(&path, "notes\n3").unwrap();
+    assert!(save("notes\n4").unwrap_err().to_string().contains("has been edited"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "notes\n3");
 }
 
 #[test]
