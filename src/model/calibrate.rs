@@ -121,7 +121,7 @@ impl<'a> Calibrator<'a> {
             );
             return Err(Error::input(cause).in_file(other.path().display()));
         }
-        plays.check_pack_count(packs.len())?;
+        plays.check_numbers_fit(packs)?;
         let mut played = self.played_levels()?;
         if played.is_empty() {
             return Err(plays.no_level_is_known());

@@ -64,6 +64,12 @@ pub(crate) struct Retired {
 }
 
 impl Header {
+    /// Whether some number stood for another level in an earlier release.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn has_renumbered_levels(&self) -> bool {
+        self.reorderings > 0 || !self.retired.is_empty() || self.design.pins.iter().any(|pin| pin.moved)
+    }
+
     /// The header of the lowest version that holds these segments, which together hold every level from 1 on.
     #[cfg(feature = "authoring")]
     pub(crate) fn new(mut segments: Vec<Segment>, shard: Option<ShardNote>) -> Result<Self> {

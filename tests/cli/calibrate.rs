@@ -115,6 +115,32 @@ fn a_log_of_events_with_level_numbers_gives_the_model_of_the_plain_log() {
 }
 
 #[test]
+fn level_numbers_are_not_matched_unasked_with_a_pack_whose_levels_have_moved() {
+    let sandbox = Sandbox::new();
+    sandbox.try_build("v1", "[[pack]]\nname = 'a'\nprofile = 'klasse_2'\ncount = 20\n").exits(0);
+    sandbox
+        .try_build("v2", "shipped = 'v1'\n[[pack]]\nname = 'a'\nreorder = true\norder = 'ramp'\n")
+        .exits(0);
+    sandbox.write("p.csv", "level,seconds\n1,50\n1,60\n2,70\n");
+    sandbox.ok("report v1 --plays p.csv --json");
+    sandbox.run("report v2 --plays p.csv --json").exits(2).says("has moved or replaced levels");
+    sandbox.run("calibrate v2 --plays p.csv --out m.toml").exits(2).says("`--column pack=`");
+    sandbox.ok("report v2 --plays p.csv --json --column pack=");
+}
+
+#[test]
+fn an_edited_model_is_not_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.generate("a", "--profile klasse_2 --count 20");
+    sandbox.write("p.csv", plays(&sandbox.csv_rows("a.jsonl.zst"), |row| 9.0 * figure(row, "score")));
+    sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out m.toml");
+    sandbox.write("copy.toml", sandbox.read("m.toml"));
+    sandbox.write("edited.toml", sandbox.read("m.toml").replace("too_few", "no_better"));
+    sandbox.ok("calibrate a.jsonl.zst --plays p.csv --out copy.toml");
+    sandbox.run("calibrate a.jsonl.zst --plays p.csv --out edited.toml").exits(2).says("--force");
+}
+
+#[test]
 fn a_recipe_refuses_a_model_that_was_fitted_to_too_few_levels() {
     let sandbox = Sandbox::new();
     sandbox.generate("a", "--profile klasse_2 --count 20");

@@ -124,7 +124,7 @@ impl<'a> Reporter<'a> {
             allowed.check_pack(&names)?;
         }
         if let Some(plays) = self.plays {
-            plays.check_pack_count(self.packs.len())?;
+            plays.check_numbers_fit(self.packs)?;
         }
         let mut packs = Vec::new();
         for (pack, (name, path)) in self.packs.iter().zip(names.into_iter().zip(paths)) {

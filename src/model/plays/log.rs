@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::choice::ColumnChoice;
 use crate::base::error::{Error, Result};
 use crate::base::id::LevelId;
+use crate::pack::Pack;
 
 /// The player of a row that names none. Real players are numbered from 1.
 pub(in crate::model) const UNKNOWN_PLAYER: u32 = 0;
@@ -21,6 +22,8 @@ pub struct Plays {
     /// The levels that were played. A level's index in this set is called its position in the log.
     pub(in crate::model) levels: IndexSet<LevelKey, foldhash::fast::RandomState>,
     pub(in crate::model) plays: Vec<Play>,
+    /// Whether the user has said which rows are about the pack that they give.
+    pub(super) is_pack_chosen: bool,
 }
 
 /// How a log was read.
@@ -99,16 +102,23 @@ impl Plays {
         &self.summary
     }
 
-    /// Checks that the log can be matched with so many packs.
-    pub(crate) fn check_pack_count(&self, packs: usize) -> Result<()> {
-        if self.summary.level_numbers && packs > 1 {
-            let cause = format!(
-                "the log has level numbers, which do not say which of the {packs} packs was played; \
-                 give the one pack that was played, or log the levels' ids"
-            );
-            return Err(Error::input(cause).in_file(&self.name));
-        }
-        Ok(())
+    /// Checks that each level number in the log can stand for only one level of these packs.
+    pub(crate) fn check_numbers_fit(&self, packs: &[Pack]) -> Result<()> {
+        let cause = match packs {
+            _ if !self.summary.level_numbers => return Ok(()),
+            [_, _, ..] => format!(
+                "the log has level numbers, which do not say which of the {} packs was played; \
+                 give the one pack that was played, or log the levels' ids",
+                packs.len()
+            ),
+            [pack] if pack.header.has_renumbered_levels() && !self.is_pack_chosen => format!(
+                "the log has level numbers, but an update has moved or replaced levels of {}; give the pack as it \
+                 was played, and if this is it, say so with `--column pack=`",
+                pack.path().display()
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::input(cause).in_file(&self.name))
     }
 
     /// The position of a level in the log, or `None` if nobody played it.

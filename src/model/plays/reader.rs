@@ -107,8 +107,15 @@ impl PlaysReader {
         }
 
         let summary = LogSummary { rows: rows.count, ..LogSummary::default() };
+        let is_pack_chosen = self.choices.iter().any(|choice| choice.role == ColumnRole::Pack);
         let mut collector = PlayCollector {
-            plays: Plays { name: file.clone(), summary, levels: Default::default(), plays: Vec::new() },
+            plays: Plays {
+                name: file.clone(),
+                summary,
+                levels: Default::default(),
+                plays: Vec::new(),
+                is_pack_chosen,
+            },
             max_hints: self.max_hints.into(),
             player_numbers: foldhash::HashMap::default(),
             fingerprints: foldhash::HashSet::default(),

@@ -87,7 +87,7 @@ fn level_numbers_serve_for_one_pack() {
             [7, 12, 1].map(|number| log.position(LevelId::new('m', 0), number)),
             [Some(0), Some(1), None]
         );
-        assert!(log.check_pack_count(1).is_ok() && log.check_pack_count(2).is_err());
+        assert!(log.summary.level_numbers);
     }
     assert!(!read("level,level_id,seconds\n3,@a,1", "").unwrap().summary.level_numbers);
     assert_refused("id,seconds\n1,5\n2,6", "", "it may count rows and not levels");
