@@ -48,6 +48,8 @@ pub(super) struct TypedNumber {
 pub(super) struct Spelling {
     /// The `.` or `,` of a number that can only be a decimal. Without one, both separate groups of digits.
     pub decimal_sign: Option<char>,
+    /// Whether some number has a comma, as a decimal sign or between groups.
+    pub has_commas: bool,
     /// Whether a `/` between two digits is a fraction bar. It is if some such division would not come out even.
     pub has_fractions: bool,
     pub is_currency_first: bool,
@@ -63,6 +65,7 @@ impl Spelling {
             };
             spelling.decimal_sign =
                 spelling.decimal_sign.or_else(|| runs_of_digits(text).find_map(decimal_sign));
+            spelling.has_commas |= runs_of_digits(text).any(|run| run.contains(','));
             spelling.has_fractions |= text.contains(|next| next == '⁄' || fraction_sign(next).is_some())
                 || text.split(|next: char| !next.is_ascii_digit() && next != '/').any(is_uneven_division);
             let first_currency = CURRENCIES.iter().filter_map(|sign| text.find(sign)).min();
@@ -74,23 +77,18 @@ impl Spelling {
         Self { is_currency_first: is_currency_first.unwrap_or(false), ..spelling }
     }
 
-    /// Refuses a number such as `1.125` if nothing in these texts shows what its separator means. Another number from
-    /// 100 up shows that it groups digits. So does a last 0, which nobody types in a decimal with three places.
-    pub(super) fn check_separators<'a>(self, texts: impl IntoIterator<Item = &'a str>) -> Result<(), Flaw> {
-        let could_be_decimal = |run: &&str| {
-            run.split_once(['.', ',']).is_some_and(|(before, places)| {
-                digits(before).is_some() && places.len() == 3 && !places.ends_with('0')
-            })
-        };
-        let large = texts.into_iter().flat_map(runs_of_digits).filter(|run| whole(run) >= Some(100));
-        let (unclear, clear): (Vec<_>, Vec<_>) = large.partition(could_be_decimal);
-        match unclear.first() {
-            Some(run) if self.decimal_sign.is_none() && clear.is_empty() => Err(Flaw::broken(format_args!(
-                "`{run}` could be a whole number or a decimal; write {} or {run}0",
-                run.replace(is_separator, "")
-            ))),
-            _ => Ok(()),
-        }
+    /// A number such as `1.125` and its separator, if nothing in these texts shows what that separator means. It
+    /// groups digits if a number has two of them, or ends like `2.000`.
+    pub(super) fn doubtful_number<'a>(
+        self,
+        texts: impl IntoIterator<Item = &'a str>,
+    ) -> Option<(&'a str, char)> {
+        let with_separator = |run: &'a str| Some((run, run.chars().find(|next| matches!(next, '.' | ','))?));
+        let runs = texts.into_iter().flat_map(runs_of_digits);
+        let large = Vec::from_iter(runs.filter(|run| grouped(run).is_some()).filter_map(with_separator));
+        let shows_groups =
+            |&(run, sign): &(&str, char)| run.ends_with("000") || run.matches(sign).count() > 1;
+        large.first().copied().filter(|_| self.decimal_sign.is_none() && !large.iter().any(shows_groups))
     }
 
     /// `None` if the text is no number.
@@ -138,7 +136,8 @@ impl Spelling {
 /// The parts of a text that have only digits, and separators between them.
 fn runs_of_digits(text: &str) -> impl Iterator<Item = &str> {
     let runs = text.split(|next: char| !next.is_ascii_digit() && !is_separator(next));
-    runs.map(|run| run.trim_matches(is_separator))
+    // Two commas stand around an empty cell of a CSV file.
+    runs.flat_map(|run| run.split(",,")).map(|run| run.trim_matches(is_separator))
 }
 
 pub(super) fn is_separator(sign: char) -> bool {

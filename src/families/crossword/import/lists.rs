@@ -11,7 +11,9 @@ pub(super) fn fields(list: &str, grid: Spelling) -> Vec<&str> {
     let has_spaces_alone = list.split_whitespace().count() > 1 && !list.contains(", ");
     // A row of a CSV file has a comma after `Pool:` too.
     let is_csv = list.trim_start_matches('"').starts_with(',');
-    let has_commas_in_numbers = !is_csv && (grid.decimal_sign == Some(',') || has_spaces_alone);
+    let is_one_tile = grid.has_commas && grid.read(list.trim()).is_ok_and(|tile| tile.is_some());
+    let has_commas_in_numbers =
+        !is_csv && (grid.decimal_sign == Some(',') || has_spaces_alone || is_one_tile);
     let mut fields = Vec::new();
     for (at, piece) in list.split('"').enumerate() {
         // Where commas separate the items, a quoted item may hold a comma of its own, as `"1,000"` does.

@@ -31,6 +31,11 @@ pub(super) struct StatedLevel {
     pub numbering: Numbering,
 }
 
+/// Whether a level can be filled in, even if not in just one way or not without a guess.
+pub(super) fn is_true(outcome: &Result<SolvedLevel, Flaw>) -> bool {
+    matches!(outcome, Ok(_) | Err(Flaw::Rejected(AMBIGUOUS | NEEDS_GUESSING)))
+}
+
 impl StatedLevel {
     /// A grid of blocks.
     pub(super) fn new(rows: usize, columns: usize) -> Result<Self, Flaw> {
@@ -94,16 +99,13 @@ impl StatedLevel {
 
     /// Keeps the answers if it has them all, and else finds them. If it states no order of operations and needs
     /// one, it gets the only order in which it is true.
-    pub(super) fn solve(self, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
+    pub(super) fn solve(&self, checker: &mut Checker) -> Result<SolvedLevel, Flaw> {
         self.refuse_chains()?;
         let stated = self.numbering.arithmetic.evaluation;
         let as_stated = self.solve_in(stated, checker);
         if as_stated.is_ok() || stated != Evaluation::Either {
             return as_stated;
         }
-        let is_true = |outcome: &Result<SolvedLevel, Flaw>| {
-            matches!(outcome, Ok(_) | Err(Flaw::Rejected(AMBIGUOUS | NEEDS_GUESSING)))
-        };
         match [Evaluation::Precedence, Evaluation::LeftToRight].map(|order| self.solve_in(order, checker)) {
             [only, other] | [other, only] if is_true(&only) && !is_true(&other) => only,
             [Err(_), Err(_)] => as_stated,

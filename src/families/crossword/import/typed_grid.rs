@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::lists;
-use super::stated::StatedLevel;
+use super::stated::{StatedLevel, is_true};
 use crate::base::error::Result;
 use crate::base::table::split_row;
 use crate::families::crossword::arithmetic::Evaluation;
+use crate::families::crossword::operator::Operator;
+use crate::families::crossword::rules::Checker;
 use crate::families::crossword::token::{Token, token, tokens};
 use crate::families::crossword::typed_number::{CURRENCIES, Spelling, TypedNumber, numbering_of, value_of};
 use crate::puzzle::Flaw;
@@ -97,13 +99,37 @@ pub(super) fn read(lines: &[String]) -> Result<StatedLevel, Flaw> {
     let fields = pool.map(|pool| lists::fields(pool, Spelling::of(rows.iter().copied())));
     let texts = || rows.iter().chain(fields.iter().flatten()).copied();
     let spelling = Spelling::of(texts());
-    spelling.check_separators(texts())?;
+    let read_as = |spelling| level_of(&rows, fields.as_deref(), signs.clone(), evaluation, spelling);
+    let as_spelt = read_as(spelling);
+    let Some((number, sign)) = spelling.doubtful_number(texts()) else { return as_spelt };
+    let as_decimals = read_as(Spelling { decimal_sign: Some(sign), ..spelling });
+    let fits = |level: &Result<StatedLevel, Flaw>| {
+        level.as_ref().is_ok_and(|level| is_true(&level.solve(&mut Checker::default())))
+    };
+    match (fits(&as_spelt), fits(&as_decimals)) {
+        (_, false) => as_spelt,
+        (false, true) => as_decimals,
+        (true, true) => Err(Flaw::broken(format_args!(
+            "`{number}` could be a whole number or a decimal; write {} for the one, or {number}0 for the other",
+            number.replace(sign, "")
+        ))),
+    }
+}
+
+/// `pool` holds the fields of that line.
+fn level_of(
+    rows: &[&str],
+    pool: Option<&[&str]>,
+    signs: Option<Vec<Operator>>,
+    evaluation: Evaluation,
+    spelling: Spelling,
+) -> Result<StatedLevel, Flaw> {
     let cells =
         match DELIMITERS.into_iter().find(|&delimiter| rows.iter().any(|row| is_delimited(row, delimiter))) {
-            Some(delimiter) => from_table(&rows, delimiter, spelling)?,
-            None => from_picture(&rows, spelling)?,
+            Some(delimiter) => from_table(rows, delimiter, spelling)?,
+            None => from_picture(rows, spelling)?,
         };
-    let pool = fields.map(|fields| lists::tiles(&fields, spelling, &rows)).transpose()?;
+    let pool = pool.map(|fields| lists::tiles(fields, spelling, rows)).transpose()?;
     let in_grid = cells.iter().flatten().filter_map(|cell| cell.number());
     let numbering = numbering_of(&Vec::from_iter(in_grid.chain(pool.iter().flatten().copied())), evaluation)?;
     let value = |number: TypedNumber| value_of(number.value, numbering.arithmetic);
@@ -158,6 +184,7 @@ fn from_table(rows: &[&str], delimiter: char, spelling: Spelling) -> Result<Vec<
 /// Otherwise a block is only white space, and cells belong to one column if their characters stand
 /// above each other.
 fn from_picture(rows: &[&str], spelling: Spelling) -> Result<Vec<Vec<Token>>, Flaw> {
+    check_leading_points(rows)?;
     let rows = rows.iter().map(|row| tokens(row, spelling)).collect::<Result<Vec<_>, _>>()?;
     if rows.iter().flatten().any(|&(_, token)| token == Token::Block) {
         return Ok(rows.iter().map(|row| row.iter().map(|&(_, token)| token).collect()).collect());
@@ -183,4 +210,24 @@ fn from_picture(rows: &[&str], spelling: Spelling) -> Result<Vec<Vec<Token>>, Fl
         Ok(cells)
     });
     placed.collect()
+}
+
+/// Refuses `.25`, unless the grid has other blocks without a space behind them, as in `+...=`.
+fn check_leading_points(rows: &[&str]) -> Result<(), Flaw> {
+    let mut behind_points = Vec::new();
+    for row in rows {
+        let points = row.match_indices('.').filter(|&(at, _)| !row[..at].ends_with(char::is_alphanumeric));
+        behind_points.extend(points.filter_map(|(at, _)| row[at + 1..].split(char::is_whitespace).next()));
+    }
+    behind_points.retain(|text| !text.is_empty());
+    match behind_points.first() {
+        Some(digits)
+            if behind_points.iter().all(|text| text.starts_with(|first: char| first.is_ascii_digit())) =>
+        {
+            Err(Flaw::broken(format_args!(
+                "`.{digits:.20}` could be a decimal, or a block and a number; write a 0 before the point, or a space after it"
+            )))
+        }
+        _ => Ok(()),
+    }
 }

@@ -66,7 +66,15 @@ fn each_kind_of_number_is_read_from_a_grid() {
         ("0,5 · 0,5 = _", "0.5 × 0.5 = [0.25]"),
         ("1,250 + 0,5 = _", "1.25 + 0.5 = [1.75]"),
         ("1.250 + 0,5 = _", "1250 + 0.5 = [1250.5]"),
-        ("1.125 + 375 = _", "1125 + 375 = [1500]"),
+        ("1.125 + 375 = _\nPool: 1.500", "1125 + 375 = [1500]"),
+        ("1,125 + 375 = _\nPool: 1,500", "1125 + 375 = [1500]"),
+        ("1.125 + _ = 2.000", "1125 + [875] = 2000"),
+        ("1.125 x _ = 9\nPool: 8", "1.125 × [8] = 9"),
+        (
+            "1.250,+,_,=,2.000\n+,,,,-\n_,,,,1.500\n=,,,,=\n1.300,,,,_\nPool:,750,50,500",
+            "1250 + [750] = 2000 + − [50] 1500 = = 1300 [500]",
+        ),
+        ("2+3=_\n..+..\n..1..\n..=..\n.._..", "2 + 3 = [5] + 1 = [4]"),
         ("1.1250 x 8 = _", "1.125 × 8 = [9]"),
         ("2 + _ = _\nPool: 0,5 2,5", "2 + [0.5] = [2.5]"),
         ("2,5 + _ = _\nPool: 0,5, 3", "2.5 + [0.5] = [3]"),
@@ -112,7 +120,12 @@ fn the_order_of_operations_is_inferred_only_if_one_alone_fits() {
 #[test]
 fn a_faulty_number_is_refused_with_its_cause() {
     let cases = [
-        ("1.125 x 8 = _", "write 1125 or 1.1250"),
+        ("1.125 x 8 = _", "write 1125 for the one, or 1.1250"),
+        ("3,125 · 100 = _", "could be a whole number or a decimal"),
+        ("1,250 + _ = 3,500", "could be a whole number or a decimal"),
+        ("1,125 + _ = 2,375\nPool: 1,250", "could be a whole number or a decimal"),
+        (".25 x 8 = _", "write a 0 before the point"),
+        ("2.5 + .75 = _", "`.75` could be a decimal"),
         ("1,125 + 2,375 = _", "could be a whole number or a decimal"),
         ("3/0 + 1 = _", "denominator of zero"),
         ("1/2 + 0.5 = _", "fractions beside decimals"),
