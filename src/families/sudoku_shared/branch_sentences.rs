@@ -92,6 +92,10 @@ fn inference(inference: &Inference, by: Option<ClueName>, language: Language) ->
         let off = struck(&inference.off, language);
         return say!(language, "sudoku.branch.by_clue", off, clue = clue.phrase(language));
     }
+    // A clue that cannot be kept empties just any of its cells, so naming that cell would only confuse.
+    if let Some(clue) = by.filter(|_| inference.contradiction && inference.house.is_none()) {
+        return say!(language, "sudoku.branch.no_filling", clue = clue.phrase(language));
+    }
     let mut digits: Vec<u8> = inference.off.iter().map(|candidate| candidate.value).collect();
     digits.dedup();
     let cells = all_cells(&cells_of(&inference.off), language);

@@ -90,10 +90,9 @@ pub(super) fn explain(
         }
         Some((numbers, operators)) => {
             let right = entry_at(level, place);
-            (
-                writer.with_order(check(&numbers, &operators, right, numerals)),
-                key!("crossword.mistake.is_false"),
-            )
+            let method = wrong_unit(cells[wrong].value, right, numerals)
+                .unwrap_or_else(|| writer.with_order(check(&numbers, &operators, right, numerals)));
+            (method, key!("crossword.mistake.is_false"))
         }
     };
     let nudge = say!(language, "crossword.mistake.look_again", equation);
@@ -103,6 +102,16 @@ pub(super) fn explain(
         focus: best.places.iter().map(|&cell| cell.into()).collect(),
         marks: others.map(|&cell| Mark { target: cell.into(), role: Role::Reason }).collect(),
         ..Step::graded("mistake", nudge, method, say!(language, reason, equation, entry))
+    }
+}
+
+/// The question for an amount in place of a count, or the reverse. Such an equation cannot even be worked out.
+fn wrong_unit(entered: Option<Entry>, right: Option<Entry>, numerals: Numerals) -> Option<String> {
+    let (Some(Entry::Number(entered)), Some(Entry::Number(right))) = (entered, right) else { return None };
+    match [entered, right].map(|value| numerals.is_amount(value)) {
+        [true, false] => Some(say!(numerals.language, "crossword.mistake.needs_count")),
+        [false, true] => Some(say!(numerals.language, "crossword.mistake.needs_amount")),
+        _ => None,
     }
 }
 

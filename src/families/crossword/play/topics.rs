@@ -141,6 +141,15 @@ fn with_decimals(left: i32, operator: Operator, right: i32, numerals: Numerals) 
     let sign = operator.glyph(language);
     let places = |value: i32| arithmetic.scale(value).ilog10();
     match operator {
+        // A price keeps both of its places, even if the last is a zero.
+        Operator::Times if arithmetic.notation == Notation::Money => {
+            let [first, second] = [left, right]
+                .map(|value| arithmetic.scaled(value, if numerals.is_amount(value) { 100 } else { 1 }));
+            vec![
+                say!(language, "crossword.money.times", task = format!("{first} {sign} {second}")),
+                say!(language, "crossword.decimals.any_times"),
+            ]
+        }
         Operator::Times => {
             let task = format!("{} {sign} {}", arithmetic.digits(left), arithmetic.digits(right));
             vec![

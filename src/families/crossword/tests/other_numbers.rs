@@ -251,6 +251,7 @@ fn hints_teach_the_method_of_each_topic() {
         "2.99 € + 1.50 € = _",
         "4 x 2.99 € = _",
         "2.50 € x 3 = _",
+        "7 x 0.50 € = _",
         "1/5 + 2/5 = _",
         "1/2 - 1/3 = _",
         "2/3 x 3/4 = _",
@@ -277,4 +278,13 @@ fn hints_teach_the_method_of_each_topic() {
     game.play(&Move::number(0, 6, 20)).unwrap();
     told += &game.hint(English).advice.method.unwrap();
     insta::assert_snapshot!(told);
+}
+
+#[test]
+fn an_amount_in_place_of_a_count_is_not_multiplied() {
+    let (family, level) = imported("0.10 € x _ = _\nPool: 7; 0.70 €; 1.50 €").unwrap();
+    let mut game = Crossword::open(&full(&family, &level)).unwrap();
+    game.play(&Move::number(0, 2, 150)).unwrap();
+    game.play(&Move::number(0, 4, 70)).unwrap();
+    assert!(game.hint(English).advice.method.unwrap().contains("by a plain count"));
 }
