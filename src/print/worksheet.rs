@@ -162,7 +162,8 @@ impl<'a> SheetPages<'a> {
             area = page.paragraph(note, self.style(BODY), Align::Left, area);
         }
         let area = area.below(area.top + 4.0 * self.scale);
-        let has_squares = layout.squares.unwrap_or(aids.needs_squares);
+        let needs_squares = puzzles.iter().any(|puzzle| puzzle.exercises[exercise].aids.needs_squares);
+        let has_squares = layout.squares.unwrap_or(needs_squares);
         let share = if has_squares { 1.0 - SQUARED_SHARE } else { 1.0 };
         let slots = self.slots(Area { height: share * area.height, ..area }, layout.per_page);
         let mut bottom = area.top;

@@ -27,12 +27,10 @@ pub enum RejectReason {
     Isomorph,
     /// It has several solutions.
     Ambiguous,
-    /// It has no solution.
+    /// It has no solution, or is a deal that cannot be won.
     Unsolvable,
     /// The named steps do not solve it.
     NeedsGuessing,
-    /// It is a deal that cannot be won.
-    Unwinnable,
     /// It is a deal that was not decided within the solver's budget.
     Undecided,
     /// Another reason of its family, by name.
@@ -40,7 +38,7 @@ pub enum RejectReason {
 }
 
 impl RejectReason {
-    const NAMED: [Self; 9] = [
+    const NAMED: [Self; 8] = [
         Self::Unreadable,
         Self::Invalid,
         Self::Duplicate,
@@ -48,7 +46,6 @@ impl RejectReason {
         Self::Ambiguous,
         Self::Unsolvable,
         Self::NeedsGuessing,
-        Self::Unwinnable,
         Self::Undecided,
     ];
 
@@ -62,7 +59,6 @@ impl RejectReason {
             Self::Ambiguous => "ambiguous",
             Self::Unsolvable => "unsolvable",
             Self::NeedsGuessing => "needs_guessing",
-            Self::Unwinnable => "unwinnable",
             Self::Undecided => "undecided",
             Self::Other(name) => name,
         }

@@ -282,13 +282,14 @@ impl Build<'_> {
 
     fn hold_to_lock(&self, built: &Lock) -> Result<()> {
         let Some(locked) = &self.recipe.lock else { return Ok(()) };
+        let unasked = locked.unasked_changes(built);
         let (lines, advice) = match self.lock_mode {
-            LockMode::Check => (
+            LockMode::Check if unasked.is_empty() => (
                 locked.differences(built),
                 "\nif the change is meant, build without --check, and commit the new lock",
             ),
-            LockMode::Hold => (
-                locked.unasked_changes(built),
+            LockMode::Check | LockMode::Hold => (
+                unasked,
                 "\nif the locked packs are shipped, name their folder as `shipped`; otherwise --update accepts other levels",
             ),
             LockMode::Update => return Ok(()),

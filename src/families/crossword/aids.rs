@@ -25,9 +25,11 @@ pub(super) fn aids(params: &Params, level: &Level, options: DrawOptions) -> Aids
         && params.arithmetic().denominator == 1
         && params.allowed_operators.contains(&Operator::Plus)
         && params.allowed_operators.iter().all(|sign| !sign.is_multiplicative());
+    let is_beyond_mental_arithmetic =
+        |value: i32| (value / level.arithmetic().denominator).unsigned_abs() > MENTAL_ARITHMETIC;
     Aids {
         worked_example: (is_plain && is_for_beginners).then(|| worked_example(options)).flatten(),
-        needs_squares: params.max_value > MENTAL_ARITHMETIC,
+        needs_squares: level.values().any(is_beyond_mental_arithmetic),
         table: None,
     }
 }

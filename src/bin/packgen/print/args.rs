@@ -85,7 +85,7 @@ pub struct Args {
     /// How much a sheet helps; several, such as easy,normal,hard, share one answer key
     #[arg(long, value_enum, value_delimiter = ',', default_value = "normal", help_heading = CLASS)]
     pub(super) support: Vec<SupportArg>,
-    /// Whether a sheet has squared space to calculate in [default: if numbers may pass 10,000]
+    /// Whether a sheet has squared space to calculate in [default: if a number is above 10,000]
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = CLASS)]
     pub(super) squares: Option<bool>,
     /// Choose N levels of equal difficulty

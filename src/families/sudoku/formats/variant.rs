@@ -12,7 +12,8 @@ const JIGSAW: &str = "jigsaw Sudoku";
 pub(super) const OWN_REGIONS: &str = "Sudoku with regions of its own";
 pub(super) const ANY: &str = "Sudoku variant";
 
-const WHAT_IS_READ: &str = "`import --family variants` reads killer, jigsaw and X puzzles as game ids of Solo or as packgen's levels";
+const WHAT_IS_READ: &str =
+    "`import --family variants` reads f-puzzles JSON, SudokuPad links, game ids of Solo and packgen's levels";
 
 /// Each stem counts anywhere in a word, as in `killersudoku`.
 const STEMS: [(&str, &str); 24] = [
