@@ -49,7 +49,9 @@ fn an_error_of_the_visitor_ends_a_stream() {
     assert_eq!(error.to_string(), "enough");
 }
 
+/// Windows may refuse the first extension too, because the second holds the pack open.
 #[test]
+#[cfg(unix)]
 fn of_two_extensions_in_place_the_second_fails_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.jsonl.zst");
