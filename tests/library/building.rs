@@ -5,7 +5,7 @@ use std::fs;
 
 use packgen::build::{
     BuildWarning, Export, ExportFormat, Fate, Guard, LockMode, PackBuilder, PackStatus, Recipe, Release,
-    ReleaseBuilder, ReleaseDiff, Shard, ShardMerge, verify_against,
+    ReleaseBuilder, ReleaseDiff, Shard, ShardMerge,
 };
 use packgen::generate::LevelStream;
 use packgen::{Cause, Error, Jobs, Pack, Profile};
@@ -68,7 +68,7 @@ fn of_two_extensions_in_place_the_second_fails_and_loses_nothing() {
     assert_eq!(second.write(&path).unwrap_err().cause(), Cause::WouldLose);
     let pack = Pack::open(&path).unwrap();
     assert_eq!(pack.content_sha256(), winner.content_sha256());
-    assert_eq!(verify_against(&pack, &base).unwrap().added, 3);
+    assert_eq!(packgen::build::verify_against(&pack, &base).unwrap().added, 3);
 }
 
 #[test]
