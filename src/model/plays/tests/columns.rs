@@ -2,6 +2,7 @@
 
 use super::{assert_refused, plays, read};
 use crate::base::id::LevelId;
+use crate::pack::Pack;
 
 #[test]
 fn exports_of_analytics_tools_give_the_same_plays() {
@@ -77,6 +78,7 @@ fn the_player_comes_from_the_fullest_column() {
 
 #[test]
 fn level_numbers_serve_for_one_pack() {
+    let packs = [(); 2].map(|()| Pack::open("packs/samples/sudoku.jsonl.zst").unwrap());
     for text in [
         "level,seconds\n7,1\nLevel 12,2",
         "id,level_id,seconds\n1,7,1\n2,12.0,2",
@@ -87,7 +89,7 @@ fn level_numbers_serve_for_one_pack() {
             [7, 12, 1].map(|number| log.position(LevelId::new('m', 0), number)),
             [Some(0), Some(1), None]
         );
-        assert!(log.summary.level_numbers);
+        assert!(log.check_numbers_fit(&packs[..1]).is_ok() && log.check_numbers_fit(&packs).is_err());
     }
     assert!(!read("level,level_id,seconds\n3,@a,1", "").unwrap().summary.level_numbers);
     assert_refused("id,seconds\n1,5\n2,6", "", "it may count rows and not levels");
