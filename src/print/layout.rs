@@ -118,7 +118,7 @@ impl Layout {
         Self { large_print, ..self }
     }
 
-    /// Whether a worksheet has squared space to calculate in. By default, it has if it has a number above 10,000.
+    /// Whether a worksheet has squared space to calculate in. By default, a number above 10,000 asks for it.
     pub fn squares(self, squares: bool) -> Self {
         Self { squares: Some(squares), ..self }
     }

@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         _ => {
             let chosen = choose_equal(&args, packs.first(), profile.as_ref())?;
-            if args.seed.is_none() {
+            if draws_seed {
                 drawn_seed = chosen.seed().map(str::to_owned);
             }
             chosen.into()

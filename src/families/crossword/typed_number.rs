@@ -77,18 +77,21 @@ impl Spelling {
         Self { is_currency_first: is_currency_first.unwrap_or(false), ..spelling }
     }
 
-    /// A number such as `1.125` and its separator, if nothing in these texts shows what that separator means. It
-    /// groups digits if a number has two of them, or ends like `2.000`.
+    /// A number such as `1.125` and its separator, if nothing in these texts shows what that separator means. A
+    /// plain decimal would show it, and so would a number that is surely whole, such as `2.000` or `1.250.500`.
     pub(super) fn doubtful_number<'a>(
         self,
         texts: impl IntoIterator<Item = &'a str>,
     ) -> Option<(&'a str, char)> {
+        if self.decimal_sign.is_some() {
+            return None;
+        }
         let with_separator = |run: &'a str| Some((run, run.chars().find(|next| matches!(next, '.' | ','))?));
         let runs = texts.into_iter().flat_map(runs_of_digits);
         let large = Vec::from_iter(runs.filter(|run| grouped(run).is_some()).filter_map(with_separator));
         let shows_groups =
             |&(run, sign): &(&str, char)| run.ends_with("000") || run.matches(sign).count() > 1;
-        large.first().copied().filter(|_| self.decimal_sign.is_none() && !large.iter().any(shows_groups))
+        if large.iter().any(shows_groups) { None } else { large.first().copied() }
     }
 
     /// `None` if the text is no number.

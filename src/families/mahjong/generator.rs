@@ -54,7 +54,7 @@ pub(super) struct Generator {
     pub sites: Sites,
     pub method: Method,
     pub band: WinRates,
-    /// It is found out before the first deal, so that merely opening a pack does not pay for the trial.
+    /// The first deal fills this in, so that merely opening a pack does not pay for the trial.
     is_band_rare: OnceLock<bool>,
 }
 
@@ -119,7 +119,8 @@ impl Generator {
         sizes.iter().map(|size| (size * size.saturating_sub(1) / 2) as u64).sum()
     }
 
-    /// In nanoseconds. The draws are those for the layout and the deal.
+    /// The nanoseconds that the last deal took. A rating takes about 180 for each pair that matches, and a step of the
+    /// solver about 3. The draws are those for the layout and the deal.
     pub(super) fn take_work(&self, dealer: &mut Dealer, draws: u64) -> u64 {
         let ratings = std::mem::take(&mut dealer.ratings);
         let solver_steps = std::mem::take(&mut dealer.solver_steps);

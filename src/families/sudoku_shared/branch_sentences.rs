@@ -92,7 +92,7 @@ fn inference(inference: &Inference, by: Option<ClueName>, language: Language) ->
         let off = struck(&inference.off, language);
         return say!(language, "sudoku.branch.by_clue", off, clue = clue.phrase(language));
     }
-    // A clue that cannot be kept empties just any of its cells, so naming that cell would only confuse.
+    // If a clue cannot be kept, the solver blames an arbitrary cell of it. So the sentence names the clue instead.
     if let Some(clue) = by.filter(|_| inference.contradiction && inference.house.is_none()) {
         return say!(language, "sudoku.branch.no_filling", clue = clue.phrase(language));
     }

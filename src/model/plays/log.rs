@@ -104,8 +104,10 @@ impl Plays {
 
     /// Checks that each level number in the log can stand for only one level of these packs.
     pub(crate) fn check_numbers_fit(&self, packs: &[Pack]) -> Result<()> {
+        if !self.summary.level_numbers {
+            return Ok(());
+        }
         let cause = match packs {
-            _ if !self.summary.level_numbers => return Ok(()),
             [_, _, ..] => format!(
                 "the log has level numbers, which do not say which of the {} packs was played; \
                  give the one pack that was played, or log the levels' ids",

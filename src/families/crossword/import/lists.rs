@@ -11,6 +11,7 @@ pub(super) fn fields(list: &str, grid: Spelling) -> Vec<&str> {
     let has_spaces_alone = list.split_whitespace().count() > 1 && !list.contains(", ");
     // A row of a CSV file has a comma after `Pool:` too.
     let is_csv = list.trim_start_matches('"').starts_with(',');
+    // Beside `1,125` in the grid, `Pool: 1,250` is one tile and not two.
     let is_one_tile = grid.has_commas && grid.read(list.trim()).is_ok_and(|tile| tile.is_some());
     let has_commas_in_numbers =
         !is_csv && (grid.decimal_sign == Some(',') || has_spaces_alone || is_one_tile);

@@ -32,7 +32,7 @@ pub(super) struct StatedLevel {
 }
 
 /// Whether a level can be filled in, even if not in just one way or not without a guess.
-pub(super) fn is_true(outcome: &Result<SolvedLevel, Flaw>) -> bool {
+pub(super) fn can_be_filled(outcome: &Result<SolvedLevel, Flaw>) -> bool {
     matches!(outcome, Ok(_) | Err(Flaw::Rejected(AMBIGUOUS | NEEDS_GUESSING)))
 }
 
@@ -107,7 +107,7 @@ impl StatedLevel {
             return as_stated;
         }
         match [Evaluation::Precedence, Evaluation::LeftToRight].map(|order| self.solve_in(order, checker)) {
-            [only, other] | [other, only] if is_true(&only) && !is_true(&other) => only,
+            [only, other] | [other, only] if can_be_filled(&only) && !can_be_filled(&other) => only,
             [Err(_), Err(_)] => as_stated,
             _ => Err(Flaw::broken(
                 "it has one solution if multiplication and division go first, and another from left to right; add \

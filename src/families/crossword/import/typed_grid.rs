@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lists;
-use super::stated::{StatedLevel, is_true};
+use super::stated::{StatedLevel, can_be_filled};
 use crate::base::error::Result;
 use crate::base::table::split_row;
 use crate::families::crossword::arithmetic::Evaluation;
@@ -104,7 +104,7 @@ pub(super) fn read(lines: &[String]) -> Result<StatedLevel, Flaw> {
     let Some((number, sign)) = spelling.doubtful_number(texts()) else { return as_spelt };
     let as_decimals = read_as(Spelling { decimal_sign: Some(sign), ..spelling });
     let fits = |level: &Result<StatedLevel, Flaw>| {
-        level.as_ref().is_ok_and(|level| is_true(&level.solve(&mut Checker::default())))
+        level.as_ref().is_ok_and(|level| can_be_filled(&level.solve(&mut Checker::default())))
     };
     match (fits(&as_spelt), fits(&as_decimals)) {
         (_, false) => as_spelt,
@@ -212,22 +212,22 @@ fn from_picture(rows: &[&str], spelling: Spelling) -> Result<Vec<Vec<Token>>, Fl
     placed.collect()
 }
 
-/// Refuses `.25`, unless the grid has other blocks without a space behind them, as in `+...=`.
+/// Refuses `.25`, which could be a decimal, or a block before 25. It is surely a block if the grid has other blocks
+/// without a space behind them, as in `+...=`.
 fn check_leading_points(rows: &[&str]) -> Result<(), Flaw> {
-    let mut behind_points = Vec::new();
-    for row in rows {
-        let points = row.match_indices('.').filter(|&(at, _)| !row[..at].ends_with(char::is_alphanumeric));
-        behind_points.extend(points.filter_map(|(at, _)| row[at + 1..].split(char::is_whitespace).next()));
-    }
-    behind_points.retain(|text| !text.is_empty());
-    match behind_points.first() {
-        Some(digits)
-            if behind_points.iter().all(|text| text.starts_with(|first: char| first.is_ascii_digit())) =>
-        {
-            Err(Flaw::broken(format_args!(
-                "`.{digits:.20}` could be a decimal, or a block and a number; write a 0 before the point, or a space after it"
-            )))
-        }
-        _ => Ok(()),
-    }
+    let behind_points = Vec::from_iter(rows.iter().flat_map(|row| words_behind_points(row)));
+    let are_all_numbers =
+        behind_points.iter().all(|word| word.starts_with(|first: char| first.is_ascii_digit()));
+    let Some(digits) = behind_points.first().filter(|_| are_all_numbers) else { return Ok(()) };
+    Err(Flaw::broken(format_args!(
+        "`.{digits:.20}` could be a decimal, or a block and a number; write a 0 before the point, or a space after it"
+    )))
+}
+
+/// What follows each point up to the next space. A point that belongs to `2.5` or `Fr.` is left out.
+fn words_behind_points(row: &str) -> impl Iterator<Item = &str> {
+    row.match_indices('.')
+        .filter(|&(at, _)| !row[..at].ends_with(char::is_alphanumeric))
+        .filter_map(|(at, _)| row[at + 1..].split(char::is_whitespace).next())
+        .filter(|word| !word.is_empty())
 }

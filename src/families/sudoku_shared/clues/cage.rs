@@ -12,7 +12,7 @@ const DASHED: Stroke = Stroke { color: Color::INK, width: 0.02 };
 const DASH: f32 = 0.062;
 /// How far the outline lies inside the cells.
 const INSET: f32 = 0.11;
-/// That gives the 16 pt of large print on letter paper.
+/// At this size, a sum has the 16 pt that large print needs on letter paper.
 const SUM_SIZE: f32 = 0.28;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
